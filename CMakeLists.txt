@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.25)
+project(rogued VERSION 0.1.0 LANGUAGES C)
+
+option(ROGUED_TESTS "Build the tests" OFF)
+option(ROGUED_SANITIZE "Build with ASan and UBSan, which leaves out the static rogue-game" OFF)
+option(ROGUED_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${ROGUED_WERROR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_definitions(_GNU_SOURCE)
+# Text is cut to fit on purpose, so truncation is no fault.
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -fstack-protector-strong)
+add_link_options(LINKER:-z,relro,-z,now)
+if(ROGUED_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1)
+    add_link_options(-fsanitize=address,undefined)
+else()
+    add_compile_definitions($<$<NOT:$<CONFIG:Debug>>:_FORTIFY_SOURCE=2>)
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# A library of every C file under a folder, but for its programs. It can include the headers of that folder and
+# of the libraries that it links, and no others: that is what keeps the rules out of the server.
+function(add_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.c)
+    list(FILTER sources EXCLUDE REGEX "/${name}/programs/")
+    add_library(${name} STATIC ${sources})
+    set(headers ${PROJECT_BINARY_DIR}/include/${name})
+    file(MAKE_DIRECTORY ${headers})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${headers}/${name} SYMBOLIC)
+    target_include_directories(${name} PUBLIC ${headers})
+    target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+pkg_check_modules(SODIUM REQUIRED libsodium)
+pkg_check_modules(SECCOMP REQUIRED libseccomp)
+
+add_layer(protocol)
+add_layer(game protocol ${SODIUM_LIBRARIES})
+
+add_executable(rogue-trace game/programs/rogue_trace.c)
+target_link_libraries(rogue-trace game)
+
+# Static, so that a fork has few pages to map and no loader to attack.
+add_library(game_process STATIC game/programs/channel_host.c game/programs/sandbox.c game/programs/spawner.c)
+target_link_libraries(game_process PUBLIC game ${SECCOMP_LIBRARIES})
+if(NOT ROGUED_SANITIZE)
+    add_executable(rogue-game game/programs/rogue_game.c)
+    target_link_libraries(rogue-game game_process -static-pie)
+endif()
+
+if(ROGUED_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,224 @@
+#include "game/actors/hero.h"
+
+#include "game/actors/combat.h"
+#include "game/ending.h"
+#include "game/items/gear.h"
+#include "game/state.h"
+#include "game/ui/prompt.h"
+
+enum { FOOD_AT_START = 1300, FOOD_FULL = 2000, FOOD_HUNGRY = 300, FOOD_WEAK = 150, FOOD_STARVED = -850 };
+
+/* The experience at which each level is left behind. */
+static const int level_ends[TOP_LEVEL - 1] = {10,     20,     40,     80,      160,     320,    640,
+                                              1300,   2600,   5200,   13000,   26000,   50000,  100000,
+                                              200000, 400000, 800000, 2000000, 4000000, 8000000};
+
+static char outfit(struct game *game, struct item item, int hit_bonus, int damage_bonus)
+{
+    item.identified = true;
+    item.hit_bonus = hit_bonus;
+    item.damage_bonus = damage_bonus;
+    return pack_add(game, &item)->letter;
+}
+
+void hero_create(struct game *game)
+{
+    struct hero *hero = &game->hero;
+    struct item arrows;
+
+    hero->hit_points = hero->max_hit_points = 12;
+    hero->strength = hero->max_strength = 16;
+    hero->level = 1;
+    hero->food = FOOD_AT_START;
+    outfit(game, (struct item){.class = ITEM_FOOD, .count = 1}, 0, 0);
+    game->pack.in_use[SLOT_ARMOR] = outfit(game, item_armor(ARMOR_RING_MAIL, 1), 0, 0);
+    game->pack.in_use[SLOT_WEAPON] = outfit(game, item_weapon(game, WEAPON_MACE), 1, 1);
+    outfit(game, item_weapon(game, WEAPON_BOW), 1, 0);
+    arrows = item_weapon(game, WEAPON_ARROW);
+    arrows.count = 25 + random_below(game, 15);
+    outfit(game, arrows, 0, 0);
+}
+
+void hero_hurt(struct game *game, int damage, int killer)
+{
+    if (damage > 0)
+        display_event(game, EVENT_HURT);
+    if ((game->hero.hit_points -= damage) <= 0)
+        ending_die(game, killer);
+}
+
+void hero_knock_out(struct game *game, int turns)
+{
+    game->hero.helpless_turns += turns;
+    game->hero.alert = false;
+}
+
+bool hero_saves(struct game *game, enum save against)
+{
+    int protection = against == SAVE_MAGIC ? gear_ring_bonus(game, RING_PROTECTION) : 0;
+
+    return combat_saving_throw(game, (int)against - protection, game->hero.level);
+}
+
+bool hero_reaches_floor(struct game *game)
+{
+    if (game->hero.levitating)
+        say(game, "not from up here: you are floating");
+    return !game->hero.levitating;
+}
+
+/* Quirk: a sum below zero, which takes a wizard's ring, wraps round to the top. */
+static int limit_strength(int strength)
+{
+    return strength < 0 ? STRONGEST : CLAMP(strength, WEAKEST, STRONGEST);
+}
+
+/* Adds (sign 1) or takes away (-1) the rings' help, keeping to the limits after each ring. */
+static int apply_rings(struct game *game, int strength, int sign)
+{
+    for (enum slot hand = SLOT_LEFT_HAND; hand <= SLOT_RIGHT_HAND; hand++) {
+        const struct item *ring = pack_in_slot(game, hand);
+
+        if (item_is(ring, ITEM_RING, RING_STRENGTH))
+            strength = limit_strength(strength + sign * ring->bonus);
+    }
+    return strength;
+}
+
+void hero_change_strength(struct game *game, int change)
+{
+    struct hero *hero = &game->hero;
+    int unaided;
+
+    hero->strength = limit_strength(hero->strength + change);
+    unaided = apply_rings(game, hero->strength, -1);
+    hero->max_strength = MAX(hero->max_strength, unaided);
+}
+
+void hero_restore_strength(struct game *game)
+{
+    int unaided = apply_rings(game, game->hero.strength, -1);
+
+    game->hero.strength = apply_rings(game, MAX(unaided, game->hero.max_strength), 1);
+}
+
+void hero_gain_experience(struct game *game, int points)
+{
+    game->hero.experience = hero_add_capped(game->hero.experience, points);
+}
+
+void hero_review_level(struct game *game)
+{
+    struct hero *hero = &game->hero;
+    int before = hero->level, gain;
+
+    for (hero->level = 1; hero->level < TOP_LEVEL && hero->experience >= level_ends[hero->level - 1];)
+        hero->level++;
+    if (hero->level <= before)
+        return;
+    gain = random_roll(game, hero->level - before, 10);
+    hero->max_hit_points += gain;
+    hero->hit_points += gain;
+    say(game, "you rise to experience level %d", hero->level);
+}
+
+void hero_raise_level(struct game *game)
+{
+    if (game->hero.level == TOP_LEVEL)
+        return;
+    game->hero.experience = level_ends[game->hero.level - 1] + 1;
+    hero_review_level(game);
+}
+
+/* Quirk: this leaves enough experience to regain the level at the next review. */
+void hero_lose_level(struct game *game)
+{
+    struct hero *hero = &game->hero;
+
+    hero->experience = hero->level > 1 ? level_ends[--hero->level - 1] + 1 : 0;
+}
+
+void hero_recover(struct game *game)
+{
+    struct hero *hero = &game->hero;
+    int gain = gear_wears_ring(game, RING_REGENERATION);
+
+    hero->quiet_turns++;
+    if (hero->level < 8)
+        gain += hero->quiet_turns + 2 * hero->level > 20;
+    else if (hero->quiet_turns >= 3)
+        gain += random_roll(game, 1, hero->level - 7);
+    if (gain > 0) {
+        hero->hit_points = MIN(hero->hit_points + gain, hero->max_hit_points);
+        hero->quiet_turns = 0;
+    }
+}
+
+static void starve(struct game *game)
+{
+    struct hero *hero = &game->hero;
+
+    if (hero->food-- < FOOD_STARVED)
+        ending_die(game, KILLER_HUNGER);
+    if (hero->helpless_turns > 0 || !random_one_in(game, 5))
+        return;
+    hero->helpless_turns = 4 + random_below(game, 8);
+    hero->hunger = HUNGER_FAINT;
+    say(game, "%s", by_mood(game, "your stomach leaves without you", "hunger drops you where you stand"));
+}
+
+static void burn_food(struct game *game)
+{
+    struct hero *hero = &game->hero;
+    int before = hero->food, appetite = gear_appetite(game) + !pack_has_amulet(game);
+
+    hero->food = hero_add_capped(hero->food, -appetite);
+    if (hero->food < FOOD_WEAK && before >= FOOD_WEAK) {
+        hero->hunger = HUNGER_WEAK;
+        say(game, "%s", by_mood(game, "your legs are noodles. Mmm, noodles", "your knees tremble with hunger"));
+    } else if (hero->food < FOOD_HUNGRY && before >= FOOD_HUNGRY) {
+        hero->hunger = HUNGER_HUNGRY;
+        say(game, "%s", by_mood(game, "you could really go for a snack", "your stomach growls"));
+    }
+}
+
+void hero_digest(struct game *game)
+{
+    enum hunger before = game->hero.hunger;
+
+    if (game->hero.food <= 0)
+        starve(game);
+    else
+        burn_food(game);
+    if (game->hero.hunger != before) {
+        game->hero.alert = false;
+        game->command.fighting = false;
+        command_interrupt(game);
+    }
+}
+
+void hero_eat(struct game *game)
+{
+    struct hero *hero = &game->hero;
+    struct item *food = prompt_item(game, "eat", CLASS_SET(ITEM_FOOD));
+    int meal;
+
+    if (!food)
+        return;
+    if (food->class != ITEM_FOOD) {
+        say(game, "you are not that hungry");
+        return;
+    }
+    meal = 1100 + random_below(game, 400);
+    hero->food = MIN(MAX(hero->food, 0) + meal, FOOD_FULL);
+    hero->hunger = HUNGER_NONE;
+    if (pack_consume(game, food).kind == FOOD_FRUIT) {
+        say(game, "a fine ripe %s", game->options.fruit);
+    } else if (random_percent(game, 71)) {
+        say(game, "%s", by_mood(game, "that was, like, the best meal ever", "that hit the spot"));
+    } else {
+        hero_gain_experience(game, 1);
+        say(game, "%s", by_mood(game, "that tasted like the color brown", "stale, but it builds character"));
+        hero_review_level(game);
+    }
+}

@@ -1,0 +1,58 @@
+/* The hero's body: strength, experience, health and hunger. */
+#ifndef GAME_ACTORS_HERO_H
+#define GAME_ACTORS_HERO_H
+
+#include "protocol/view/view.h"
+
+struct game;
+
+enum { BARE_ARMOR_CLASS = 10, WEAKEST = 3, STRONGEST = 31, TOP_LEVEL = 21, HERO_CAP = 1000000000 };
+
+enum save { SAVE_POISON = 0, SAVE_MAGIC = 3 };
+
+struct hero {
+    struct point at, looked_from;
+    uint8_t room, looked_in; /* `room` lags behind `at` in the ways that the original's does. */
+    int hit_points, max_hit_points, strength, max_strength, level, experience, gold;
+    int food;
+    enum hunger hunger;
+    int quiet_turns, helpless_turns, stuck_turns;
+    int flytrap_grip; /* Bites since a flytrap last died or lost him to a teleport. */
+    bool held;
+    /* Quirk: false from the start and after any change of hunger, so that monsters strike as if he slept. */
+    bool alert;
+    bool blind, confused, hallucinating, hasted, levitating, sees_invisible, detects_monsters, confusing_touch;
+};
+
+/* For totals that endless play could otherwise overflow. */
+static inline int hero_add_capped(int total, int more)
+{
+    return MIN(total + more, HERO_CAP);
+}
+
+void hero_create(struct game *game);
+
+/* Ends the game if that was too much. */
+void hero_hurt(struct game *game, int damage, int killer);
+void hero_knock_out(struct game *game, int turns);
+bool hero_saves(struct game *game, enum save against);
+/* Says so if he is floating. */
+bool hero_reaches_floor(struct game *game);
+
+void hero_change_strength(struct game *game, int change);
+void hero_restore_strength(struct game *game);
+
+void hero_gain_experience(struct game *game, int points);
+/* Brings the level into line with the experience. */
+void hero_review_level(struct game *game);
+void hero_raise_level(struct game *game);
+void hero_lose_level(struct game *game);
+
+/* Once a turn. */
+void hero_recover(struct game *game);
+void hero_digest(struct game *game);
+
+/* The command e. */
+void hero_eat(struct game *game);
+
+#endif

@@ -1,0 +1,288 @@
+#include "game/actors/monster.h"
+
+#include "game/actors/combat.h"
+#include "game/actors/effects.h"
+#include "game/actors/sight.h"
+#include "game/items/gear.h"
+#include "game/state.h"
+#include "game/world/descent.h"
+#include <string.h>
+
+enum { SPECIES_COUNT = 26, HASTY_DEPTH = 30 };
+
+/* clang-format off */
+static const struct species bestiary[SPECIES_COUNT] = {
+    /*          level armor  exp  loot  mean   flies  attacks */
+    ['A' - 'A'] = { 5,  2,   20,   0, true,  false, 2, {{0, 0}, {0, 0}}},
+    ['B' - 'A'] = { 1,  3,    1,   0, false, true,  1, {{1, 2}}},
+    ['C' - 'A'] = { 4,  4,   17,  15, false, false, 3, {{1, 2}, {1, 5}, {1, 5}}},
+    ['D' - 'A'] = {10, -1, 5000, 100, true,  false, 3, {{1, 8}, {1, 8}, {3, 10}}},
+    ['E' - 'A'] = { 1,  7,    2,   0, true,  false, 1, {{1, 2}}},
+    ['F' - 'A'] = { 8,  3,   80,   0, true,  false, 1, {{0, 1}}},
+    ['G' - 'A'] = {13,  2, 2000,  20, true,  true,  2, {{4, 3}, {3, 5}}},
+    ['H' - 'A'] = { 1,  5,    3,   0, true,  false, 1, {{1, 8}}},
+    ['I' - 'A'] = { 1,  9,    5,   0, false, false, 1, {{0, 0}}},
+    ['J' - 'A'] = {15,  6, 3000,  70, false, false, 2, {{2, 12}, {2, 4}}},
+    ['K' - 'A'] = { 1,  7,    1,   0, true,  true,  1, {{1, 4}}},
+    ['L' - 'A'] = { 3,  8,   10,   0, false, false, 1, {{1, 1}}},
+    ['M' - 'A'] = { 8,  2,  200,  40, true,  false, 3, {{3, 4}, {3, 4}, {2, 5}}},
+    ['N' - 'A'] = { 3,  9,   37, 100, false, false, 1, {{0, 0}}},
+    ['O' - 'A'] = { 1,  6,    5,  15, false, false, 1, {{1, 8}}},
+    ['P' - 'A'] = { 8,  3,  120,   0, false, false, 1, {{4, 4}}},
+    ['Q' - 'A'] = { 3,  3,   15,   0, true,  false, 2, {{1, 5}, {1, 5}}},
+    ['R' - 'A'] = { 2,  3,    9,   0, true,  false, 1, {{1, 6}}},
+    ['S' - 'A'] = { 1,  5,    2,   0, true,  false, 1, {{1, 3}}},
+    ['T' - 'A'] = { 6,  4,  120,  50, true,  false, 3, {{1, 8}, {1, 8}, {2, 6}}},
+    ['U' - 'A'] = { 7, -2,  190,   0, true,  false, 3, {{1, 9}, {1, 9}, {2, 9}}},
+    ['V' - 'A'] = { 8,  1,  350,  20, true,  false, 1, {{1, 10}}},
+    ['W' - 'A'] = { 5,  4,   55,   0, false, false, 1, {{1, 6}}},
+    ['X' - 'A'] = { 7,  7,  100,  30, false, false, 1, {{4, 4}}},
+    ['Y' - 'A'] = { 4,  6,   50,  30, false, false, 2, {{1, 6}, {1, 6}}},
+    ['Z' - 'A'] = { 2,  8,    6,   0, true,  false, 1, {{1, 8}}},
+};
+/* clang-format on */
+
+struct monster *monster_by_id(struct game *game, int id)
+{
+    return id ? &game->monsters.slots[id - 1] : NULL;
+}
+
+struct monster *monster_at(struct game *game, struct point at)
+{
+    return monster_by_id(game, level_tile(&game->level, at)->monster);
+}
+
+const struct species *monster_species(const struct monster *monster)
+{
+    return &bestiary[monster->species - 'A'];
+}
+
+char monster_random_species(struct game *game, bool wandering)
+{
+    static const char by_danger[] = "KEBSHIROZLCQANYFTWPXUMVGJD", homebodies[] = "ILNFXD";
+    int rank;
+
+    do {
+        rank = game->depth - 6 + random_below(game, 10);
+        if (rank < 0 || rank >= SPECIES_COUNT)
+            rank = (rank < 0 ? 0 : SPECIES_COUNT - 5) + random_below(game, 5);
+    } while (wandering && strchr(homebodies, by_danger[rank]));
+    return by_danger[rank];
+}
+
+char monster_random_letter(struct game *game)
+{
+    return 'A' + random_below(game, SPECIES_COUNT);
+}
+
+char monster_seeming_letter(struct game *game, const struct monster *monster)
+{
+    return game->hero.hallucinating ? monster_random_letter(game) : monster->species;
+}
+
+/* Makes it the newest monster, with fresh powers for the depth. Its place and goal stay. */
+static void embody(struct game *game, struct monster *monster, char letter)
+{
+    const struct species *species = &bestiary[letter - 'A'];
+    int extra = MAX(game->depth - AMULET_DEPTH, 0), level = species->level + extra;
+    int hit_points = random_roll(game, level, 8), toughness = hit_points / (level == 1 ? 8 : 6);
+
+    *monster = (struct monster){
+        .id = monster->id,
+        .older = game->monsters.newest,
+        .at = monster->at,
+        .covers = monster->covers,
+        .goal = monster->goal,
+        .room = level_room_at(&game->level, monster->at),
+        .species = letter,
+        .disguise = letter,
+        .mean = species->mean,
+        .invisible = letter == PHANTOM,
+        .hasted = game->depth >= HASTY_DEPTH,
+        .rested = true,
+        .level = level,
+        .armor_class = species->armor_class - extra,
+        .grip = letter == FLYTRAP ? game->hero.flytrap_grip : 0,
+        .hit_points = hit_points,
+        .experience = species->experience + 10 * extra +
+                      toughness * (level > 9   ? 20
+                                   : level > 6 ? 4
+                                               : 1),
+    };
+    game->monsters.newest = monster->id;
+    level_tile(&game->level, monster->at)->monster = monster->id;
+    if (gear_wears_ring(game, RING_AGGRAVATE))
+        monster_provoke(game, monster);
+    if (letter == XEROC)
+        monster->disguise = item_random_glyph(game);
+}
+
+struct monster *monster_create(struct game *game, char species, struct point at)
+{
+    for (int id = 1; id <= MONSTER_CAPACITY; id++) {
+        struct monster *monster = monster_by_id(game, id);
+
+        if (monster->id == 0) {
+            *monster = (struct monster){.id = id, .at = at, .covers = display_recall(game, at)};
+            embody(game, monster, species);
+            return monster;
+        }
+    }
+    return NULL;
+}
+
+static void leave_turn_order(struct game *game, const struct monster *monster)
+{
+    uint8_t *link = &game->monsters.newest;
+
+    while (*link != monster->id)
+        link = &monster_by_id(game, *link)->older;
+    *link = monster->older;
+}
+
+void monster_transform(struct game *game, struct monster *monster, char species)
+{
+    leave_turn_order(game, monster);
+    embody(game, monster, species);
+}
+
+void monster_give_loot(struct game *game, struct monster *monster)
+{
+    if (game->depth >= game->deepest && random_percent(game, monster_species(monster)->loot_percent)) {
+        struct item loot = item_random(game);
+
+        floor_give(game, &loot, monster);
+    }
+}
+
+void monster_send_wanderer(struct game *game)
+{
+    struct monster *monster;
+    struct point at;
+    int tries = 0;
+
+    while (!level_random_spot(game, ANY_ROOM, SPOT_UNOCCUPIED, 1, &at) ||
+           level_room_at(&game->level, at) == game->hero.room)
+        if (++tries == ENDLESS_TRIES)
+            return;
+    if (!(monster = monster_create(game, monster_random_species(game, true), at)))
+        return;
+    if (game->hero.detects_monsters)
+        display_draw_standout(game, at, monster_seeming_letter(game, monster));
+    monster_provoke(game, monster);
+    if (game->wizard)
+        say(game, "a wanderer sets out: %s", glyph_name(monster->species));
+}
+
+void monster_remove(struct game *game, struct monster *monster)
+{
+    for (struct thing *thing; (thing = floor_next(game, monster->id, NULL));)
+        floor_take(game, thing);
+    level_tile(&game->level, monster->at)->monster = 0;
+    display_draw(game, monster->at, monster->covers);
+    leave_turn_order(game, monster);
+    monster->id = 0;
+    if (monster->targeted) {
+        command_end_fight(game);
+        command_flush_for_fight(game);
+    }
+}
+
+void monster_remove_all(struct game *game)
+{
+    FOR_EACH_MONSTER (monster, game)
+        monster->id = 0;
+    game->monsters.newest = 0;
+}
+
+static void gaze(struct game *game, struct monster *medusa)
+{
+    struct hero *hero = &game->hero;
+
+    if (hero->blind || hero->hallucinating || medusa->has_gazed || medusa->cancelled || !medusa->awake ||
+        (game->level.rooms[hero->room].dark && level_distance(medusa->at, hero->at) >= LAMP_REACH))
+        return;
+    medusa->has_gazed = true;
+    if (hero_saves(game, SAVE_MAGIC))
+        return;
+    effect_prolong(game, &hero->confused, TIMER_CONFUSION, CONFUSION_TURNS);
+    say(game, "%s meets your eye, and your wits scatter", MONSTER_NAME(game, medusa));
+}
+
+void monster_notice_hero(struct game *game, struct monster *monster)
+{
+    if (!monster->awake && !random_one_in(game, 3) && monster->mean && !monster->held && !game->hero.levitating &&
+        !gear_wears_ring(game, RING_STEALTH)) {
+        monster->awake = true;
+        monster->goal = (struct goal){.kind = GOAL_HERO};
+    }
+    if (monster->species == MEDUSA)
+        gaze(game, monster);
+    if (monster->species == ORC && !monster->awake) {
+        monster->awake = true;
+        monster->goal =
+            (struct goal){game->level.rooms[game->hero.room].has_gold ? GOAL_GOLD : GOAL_HERO, game->hero.room};
+    }
+}
+
+void monster_provoke(struct game *game, struct monster *monster)
+{
+    /* Quirk: where two share a cell, the one that the cell knows of is provoked. */
+    if (monster_at(game, monster->at))
+        monster = monster_at(game, monster->at);
+    monster->awake = true;
+    monster->held = false;
+    monster_choose_goal(game, monster);
+}
+
+void monster_provoke_all(struct game *game)
+{
+    FOR_EACH_MONSTER (monster, game)
+        monster_provoke(game, monster);
+}
+
+bool monster_wants(const struct monster *monster, const struct thing *thing)
+{
+    return monster->goal.kind == GOAL_ITEM && monster->goal.which == thing->serial;
+}
+
+static bool is_wanted(struct game *game, const struct thing *thing)
+{
+    FOR_EACH_MONSTER (monster, game)
+        if (monster_wants(monster, thing))
+            return true;
+    return false;
+}
+
+/* A collector that is away from the hero may go for something in its room that no one, itself included, is after. */
+void monster_choose_goal(struct game *game, struct monster *monster)
+{
+    int greed = monster_species(monster)->loot_percent;
+
+    if (greed > 0 && monster->room != game->hero.room && !sight_sees_monster(game, monster))
+        FOR_EACH_FLOOR_ITEM (thing, game)
+            if (!item_is(&thing->item, ITEM_SCROLL, SCROLL_SCARE_MONSTER) &&
+                level_room_at(&game->level, thing->at) == monster->room && random_percent(game, greed) &&
+                !is_wanted(game, thing)) {
+                monster->goal = (struct goal){GOAL_ITEM, thing->serial};
+                return;
+            }
+    monster->goal = (struct goal){.kind = GOAL_HERO};
+}
+
+bool monster_saves(struct game *game, const struct monster *monster)
+{
+    return combat_saving_throw(game, SAVE_MAGIC, monster->level);
+}
+
+const char *monster_name(struct game *game, const struct monster *monster, char name[static MONSTER_NAME_SIZE])
+{
+    char letter = monster->species;
+
+    if (!sight_sees_monster(game, monster) && !game->hero.detects_monsters)
+        return by_length(game, "it", "something");
+    if (game->hero.hallucinating && !glyph_is_monster(letter = display_recall(game, monster->at)))
+        letter = monster_random_letter(game);
+    stpcpy(stpcpy(name, "the "), glyph_name(letter));
+    return name;
+}

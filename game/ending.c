@@ -1,0 +1,110 @@
+#include "game/ending.h"
+
+#include "game/items/naming.h"
+#include "game/state.h"
+
+static _Noreturn void finish(struct game *game, struct result result)
+{
+    display_compose_last(game);
+    game->result = result;
+    game->over = true;
+    longjmp(game->stop, 1);
+}
+
+void ending_die(struct game *game, int killer)
+{
+    enum ending ending = pack_has_amulet(game) ? ENDING_KILLED_WITH_AMULET : ENDING_KILLED;
+
+    display_event(game, EVENT_DEATH);
+    finish(game, (struct result){ending, killer, game->hero.gold - game->hero.gold / 10, game->depth});
+}
+
+void ending_quit(struct game *game)
+{
+    finish(game, (struct result){ENDING_QUIT, 0, game->hero.gold, game->depth});
+}
+
+static int worth_of(struct game *game, const struct item *item)
+{
+    int worth = item_kind(item)->worth;
+
+    switch (item->class) {
+    case ITEM_FOOD:
+        return worth * item->count;
+    case ITEM_WEAPON:
+        return worth * (3 * (item->hit_bonus + item->damage_bonus) + item->count);
+    case ITEM_ARMOR:
+        return worth + 100 * (9 - item->armor_class) + 10 * item_armor_bonus(item);
+    case ITEM_POTION:
+    case ITEM_SCROLL:
+        return worth * item->count / (lore_of(game, item)->known ? 1 : 2);
+    case ITEM_RING:
+        worth += lore_stone_worth(game, item);
+        if (item_ring_has_bonus(item))
+            worth = item->bonus > 0 ? worth + 100 * item->bonus : 10;
+        return worth / (item->identified ? 1 : 2);
+    case ITEM_WAND:
+        return (worth + 20 * item->charges) / (item->identified ? 1 : 2);
+    default:
+        return worth;
+    }
+}
+
+static int appraise(struct game *game, const struct item *item)
+{
+    int worth = worth_of(game, item);
+
+    return MAX(worth, 0);
+}
+
+void ending_win(struct game *game)
+{
+    int gold = game->hero.gold;
+
+    FOR_EACH_PACK_ITEM (item, game)
+        gold = hero_add_capped(gold, appraise(game, item));
+    finish(game, (struct result){ENDING_WON, 0, gold, game->deepest});
+}
+
+static void add_sample(struct game *game, struct history *history)
+{
+    if (history->count == HISTORY_LENGTH) {
+        history->count /= 2;
+        history->interval *= 2;
+        for (int i = 0; i < history->count; i++)
+            history->samples[i] = history->samples[2 * i + 1];
+    }
+    history->samples[history->count++] = (struct sample){game->depth, CLAMP(game->hero.hit_points, 0, INT16_MAX),
+                                                         CLAMP(game->hero.max_hit_points, 0, INT16_MAX)};
+}
+
+/* Sample i is taken after turn (i + 1) * interval. */
+void ending_keep_history(struct game *game)
+{
+    struct history *history = &game->history;
+    uint64_t ahead = history->count == HISTORY_LENGTH ? 2 : 1;
+
+    if (game->turns == (history->count + ahead) * history->interval)
+        add_sample(game, history);
+}
+
+void ending_report(struct game *game, struct outcome *outcome)
+{
+    outcome->result = game->result;
+    outcome->deepest = game->deepest;
+    outcome->turns = game->turns;
+    outcome->wizard = game->was_wizard;
+    outcome->history = game->history;
+    add_sample(game, &outcome->history);
+    outcome->last_screen = game->host->view.screen;
+    outcome->pack.used = 0;
+    FOR_EACH_PACK_ITEM (item, game) {
+        int worth = appraise(game, item);
+
+        lore_identify(game, item);
+        if (game->result.ending == ENDING_WON)
+            entries_addf(&outcome->pack, 0, "%c) %5d  %s", item->letter, worth, LISTED_NAME(game, item));
+        else
+            entries_addf(&outcome->pack, 0, "%c) %s", item->letter, LISTED_NAME(game, item));
+    }
+}

@@ -1,0 +1,106 @@
+#include "game/items/floor.h"
+
+#include "game/actors/sight.h"
+#include "game/state.h"
+#include <string.h>
+
+struct thing *floor_next(struct game *game, int carrier, struct thing *previous)
+{
+    struct floor *floor = &game->floor;
+
+    for (int i = previous ? (int)(previous - floor->things) : floor->count; i-- > 0;)
+        if (floor->things[i].carrier == carrier)
+            return &floor->things[i];
+    return NULL;
+}
+
+struct thing *floor_at(struct game *game, struct point at)
+{
+    FOR_EACH_FLOOR_ITEM (thing, game)
+        if (point_equal(thing->at, at))
+            return thing;
+    return NULL;
+}
+
+bool floor_is_full(const struct game *game)
+{
+    return game->floor.count == FLOOR_CAPACITY;
+}
+
+bool floor_scares_at(struct game *game, struct point at)
+{
+    const struct thing *thing = level_glyph_at(game, at) == GLYPH_SCROLL ? floor_at(game, at) : NULL;
+
+    return thing && thing->item.kind == SCROLL_SCARE_MONSTER;
+}
+
+static bool add(struct game *game, const struct item *item, struct point at, int carrier)
+{
+    struct thing *thing;
+
+    if (floor_is_full(game))
+        return false;
+    thing = &game->floor.things[game->floor.count++];
+    *thing = (struct thing){*item, ++game->serial, at, carrier};
+    thing->item.letter = 0;
+    return true;
+}
+
+void floor_put(struct game *game, const struct item *item, struct point at)
+{
+    if (add(game, item, at, 0))
+        level_tile(&game->level, at)->glyph = item_glyph(item);
+}
+
+void floor_give(struct game *game, const struct item *item, const struct monster *carrier)
+{
+    add(game, item, carrier->at, carrier->id);
+}
+
+struct item floor_take(struct game *game, struct thing *thing)
+{
+    struct item item = thing->item;
+    struct thing *end = game->floor.things + --game->floor.count;
+
+    FOR_EACH_MONSTER (monster, game)
+        if (monster_wants(monster, thing))
+            monster->goal = (struct goal){.kind = GOAL_HERO};
+    memmove(thing, thing + 1, (size_t)(end - thing) * sizeof *thing);
+    return item;
+}
+
+void floor_bare(struct game *game, struct point at, int room)
+{
+    level_tile(&game->level, at)->glyph = game->level.rooms[room].gone ? GLYPH_PASSAGE : GLYPH_FLOOR;
+}
+
+bool floor_landing_place(struct game *game, struct point center, struct point *at)
+{
+    int candidates = 0;
+
+    FOR_EACH_NEIGHBOR (cell, center) {
+        char glyph = level_tile(&game->level, cell)->glyph;
+
+        if (!point_equal(cell, game->hero.at) && (glyph == GLYPH_FLOOR || glyph == GLYPH_PASSAGE) &&
+            random_prefer(game, &candidates))
+            *at = cell;
+    }
+    return candidates > 0;
+}
+
+bool floor_let_fall(struct game *game, const struct item *item, struct point center)
+{
+    struct monster *monster;
+    struct point at = center;
+
+    if (!floor_landing_place(game, center, &at) || floor_is_full(game))
+        return false;
+    floor_put(game, item, at);
+    if (!sight_sees_cell(game, at))
+        return true;
+    if ((monster = monster_at(game, at)))
+        monster->covers = item_glyph(item);
+    else
+        display_draw(game, at, item_glyph(item));
+    return true;
+}

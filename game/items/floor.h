@@ -1,0 +1,48 @@
+/* The items of the level: those lying about, and those that monsters carry. */
+#ifndef GAME_ITEMS_FLOOR_H
+#define GAME_ITEMS_FLOOR_H
+
+#include "game/items/item.h"
+#include "protocol/view/screen.h"
+
+struct monster;
+
+enum { FLOOR_CAPACITY = 256 };
+
+struct thing {
+    struct item item;
+    uint32_t serial; /* By which a monster remembers that it wants this. */
+    struct point at;
+    uint8_t carrier; /* A monster's id, or 0 if it lies at `at`. */
+};
+
+struct floor {
+    int count;
+    struct thing things[FLOOR_CAPACITY]; /* Oldest first. Any change moves them. */
+};
+
+/* The next older thing that `carrier` has, or the newest if `previous` is NULL. */
+struct thing *floor_next(struct game *game, int carrier, struct thing *previous);
+#define FOR_EACH_FLOOR_ITEM(each, game) \
+    for (struct thing *each = floor_next(game, 0, NULL); each; each = floor_next(game, 0, each))
+
+struct thing *floor_at(struct game *game, struct point at);
+bool floor_is_full(const struct game *game);
+/* Whether a scroll of scare monster is in plain view there. */
+bool floor_scares_at(struct game *game, struct point at);
+
+/* On a full level, these lose the item. */
+void floor_put(struct game *game, const struct item *item, struct point at);
+void floor_give(struct game *game, const struct item *item, const struct monster *carrier);
+
+/* Monsters that wanted it turn on the hero. The caller mends the tile. */
+struct item floor_take(struct game *game, struct thing *thing);
+/* Shows bare ground where an item lay, of the kind that `room` has. */
+void floor_bare(struct game *game, struct point at, int room);
+
+/* Chooses among the bare cells around `center`. On false there is none, and `*at` is unchanged. */
+bool floor_landing_place(struct game *game, struct point center, struct point *at);
+/* False if the item had nowhere to land, and is gone. */
+bool floor_let_fall(struct game *game, const struct item *item, struct point center);
+
+#endif

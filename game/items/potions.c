@@ -1,0 +1,203 @@
+#include "game/items/potions.h"
+
+#include "game/actors/effects.h"
+#include "game/actors/senses.h"
+#include "game/items/gear.h"
+#include "game/items/naming.h"
+#include "game/state.h"
+#include "game/ui/prompt.h"
+
+/* Each effect returns whether it has given the potion away. */
+
+static bool confuse(struct game *game)
+{
+    effect_begin(game, &game->hero.confused, TIMER_CONFUSION, CONFUSION_TURNS);
+    say(game, "%s", by_mood(game, "whoa, the floor is doing waves", "the room spins, and your feet forget the way"));
+    return !game->hero.hallucinating;
+}
+
+static bool hallucinate(struct game *game)
+{
+    if (!game->hero.hallucinating) {
+        if (game->hero.detects_monsters)
+            senses_detect_monsters(game);
+        timer_start(game, TIMER_VISIONS, PHASE_BEFORE, EVERY_TURN);
+        game->level.stairs_seen = senses_know_stairs(game);
+    }
+    effect_begin(game, &game->hero.hallucinating, TIMER_HALLUCINATION, LONG_EFFECT_TURNS);
+    say(game, "the colors! Have there always been so many?");
+    return true;
+}
+
+static bool poison(struct game *game)
+{
+    if (gear_wears_ring(game, RING_SUSTAIN_STRENGTH)) {
+        say(game, "a wave of nausea comes and goes");
+    } else {
+        hero_change_strength(game, -random_roll(game, 1, 3));
+        say(game, "you retch, and your strength ebbs");
+        effect_end_hallucination(game);
+    }
+    return true;
+}
+
+static bool strengthen(struct game *game)
+{
+    hero_change_strength(game, 1);
+    say(game, "your sleeves grow tight with new muscle");
+    return true;
+}
+
+static bool see_invisible(struct game *game)
+{
+    bool already = game->hero.sees_invisible;
+
+    effect_begin(game, &game->hero.sees_invisible, TIMER_SEE_INVISIBLE, LONG_EFFECT_TURNS);
+    say(game, "it has a distinct flavor of %s", game->options.fruit);
+    if (!already)
+        senses_see_invisible(game);
+    effect_end_blindness(game);
+    return false;
+}
+
+/* Healing past the maximum raises it. Returns by how much it went past. */
+static int mend(struct game *game, int sides)
+{
+    struct hero *hero = &game->hero;
+    int excess = hero->hit_points + random_roll(game, hero->level, sides) - hero->max_hit_points;
+
+    hero->hit_points = excess > 0 ? ++hero->max_hit_points : hero->max_hit_points + excess;
+    return excess;
+}
+
+static bool heal(struct game *game)
+{
+    mend(game, 4);
+    effect_end_blindness(game);
+    say(game, "your wounds ease");
+    return true;
+}
+
+static bool heal_fully(struct game *game)
+{
+    if (mend(game, 8) > game->hero.level + 1)
+        game->hero.hit_points = ++game->hero.max_hit_points;
+    effect_end_blindness(game);
+    effect_end_hallucination(game);
+    say(game, "your wounds close before your eyes");
+    return true;
+}
+
+static void sense_nothing(struct game *game)
+{
+    say(game, "for an instant you feel %s", by_mood(game, "perfectly ordinary", "you are about to notice something"));
+}
+
+static bool detect_monsters(struct game *game)
+{
+    timer_start(game, TIMER_DETECTION, PHASE_AFTER, 20);
+    if (!senses_detect_monsters(game))
+        sense_nothing(game);
+    return false;
+}
+
+static bool detect_magic(struct game *game)
+{
+    bool found = false;
+
+    /* Quirk: what monsters carry is sensed only while something lies on the floor. */
+    for (int i = floor_next(game, 0, NULL) ? game->floor.count : 0; i-- > 0;) {
+        const struct thing *thing = &game->floor.things[i];
+
+        if (!item_is_magic(&thing->item))
+            continue;
+        if (!found)
+            display_open_page(game, LAYOUT_CHART);
+        found = true;
+        display_chart(game, thing->carrier ? monster_by_id(game, thing->carrier)->at : thing->at, GLYPH_MAGIC, false);
+    }
+    if (found)
+        display_show_chart(game, "Magic glimmers in your mind's eye.");
+    else
+        sense_nothing(game);
+    return found;
+}
+
+static bool raise_level(struct game *game)
+{
+    say(game, "years of practice come to you in a swallow");
+    hero_raise_level(game);
+    return true;
+}
+
+static bool hasten(struct game *game)
+{
+    struct hero *hero = &game->hero;
+
+    game->command.takes_turn = false;
+    hero->hasted = !hero->hasted;
+    if (hero->hasted) {
+        timer_start(game, TIMER_HASTE, PHASE_AFTER, 4 + random_below(game, 4));
+        say(game, "the world slows to a crawl around you");
+    } else {
+        hero_knock_out(game, random_below(game, 8));
+        timer_cancel(game, TIMER_HASTE);
+        say(game, "your racing heart gives out, and you collapse");
+    }
+    return true;
+}
+
+static bool restore_strength(struct game *game)
+{
+    hero_restore_strength(game);
+    say(game, "delicious. A glow spreads to your fingertips");
+    return false;
+}
+
+static bool blind(struct game *game)
+{
+    effect_begin(game, &game->hero.blind, TIMER_BLINDNESS, LONG_EFFECT_TURNS);
+    say(game, "%s", by_mood(game, "hey, who took all the colors?", "your sight goes out like a candle"));
+    return true;
+}
+
+static bool levitate(struct game *game)
+{
+    effect_begin(game, &game->hero.levitating, TIMER_LEVITATION, 30);
+    say(game, "%s", by_mood(game, "you are a cloud, man", "your feet leave the floor"));
+    return true;
+}
+
+static bool (*const effects[POTION_COUNT])(struct game *game) = {
+    [POTION_CONFUSION] = confuse,
+    [POTION_HALLUCINATION] = hallucinate,
+    [POTION_POISON] = poison,
+    [POTION_STRENGTH] = strengthen,
+    [POTION_SEE_INVISIBLE] = see_invisible,
+    [POTION_HEALING] = heal,
+    [POTION_DETECT_MONSTERS] = detect_monsters,
+    [POTION_DETECT_MAGIC] = detect_magic,
+    [POTION_RAISE_LEVEL] = raise_level,
+    [POTION_EXTRA_HEALING] = heal_fully,
+    [POTION_HASTE] = hasten,
+    [POTION_RESTORE_STRENGTH] = restore_strength,
+    [POTION_BLINDNESS] = blind,
+    [POTION_LEVITATION] = levitate,
+};
+
+void potions_quaff(struct game *game)
+{
+    struct item *chosen = prompt_item(game, "quaff", CLASS_SET(ITEM_POTION)), potion;
+
+    if (!chosen)
+        return;
+    if (chosen->class != ITEM_POTION) {
+        say(game, "that does not pour");
+        return;
+    }
+    potion = pack_consume(game, chosen);
+    if (effects[potion.kind](game))
+        lore_of(game, &potion)->known = true;
+    display_status(game);
+    naming_offer(game, &potion);
+}

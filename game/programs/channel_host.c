@@ -1,0 +1,151 @@
+#include "game/programs/channel_host.h"
+
+#include "game/ending.h"
+#include "game/snapshot.h"
+#include "game/state.h"
+#include "protocol/channel/channel.h"
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct channel_host {
+    struct game_host host;
+    enum request request;   /* The one being answered. */
+    struct wire body;       /* What is left of it. */
+    struct options options; /* As the server last heard. */
+    struct game *game;
+    uint8_t *buffer; /* For both directions: a request is used up before it is answered. */
+};
+
+static struct wire begin_reply(struct channel_host *channel, enum reply type)
+{
+    struct wire wire = wire_writer(channel->buffer, CHANNEL_MAX_SIZE);
+
+    wire_number(&wire, type, 0, REPLY_OUTCOME);
+    return wire;
+}
+
+static void send_reply(struct wire wire)
+{
+    if (wire.failed || write(CHANNEL_FD, wire.out, wire.used) < 0)
+        _exit(EXIT_FAILURE);
+}
+
+static bool receive_request(struct channel_host *channel)
+{
+    ssize_t size = read(CHANNEL_FD, channel->buffer, CHANNEL_MAX_SIZE);
+
+    channel->body = wire_reader(channel->buffer, (size_t)MAX(size, 0));
+    WIRE_NUMBER(&channel->body, channel->request, 0, REQUEST_SNAPSHOT);
+    return !channel->body.failed;
+}
+
+static void send_frame(struct channel_host *channel)
+{
+    struct view *view = &channel->host.view;
+    struct wire wire;
+
+    if (channel->request == REQUEST_SHOW || !options_equal(&channel->options, &channel->game->options)) {
+        channel->options = channel->game->options;
+        wire = begin_reply(channel, REPLY_OPTIONS);
+        options_transfer(&wire, &channel->options);
+        send_reply(wire);
+    }
+    wire = begin_reply(channel, REPLY_FRAME);
+    view_transfer(&wire, view);
+    send_reply(wire);
+    view->events = view->screen.changed_rows = 0;
+}
+
+static void send_snapshot(struct channel_host *channel)
+{
+    struct wire empty = begin_reply(channel, REPLY_SNAPSHOT), wire = empty;
+
+    snapshot_save(channel->game, &wire);
+    send_reply(wire.failed ? empty : wire);
+}
+
+static void answer(struct channel_host *channel)
+{
+    struct view *view = &channel->host.view;
+
+    if (channel->request == REQUEST_SHOW) {
+        view->events = EVENT_MESSAGE;
+        view->screen.changed_rows = SCREEN_ALL_ROWS;
+    }
+    if (channel->request == REQUEST_SHOW || channel->request == REQUEST_INPUT)
+        send_frame(channel);
+    else if (channel->request == REQUEST_SNAPSHOT)
+        send_snapshot(channel);
+    else
+        send_reply(begin_reply(channel, REPLY_READY));
+}
+
+static bool next_input(struct game_host *host, struct input *input)
+{
+    struct channel_host *channel = CONTAINER_OF(host, struct channel_host, host);
+
+    while (channel->body.used == channel->body.size) {
+        answer(channel);
+        if (!receive_request(channel) || channel->request < REQUEST_REPLAY)
+            return false;
+    }
+    input_transfer(&channel->body, input);
+    return !channel->body.failed;
+}
+
+static void show_flight(struct game_host *host)
+{
+    struct channel_host *channel = CONTAINER_OF(host, struct channel_host, host);
+
+    if (channel->request == REQUEST_INPUT)
+        send_frame(channel);
+}
+
+static bool set_up(struct channel_host *channel)
+{
+    struct wire *body = &channel->body;
+    struct origin origin = {0};
+
+    if (!receive_request(channel))
+        return false;
+    if (channel->request == REQUEST_RESTORE) {
+        size_t start = body->used;
+
+        body->used = body->size;
+        return snapshot_load(channel->game, body->in + start, body->size - start);
+    }
+    origin_transfer(body, &origin);
+    game_init(channel->game, &origin);
+    return channel->request == REQUEST_START && wire_finished(body);
+}
+
+/* Kept apart so that the outcome takes no stack while the game is played. */
+static __attribute__((noinline)) void send_outcome(struct channel_host *channel)
+{
+    struct outcome outcome;
+    struct wire wire;
+
+    channel->host.view.screen.changed_rows = SCREEN_ALL_ROWS;
+    send_frame(channel);
+    ending_report(channel->game, &outcome);
+    wire = begin_reply(channel, REPLY_OUTCOME);
+    outcome_transfer(&wire, &outcome);
+    send_reply(wire);
+}
+
+void channel_host_play(int pid)
+{
+    /* Left uninitialised, so that the pages which a game never needs are never touched. */
+    uint8_t buffer[CHANNEL_MAX_SIZE];
+    struct game game;
+    struct channel_host channel = {
+        .host = {.next_input = next_input, .show_flight = show_flight}, .game = &game, .buffer = buffer};
+    struct wire hello = begin_reply(&channel, REPLY_HELLO);
+
+    wire_number(&hello, CHANNEL_VERSION, 0, INT_MAX);
+    wire_number(&hello, pid, 1, INT_MAX);
+    send_reply(hello);
+    if (set_up(&channel) && game_run(&game, &channel.host))
+        send_outcome(&channel);
+}

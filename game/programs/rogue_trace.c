@@ -1,0 +1,121 @@
+/* rogue-trace: plays keys from standard input and prints what changes, for comparing with recorded games. */
+#include "game/items/naming.h"
+#include "game/state.h"
+#include "protocol/text.h"
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STANDOUT_TEXT_SIZE = SCREEN_ROWS * SCREEN_COLUMNS * 6,
+    PACK_TEXT_SIZE = (PACK_CAPACITY + 1) * (ITEM_NAME_SIZE + 10)
+};
+
+/* Holds what was last printed of each thing. */
+struct tracer {
+    struct game_host host;
+    struct game game;
+    char rows[SCREEN_ROWS][SCREEN_COLUMNS + 1];
+    char standout[STANDOUT_TEXT_SIZE], pack[PACK_TEXT_SIZE];
+};
+
+/* Returns whether `text` is news, and remembers it. */
+static bool update(char *printed, const char *text)
+{
+    bool changed = strcmp(printed, text) != 0;
+
+    if (changed)
+        stpcpy(printed, text);
+    return changed;
+}
+
+static void print_map(struct tracer *tracer)
+{
+    const struct screen *memory = &tracer->game.display.memory;
+    char row[SCREEN_COLUMNS + 1], standout[STANDOUT_TEXT_SIZE];
+
+    standout[0] = '\0';
+    for (int y = MAP_TOP; y < SCREEN_ROWS; y++) {
+        screen_row_text(memory, y, row);
+        if (update(tracer->rows[y], row))
+            printf("row %02d:%s\n", y, row);
+        for (int x = 0; x < SCREEN_COLUMNS; x++)
+            if (memory->cells[y][x].style & STYLE_STANDOUT)
+                text_append(standout, sizeof standout, " %d,%d", y, x);
+    }
+    if (update(tracer->standout, standout))
+        printf("standout%s\n", standout);
+}
+
+static void print_pack(struct tracer *tracer)
+{
+    struct game *game = &tracer->game;
+    char text[PACK_TEXT_SIZE];
+
+    snprintf(text, sizeof text, "pack %d\n", game->pack.count);
+    FOR_EACH_PACK_ITEM (item, game)
+        text_append(text, sizeof text, "item %c) %s\n", item->letter, LISTED_NAME(game, item));
+    if (update(tracer->pack, text))
+        fputs(text, stdout);
+}
+
+static bool next_input(struct game_host *host, struct input *input)
+{
+    static const char *const waits[] = {
+        [WAIT_COMMAND] = "command", [WAIT_MORE] = "more", [WAIT_PAGE] = "page", [WAIT_ANSWER] = "answer"};
+    struct tracer *tracer = CONTAINER_OF(host, struct tracer, host);
+    int key;
+
+    printf("wait %s %08x\n", waits[host->view.wait], tracer->game.random.state);
+    print_map(tracer);
+    if (host->view.wait == WAIT_COMMAND)
+        print_pack(tracer);
+    fflush(stdout); /* A program may be reading this to choose its next key. */
+    if ((key = getchar()) == EOF)
+        return false;
+    printf("key %02x\n", key);
+    *input = (struct input){.kind = INPUT_KEY, .key = key};
+    return true;
+}
+
+static bool parse_arguments(int argc, char **argv, struct origin *origin)
+{
+    static const struct option flags[] = {
+        {"wizard", no_argument, NULL, 'w'}, {"options", required_argument, NULL, 'o'}, {0}};
+    char error[ENTRY_TEXT_SIZE], *end = NULL;
+    long long dungeon = -1;
+    int flag;
+
+    opterr = 0;
+    while ((flag = getopt_long(argc, argv, "", flags, NULL)) == 'w' || flag == 'o') {
+        origin->wizard |= flag == 'w';
+        if (flag == 'o' && !options_parse(&origin->options, optarg, error, sizeof error)) {
+            fprintf(stderr, "rogue-trace: --options: %s\n", error);
+            return false;
+        }
+    }
+    if (flag == -1 && optind == argc - 1)
+        dungeon = strtoll(argv[optind], &end, 10);
+    if (dungeon < 0 || dungeon > UINT32_MAX || end == argv[optind] || *end != '\0') {
+        fprintf(stderr, "usage: rogue-trace [--wizard] [--options ROGUEOPTS] DUNGEON (0 to %u) <KEYS\n", UINT32_MAX);
+        return false;
+    }
+    origin->dungeon = dungeon;
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    struct origin origin = {.rules = RULES_VERSION, .numbered = true, .options = default_options};
+    struct tracer tracer = {.host.next_input = next_input};
+    const struct result *result = &tracer.game.result;
+
+    if (!parse_arguments(argc, argv, &origin))
+        return 2;
+    game_init(&tracer.game, &origin);
+    if (game_run(&tracer.game, &tracer.host))
+        printf("end %s gold %d level %d%s%s\n", ending_name(result->ending), result->gold, result->depth,
+               result->killer ? " by " : "", result->killer ? killer_name(result->killer) : "");
+    return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}

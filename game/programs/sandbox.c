@@ -1,0 +1,47 @@
+#include "game/programs/sandbox.h"
+
+#include "protocol/channel/channel.h"
+#include "protocol/common.h"
+#include <linux/seccomp.h>
+#include <seccomp.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+bool sandbox_prepare(struct sandbox *sandbox)
+{
+    scmp_filter_ctx rules = seccomp_init(SCMP_ACT_KILL_PROCESS);
+    int file = memfd_create("filter", MFD_CLOEXEC);
+    ssize_t size = -1;
+
+    if (rules && file >= 0 && seccomp_attr_set(rules, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) == 0 &&
+        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(read), 1, SCMP_A0(SCMP_CMP_EQ, CHANNEL_FD, 0)) == 0 &&
+        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(write), 1, SCMP_A0(SCMP_CMP_EQ, CHANNEL_FD, 0)) == 0 &&
+        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(exit_group), 0) == 0 && seccomp_export_bpf(rules, file) == 0)
+        size = pread(file, sandbox->filter, sizeof sandbox->filter, 0);
+    seccomp_release(rules);
+    if (file >= 0)
+        close(file);
+    sandbox->length = (unsigned short)((size_t)size / sizeof sandbox->filter[0]);
+    return size > 0 && (size_t)size < sizeof sandbox->filter;
+}
+
+bool sandbox_enter(struct sandbox *sandbox)
+{
+    static const struct {
+        int resource;
+        rlim_t most;
+    } limits[] = {
+        {RLIMIT_CORE, 0},
+        {RLIMIT_STACK, 512UL * 1024}, /* The only memory that can grow without a system call. */
+        {RLIMIT_CPU, 60},             /* Seconds. Stops one that spins unasked; an honest one is simply resumed. */
+    };
+    struct sock_fprog program = {sandbox->length, sandbox->filter};
+
+    for (int i = 0; i < COUNT_OF(limits); i++)
+        if (setrlimit(limits[i].resource, &(struct rlimit){limits[i].most, limits[i].most}) != 0)
+            return false;
+    return close_range(CHANNEL_FD + 1, ~0U, 0) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+}

@@ -1,0 +1,83 @@
+#include "game/programs/spawner.h"
+
+#include "game/programs/sandbox.h"
+#include "protocol/channel/channel.h"
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Returns what recvmsg() does. `*channel` is -1 if no descriptor came. */
+static ssize_t receive_order(struct spawner_order *order, int *channel)
+{
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+    struct iovec body = {order, sizeof *order};
+    struct msghdr message = {
+        .msg_iov = &body, .msg_iovlen = 1, .msg_control = control, .msg_controllen = sizeof control};
+    ssize_t size = recvmsg(CHANNEL_FD, &message, 0);
+
+    *channel = -1;
+    if (size > 0 && CMSG_FIRSTHDR(&message))
+        memcpy(channel, CMSG_DATA(CMSG_FIRSTHDR(&message)), sizeof *channel);
+    return size;
+}
+
+static _Noreturn void become_game(struct sandbox *sandbox, int channel, void (*play)(int pid))
+{
+    pid_t pid = getpid();
+
+    if (dup2(channel, CHANNEL_FD) < 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || !sandbox_enter(sandbox))
+        _exit(EXIT_FAILURE);
+    play(pid);
+    _exit(EXIT_SUCCESS);
+}
+
+/* Only this process reaps, so a pid that is still its child cannot have passed to a stranger. */
+static void end_game(pid_t pid)
+{
+    if (pid > 0 && waitpid(pid, NULL, WNOHANG) == 0)
+        kill(pid, SIGKILL);
+}
+
+/* Its only purpose is to interrupt the wait for an order. */
+static void on_child_exit(int signal_number)
+{
+    (void)signal_number;
+}
+
+int spawner_serve(void (*play)(int pid))
+{
+    struct sandbox sandbox;
+
+    if (!sandbox_prepare(&sandbox)) {
+        fputs("rogue-game: cannot build the seccomp filter\n", stderr);
+        return EXIT_FAILURE;
+    }
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_exit}, NULL);
+    for (;;) {
+        struct spawner_order order = {0};
+        int channel;
+        ssize_t size = receive_order(&order, &channel);
+
+        if (size == 0)
+            return EXIT_SUCCESS;
+        if (size < 0 && errno != EINTR) {
+            fputs("rogue-game: only rogued can start this program\n", stderr);
+            return EXIT_FAILURE;
+        }
+        if (channel >= 0) {
+            if (fork() == 0) /* If it fails, the server sees the channel close. */
+                become_game(&sandbox, channel, play);
+            close(channel);
+        } else if (size > 0) {
+            end_game(order.pid);
+        }
+        while (waitpid(-1, NULL, WNOHANG) > 0)
+            continue;
+    }
+}

@@ -1,0 +1,46 @@
+/* All that a game is, in one value of fixed size. Nothing is allocated, so nothing can leak or grow. */
+#ifndef GAME_STATE_H
+#define GAME_STATE_H
+
+#include "game/actors/hero.h"
+#include "game/actors/monster.h"
+#include "game/game.h"
+#include "game/items/floor.h"
+#include "game/items/lore.h"
+#include "game/items/pack.h"
+#include "game/ui/command.h"
+#include "game/ui/display.h"
+#include "game/ui/message.h"
+#include "game/world/level.h"
+#include "game/world/random.h"
+#include "game/world/timers.h"
+#include <setjmp.h>
+
+struct game {
+    struct random random;
+    struct options options;
+    bool wizard, was_wizard;
+    int depth, deepest;
+    int foodless_levels;
+    uint32_t turns;
+    uint32_t serial; /* The last number given to a bundle of missiles or a loose item. */
+    struct hero hero;
+    struct command command;
+    struct timers timers;
+    struct message message;
+    struct pack pack;
+    struct display display;
+    struct level level;
+    struct monsters monsters;
+    struct floor floor;
+    struct lore lore;
+    struct history history;
+
+    /* Not part of a snapshot. */
+    bool over;
+    struct result result;
+    struct game_host *host;
+    jmp_buf stop; /* A death can come from deep inside any rule. */
+};
+
+#endif

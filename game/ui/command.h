@@ -1,0 +1,44 @@
+/* The hero's move: reads a command, or carries on a run, a count or a fight, and lets the world answer. */
+#ifndef GAME_UI_COMMAND_H
+#define GAME_UI_COMMAND_H
+
+#include "protocol/view/screen.h"
+
+struct game;
+
+/* What the command `a` repeats. */
+struct recollection {
+    uint8_t key;
+    char direction, item; /* Or 0. */
+};
+
+struct command {
+    int moves_left;  /* In this turn: a hasted hero has two. */
+    bool at_prompt;  /* Waiting for the first key of a command: the one place where a snapshot can be taken. */
+    bool takes_turn; /* Quirk: it lasts into the next move, where hallucination reads it. */
+    bool repeating, on_item, leave_items;
+    bool running, careful, first_step; /* A careful run stops at anything of note. */
+    bool fighting, to_the_finish;
+    struct point heading; /* Of the run or the fight. */
+    int worst_blow;
+    int count;
+    uint8_t counted_key;
+    int unattended_moves; /* Since the last input. */
+    struct recollection last, before_last;
+    struct point last_step; /* Quirk: cancelling a command does not take this back. */
+};
+
+void command_play_move(struct game *game);
+
+/* Stops a run and a count. */
+void command_interrupt(struct game *game);
+void command_end_fight(struct game *game);
+/* Drops typeahead if the flush option is on. */
+void command_flush_for_fight(struct game *game);
+
+/* The player has backed out of a prompt: the command is free, and `a` goes back to the one before. */
+void command_cancel(struct game *game);
+/* The item with this letter has left the pack. */
+void command_forget_item(struct game *game, char letter);
+
+#endif

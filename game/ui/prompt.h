@@ -1,0 +1,44 @@
+/* Waits for the player: for a key, a choice, a direction, an item or a line of text. */
+#ifndef GAME_UI_PROMPT_H
+#define GAME_UI_PROMPT_H
+
+#include "protocol/view/view.h"
+
+struct game;
+struct item;
+
+/* Not a byte: the server's word that this player may be a wizard. */
+enum { KEY_WIZARD = 0x100 };
+
+/* Shows the view as it stands. Ctrl-C offers to quit, and otherwise counts as Escape. */
+int prompt_read_key(struct game *game);
+
+/* A list of these ends with a key of 0. */
+struct choice {
+    char key;
+    const char *label;
+};
+void prompt_offer(struct view *view, const struct choice *choices);
+
+/* Both ask with the message that is showing, and return whatever key is pressed. */
+int prompt_choice(struct game *game, const struct choice *choices);
+int prompt_any_key(struct game *game);
+
+/* False for Escape, which makes the command free. Confusion may bend the answer. */
+bool prompt_direction(struct game *game, struct point *step);
+
+/* Any item may be picked; `classes` are those that a list or a menu offers. */
+enum pick { PICK_MADE, PICK_CANCELLED, PICK_NOTHING_SUITS };
+enum pick prompt_pick(struct game *game, const char *verb, unsigned classes, struct item **item);
+/* NULL unless a pick was made. */
+struct item *prompt_item(struct game *game, const char *verb, unsigned classes);
+/* Asks, with the message that is showing, for a letter from the pack. */
+int prompt_letter(struct game *game, unsigned classes);
+
+/* False for Escape or an empty answer. */
+bool prompt_text(struct game *game, const char *question, char answer[static VIEW_TYPED_SIZE]);
+
+/* The command Q. */
+void prompt_quit(struct game *game);
+
+#endif

@@ -1,0 +1,49 @@
+/* Things that happen every turn, or after so many turns. They are plain data, so that they can be saved. */
+#ifndef GAME_WORLD_TIMERS_H
+#define GAME_WORLD_TIMERS_H
+
+#include <stdint.h>
+
+struct game;
+
+enum timer_kind {
+    TIMER_FREE,
+    TIMER_MONSTERS,
+    TIMER_HEALING,
+    TIMER_DIGESTION,
+    TIMER_WANDERERS, /* Rolls for a wandering monster. */
+    TIMER_VISIONS,
+    TIMER_CALM, /* Until TIMER_WANDERERS starts again. */
+    TIMER_CONFUSION,
+    TIMER_HALLUCINATION,
+    TIMER_SEE_INVISIBLE,
+    TIMER_BLINDNESS,
+    TIMER_LEVITATION,
+    TIMER_HASTE,
+    TIMER_DETECTION,
+    TIMER_KIND_COUNT
+};
+
+/* Relative to the hero's move. */
+enum phase { PHASE_BEFORE, PHASE_AFTER };
+
+enum { EVERY_TURN = -1, CALM_TURNS = 70, TIMER_SLOTS = 48 };
+
+/* Timers fire in slot order and a new one takes the first free slot, which decides the order of their rolls. */
+struct timers {
+    int used; /* No slot from here on has ever been taken. */
+    int turns_since_wanderer_roll;
+    struct timer {
+        uint8_t kind, phase;
+        int turns;
+    } slots[TIMER_SLOTS];
+};
+
+void timer_start(struct game *game, enum timer_kind kind, enum phase phase, int turns);
+/* Both act on the first timer of the kind, if there is one. */
+void timer_extend(struct game *game, enum timer_kind kind, int turns);
+void timer_cancel(struct game *game, enum timer_kind kind);
+
+void timers_run(struct game *game, enum phase phase);
+
+#endif

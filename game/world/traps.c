@@ -1,0 +1,180 @@
+#include "game/world/traps.h"
+
+#include "game/actors/combat.h"
+#include "game/actors/sight.h"
+#include "game/actors/walk.h"
+#include "game/ending.h"
+#include "game/items/gear.h"
+#include "game/state.h"
+#include "game/ui/prompt.h"
+#include "game/world/descent.h"
+
+static void drop_through(struct game *game)
+{
+    descent_to(game, game->depth + 1);
+    say(game, "the floor gives way!");
+}
+
+/* Quirk: arrows and darts ignore the armor that is worn. */
+static bool strikes(struct game *game, int skill, int sides, int killer)
+{
+    if (!combat_swing(game, game->hero.level + skill, BARE_ARMOR_CLASS, 1))
+        return false;
+    display_event(game, EVENT_HURT);
+    game->hero.hit_points -= random_roll(game, 1, sides);
+    if (game->hero.hit_points <= 0) {
+        say(game, "the %s finds your heart", killer_name(killer));
+        ending_die(game, killer);
+    }
+    return true;
+}
+
+static void shoot_arrow(struct game *game)
+{
+    if (strikes(game, -1, 6, KILLER_ARROW)) {
+        say(game, "an arrow leaps from the wall into you");
+        return;
+    }
+
+    struct item arrow = item_weapon(game, WEAPON_ARROW);
+
+    arrow.count = 1;
+    floor_let_fall(game, &arrow, game->hero.at);
+    say(game, "an arrow clatters off the stone beside you");
+}
+
+static void shoot_dart(struct game *game)
+{
+    if (!strikes(game, 1, 4, KILLER_DART)) {
+        say(game, "a dart hisses past and is gone");
+        return;
+    }
+    if (!gear_wears_ring(game, RING_SUSTAIN_STRENGTH) && !hero_saves(game, SAVE_POISON))
+        hero_change_strength(game, -1);
+    say(game, "a little dart pricks your arm");
+}
+
+static void release_gas(struct game *game)
+{
+    hero_knock_out(game, 5);
+    say(game, "pale gas rises, and you sink into sleep");
+}
+
+static void snap_shut(struct game *game)
+{
+    game->hero.stuck_turns += 3;
+    say(game, "a bear trap snaps shut on your leg");
+}
+
+static void douse(struct game *game)
+{
+    say(game, "water pours down on you");
+    gear_rust(game);
+}
+
+static void mystify(struct game *game)
+{
+    static const struct {
+        const char *text, *after_color;
+    } oddities[] = {
+        {"this is the same dungeon, but not quite the same world", NULL},
+        {"for a moment the shadows are ", ""},
+        {"something nips the back of your neck", NULL},
+        {"ribbons of color wind about you and unravel", NULL},
+        {"you blink away a flash of ", ""},
+        {"a spike buries itself in the dark behind you", NULL},
+        {"your gear crackles with ", " fire"},
+        {"your mouth is as dry as dust", NULL},
+        {"the minutes seem to hurry", NULL},
+        {"the minutes seem to drag", NULL},
+        {"your pack is now ", ", apparently"},
+    };
+    int which = random_below(game, COUNT_OF(oddities));
+
+    if (oddities[which].after_color)
+        say(game, "%s%s%s", oddities[which].text, lore_random_color(game), oddities[which].after_color);
+    else
+        say(game, "%s", oddities[which].text);
+}
+
+static const struct {
+    const char *name;
+    void (*spring)(struct game *game);
+} traps[TRAP_COUNT] = {
+    [TRAP_DOOR] = {"a trapdoor", drop_through},
+    [TRAP_ARROW] = {"an arrow trap", shoot_arrow},
+    [TRAP_SLEEP] = {"a sleeping gas trap", release_gas},
+    [TRAP_BEAR] = {"a beartrap", snap_shut},
+    [TRAP_TELEPORT] = {"a teleport trap", walk_teleport},
+    [TRAP_DART] = {"a poison dart trap", shoot_dart},
+    [TRAP_RUST] = {"a rust trap", douse},
+    [TRAP_MYSTERY] = {"a mysterious trap", mystify},
+};
+
+bool traps_spring(struct game *game, struct point at)
+{
+    enum trap trap = level_tile(&game->level, at)->number % TRAP_COUNT;
+
+    if (game->hero.levitating)
+        return true;
+    command_interrupt(game);
+    traps[trap].spring(game);
+    if (trap == TRAP_TELEPORT)
+        display_draw(game, at, GLYPH_TRAP);
+    display_event(game, EVENT_FLUSH);
+    return trap != TRAP_DOOR && trap != TRAP_TELEPORT;
+}
+
+static const char *seeming_name(struct game *game, const struct tile *tile)
+{
+    return traps[game->hero.hallucinating ? random_below(game, TRAP_COUNT) : tile->number % TRAP_COUNT].name;
+}
+
+static bool uncover(struct game *game, struct tile *tile)
+{
+    int handicap = (game->hero.hallucinating ? 3 : 0) + (game->hero.blind ? 2 : 0);
+
+    if (glyph_is_wall(tile->glyph) && random_one_in(game, 5 + handicap)) {
+        tile->glyph = GLYPH_DOOR;
+        say(game, "you find a secret door");
+    } else if (tile->glyph == GLYPH_FLOOR && random_one_in(game, 2 + handicap)) {
+        tile->glyph = GLYPH_TRAP;
+        say(game, "you find %s", seeming_name(game, tile));
+    } else if (tile->glyph == GLYPH_ROCK && random_one_in(game, 3 + handicap)) {
+        tile->glyph = GLYPH_PASSAGE;
+    } else {
+        return false;
+    }
+    tile->hidden = false;
+    return true;
+}
+
+void traps_search(struct game *game)
+{
+    bool found = false;
+
+    FOR_EACH_NEIGHBOR (at, game->hero.at) {
+        struct tile *tile = level_tile(&game->level, at);
+
+        if (tile->hidden && !point_equal(at, game->hero.at) && uncover(game, tile)) {
+            command_interrupt(game);
+            found = true;
+        }
+    }
+    if (found)
+        sight_glance(game);
+}
+
+void traps_name(struct game *game)
+{
+    struct point step;
+    const struct tile *tile;
+
+    if (!prompt_direction(game, &step))
+        return;
+    tile = level_tile(&game->level, point_add(game->hero.at, step));
+    if (tile->glyph == GLYPH_TRAP)
+        say(game, "that is %s", seeming_name(game, tile));
+    else
+        say(game, "you know of no trap there");
+}

@@ -1,0 +1,140 @@
+#include "protocol/channel/options.h"
+
+#include "protocol/text.h"
+#include "protocol/wire.h"
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+/* Old ROGUEOPTS strings name a save file. It is accepted and ignored. */
+enum { OPTION_FILE = OPTION_COUNT, NO_SUCH_OPTION };
+
+/* An abbreviation means the first option that it fits. */
+static const struct {
+    const char *name, *label;
+} table[] = {
+    [OPTION_TERSE] = {"terse", "Short messages"},
+    [OPTION_FLUSH] = {"flush", "Drop keys typed ahead in a fight"},
+    [OPTION_JUMP] = {"jump", "Draw the hero only when a run ends"},
+    [OPTION_SEE_FLOOR] = {"seefloor", "Show lamplit floor in dark rooms"},
+    [OPTION_PASS_GO] = {"passgo", "Run around the bends of passages"},
+    [OPTION_TOMBSTONE] = {"tombstone", "Raise a tombstone after a death"},
+    [OPTION_INVENTORY] = {"inven", "Inventory style"},
+    [OPTION_NAME] = {"name", "Name on the tombstone"},
+    [OPTION_FRUIT] = {"fruit", "Favorite fruit"},
+    [OPTION_FILE] = {"file", NULL},
+};
+
+const char *const inventory_style_names[INVENTORY_STYLE_COUNT] = {"Overwrite", "Slow", "Clear"};
+
+const struct options default_options = {
+    .on = {[OPTION_SEE_FLOOR] = true, [OPTION_TOMBSTONE] = true},
+    .inventory = INVENTORY_CLEAR,
+    .fruit = "slime-mold",
+};
+
+const char *option_name(enum option_id option)
+{
+    return table[option].name;
+}
+
+const char *option_label(enum option_id option)
+{
+    return table[option].label;
+}
+
+const char *option_value(const struct options *options, enum option_id option)
+{
+    if (option < OPTION_SWITCH_COUNT)
+        return options->on[option] ? "True" : "False";
+    if (option == OPTION_INVENTORY)
+        return inventory_style_names[options->inventory];
+    return option == OPTION_NAME ? options->name : options->fruit;
+}
+
+bool options_equal(const struct options *a, const struct options *b)
+{
+    for (enum option_id option = 0; option < OPTION_COUNT; option++)
+        if (strcmp(option_value(a, option), option_value(b, option)) != 0)
+            return false;
+    return true;
+}
+
+static int find_option(const char *word, size_t length, bool *negated)
+{
+    for (int option = 0; length > 0 && option < COUNT_OF(table); option++) {
+        *negated = option < OPTION_SWITCH_COUNT && length > 2 && strncasecmp(word, "no", 2) == 0;
+        if (*negated ? strncasecmp(word + 2, table[option].name, length - 2) == 0
+                     : strncasecmp(word, table[option].name, length) == 0)
+            return option;
+    }
+    return NO_SUCH_OPTION;
+}
+
+/* Returns what is wrong, or NULL. */
+static const char *set_value(struct options *options, int option, const char *value, size_t length)
+{
+    if (length == 0)
+        return "needs a value";
+    if (option == OPTION_INVENTORY) {
+        for (options->inventory = 0; options->inventory < INVENTORY_STYLE_COUNT; options->inventory++)
+            if (strncasecmp(value, inventory_style_names[options->inventory], length) == 0)
+                return NULL;
+        return "must be overwrite, slow or clear";
+    }
+    if (option != OPTION_FILE)
+        text_sanitize(option == OPTION_NAME ? options->name : options->fruit, OPTION_TEXT_SIZE, value, length);
+    return NULL;
+}
+
+/* Applies the setting at `*text` and steps past it. Returns what is wrong, or NULL. */
+static const char *parse_setting(struct options *options, const char **text)
+{
+    size_t length = strcspn(*text, ",;:= \t\r\n");
+    bool negated = false;
+    int option = find_option(*text, length, &negated);
+    const char *value = *text + length + strspn(*text + length, " \t");
+
+    if (option == NO_SUCH_OPTION)
+        return "is not an option";
+    if (option < OPTION_SWITCH_COUNT) {
+        options->on[option] = !negated;
+        *text = value;
+        return *value == '=' ? "takes no value; put \"no\" before it to turn it off" : NULL;
+    }
+    value += strspn(value, "= \t");
+    length = strcspn(value, ",");
+    *text = value + length;
+    while (length > 0 && isspace((unsigned char)value[length - 1]))
+        length--;
+    return set_value(options, option, value, length);
+}
+
+bool options_parse(struct options *options, const char *text, char *error, size_t error_size)
+{
+    struct options parsed = *options;
+
+    while (*(text += strspn(text, ",;: \t\r\n")) != '\0') {
+        const char *start = text, *fault = parse_setting(&parsed, &text);
+
+        if (fault) {
+            char setting[OPTION_TEXT_SIZE];
+
+            text_sanitize(setting, sizeof setting, start, strcspn(start, ","));
+            snprintf(error, error_size, "\"%s\" %s", setting, fault);
+            return false;
+        }
+    }
+    *options = parsed;
+    return true;
+}
+
+void options_transfer(struct wire *wire, struct options *options)
+{
+    for (int option = 0; option < OPTION_SWITCH_COUNT; option++)
+        WIRE_FLAG(wire, options->on[option]);
+    WIRE_NUMBER(wire, options->inventory, 0, INVENTORY_STYLE_COUNT - 1);
+    WIRE_TEXT(wire, options->name);
+    WIRE_TEXT(wire, options->fruit);
+}

@@ -1,0 +1,56 @@
+/* How a game ended, and what is worth keeping about it. */
+#ifndef PROTOCOL_CHANNEL_OUTCOME_H
+#define PROTOCOL_CHANNEL_OUTCOME_H
+
+#include "protocol/view/entries.h"
+#include "protocol/view/screen.h"
+
+/* Numbered as in Rogue's score file. */
+enum ending { ENDING_KILLED, ENDING_QUIT, ENDING_WON, ENDING_KILLED_WITH_AMULET, ENDING_COUNT };
+
+/* A killer is a monster's letter or one of these, again as in the score file. */
+enum { KILLER_ARROW = 'a', KILLER_BOLT = 'b', KILLER_DART = 'd', KILLER_COLD = 'h', KILLER_HUNGER = 's' };
+
+struct result {
+    enum ending ending;
+    uint8_t killer; /* 0 unless killed. */
+    int gold;       /* The score. */
+    int depth;      /* For a winner, the deepest reached. */
+};
+
+enum { HISTORY_LENGTH = 64 };
+
+/* The course of a game, sampled at an interval that doubles whenever the samples run out. */
+struct history {
+    uint32_t interval; /* In turns. */
+    int count;
+    struct sample {
+        int16_t depth, hit_points, max_hit_points;
+    } samples[HISTORY_LENGTH];
+};
+
+struct outcome {
+    struct result result;
+    int deepest;
+    uint32_t turns;
+    bool wizard; /* At any time. */
+    struct history history;
+    struct screen last_screen;
+    struct entries pack; /* A winner's comes appraised. */
+};
+enum { OUTCOME_MAX_SIZE = 8192 };
+
+bool ending_is_death(enum ending ending);
+/* "killed", "quit", "won", "killed-with-amulet". */
+const char *ending_name(enum ending ending);
+
+/* "dragon", "starvation". */
+const char *killer_name(int killer);
+/* "a dragon", "starvation". Returns `text`. */
+enum { KILLER_TEXT_SIZE = 32 };
+const char *killer_phrase(int killer, char text[static KILLER_TEXT_SIZE]);
+
+void history_transfer(struct wire *wire, struct history *history);
+void outcome_transfer(struct wire *wire, struct outcome *outcome);
+
+#endif

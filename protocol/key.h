@@ -1,0 +1,24 @@
+/* A key as the server knows it, whatever the terminal sent. ASCII stands for itself. Cells clients send these bytes. */
+#ifndef PROTOCOL_KEY_H
+#define PROTOCOL_KEY_H
+
+enum key {
+    KEY_ENTER = 0x80,
+    KEY_BUTTON = 0x81, /* A joystick's: opens the five-button menu, and chooses from it. */
+    KEY_CENTER = 0x82, /* The middle of the keypad. */
+
+    /* Arrows and the keypad, in the order of hjklyubn. */
+    KEY_WEST = 0x88,
+    KEY_SOUTH,
+    KEY_NORTH,
+    KEY_EAST,
+    KEY_NORTHWEST,
+    KEY_NORTHEAST,
+    KEY_SOUTHWEST,
+    KEY_SOUTHEAST,
+    /* Added to one of those for Shift or Ctrl: a careful run. */
+    KEY_RUN_OFFSET = 8,
+    KEY_LAST = KEY_SOUTHEAST + KEY_RUN_OFFSET
+};
+
+#endif

@@ -1,0 +1,33 @@
+/* Bounded, printable ASCII strings: the only kind of text that the game and its screens hold. */
+#ifndef PROTOCOL_TEXT_H
+#define PROTOCOL_TEXT_H
+
+#include "protocol/common.h"
+#include <stdbool.h>
+
+static inline bool text_is_printable(int character)
+{
+    return character >= ' ' && character <= '~';
+}
+
+/* Both cut the result to fit `size` and always end it. */
+void text_copy(char *to, size_t size, const char *from);
+void text_append(char *to, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Copies up to `length` bytes of foreign text, with a question mark for each that is not printable. */
+void text_sanitize(char *to, size_t size, const char *from, size_t length);
+
+/* Applies a typed key to a line being edited: a character, an erase or Ctrl-U. Other keys change nothing. */
+void text_edit(char *line, size_t size, int key);
+
+/* How much of `text` belongs on a line of `width` columns, breaking between words where it can. */
+int text_line_length(const char *text, int width);
+
+/* "a" or "an". */
+const char *text_article(const char *noun);
+
+/* A key as it is written in help and messages: "x", "^X". Returns `name`. */
+enum { KEY_NAME_SIZE = 8 };
+const char *text_key_name(int key, char name[static KEY_NAME_SIZE]);
+
+#endif

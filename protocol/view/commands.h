@@ -1,0 +1,34 @@
+/* Rogue's commands as the player knows them: for help, menus and redefining keys. */
+#ifndef PROTOCOL_VIEW_COMMANDS_H
+#define PROTOCOL_VIEW_COMMANDS_H
+
+#include "protocol/view/view.h"
+
+struct direction {
+    char key;
+    struct point step;
+    const char *name, *abbreviation;
+};
+enum { DIRECTION_COUNT = 8 };
+extern const struct direction directions[DIRECTION_COUNT];
+
+/* The direction of one of the keys hjklyubn, or NULL. */
+const struct direction *direction_of_key(int key);
+/* The direction whose signs match those of `offset`, or NULL for no offset. */
+const struct direction *direction_of_step(struct point offset);
+
+struct command_help {
+    char key;
+    const char *text;
+};
+/* Every command but the moves, most used first. */
+enum { COMMAND_HELP_COUNT = 36 };
+extern const struct command_help command_help[COMMAND_HELP_COUNT];
+
+/* What `key` does, or false if it is no command. */
+bool commands_describe(int key, char *text, size_t size);
+
+/* Draws the page of all commands. `typed_for[key]` is what the player presses for `key`; NULL if they are the same. */
+void commands_draw_help(struct view *view, const uint8_t *typed_for);
+
+#endif

@@ -1,0 +1,33 @@
+/* A list of short texts: the lines of a page, and the labelled choices of a prompt. */
+#ifndef PROTOCOL_VIEW_ENTRIES_H
+#define PROTOCOL_VIEW_ENTRIES_H
+
+#include "protocol/common.h"
+#include <stdint.h>
+
+struct wire;
+
+enum { ENTRIES_SIZE = 3072, ENTRY_TEXT_SIZE = 256 };
+
+struct entry {
+    uint8_t key; /* The key that makes this choice, or 0 for a plain line. */
+    char text[];
+};
+
+struct entries {
+    uint16_t used;
+    char packed[ENTRIES_SIZE];
+};
+
+/* An entry that does not fit is left out. */
+void entries_add(struct entries *entries, int key, const char *text);
+void entries_addf(struct entries *entries, int key, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The first entry if `previous` is NULL; NULL after the last. */
+const struct entry *entries_next(const struct entries *entries, const struct entry *previous);
+#define FOR_EACH_ENTRY(each, entries) \
+    for (const struct entry *each = entries_next(entries, NULL); each; each = entries_next(entries, each))
+
+void entries_transfer(struct wire *wire, struct entries *entries);
+
+#endif

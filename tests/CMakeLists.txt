@@ -1,0 +1,32 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/tests)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/tests/tests SYMBOLIC)
+include_directories(${PROJECT_BINARY_DIR}/include/tests)
+
+# Makes a test of each test_*.c and test_*.py in the calling folder; the C ones link the given libraries.
+# Tests run from the top of the tree, and find the programs through ROGUED_BUILD.
+function(add_tests_here)
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    file(GLOB files CONFIGURE_DEPENDS test_*.c test_*.py)
+    foreach(file ${files})
+        get_filename_component(name ${file} NAME_WE)
+        if(file MATCHES "\\.c$")
+            add_executable(${folder}_${name} ${file})
+            target_link_libraries(${folder}_${name} ${ARGN} PkgConfig::CMOCKA)
+            set(command ${folder}_${name})
+        else()
+            set(command ${Python3_EXECUTABLE} -m unittest -v tests.${folder}.${name})
+        endif()
+        add_test(NAME ${folder}/${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+        set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT ROGUED_BUILD=${PROJECT_BINARY_DIR})
+    endforeach()
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(folder ${folders})
+    get_filename_component(folder ${folder} DIRECTORY)
+    add_subdirectory(${folder})
+endforeach()
