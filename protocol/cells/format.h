@@ -1,0 +1,61 @@
+/* The numbers of the cells protocol, which docs/cells-protocol.md explains. C89, since cc65 reads it too. */
+#ifndef PROTOCOL_CELLS_FORMAT_H
+#define PROTOCOL_CELLS_FORMAT_H
+
+/* Both the hello and the greeting start with this, then the version. */
+#define CELLS_MAGIC "CELLS"
+
+enum { CELLS_MAGIC_LENGTH = 5, CELLS_VERSION = 1, CELLS_DEFAULT_PORT = 6510 };
+enum { CELLS_ROWS = 24, CELLS_COLUMNS = 80 };
+
+/* The longest texts, not counting a terminator. */
+enum { CELLS_PLAY_KEY_MAX = 31, CELLS_OPTIONS_MAX = 255, CELLS_TEXT_MAX = 79 };
+
+/* From the client: the hello's one flag, and the one byte after it that is not a key. */
+enum { CELLS_HELLO_RESUME = 1, CELLS_PING = 0xfe };
+
+/* From the server: the first byte of each instruction. */
+enum cells_op {
+    CELLS_OP_MOVE = 0x00, /* Plus the row. Then the column. */
+    CELLS_OP_CLEAR = 0x18,
+    CELLS_OP_ERASE = 0x19,
+    CELLS_OP_REPEAT = 0x1a, /* Then a count and a glyph. */
+    CELLS_OP_SOUNDS = 0x1b, /* Then a set of sounds. */
+    CELLS_OP_PONG = 0x1c,
+    CELLS_OP_PLAY_KEY = 0x1d, /* Then a text. */
+    CELLS_OP_GOODBYE = 0x1e,  /* Then a reason and a text. */
+    CELLS_OP_FIRST_GLYPH = 0x20,
+    CELLS_OP_LAST_GLYPH = 0x7e,
+    CELLS_OP_STYLE = 0x80, /* Plus the style. */
+    CELLS_OP_END = 0xa0,   /* Plus 8 * wait + prompt. */
+    CELLS_OP_NUDGE = 0xd0  /* Plus 8 * (rows down + CELLS_NUDGE_UP) + columns right + CELLS_NUDGE_LEFT. */
+};
+
+enum { CELLS_NUDGE_UP = 2, CELLS_NUDGE_DOWN = 2, CELLS_NUDGE_LEFT = 4, CELLS_NUDGE_RIGHT = 3 };
+
+/* These mirror protocol/view/, which cc65 cannot read. The encoder asserts that they agree. */
+enum { CELLS_ROLE_MASK = 0x0f, CELLS_STANDOUT = 0x10, CELLS_STYLE_COUNT = 0x20 };
+enum { CELLS_ROLE_TEXT = 0, CELLS_ROLE_HEADING = 15 };
+enum { CELLS_WAIT_COUNT = 5, CELLS_PROMPT_COUNT = 6 };
+
+enum cells_sound {
+    CELLS_SOUND_HIT = 1,
+    CELLS_SOUND_HURT = 2,
+    CELLS_SOUND_GOLD = 4,
+    CELLS_SOUND_STAIRS = 8,
+    CELLS_SOUND_DEATH = 16
+};
+
+enum cells_goodbye {
+    CELLS_GOODBYE_LEFT,
+    CELLS_GOODBYE_TAKEN_OVER,
+    CELLS_GOODBYE_IDLE,
+    CELLS_GOODBYE_KICKED,
+    CELLS_GOODBYE_RESTARTING,
+    CELLS_GOODBYE_REFUSED,
+    CELLS_GOODBYE_COUNT
+};
+
+#define CELLS_IS_GLYPH(byte) ((byte) >= CELLS_OP_FIRST_GLYPH && (byte) <= CELLS_OP_LAST_GLYPH)
+
+#endif
