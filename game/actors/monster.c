@@ -246,27 +246,32 @@ bool monster_wants(const struct monster *monster, const struct thing *thing)
     return monster->goal.kind == GOAL_ITEM && monster->goal.which == thing->serial;
 }
 
-static bool is_wanted(struct game *game, const struct thing *thing)
+static const struct monster *claimant(struct game *game, const struct thing *thing)
 {
     FOR_EACH_MONSTER (monster, game)
         if (monster_wants(monster, thing))
-            return true;
-    return false;
+            return monster;
+    return NULL;
 }
 
 /* A collector that is away from the hero may go for something in its room that no one, itself included, is after. */
 void monster_choose_goal(struct game *game, struct monster *monster)
 {
-    int greed = monster_species(monster)->loot_percent;
+    int greed = monster_species(monster)->loot_percent, room = monster->room;
 
-    if (greed > 0 && monster->room != game->hero.room && !sight_sees_monster(game, monster))
-        FOR_EACH_FLOOR_ITEM (thing, game)
-            if (!item_is(&thing->item, ITEM_SCROLL, SCROLL_SCARE_MONSTER) &&
-                level_room_at(&game->level, thing->at) == monster->room && random_percent(game, greed) &&
-                !is_wanted(game, thing)) {
+    if (greed > 0 && room != game->hero.room && !sight_sees_monster(game, monster))
+        FOR_EACH_FLOOR_ITEM (thing, game) {
+            const struct monster *rival;
+
+            if (item_is(&thing->item, ITEM_SCROLL, SCROLL_SCARE_MONSTER) ||
+                level_room_at(&game->level, thing->at) != room || !random_percent(game, greed))
+                continue;
+            if (!(rival = claimant(game, thing))) {
                 monster->goal = (struct goal){GOAL_ITEM, thing->serial};
                 return;
             }
+            room = rival->room; /* Quirk: the search goes on in the rival's room. */
+        }
     monster->goal = (struct goal){.kind = GOAL_HERO};
 }
 

@@ -157,7 +157,7 @@ static const struct {
     ['D'] = {info_discoveries, FREE},
     ['i'] = {info_inventory, FREE},
     ['I'] = {info_one_item, FREE | COUNTABLE},
-    ['@'] = {info_status, FREE},
+    ['@'] = {info_status, FREE_WHEN_DONE},
     ['c'] = {naming_call, FREE_WHEN_DONE},
     ['o'] = {options_screen_show, FREE_WHEN_DONE},
     ['Q'] = {prompt_quit, FREE},

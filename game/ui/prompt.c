@@ -205,5 +205,6 @@ void prompt_quit(struct game *game)
     message_dismiss(game);
     if (sure)
         ending_quit(game);
+    command_interrupt(game);
     display_status(game);
 }
