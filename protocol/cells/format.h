@@ -35,8 +35,27 @@ enum { CELLS_NUDGE_UP = 2, CELLS_NUDGE_DOWN = 2, CELLS_NUDGE_LEFT = 4, CELLS_NUD
 
 /* These mirror protocol/view/, which cc65 cannot read. The encoder asserts that they agree. */
 enum { CELLS_ROLE_MASK = 0x0f, CELLS_STANDOUT = 0x10, CELLS_STYLE_COUNT = 0x20 };
-enum { CELLS_ROLE_TEXT = 0, CELLS_ROLE_HEADING = 15 };
 enum { CELLS_WAIT_COUNT = 5, CELLS_PROMPT_COUNT = 6 };
+
+enum cells_role {
+    CELLS_ROLE_TEXT,
+    CELLS_ROLE_WALL,
+    CELLS_ROLE_FLOOR,
+    CELLS_ROLE_PASSAGE,
+    CELLS_ROLE_DOOR,
+    CELLS_ROLE_STAIRS,
+    CELLS_ROLE_TRAP,
+    CELLS_ROLE_HERO,
+    CELLS_ROLE_MONSTER,
+    CELLS_ROLE_GOLD,
+    CELLS_ROLE_FOOD,
+    CELLS_ROLE_MAGIC,
+    CELLS_ROLE_GEAR,
+    CELLS_ROLE_AMULET,
+    CELLS_ROLE_BOLT,
+    CELLS_ROLE_HEADING,
+    CELLS_ROLE_COUNT
+};
 
 enum cells_sound {
     CELLS_SOUND_HIT = 1,

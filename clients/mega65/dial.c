@@ -1,0 +1,141 @@
+#include "clients/mega65/dial.h"
+
+#include "clients/mega65/machine/clock.h"
+#include "clients/mega65/net/arp.h"
+#include "clients/mega65/net/dhcp.h"
+#include "clients/mega65/net/dns.h"
+#include "clients/mega65/net/ip.h"
+#include "clients/mega65/net/net.h"
+#include "clients/mega65/net/tcp.h"
+#include "clients/mega65/settings.h"
+
+/* For each step. Any may be the first to use the link, which can take several seconds to come up. */
+enum { PATIENCE = SECONDS(20) };
+
+enum dial_step dial_step;
+uint8_t dial_server[IP_SIZE];
+
+static bool may_keep_address;
+static uint16_t deadline;
+
+void dial_start(bool keep_address)
+{
+    may_keep_address = keep_address;
+    net_heard_traffic = false;
+    dial_step = STEP_SETTINGS;
+}
+
+void dial_stop(void)
+{
+    tcp_close();
+    dns_stop();
+    arp_stop();
+}
+
+static void begin(enum dial_step step)
+{
+    dial_step = step;
+    deadline = clock_now + PATIENCE;
+}
+
+static enum fault fault_if_late(enum fault fault)
+{
+    if (!CLOCK_REACHED(deadline))
+        return FAULT_NONE;
+    return net_heard_traffic ? fault : FAULT_SILENCE;
+}
+
+static bool parse_optional(uint8_t *address, const char *text)
+{
+    return *text == '\0' || settings_parse_ip(address, text);
+}
+
+static bool use_typed_network(void)
+{
+    static const uint8_t usual_netmask[IP_SIZE] = {255, 255, 255, 0};
+
+    dhcp_stop();
+    copy_ip(ip_config.netmask, usual_netmask);
+    if (!parse_optional(ip_config.netmask, typed_network.netmask) ||
+        !parse_optional(ip_config.gateway, typed_network.gateway))
+        return false;
+    copy_ip(ip_config.name_server, ip_config.gateway);
+    return parse_optional(ip_config.name_server, typed_network.name_server) &&
+           settings_parse_ip(ip_config.address, typed_network.address) && ip_is_set(ip_config.address);
+}
+
+static enum fault begin_address(void)
+{
+    if (settings.host[0] == '\0')
+        return FAULT_NO_SERVER;
+    if (settings_parse_port(settings.port) == 0)
+        return FAULT_BAD_PORT;
+    if (typed_network.address[0] != '\0') {
+        if (!use_typed_network())
+            return FAULT_BAD_ADDRESS;
+    } else if (!may_keep_address) {
+        dhcp_start();
+    }
+    begin(STEP_ADDRESS);
+    return FAULT_NONE;
+}
+
+static enum fault begin_route(void)
+{
+    begin(STEP_ROUTE);
+    return arp_find_hop(dial_server) ? FAULT_NONE : FAULT_NO_GATEWAY;
+}
+
+static enum fault poll_address(void)
+{
+    if (!ip_is_set(ip_config.address))
+        return fault_if_late(FAULT_NO_DHCP);
+    if (settings_parse_ip(dial_server, settings.host))
+        return begin_route();
+    begin(STEP_NAME);
+    return dns_start(settings.host) ? FAULT_NONE : FAULT_NO_NAME_SERVER;
+}
+
+static enum fault poll_name(void)
+{
+    if (dns_state == DNS_ASKING)
+        return fault_if_late(arp_state == ARP_FOUND ? FAULT_DNS_FAILED : FAULT_NO_NAME_SERVER);
+    if (dns_state != DNS_FOUND)
+        return dns_state == DNS_NO_SUCH_NAME ? FAULT_NO_SUCH_NAME : FAULT_DNS_FAILED;
+    copy_ip(dial_server, dns_address);
+    return begin_route();
+}
+
+static enum fault poll_route(void)
+{
+    if (arp_state != ARP_FOUND)
+        return fault_if_late(FAULT_NO_HOP);
+    begin(STEP_CONNECT);
+    tcp_connect(dial_server, settings_parse_port(settings.port));
+    return FAULT_NONE;
+}
+
+static enum fault poll_connect(void)
+{
+    if (tcp_state < TCP_CONNECTING)
+        return tcp_state == TCP_RESET ? FAULT_REFUSED : FAULT_NO_ANSWER;
+    if (tcp_state != TCP_CONNECTING)
+        dial_step = STEP_CONNECTED;
+    return FAULT_NONE;
+}
+
+enum fault dial_poll(void)
+{
+    switch (dial_step) {
+    case STEP_SETTINGS:
+        return begin_address();
+    case STEP_ADDRESS:
+        return poll_address();
+    case STEP_NAME:
+        return poll_name();
+    case STEP_ROUTE:
+        return poll_route();
+    default:
+        return poll_connect();
+    }
+}

@@ -1,0 +1,45 @@
+#include "clients/mega65/link_row.h"
+
+#include "clients/mega65/line.h"
+#include "clients/mega65/machine/display.h"
+#include "clients/mega65/machine/sound.h"
+#include "clients/mega65/net/tcp.h"
+#include "clients/mega65/session.h"
+#include "clients/mega65/settings.h"
+
+enum { KEYS_COLUMN = 37, HANG_UP_COLUMN = 68, RETRIES_WORTH_TELLING = 2 };
+
+static void add_state(uint8_t ink, const char *state, const char *detail)
+{
+    line_style = ink | CELLS_STANDOUT;
+    line_add(state);
+    line_style = INK_DIM;
+    line_add(" ");
+    line_add(detail);
+}
+
+void link_row_draw(void)
+{
+    bool is_reconnecting = session_has_screen && session_state != SESSION_ONLINE;
+
+    if (is_reconnecting)
+        add_state(INK_BAD, " Reconnecting ", fault_texts[session_fault].what);
+    else if (session_state == SESSION_OFFLINE)
+        add_state(INK_DIM, " Offline ", "");
+    else if (session_state != SESSION_ONLINE)
+        add_state(INK_HEADING, " Connecting ", settings.host);
+    else if (tcp_retries >= RETRIES_WORTH_TELLING)
+        add_state(INK_HEADING, " No answer ", settings.host);
+    else
+        add_state(INK_GOOD, " Online ", settings.host);
+
+    if (!is_reconnecting) {
+        line_tab(KEYS_COLUMN);
+        line_add(display_has_tiles ? " F1 classic" : " F1 tiles  ");
+        line_add(sound_is_muted ? "  F3 sound" : "  F3 mute ");
+        line_add("  F5 menu");
+    }
+    line_tab(HANG_UP_COLUMN);
+    line_add(" F7 hang up");
+    line_show(DISPLAY_ROWS - 1);
+}

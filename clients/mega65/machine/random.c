@@ -1,0 +1,17 @@
+#include "clients/mega65/machine/random.h"
+
+#include "clients/mega65/machine/registers.h"
+
+enum { NOT_READY = 0x80, MOST_POLLS = 20000 };
+
+void random_fill(uint8_t *bytes, uint8_t count)
+{
+    uint16_t polls;
+
+    while (count-- > 0) {
+        /* A poor number is better than a hang. */
+        for (polls = 0; polls < MOST_POLLS && (RANDOM_STATUS & NOT_READY); ++polls)
+            continue;
+        bytes[count] = RANDOM_BYTE;
+    }
+}

@@ -1,0 +1,62 @@
+; From BASIC's RUN to main(). Takes the machine over from whichever ROM loaded us, and never goes back.
+        .import _main, zerobss, c_stack_top
+        .importzp sp
+        .export __STARTUP__ : absolute = 1
+
+        .segment "LOADADDR"
+        .word $2001
+
+        .segment "BASIC"
+        .word last_line, 10
+        .byte $fe, $02, "0:", $9e, "8209", 0    ; 10 BANK 0:SYS 8209
+last_line:
+        .word 0
+        .assert * = 8209, error, "the SYS misses the entry"
+        jmp start
+
+        .code
+start:  sei
+        cld
+        ldx #$ff
+        txs
+
+        .setcpu "4510"
+        lda #0                  ; Clear the memory map: first its megabytes, then its offsets.
+        tay
+        ldx #$0f
+        ldz #$0f
+        map
+        tax
+        taz
+        map
+
+        lda #$2f                ; RAM everywhere, but for I/O.
+        sta $00
+        lda #$35
+        sta $01
+        lda #$47                ; Unlock the MEGA65's registers.
+        sta $d02f
+        lda #$53
+        sta $d02f
+        lda #$04                ; No C65 ROMs, and the palette from RAM.
+        sta $d030
+        lda #65                 ; 40 MHz.
+        sta $00
+
+        lda #<ignore            ; RESTORE raises an NMI, which cannot be masked.
+        ldx #>ignore
+        sta $fffa
+        stx $fffb
+        sta $fffe
+        stx $ffff
+        eom
+        .setcpu "6502"
+
+        lda #<c_stack_top
+        ldx #>c_stack_top
+        sta sp
+        stx sp+1
+        jsr zerobss
+        jmp _main
+
+ignore: rti

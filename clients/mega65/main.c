@@ -1,0 +1,69 @@
+/* The MEGA65 client: one loop that polls everything, with no interrupts. */
+#include "clients/mega65/connection_screen.h"
+#include "clients/mega65/dial.h"
+#include "clients/mega65/link_row.h"
+#include "clients/mega65/machine/clock.h"
+#include "clients/mega65/machine/display.h"
+#include "clients/mega65/machine/joystick.h"
+#include "clients/mega65/machine/keyboard.h"
+#include "clients/mega65/machine/sound.h"
+#include "clients/mega65/net/net.h"
+#include "clients/mega65/net/tcp.h"
+#include "clients/mega65/session.h"
+#include "clients/mega65/settings.h"
+
+static uint8_t drawn_state, drawn_step, drawn_retries;
+
+static void draw(void)
+{
+    drawn_state = session_state;
+    drawn_step = dial_step;
+    drawn_retries = tcp_retries;
+    if (!session_has_screen)
+        connection_screen_draw();
+    link_row_draw();
+}
+
+static void take_key(uint8_t key)
+{
+    if (key == KEY_NONE)
+        return;
+    if (key == KEY_F1) {
+        display_switch_tiles();
+    } else if (key == KEY_F3) {
+        sound_switch_mute();
+    } else if (key == KEY_F7) {
+        if (session_state != SESSION_OFFLINE)
+            session_hang_up();
+    } else if (session_has_screen) {
+        session_send_key(key);
+        return;
+    } else {
+        connection_screen_take_key(key);
+    }
+    draw();
+}
+
+int main(void)
+{
+    display_start();
+    sound_start();
+    joystick_start();
+    draw();
+    ethernet_start();
+    keyboard_start();
+    if (settings.host[0] != '\0')
+        session_connect();
+
+    for (;;) {
+        clock_poll();
+        net_poll();
+        session_poll();
+        sound_poll();
+        if (drawn_state != session_state || drawn_step != dial_step || drawn_retries != tcp_retries)
+            draw();
+        take_key(keyboard_read());
+        take_key(joystick_read());
+    }
+    return 0;
+}

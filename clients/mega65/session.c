@@ -1,0 +1,182 @@
+#include "clients/mega65/session.h"
+
+#include "clients/mega65/dial.h"
+#include "clients/mega65/machine/clock.h"
+#include "clients/mega65/machine/display.h"
+#include "clients/mega65/machine/sound.h"
+#include "clients/mega65/net/ip.h"
+#include "clients/mega65/net/tcp.h"
+#include "clients/mega65/settings.h"
+#include "protocol/cells/decoder.h"
+#include "protocol/cells/hello.h"
+#include <string.h>
+
+enum { PING_AFTER = SECONDS(10), GIVE_UP_AFTER = SECONDS(30), FIRST_PAUSE = SECONDS(1), LONGEST_PAUSE = SECONDS(8) };
+
+enum session_state session_state;
+bool session_has_screen;
+enum fault session_fault;
+const char *session_farewell = "";
+
+static struct cells_decoder decoder;
+static uint8_t cursor_row, hello_address[IP_SIZE];
+static uint16_t heard_at, pause, pause_ends;
+static bool has_pinged;
+
+static void dial(bool keep_address)
+{
+    dial_start(keep_address);
+    session_farewell = "";
+    session_state = SESSION_DIALING;
+}
+
+static void go_offline(enum fault fault)
+{
+    dial_stop();
+    session_fault = fault;
+    session_has_screen = false;
+    session_state = SESSION_OFFLINE;
+}
+
+/* A first try that fails is left for the player to look at. */
+static void try_again(enum fault fault)
+{
+    bool was_playing = session_has_screen;
+
+    go_offline(fault);
+    if (!was_playing)
+        return;
+    session_has_screen = true;
+    session_state = SESSION_PAUSED;
+    pause_ends = clock_now + pause;
+    if (pause < LONGEST_PAUSE)
+        pause *= 2;
+}
+
+void session_connect(void)
+{
+    session_fault = FAULT_NONE;
+    dial(false);
+}
+
+void session_hang_up(void)
+{
+    go_offline(FAULT_HUNG_UP);
+}
+
+void session_send_key(uint8_t key)
+{
+    if (session_state == SESSION_ONLINE)
+        tcp_write(&key, 1);
+}
+
+static void note_heard(void)
+{
+    heard_at = clock_now;
+    has_pinged = false;
+}
+
+static void say_hello(void)
+{
+    static uint8_t hello[CELLS_HELLO_BARE_SIZE + CELLS_PLAY_KEY_MAX];
+
+    tcp_write(hello, cells_build_hello(hello, sizeof hello, settings.play_key, "", session_has_screen));
+    copy_ip(hello_address, ip_config.address);
+    cells_decoder_start(&decoder);
+    note_heard();
+    session_state = SESSION_GREETING;
+}
+
+static void show_frame(void)
+{
+    uint8_t row;
+
+    decoder.changed[cursor_row] = true;
+    cursor_row = decoder.row;
+    decoder.changed[cursor_row] = true;
+    for (row = 0; row != CELLS_ROWS; ++row) {
+        if (decoder.changed[row])
+            display_row(row, decoder.glyphs[row], decoder.styles[row],
+                        row == cursor_row ? decoder.column : DISPLAY_NO_CURSOR);
+    }
+    memset(decoder.changed, false, sizeof decoder.changed);
+    sound_play(decoder.sounds);
+    pause = FIRST_PAUSE;
+    session_has_screen = true;
+    session_state = SESSION_ONLINE;
+}
+
+static void take_event(enum cells_event event)
+{
+    switch (event) {
+    case CELLS_EVENT_FRAME:
+        show_frame();
+        break;
+    case CELLS_EVENT_PLAY_KEY:
+        memcpy(settings.play_key, decoder.text, sizeof settings.play_key);
+        break;
+    case CELLS_EVENT_GOODBYE:
+        session_farewell = decoder.text;
+        if (decoder.reason == CELLS_GOODBYE_RESTARTING)
+            try_again(FAULT_GOODBYE + CELLS_GOODBYE_RESTARTING);
+        else
+            go_offline(FAULT_GOODBYE + decoder.reason);
+        break;
+    case CELLS_EVENT_WRONG_VERSION:
+        go_offline(FAULT_WRONG_VERSION);
+        break;
+    case CELLS_EVENT_MALFORMED:
+        go_offline(FAULT_NOT_CELLS);
+        break;
+    default:
+        break;
+    }
+}
+
+/* False if nothing had arrived. */
+static bool receive(void)
+{
+    const uint8_t *bytes;
+    uint16_t length = tcp_read(&bytes);
+    enum cells_event event;
+
+    if (length == 0)
+        return false;
+    note_heard();
+    cells_decoder_feed(&decoder, bytes, length);
+    do {
+        event = cells_decoder_next(&decoder);
+        take_event(event);
+    } while (event != CELLS_EVENT_NONE && session_state >= SESSION_GREETING);
+    return true;
+}
+
+static void watch_link(void)
+{
+    static const uint8_t ping = CELLS_PING;
+
+    if (tcp_state != TCP_OPEN || CLOCK_REACHED(heard_at + GIVE_UP_AFTER) || !same_ip(hello_address, ip_config.address))
+        try_again(session_state == SESSION_ONLINE ? FAULT_LINK_LOST : FAULT_NO_ANSWER);
+    else if (!has_pinged && CLOCK_REACHED(heard_at + PING_AFTER))
+        has_pinged = tcp_write(&ping, 1);
+}
+
+void session_poll(void)
+{
+    enum fault fault;
+
+    if (session_state == SESSION_PAUSED) {
+        /* If not even a neighbour answered, the cable may now be in another network. */
+        if (CLOCK_REACHED(pause_ends))
+            dial(dial_step > STEP_ROUTE);
+    } else if (session_state == SESSION_DIALING) {
+        fault = dial_poll();
+        if (fault != FAULT_NONE)
+            try_again(fault);
+        else if (dial_step == STEP_CONNECTED)
+            say_hello();
+    } else if (session_state != SESSION_OFFLINE && !receive()) {
+        /* Only now, since a goodbye comes just before the connection ends. */
+        watch_link();
+    }
+}
