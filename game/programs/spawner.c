@@ -58,6 +58,8 @@ int spawner_serve(void (*play)(int pid))
         fputs("rogue-game: cannot build the seccomp filter\n", stderr);
         return EXIT_FAILURE;
     }
+    prctl(PR_SET_NAME, "rogue-game"); /* It was started by descriptor, and so has a number for a name. */
+    signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which winds the games up itself. */
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_exit}, NULL);
     for (;;) {
         struct spawner_order order = {0};

@@ -96,6 +96,7 @@ static struct view *prepare_view(struct game *game, enum layout layout, enum wai
     view->wait = wait;
     view->prompt = prompt;
     view->turns = game->turns;
+    view->wizard = game->wizard;
     view->hero = game->hero.at;
     view->status = game->display.status;
     return view;

@@ -3,16 +3,25 @@
 #define PROTOCOL_VIEW_ENTRIES_H
 
 #include "protocol/common.h"
+#include <stdbool.h>
 #include <stdint.h>
 
 struct wire;
 
 enum { ENTRIES_SIZE = 3072, ENTRY_TEXT_SIZE = 256 };
 
+/* In place of a key, for an entry that is no choice. Art is left out wherever it cannot be seen whole. */
+enum { ENTRY_PLAIN, ENTRY_HEADING, ENTRY_HIGHLIGHT, ENTRY_ART };
+
 struct entry {
-    uint8_t key; /* The key that makes this choice, or 0 for a plain line. */
+    uint8_t key;
     char text[];
 };
+
+static inline bool entry_is_choice(const struct entry *entry)
+{
+    return entry->key > ENTRY_ART;
+}
 
 struct entries {
     uint16_t used;

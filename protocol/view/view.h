@@ -36,6 +36,7 @@ enum layout {
     LAYOUT_CHART, /* Marks at dungeon positions, such as detected food. */
     LAYOUT_LIST,  /* The entries. */
     LAYOUT_HELP,  /* The entries, which list the commands. */
+    LAYOUT_MENU,  /* The entries, then the message. There is no picture: each viewer lays it out. */
 };
 
 enum view_event {
@@ -63,6 +64,7 @@ struct view {
     enum layout layout;
     unsigned events; /* Since the last frame. */
     uint32_t turns;
+    bool wizard;
     struct point hero;
     struct status status;
     char message[VIEW_MESSAGE_SIZE];
