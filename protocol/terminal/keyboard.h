@@ -1,0 +1,25 @@
+/* Turns the bytes that a terminal sends into keys. No byte of a sequence, known or not, comes out as a key itself. */
+#ifndef PROTOCOL_TERMINAL_KEYBOARD_H
+#define PROTOCOL_TERMINAL_KEYBOARD_H
+
+#include "protocol/key.h"
+#include "protocol/terminal/terminal.h"
+
+enum { KEYBOARD_MOST_KEYS = 2 };
+
+struct keyboard {
+    uint8_t state;
+    uint8_t length;
+    char held[SEQUENCE_SIZE]; /* What has come of an unfinished sequence. */
+};
+
+/* Returns how many keys the byte completes. */
+int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal, uint8_t byte,
+                     uint8_t keys[static KEYBOARD_MOST_KEYS]);
+
+/* If this is not 0 and nothing comes for that many milliseconds, call keyboard_give_up(). */
+int keyboard_patience_ms(const struct keyboard *keyboard);
+/* Returns true if what was held back is the Escape key after all. */
+bool keyboard_give_up(struct keyboard *keyboard);
+
+#endif

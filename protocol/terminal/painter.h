@@ -1,0 +1,43 @@
+/* Keeps one terminal in step with a screen, by sending only what differs. It never scrolls, and never sends a newline.
+ */
+#ifndef PROTOCOL_TERMINAL_PAINTER_H
+#define PROTOCOL_TERMINAL_PAINTER_H
+
+#include "protocol/terminal/terminal.h"
+#include "protocol/view/screen.h"
+
+struct wire;
+
+/* Enough for a screen in which every cell needs a move and a new style. */
+enum { PAINT_MAX_SIZE = 192 * 1024 };
+
+enum walls { WALLS_ASCII, WALLS_UTF8, WALLS_CP437, WALLS_COUNT };
+
+struct look {
+    const struct terminal *terminal;
+    int columns, rows; /* Of the window. */
+    bool monochrome;
+    enum walls walls;
+};
+
+struct painter {
+    struct look look;
+    bool fresh; /* Nothing is known of what the terminal shows. */
+    bool cursor_known;
+    uint8_t pen;         /* The color and standout in force. */
+    struct screen shown; /* With pens for styles, and wall pieces among the glyphs. */
+};
+
+/* How much of a screen can be drawn in this window. */
+struct point look_extent(const struct look *look);
+
+/* The next frame is painted from scratch. */
+void painter_reset(struct painter *painter, struct look look);
+
+/* Only `rows` can differ from the screen that was last painted. */
+void painter_paint(struct painter *painter, const struct screen *screen, uint32_t rows, struct wire *out);
+
+/* Leaves the terminal fit for whatever uses it next. */
+void painter_finish(struct painter *painter, struct wire *out);
+
+#endif

@@ -1,0 +1,152 @@
+#include "protocol/terminal/telnet.h"
+
+#include "protocol/text.h"
+#include "protocol/wire.h"
+#include <arpa/telnet.h>
+#include <ctype.h>
+
+enum state { IN_DATA, IN_COMMAND, IN_OPTION, IN_SUB, IN_SUB_COMMAND };
+enum { MOST_REPLIES = 64, SIZE_LENGTH = 5 /* The option, then two 16-bit numbers. */ };
+
+static void send_verb(struct wire *reply, int verb, int option)
+{
+    wire_put(reply, (uint8_t[]){IAC, verb, option}, 3);
+}
+
+void telnet_open(struct telnet *telnet, struct wire *reply)
+{
+    *telnet = (struct telnet){
+        .echo = TELNET_ASKED, .go_ahead = TELNET_ASKED, .type_option = TELNET_ASKED, .size_option = TELNET_ASKED};
+    send_verb(reply, WILL, TELOPT_ECHO);
+    send_verb(reply, WILL, TELOPT_SGA);
+    send_verb(reply, DO, TELOPT_TTYPE);
+    send_verb(reply, DO, TELOPT_NAWS);
+}
+
+void telnet_ask_type(struct wire *reply)
+{
+    wire_put(reply, (uint8_t[]){IAC, SB, TELOPT_TTYPE, TELQUAL_SEND, IAC, SE}, 6);
+}
+
+void telnet_set_echo(struct telnet *telnet, bool on, struct wire *reply)
+{
+    if (on == (telnet->echo != TELNET_OFF))
+        return;
+    telnet->echo = on ? TELNET_ASKED : TELNET_OFF;
+    send_verb(reply, on ? WILL : WONT, TELOPT_ECHO);
+}
+
+static uint8_t *stance_on(struct telnet *telnet, bool ours, int option)
+{
+    if (ours)
+        return option == TELOPT_ECHO ? &telnet->echo : option == TELOPT_SGA ? &telnet->go_ahead : NULL;
+    return option == TELOPT_TTYPE ? &telnet->type_option : option == TELOPT_NAWS ? &telnet->size_option : NULL;
+}
+
+/* Only a change is ever answered, never a confirmation or a refusal: that is what ends loops. */
+static int negotiate(struct telnet *telnet, int option, struct wire *reply)
+{
+    bool ours = telnet->verb == DO || telnet->verb == DONT, wanted = telnet->verb == DO || telnet->verb == WILL;
+    uint8_t unsupported = TELNET_OFF, *stance = stance_on(telnet, ours, option);
+    bool agreed = wanted && (stance || option == TELOPT_SGA), asked;
+
+    stance = stance ? stance : &unsupported;
+    if (*stance == (wanted ? TELNET_ON : TELNET_OFF) || telnet->replies == MOST_REPLIES)
+        return TELNET_NOTHING;
+    asked = *stance == TELNET_ASKED;
+    *stance = agreed ? TELNET_ON : TELNET_OFF;
+    if (!asked) {
+        telnet->replies++;
+        if (ours && option == TELOPT_TM) /* Telnet discards output after Ctrl-C until it has this. */
+            agreed = true;
+        send_verb(reply, ours ? (agreed ? WILL : WONT) : (agreed ? DO : DONT), option);
+    }
+    if (stance == &telnet->type_option && agreed)
+        telnet_ask_type(reply);
+    if (wanted || !asked || ours)
+        return TELNET_NOTHING;
+    return option == TELOPT_TTYPE ? TELNET_GOT_TYPE : TELNET_GOT_SIZE;
+}
+
+/* Some clients double a 255 in the size and some do not, so the bytes were kept as they came. */
+static int parse_size(struct telnet *telnet)
+{
+    int numbers[SIZE_LENGTH - 1], at = 1;
+
+    for (int i = 0; i < COUNT_OF(numbers); i++) {
+        if (at >= telnet->sub_length)
+            return TELNET_NOTHING;
+        numbers[i] = telnet->sub[at++];
+        at += numbers[i] == IAC && telnet->sub_length > SIZE_LENGTH;
+    }
+    telnet->columns = numbers[0] << 8 | numbers[1];
+    telnet->rows = numbers[2] << 8 | numbers[3];
+    return TELNET_GOT_SIZE;
+}
+
+static int end_subnegotiation(struct telnet *telnet)
+{
+    telnet->state = IN_DATA;
+    if (telnet->sub_length > 0 && telnet->sub[0] == TELOPT_NAWS)
+        return parse_size(telnet);
+    if (telnet->sub_length < 2 || telnet->sub[0] != TELOPT_TTYPE || telnet->sub[1] != TELQUAL_IS)
+        return TELNET_NOTHING;
+    text_sanitize(telnet->type, sizeof telnet->type, (const char *)telnet->sub + 2, telnet->sub_length - 2U);
+    for (char *letter = telnet->type; *letter != '\0'; letter++)
+        *letter = (char)tolower(*letter);
+    return TELNET_GOT_TYPE;
+}
+
+/* What does not fit is dropped, however long it goes on. */
+static void keep(struct telnet *telnet, uint8_t byte)
+{
+    if (telnet->sub_length < sizeof telnet->sub)
+        telnet->sub[telnet->sub_length++] = byte;
+}
+
+static int receive_in_sub(struct telnet *telnet, uint8_t byte)
+{
+    bool is_size = telnet->sub_length > 0 && telnet->sub[0] == TELOPT_NAWS;
+
+    if (telnet->state == IN_SUB_COMMAND) {
+        bool within_size = is_size && telnet->sub_length < SIZE_LENGTH && telnet->sub[telnet->sub_length - 1] == IAC;
+
+        if (byte == SE && !within_size)
+            return end_subnegotiation(telnet);
+        keep(telnet, IAC);
+        if (byte == IAC && is_size) /* It may be the one that ends an undoubled size. */
+            return TELNET_NOTHING;
+        telnet->state = IN_SUB;
+    } else if (byte == IAC) {
+        telnet->state = IN_SUB_COMMAND;
+        return TELNET_NOTHING;
+    }
+    keep(telnet, byte);
+    return TELNET_NOTHING;
+}
+
+static int receive_command(struct telnet *telnet, uint8_t byte)
+{
+    telnet->verb = byte;
+    telnet->sub_length = 0;
+    telnet->state = byte == SB ? IN_SUB : byte >= WILL && byte <= DONT ? IN_OPTION : IN_DATA;
+    return byte == IAC ? IAC : byte == IP ? CONTROL('C') : byte == EC ? DELETE : TELNET_NOTHING;
+}
+
+int telnet_receive(struct telnet *telnet, uint8_t byte, struct wire *reply)
+{
+    switch (telnet->state) {
+    case IN_DATA:
+        if (byte != IAC)
+            return byte;
+        telnet->state = IN_COMMAND;
+        return TELNET_NOTHING;
+    case IN_COMMAND:
+        return receive_command(telnet, byte);
+    case IN_OPTION:
+        telnet->state = IN_DATA;
+        return negotiate(telnet, byte, reply);
+    default:
+        return receive_in_sub(telnet, byte);
+    }
+}

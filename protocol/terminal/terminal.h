@@ -1,0 +1,61 @@
+/* What a kind of terminal understands, as a plain table. */
+#ifndef PROTOCOL_TERMINAL_TERMINAL_H
+#define PROTOCOL_TERMINAL_TERMINAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { SEQUENCE_SIZE = 24, PATTERN_SIZE = 96, TERMINAL_NAME_SIZE = 48 };
+
+/* A length of 0 means that the terminal cannot do it. */
+struct sequence {
+    uint8_t length;
+    uint8_t padding; /* NULs to send after it, while the terminal is busy. */
+    char bytes[SEQUENCE_SIZE];
+};
+
+/* In terminfo's language. */
+struct pattern {
+    uint8_t padding;
+    char text[PATTERN_SIZE];
+};
+
+/* In ANSI's order, but for the first, which is whatever text usually has. */
+enum color {
+    COLOR_PLAIN,
+    COLOR_RED,
+    COLOR_GREEN,
+    COLOR_YELLOW,
+    COLOR_BLUE,
+    COLOR_MAGENTA,
+    COLOR_CYAN,
+    COLOR_WHITE,
+    COLOR_COUNT
+};
+
+enum { ARROW_COUNT = 4 };
+
+struct terminal {
+    char name[TERMINAL_NAME_SIZE];
+    int columns, rows; /* Unless the client says otherwise. */
+    bool petscii;
+    bool ansi;              /* May be sent UTF-8 or code page 437, if the player asks. */
+    bool vt52_keypad;       /* Escape ? and a letter. */
+    bool avoid_last_column; /* Writing there can push the rows below down. */
+    bool no_tilde;
+    struct sequence setup, clear, clear_line, home, up, down, left, right;
+    struct pattern address, right_by;
+    struct sequence standout, plain; /* `plain` ends both standout and color. */
+    struct sequence colors[COLOR_COUNT];
+    struct sequence arrows[ARROW_COUNT]; /* What they send, in the order of hjkl. */
+};
+
+extern const struct terminal terminal_ansi, terminal_petscii40, terminal_petscii80, terminal_dumb;
+
+/* False if it can only print lines. */
+bool terminal_has_screen(const struct terminal *terminal);
+
+/* The byte that shows a printable ASCII character, or the nearest thing to it. */
+uint8_t terminal_glyph(const struct terminal *terminal, char glyph);
+
+#endif
