@@ -1,0 +1,50 @@
+/* Players, as they are stored. */
+#ifndef SCORES_ACCOUNTS_H
+#define SCORES_ACCOUNTS_H
+
+#include "scores/database.h"
+
+enum { NAME_SIZE = 21, KEY_HASH_SIZE = 32, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 320 };
+
+enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2 };
+
+struct account {
+    int64_t id;
+    char name[NAME_SIZE]; /* Empty for a guest. */
+    uint8_t key_hash[KEY_HASH_SIZE];
+    bool key_exposed;
+    char password[PASSWORD_HASH_SIZE]; /* Empty for none. */
+    unsigned roles;
+    size_t preferences_size;
+    uint8_t preferences[PREFERENCES_MAX_SIZE];
+    /* The games in progress: ranked, then numbered. */
+    struct saved_game {
+        int64_t id; /* 0 for none. */
+        int64_t dropped;
+    } saves[2];
+};
+
+/* NULL if anyone may have this name; otherwise the rule that it breaks. */
+const char *accounts_name_fault(const char *name);
+/* The name, or "guest-" and the number. Returns `text`. */
+const char *accounts_display_name(int64_t id, const char *name, char text[static NAME_SIZE]);
+
+int64_t accounts_last_id(struct database *database);
+void accounts_create(struct database *database, const struct account *account, int64_t created);
+
+bool accounts_find_by_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE],
+                          struct account *account);
+bool accounts_find_by_name(struct database *database, const char *name, struct account *account);
+
+/* False if someone else has that name, in any letter case. */
+bool accounts_set_name(struct database *database, int64_t id, const char *name);
+void accounts_set_key(struct database *database, int64_t id, const uint8_t key_hash[static KEY_HASH_SIZE],
+                      bool exposed);
+void accounts_set_password(struct database *database, int64_t id, const char *hash);
+void accounts_set_roles(struct database *database, int64_t id, unsigned roles);
+void accounts_set_preferences(struct database *database, int64_t id, const uint8_t *bytes, size_t size);
+
+/* Games in progress go too. Finished games stay, and belong to no one. */
+void accounts_delete(struct database *database, int64_t id);
+
+#endif

@@ -1,0 +1,40 @@
+/* The top ten, by Rogue's rules and in its format, and any game's rank among all. */
+#ifndef SCORES_RANKINGS_H
+#define SCORES_RANKINGS_H
+
+#include "scores/results.h"
+
+enum { TABLE_MOST_LINES = 100, SCORE_NAME_SIZE = 81, SCORE_LINE_SIZE = 200 };
+
+#define SCORE_COLUMN_HEADS "   Score Name"
+
+struct table_rules {
+    int length;
+    bool best_per_player; /* But every win is listed. */
+};
+
+struct score {
+    int64_t game, player;
+    char name[SCORE_NAME_SIZE];
+    struct result result;
+    bool imported;
+};
+
+struct table {
+    int count;
+    struct score lines[TABLE_MOST_LINES];
+};
+
+struct placing {
+    enum standing standing;
+    int64_t rank, out_of; /* For a ranked game. */
+};
+
+/* A tie goes to the earlier game, and a score of 0 is never listed. */
+void rankings_top(struct database *database, struct table_rules rules, struct table *table);
+struct placing rankings_place(struct database *database, int64_t game);
+
+void rankings_title(struct table_rules rules, char text[static SCORE_LINE_SIZE]);
+void rankings_format(const struct table *table, int index, char text[static SCORE_LINE_SIZE]);
+
+#endif

@@ -1,0 +1,33 @@
+/* Finished games. Each is stored at once, as a claim, and ranked when a replay has confirmed it. */
+#ifndef SCORES_RESULTS_H
+#define SCORES_RESULTS_H
+
+#include "protocol/channel/outcome.h"
+#include "scores/saves.h"
+
+/* Stored as numbers, which the schema's indexes name too. */
+enum standing {
+    STANDING_UNCONFIRMED,
+    STANDING_RANKED,
+    STANDING_NUMBERED,
+    STANDING_WIZARD,
+    STANDING_REWOUND,
+    STANDING_MISMATCH,
+};
+
+/* Turns a game in progress into a finished one, and returns its number. Doing it twice is harmless. */
+int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now);
+
+struct claim {
+    int64_t game, player;
+    struct recording recording;
+    struct blob outcome; /* Empty if the game's own columns no longer agree with it. */
+};
+void claim_free(struct claim *claim);
+
+/* Loads the first game after number `after` that has a recording. `claim` must start out zeroed. */
+bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim);
+/* Settles a game that is unconfirmed. */
+void results_judge(struct database *database, int64_t game, bool confirmed);
+
+#endif
