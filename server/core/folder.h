@@ -1,0 +1,20 @@
+/* The data folder, which becomes the working directory, and the user that the server runs as. */
+#ifndef SERVER_CORE_FOLDER_H
+#define SERVER_CORE_FOLDER_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+/* /var/lib/rogued for root, and for anyone else rogued in their XDG state folder. Returns `path`. */
+const char *folder_default(char path[static PATH_MAX]);
+
+/* These log why, if they fail. */
+bool folder_enter(const char *path, bool create);
+/* Held until this process exits. */
+bool folder_lock(const char *path);
+/* Gives the folder and its files to `user`, and becomes that user. */
+bool folder_hand_over(const char *user);
+/* If this is root, becomes whoever owns the folder, so as to leave no file there that they cannot use. */
+bool folder_become_owner(void);
+
+#endif

@@ -1,0 +1,18 @@
+/* One line at a time, to standard error. */
+#ifndef SERVER_CORE_LOG_H
+#define SERVER_CORE_LOG_H
+
+#include "protocol/common.h"
+#include <stdbool.h>
+
+/* Anything unprintable becomes a question mark, so that no one's text can forge a line. */
+void log_line(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Logs and is false, for `return log_failure(...)`. */
+#define log_failure(...) (log_line(__VA_ARGS__), false)
+
+/* For small, fixed needs. With no memory for those the server exits, which loses nothing. Zeroed. */
+void *allocate(size_t size) __attribute__((returns_nonnull));
+void *require(void *allocated) __attribute__((returns_nonnull));
+
+#endif

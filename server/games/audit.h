@@ -1,0 +1,24 @@
+/* Checks a finished game: a fresh process must play its inputs, from its seed, to the very same end. */
+#ifndef SERVER_GAMES_AUDIT_H
+#define SERVER_GAMES_AUDIT_H
+
+#include "scores/results.h"
+#include "server/games/replay.h"
+
+enum finding { FINDING_CONFIRMED, FINDING_MISMATCH, FINDING_NONE /* No process could be had. */ };
+
+struct audit {
+    struct claim claim;
+    void (*done)(struct audit *audit, enum finding finding);
+
+    struct server *server;
+    struct replay replay;
+    int crashes;
+};
+
+/* The caller sets `claim` and `done`, which may be called before this returns. */
+void audit_start(struct audit *audit, struct server *server);
+/* Stops it if it is running, and frees the claim. */
+void audit_clear(struct audit *audit);
+
+#endif

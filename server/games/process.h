@@ -1,0 +1,39 @@
+/* One sandboxed game process, held to the rules of its channel and to a deadline for each request. */
+#ifndef SERVER_GAMES_PROCESS_H
+#define SERVER_GAMES_PROCESS_H
+
+#include "protocol/channel/channel.h"
+#include "protocol/wire.h"
+
+struct process;
+struct server;
+struct watchdog;
+
+enum verdict {
+    REPLY_TAKEN,   /* The handler may have stopped the process, or freed its owner. */
+    REPLY_GARBAGE, /* It has done neither, and the process is now lost. */
+};
+
+struct process_events {
+    enum verdict (*reply)(void *owner, enum reply type, struct wire *body);
+    /* The process is freed already. `reason` is NULL if it never started. */
+    void (*lost)(void *owner, const char *reason);
+};
+
+/* NULL if the server is out of descriptors. */
+struct process *process_start(struct server *server, const struct process_events *events, void *owner);
+void process_hand_over(struct process *process, const struct process_events *events, void *owner);
+/* `process` may be NULL. */
+void process_stop(struct process *process);
+
+/* Starts the deadline, which runs until process_settle(). A game that speaks unasked is lost. */
+void process_request(struct process *process, enum request type, const void *body, size_t size);
+void process_settle(struct process *process);
+/* Leaves its next reply unread for a while. */
+void process_hold(struct process *process, int milliseconds);
+
+struct watchdog *watchdog_new(struct server *server);
+void watchdog_free(struct watchdog *watchdog);
+void watchdog_tick(struct watchdog *watchdog);
+
+#endif

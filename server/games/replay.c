@@ -1,0 +1,83 @@
+#include "server/games/replay.h"
+
+#include "protocol/channel/record.h"
+
+/* Small enough to be played well within one deadline. */
+enum { BATCH_SIZE = 4096 };
+
+void replay_cancel(struct replay *replay)
+{
+    process_stop(replay->process);
+    replay->process = NULL;
+}
+
+static void conclude(struct replay *replay, enum replay_end end, struct wire *outcome)
+{
+    replay_cancel(replay);
+    replay->done(replay, end, outcome);
+}
+
+static void send_batch(struct replay *replay)
+{
+    const struct recording *recording = replay->recording;
+    size_t offset = replay->reached.bytes - recording->start.bytes;
+    struct wire wire = wire_reader(recording->inputs.bytes + offset, recording->inputs.size - offset);
+    struct mark *end = &replay->sending;
+    struct input input;
+
+    do {
+        input_transfer(&wire, &input);
+        if (!wire.failed)
+            *end = (struct mark){end->inputs + 1, replay->reached.bytes + wire.used};
+    } while (!wire.failed && wire.used < MIN(wire.size, BATCH_SIZE) &&
+             (end->bytes < replay->careful_from || end->bytes > replay->careful_to));
+    if (end->inputs == replay->reached.inputs) { /* An input that cannot be read is as good as one that crashes. */
+        end->inputs++;
+        conclude(replay, REPLAY_CRASHED, NULL);
+    } else {
+        process_request(replay->process, REQUEST_REPLAY, wire.in, end->bytes - replay->reached.bytes);
+    }
+}
+
+static enum verdict on_reply(void *owner, enum reply type, struct wire *body)
+{
+    struct replay *replay = owner;
+
+    if (type == REPLY_OUTCOME) {
+        conclude(replay, REPLAY_FINISHED, body);
+    } else if (type == REPLY_READY) {
+        process_settle(replay->process);
+        replay->set_up = true;
+        replay->reached = replay->sending;
+        if (replay->reached.bytes - replay->recording->start.bytes < replay->recording->inputs.size)
+            send_batch(replay);
+        else
+            replay->done(replay, REPLAY_READY, NULL);
+    } else if (type != REPLY_FRAME && type != REPLY_OPTIONS) { /* Those two lead up to an outcome. */
+        return REPLY_GARBAGE;
+    }
+    return REPLY_TAKEN;
+}
+
+static void on_lost(void *owner, const char *reason)
+{
+    struct replay *replay = owner;
+
+    replay->process = NULL;
+    conclude(replay, reason ? REPLAY_CRASHED : REPLAY_UNSTARTED, NULL);
+}
+
+bool replay_start(struct replay *replay, struct server *server)
+{
+    static const struct process_events events = {on_reply, on_lost};
+    const struct recording *recording = replay->recording;
+    const struct blob *first = recording->snapshot.size > 0 ? &recording->snapshot : &recording->origin;
+
+    replay->reached = replay->sending = recording->start;
+    replay->set_up = false;
+    if (!(replay->process = process_start(server, &events, replay)))
+        return false;
+    process_request(replay->process, first == &recording->origin ? REQUEST_START : REQUEST_RESTORE, first->bytes,
+                    MIN(first->size, CHANNEL_MAX_SIZE - 1));
+    return true;
+}

@@ -1,0 +1,30 @@
+/* Plays a recording through a fresh process, unseen: to resume a game, or to check its score. */
+#ifndef SERVER_GAMES_REPLAY_H
+#define SERVER_GAMES_REPLAY_H
+
+#include "scores/saves.h"
+#include "server/games/process.h"
+
+enum replay_end {
+    REPLAY_READY,     /* `process` waits for the next input, and is the caller's to take. */
+    REPLAY_FINISHED,  /* The game ended. */
+    REPLAY_CRASHED,   /* At `reached`. */
+    REPLAY_UNSTARTED, /* No process could be had. */
+};
+
+struct replay {
+    /* Set by the caller. `outcome` is given for a finished game, and lasts for the call. */
+    void (*done)(struct replay *replay, enum replay_end end, struct wire *outcome);
+    const struct recording *recording;
+    uint32_t careful_from, careful_to; /* Inputs between these bytes go one at a time, to find the one that crashes. */
+
+    struct process *process;
+    struct mark reached, sending; /* The start and end of the inputs being played. */
+    bool set_up;
+};
+
+/* Returns false, without calling `done`, if the server is out of descriptors. */
+bool replay_start(struct replay *replay, struct server *server);
+void replay_cancel(struct replay *replay);
+
+#endif

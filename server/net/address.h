@@ -1,0 +1,28 @@
+/* Limits by where a connection comes from: an IPv4 address, an IPv6 /64, or a user of this machine. */
+#ifndef SERVER_NET_ADDRESS_H
+#define SERVER_NET_ADDRESS_H
+
+#include "server/core/settings.h"
+#include <stdint.h>
+
+struct addresses;
+struct address;
+struct sockaddr;
+
+enum allowance { ALLOW_GUEST, ALLOW_GAME, ALLOW_GUESS, ALLOWANCE_COUNT };
+
+struct addresses *addresses_new(const struct settings *settings);
+void addresses_free(struct addresses *addresses);
+/* Forgets those that have no connection and nothing to earn back. */
+void addresses_tick(struct addresses *addresses);
+
+/* NULL if that address has all the connections that it may. */
+struct address *address_connect(struct addresses *addresses, int socket, const struct sockaddr *peer);
+void address_disconnect(struct address *address);
+
+/* 0 if the address may have one more now. */
+int address_wait_seconds(const struct address *address, enum allowance allowance);
+/* A negative amount gives back. */
+void address_spend(struct address *address, enum allowance allowance, int amount);
+
+#endif

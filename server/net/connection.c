@@ -1,0 +1,205 @@
+#include "server/net/connection.h"
+
+#include "server/core/clock.h"
+#include "server/core/log.h"
+#include <errno.h>
+#include <event2/buffer.h>
+#include <event2/event.h>
+#include <openssl/err.h>
+#include <unistd.h>
+
+enum { MOST_BACKLOG = 256 * 1024, LINGER_MS = 2000 };
+
+static void break_off(struct connection *connection)
+{
+    if (connection->state >= CONNECTION_BROKEN)
+        return;
+    connection->state = CONNECTION_BROKEN;
+    event_active(connection->writer, EV_WRITE, 0);
+}
+
+/* Turns what a read or a write returned into a count, 0 to try later, or CONNECTION_END. */
+static ssize_t interpret(struct connection *connection, ssize_t result)
+{
+    int fault;
+
+    if (result > 0)
+        return result;
+    if (connection->tls)
+        fault = SSL_get_error(connection->tls, (int)result);
+    else
+        fault = result == 0                         ? SSL_ERROR_ZERO_RETURN
+                : errno == EAGAIN || errno == EINTR ? SSL_ERROR_WANT_READ
+                                                    : SSL_ERROR_SYSCALL;
+    if (fault == SSL_ERROR_WANT_WRITE && connection->state != CONNECTION_CLOSING)
+        event_add(connection->writer, NULL);
+    if (fault == SSL_ERROR_WANT_READ || fault == SSL_ERROR_WANT_WRITE)
+        return 0;
+    if (connection->tls)
+        ERR_clear_error();
+    if (fault != SSL_ERROR_ZERO_RETURN)
+        break_off(connection);
+    return CONNECTION_END;
+}
+
+static size_t transmit(struct connection *connection, const void *bytes, size_t size)
+{
+    ssize_t sent = interpret(connection, connection->tls ? SSL_write(connection->tls, bytes, (int)size)
+                                                         : write(connection->socket, bytes, size));
+
+    if (sent == CONNECTION_END)
+        break_off(connection);
+    return sent > 0 ? (size_t)sent : 0;
+}
+
+static void finish(struct connection *connection)
+{
+    char unread[4096];
+
+    if (connection->tls && connection->state == CONNECTION_CLOSING && SSL_shutdown(connection->tls) < 0)
+        ERR_clear_error();
+    /* Closing with input unread would reset the connection, and could cost the client our last words. */
+    if (connection->state == CONNECTION_CLOSING)
+        recv(connection->socket, unread, sizeof unread, 0);
+    SSL_free(connection->tls);
+    event_free(connection->reader);
+    event_free(connection->writer);
+    close(connection->socket);
+    if (connection->backlog)
+        evbuffer_free(connection->backlog);
+    *connection = (struct connection){.events = connection->events, .state = CONNECTION_CLOSED};
+    connection->events->closed(connection);
+}
+
+static void shake_hands(struct connection *connection)
+{
+    ssize_t result = connection->tls ? interpret(connection, SSL_accept(connection->tls)) : 1;
+
+    if (result == CONNECTION_END) {
+        break_off(connection);
+    } else if (result > 0) {
+        connection->state = CONNECTION_OPEN;
+        connection->events->opened(connection);
+    }
+}
+
+static void on_readable(evutil_socket_t socket, short what, void *argument)
+{
+    struct connection *connection = argument;
+
+    (void)socket, (void)what;
+    if (connection->state == CONNECTION_OPENING)
+        shake_hands(connection);
+    else if (connection->state == CONNECTION_OPEN)
+        connection->events->readable(connection);
+}
+
+static void send_backlog(struct connection *connection)
+{
+    struct evbuffer *backlog = connection->backlog;
+
+    evbuffer_drain(backlog, transmit(connection, evbuffer_pullup(backlog, -1), evbuffer_get_length(backlog)));
+    if (evbuffer_get_length(backlog) == 0) {
+        evbuffer_free(backlog);
+        connection->backlog = NULL;
+    }
+}
+
+static void on_writable(evutil_socket_t socket, short what, void *argument)
+{
+    struct connection *connection = argument;
+
+    (void)socket;
+    if (what & EV_TIMEOUT)
+        connection->state = CONNECTION_BROKEN;
+    if (connection->backlog && connection->state != CONNECTION_BROKEN)
+        send_backlog(connection);
+    if (connection->state == CONNECTION_OPENING)
+        shake_hands(connection);
+    else if (connection->state == CONNECTION_BROKEN ||
+             (connection->state == CONNECTION_CLOSING && !connection->backlog))
+        finish(connection);
+    else if (connection->state == CONNECTION_CLOSING)
+        clock_set_timer(connection->writer, LINGER_MS);
+    else if (connection->backlog)
+        event_add(connection->writer, NULL);
+    else
+        connection->events->drained(connection);
+}
+
+void connection_open(struct connection *connection, struct event_base *base, int socket, SSL_CTX *tls,
+                     const struct connection_events *events)
+{
+    *connection = (struct connection){
+        .events = events,
+        .socket = socket,
+        .reader = require(event_new(base, socket, EV_READ | EV_PERSIST, on_readable, connection)),
+        .writer = require(event_new(base, socket, EV_WRITE, on_writable, connection)),
+    };
+    if (tls) {
+        connection->tls = require(SSL_new(tls));
+        SSL_set_fd(connection->tls, socket);
+    }
+    connection_listen(connection, true);
+    event_active(connection->reader, EV_READ, 0);
+}
+
+void connection_close(struct connection *connection)
+{
+    if (connection->state != CONNECTION_OPEN) {
+        if (connection->state == CONNECTION_OPENING)
+            break_off(connection);
+        return;
+    }
+    connection_listen(connection, false);
+    connection->state = CONNECTION_CLOSING;
+    event_active(connection->writer, EV_WRITE, 0);
+}
+
+/* The socket will not announce what TLS has already taken from it. */
+static void mind_buffered_input(struct connection *connection)
+{
+    if (connection->tls && connection->listening && SSL_pending(connection->tls) > 0)
+        event_add(connection->reader, &(struct timeval){0, 0});
+    else if (connection->tls)
+        event_remove_timer(connection->reader);
+}
+
+ssize_t connection_read(struct connection *connection, void *bytes, size_t size)
+{
+    ssize_t count;
+
+    if (connection->state != CONNECTION_OPEN)
+        return CONNECTION_END;
+    count = interpret(connection, connection->tls ? SSL_read(connection->tls, bytes, (int)size)
+                                                  : read(connection->socket, bytes, size));
+    mind_buffered_input(connection);
+    return count;
+}
+
+void connection_listen(struct connection *connection, bool listening)
+{
+    if (connection->state > CONNECTION_OPEN || listening == connection->listening)
+        return;
+    connection->listening = listening;
+    if (listening)
+        event_add(connection->reader, NULL);
+    else
+        event_del(connection->reader);
+    mind_buffered_input(connection);
+}
+
+void connection_write(struct connection *connection, const void *bytes, size_t size)
+{
+    size_t sent = connection_is_clear(connection) && size > 0 ? transmit(connection, bytes, size) : 0;
+
+    if (sent == size || connection->state != CONNECTION_OPEN)
+        return;
+    if (!connection->backlog)
+        connection->backlog = require(evbuffer_new());
+    if (evbuffer_get_length(connection->backlog) + size > MOST_BACKLOG ||
+        evbuffer_add(connection->backlog, (const char *)bytes + sent, size - sent) != 0)
+        break_off(connection);
+    else
+        event_add(connection->writer, NULL);
+}

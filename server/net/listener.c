@@ -1,0 +1,308 @@
+#include "server/net/listener.h"
+
+#include "protocol/terminal/terminal.h"
+#include "protocol/text.h"
+#include "server/control/control.h"
+#include "server/core/clock.h"
+#include "server/core/log.h"
+#include "server/net/address.h"
+#include "server/net/tls.h"
+#include "server/present/cells_link.h"
+#include "server/present/terminal_link.h"
+#include "server/server.h"
+#include <errno.h>
+#include <event2/event.h>
+#include <fcntl.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+const struct route routes[ROUTE_COUNT] = {
+    {"telnet", 2323, SPEAKS_TELNET, false, &terminal_ansi, "telnet"},
+    {"tls", 9992, SPEAKS_TELNET, true, &terminal_ansi, "telnet inside TLS"},
+    {"raw", 2300, SPEAKS_RAW, false, &terminal_ansi, "modems and serial terminals: no telnet commands"},
+    {"petscii40", 6400, SPEAKS_RAW, false, &terminal_petscii40, "PETSCII in 40 columns (C64)"},
+    {"petscii80", 6480, SPEAKS_RAW, false, &terminal_petscii80, "PETSCII in 80 columns (C128, MEGA65)"},
+    {"cells", 6510, SPEAKS_CELLS, false, NULL, "the MEGA65 client, and bots"},
+    {"cells-tls", 6511, SPEAKS_CELLS, true, NULL, "the cells protocol inside TLS"},
+};
+static const struct route play_route = {.name = "play", .speaks = SPEAKS_CELLS},
+                          control_route = {.name = "control", .speaks = SPEAKS_CONTROL};
+
+enum { ACCEPTS_AT_ONCE = 16 };
+
+struct listener {
+    struct listeners *owner;
+    const struct route *route;
+    struct event *event;
+    char host[INET6_ADDRSTRLEN], port[8]; /* Empty for a local socket. */
+    bool loopback, twin;                  /* A twin is the IPv6 half of a default, and needs no line of its own. */
+    STAILQ_ENTRY(listener) link;
+};
+
+struct listeners {
+    struct server *server;
+    STAILQ_HEAD(, listener) all;
+    SSL_CTX *tls;
+    int spare; /* A descriptor to give up when there are no more, so as to turn a client away with a word. */
+};
+
+struct listeners *listeners_new(struct server *server)
+{
+    struct listeners *listeners = allocate(sizeof *listeners);
+
+    listeners->server = server;
+    listeners->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    STAILQ_INIT(&listeners->all);
+    return listeners;
+}
+
+void listeners_free(struct listeners *listeners)
+{
+    if (!listeners)
+        return;
+    for (struct listener *listener = STAILQ_FIRST(&listeners->all), *next; listener; listener = next) {
+        int socket = event_get_fd(listener->event);
+
+        next = STAILQ_NEXT(listener, link);
+        event_free(listener->event);
+        close(socket);
+        free(listener);
+    }
+    SSL_CTX_free(listeners->tls);
+    close(listeners->spare);
+    free(listeners);
+}
+
+/* A TLS client gets no reason: that would cost the very handshake that is being refused. */
+static void turn_away(const struct route *route, int socket, const char *reason)
+{
+    if (route->speaks == SPEAKS_CELLS && !route->tls)
+        cells_link_refuse(socket, reason);
+    else if (route->terminal && !route->tls)
+        terminal_link_refuse(socket, route->terminal, reason);
+    close(socket);
+}
+
+static void admit(struct listener *listener, int socket, const struct sockaddr *peer)
+{
+    const struct route *route = listener->route;
+    struct arrival arrival = {
+        .server = listener->owner->server,
+        .socket = socket,
+        .tls = route->tls ? listener->owner->tls : NULL,
+        .private = route->tls || peer->sa_family == AF_UNIX,
+    };
+
+    if (route->speaks == SPEAKS_CONTROL)
+        control_accept(arrival.server, socket);
+    else if (!(arrival.address = address_connect(arrival.server->addresses, socket, peer)))
+        turn_away(route, socket, "Too many connections from your address. Close one and try again.");
+    else if (route->speaks == SPEAKS_CELLS)
+        cells_link_accept(&arrival);
+    else
+        terminal_link_accept(&arrival, route->terminal, route->speaks == SPEAKS_TELNET);
+}
+
+static void on_connection(evutil_socket_t listening, short what, void *argument)
+{
+    struct listener *listener = argument;
+
+    (void)what;
+    for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
+        struct sockaddr_storage peer = {0};
+        int socket =
+            accept4(listening, (struct sockaddr *)&peer, &(socklen_t){sizeof peer}, SOCK_NONBLOCK | SOCK_CLOEXEC);
+
+        if (socket >= 0) {
+            admit(listener, socket, (struct sockaddr *)&peer);
+            continue;
+        }
+        if (errno == EMFILE || errno == ENFILE) {
+            close(listener->owner->spare);
+            if ((socket = accept4(listening, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)) >= 0)
+                turn_away(listener->route, socket, "The server is full. Please try again later.");
+            listener->owner->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
+        }
+        return;
+    }
+}
+
+/* Accepted sockets inherit these. */
+static void tune(int socket, int family)
+{
+    static const struct {
+        int level, name, value;
+    } options[] = {
+        {SOL_SOCKET, SO_REUSEADDR, 1}, {SOL_SOCKET, SO_KEEPALIVE, 1},          {IPPROTO_TCP, TCP_KEEPIDLE, 120},
+        {IPPROTO_TCP, TCP_NODELAY, 1}, {IPPROTO_TCP, TCP_NOTSENT_LOWAT, 4096}, /* Or the kernel would queue minutes of
+                                                                                  frames for a slow viewer. */
+    };
+
+    for (int i = 0; family != AF_UNIX && i < COUNT_OF(options); i++)
+        setsockopt(socket, options[i].level, options[i].name, &options[i].value, sizeof(int));
+    if (family == AF_INET6)
+        setsockopt(socket, IPPROTO_IPV6, IPV6_V6ONLY, &(int){1}, sizeof(int));
+}
+
+/* NULL on failure, with errno set. */
+static struct listener *listen_at(struct listeners *listeners, const struct route *route,
+                                  const struct sockaddr *address, socklen_t size)
+{
+    int listening = socket(address->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), fault;
+    struct sockaddr_storage bound;
+    struct listener *listener;
+
+    if (listening < 0)
+        return NULL;
+    tune(listening, address->sa_family);
+    if (bind(listening, address, size) != 0 || listen(listening, SOMAXCONN) != 0) {
+        fault = errno;
+        close(listening);
+        errno = fault;
+        return NULL;
+    }
+    listener = allocate(sizeof *listener);
+    *listener = (struct listener){.owner = listeners, .route = route};
+    if (address->sa_family != AF_UNIX && getsockname(listening, (struct sockaddr *)&bound, &size) == 0)
+        getnameinfo((struct sockaddr *)&bound, size, listener->host, sizeof listener->host, listener->port,
+                    sizeof listener->port, NI_NUMERICHOST | NI_NUMERICSERV);
+    listener->loopback =
+        !listener->host[0] || strncmp(listener->host, "127.", 4) == 0 || strcmp(listener->host, "::1") == 0;
+    listener->event =
+        require(event_new(listeners->server->base, listening, EV_READ | EV_PERSIST, on_connection, listener));
+    event_add(listener->event, NULL);
+    STAILQ_INSERT_TAIL(&listeners->all, listener, link);
+    return listener;
+}
+
+static bool listen_on(struct listeners *listeners, const struct route *route, const char *host, const char *port,
+                      bool twin)
+{
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found;
+    int status = getaddrinfo(host, port, &hints, &found), fault;
+    struct listener *listener;
+
+    if (status != 0)
+        return log_failure("--%s: cannot find the address %s: %s", route->name, host, gai_strerror(status));
+    listener = listen_at(listeners, route, found->ai_addr, found->ai_addrlen);
+    fault = errno;
+    freeaddrinfo(found);
+    if (listener)
+        listener->twin = twin;
+    return listener || (twin && (fault == EAFNOSUPPORT || fault == EADDRNOTAVAIL)) ||
+           log_failure("cannot listen on %s port %s (--%s): %s", host, port, route->name, strerror(fault));
+}
+
+bool listeners_add(struct listeners *listeners, const struct route *route, const char *where)
+{
+    const char *colon = strrchr(where, ':');
+    size_t digits = colon ? strspn(colon + 1, "0123456789") : 0;
+    bool bracketed = colon && where[0] == '[' && colon[-1] == ']';
+    char host[NI_MAXHOST];
+
+    if (digits == 0 || colon[1 + digits] != '\0' || strtol(colon + 1, NULL, 10) > UINT16_MAX || colon == where)
+        return log_failure("--%s takes ADDRESS:PORT, such as 127.0.0.1:%d or [::1]:%d, not \"%s\"", route->name,
+                           route->port, route->port, where);
+    snprintf(host, sizeof host, "%.*s", (int)(colon - where) - 2 * bracketed, where + bracketed);
+    return listen_on(listeners, route, host, colon + 1, false);
+}
+
+bool listeners_add_defaults(struct listeners *listeners, bool public)
+{
+    for (const struct route *route = routes; route < routes + ROUTE_COUNT; route++) {
+        char port[8];
+
+        snprintf(port, sizeof port, "%d", route->port);
+        if (!listen_on(listeners, route, public ? "0.0.0.0" : "127.0.0.1", port, false) ||
+            !listen_on(listeners, route, public ? "::" : "::1", port, true))
+            return false;
+    }
+    return true;
+}
+
+static bool listen_locally(struct listeners *listeners, const struct route *route, const char *path, mode_t mode)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    struct stat stale;
+    mode_t mask;
+    bool listening;
+
+    if (strlen(path) >= sizeof address.sun_path)
+        return log_failure("the socket path %s is too long", path);
+    text_copy(address.sun_path, sizeof address.sun_path, path);
+    if (lstat(path, &stale) == 0 && S_ISSOCK(stale.st_mode))
+        unlink(path);
+    mask = umask(~mode & 0777);
+    listening = listen_at(listeners, route, (struct sockaddr *)&address, sizeof address) != NULL;
+    umask(mask);
+    return listening || log_failure("cannot make the socket \"%s\" (data folder %s): %s", path,
+                                    listeners->server->data_path, strerror(errno));
+}
+
+bool listeners_complete(struct listeners *listeners)
+{
+    const struct settings *settings = &listeners->server->settings;
+
+    for (struct listener *listener = STAILQ_FIRST(&listeners->all); listener; listener = STAILQ_NEXT(listener, link))
+        if (listener->route->tls && !listeners->tls && !(listeners->tls = tls_open(settings)))
+            return false;
+    return listen_locally(listeners, &control_route, control_route.name, 0600) &&
+           listen_locally(listeners, &play_route, settings->local_socket[0] ? settings->local_socket : play_route.name,
+                          0666);
+}
+
+bool listeners_are_public(const struct listeners *listeners)
+{
+    for (const struct listener *listener = STAILQ_FIRST(&listeners->all); listener;
+         listener = STAILQ_NEXT(listener, link))
+        if (!listener->loopback)
+            return true;
+    return false;
+}
+
+static void describe(const struct listener *listener, const char *hostname, FILE *out)
+{
+    const struct route *route = listener->route;
+    const char *host = listener->host;
+    char machine[HOST_NAME_MAX + 1] = "localhost", line[512];
+
+    if (strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0) {
+        gethostname(machine, sizeof machine - 1);
+        host = machine;
+    }
+    if (hostname[0] && !listener->loopback)
+        host = hostname;
+    if (route->speaks == SPEAKS_TELNET && !route->tls)
+        snprintf(line, sizeof line, "telnet %s %s", host, listener->port);
+    else if (route->speaks == SPEAKS_TELNET)
+        snprintf(line, sizeof line, "telnet-ssl -z ssl %s %s", host, listener->port);
+    else if (route->speaks == SPEAKS_RAW && !route->terminal->petscii)
+        snprintf(line, sizeof line, "nc %s %s", host, listener->port);
+    else
+        snprintf(line, sizeof line, strchr(host, ':') ? "%s[%s]:%s" : "%s%s:%s", route->terminal ? "atdt" : "", host,
+                 listener->port);
+    fprintf(out, "  %-36s # --%s: %s\n", line, route->name, route->help);
+}
+
+void listeners_describe(const struct listeners *listeners, FILE *out)
+{
+    char fingerprint[FINGERPRINT_SIZE];
+
+    fputs("To play:\n", out);
+    for (const struct listener *listener = STAILQ_FIRST(&listeners->all); listener;
+         listener = STAILQ_NEXT(listener, link))
+        if (listener->host[0] && !listener->twin)
+            describe(listener, listeners->server->settings.hostname, out);
+    if (listeners->tls) {
+        tls_fingerprint(listeners->tls, fingerprint);
+        fprintf(out, "Certificate fingerprint (SHA-256): %s\n", fingerprint);
+    }
+    if (!listeners_are_public(listeners))
+        fputs("Only this machine can connect. For other machines, start it with --public.\n", out);
+    fflush(out);
+}

@@ -1,0 +1,37 @@
+#include "server/players/play_key.h"
+
+#include <ctype.h>
+#include <sodium.h>
+#include <string.h>
+
+enum { SYMBOLS = 12, GROUP = 4 };
+static const char alphabet[] = "0123456789abcdefghjkmnpqrstvwxyz";
+
+void play_key_make(char text[static PLAY_KEY_SIZE], uint8_t hash[static KEY_HASH_SIZE])
+{
+    uint8_t noise[PLAY_KEY_SIZE];
+
+    randombytes_buf(noise, sizeof noise);
+    for (int i = 0; i < PLAY_KEY_SIZE; i++)
+        text[i] = i % (GROUP + 1) == GROUP ? '-' : alphabet[noise[i] % (sizeof alphabet - 1)];
+    text[PLAY_KEY_SIZE - 1] = '\0';
+    play_key_hash(text, hash);
+}
+
+bool play_key_hash(const char *typed, uint8_t hash[static KEY_HASH_SIZE])
+{
+    uint8_t symbols[SYMBOLS];
+    int count = 0;
+
+    for (; *typed != '\0'; typed++) {
+        int symbol = tolower((unsigned char)*typed);
+
+        if (symbol == '-' || symbol == ' ')
+            continue;
+        symbol = symbol == 'o' ? '0' : symbol == 'i' || symbol == 'l' ? '1' : symbol;
+        if (count == SYMBOLS || !strchr(alphabet, symbol))
+            return false;
+        symbols[count++] = (uint8_t)symbol;
+    }
+    return count == SYMBOLS && crypto_generichash(hash, KEY_HASH_SIZE, symbols, sizeof symbols, NULL, 0) == 0;
+}

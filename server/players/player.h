@@ -1,0 +1,53 @@
+/* The players who are here. All the connections and games of one player share one of these, which is the truth. */
+#ifndef SERVER_PLAYERS_PLAYER_H
+#define SERVER_PLAYERS_PLAYER_H
+
+#include "server/players/preferences.h"
+#include <sys/queue.h>
+
+struct address;
+struct players;
+struct server;
+
+struct player {
+    struct account account; /* Its id is 0 for a visitor, of whom nothing is stored. */
+    struct preferences preferences;
+    struct play *plays[2]; /* Ranked, then numbered. */
+    LIST_HEAD(, session) sessions;
+    struct address *came_from; /* Of a visitor: who is charged if they are stored. */
+    bool deleted;
+
+    struct players *registry;
+    int holders;
+    int64_t released_at;
+    TAILQ_ENTRY(player) among_idle;
+};
+
+struct players *players_new(struct server *server);
+void players_free(struct players *players);
+void players_tick(struct players *players);
+bool players_are_held(const struct players *players);
+
+/* NULL if that player is not in memory. */
+struct player *players_find(struct players *players, int64_t id);
+
+/* Each returns a player that the caller must release. */
+struct player *player_new_visitor(struct players *players, struct address *address);
+struct player *player_from_account(struct players *players, const struct account *account);
+struct player *player_hold(struct player *player);
+void player_release(struct player *player);
+
+static inline bool player_is_stored(const struct player *player)
+{
+    return player->account.id != 0;
+}
+
+/* Makes a visitor a guest. */
+void player_store(struct player *player);
+/* A visitor's are stored when the visitor is. */
+void player_save_preferences(struct player *player);
+
+/* Lasts until the end of the enclosing block. */
+#define PLAYER_NAME(player) accounts_display_name((player)->account.id, (player)->account.name, (char[NAME_SIZE]){0})
+
+#endif

@@ -1,0 +1,45 @@
+/* The parts of a running server, and its life from start to stop. */
+#ifndef SERVER_SERVER_H
+#define SERVER_SERVER_H
+
+#include "server/core/settings.h"
+#include <sys/queue.h>
+
+struct server {
+    struct settings settings;
+    const char *data_path; /* For messages: the folder itself is the working directory. */
+    struct event_base *base;
+    struct event *tick;
+    struct storage *storage;
+    struct worker *hashers;
+    struct spawner *spawner;
+    struct watchdog *watchdog;
+    struct verifier *verifier;
+    struct players *players;
+    struct addresses *addresses;
+    struct terminals *terminals;
+    struct lockout *lockout; /* Only in a server that listens. */
+    struct listeners *listeners;
+    LIST_HEAD(, session) sessions;
+    int games_awake;
+    int commands; /* From roguectl, under way. */
+    bool stopping;
+};
+
+/*
+ * In three steps, each of which logs why if it fails. The first takes hold of what is outside the data folder; the
+ * caller then enters and locks the folder, and gives up root, before the second opens what is inside.
+ */
+bool server_prepare(struct server *server);
+bool server_open(struct server *server);
+/* Runs until server_stop(), then saves everything and frees the server's parts. */
+void server_run(struct server *server);
+
+void server_stop(struct server *server);
+/* For a server that was never run. */
+void server_free(struct server *server);
+
+/* Storage has begun or ceased to fail, or has room again. */
+void server_storage_changed(struct server *server);
+
+#endif
