@@ -50,19 +50,22 @@ static int worth_of(struct game *game, const struct item *item)
     }
 }
 
-static int appraise(struct game *game, const struct item *item)
+/* Quirk: gold that a wizard has put in the pack fetches the price of the item before it. */
+static int appraise(struct game *game, const struct item *item, int previous)
 {
-    int worth = worth_of(game, item);
+    int worth = item->class == ITEM_GOLD ? previous : worth_of(game, item);
 
     return MAX(worth, 0);
 }
 
 void ending_win(struct game *game)
 {
-    int gold = game->hero.gold;
+    int gold = game->hero.gold, worth = 0;
 
-    FOR_EACH_PACK_ITEM (item, game)
-        gold = hero_add_capped(gold, appraise(game, item));
+    FOR_EACH_PACK_ITEM (item, game) {
+        worth = appraise(game, item, worth);
+        gold = hero_add_capped(gold, worth);
+    }
     finish(game, (struct result){ENDING_WON, 0, gold, game->deepest});
 }
 
@@ -90,6 +93,8 @@ void ending_keep_history(struct game *game)
 
 void ending_report(struct game *game, struct outcome *outcome)
 {
+    int worth = 0;
+
     outcome->result = game->result;
     outcome->deepest = game->deepest;
     outcome->turns = game->turns;
@@ -99,8 +104,7 @@ void ending_report(struct game *game, struct outcome *outcome)
     outcome->last_screen = game->host->view.screen;
     outcome->pack.used = 0;
     FOR_EACH_PACK_ITEM (item, game) {
-        int worth = appraise(game, item);
-
+        worth = appraise(game, item, worth);
         lore_identify(game, item);
         if (game->result.ending == ENDING_WON)
             entries_addf(&outcome->pack, 0, "%c) %5d  %s", item->letter, worth, LISTED_NAME(game, item));
