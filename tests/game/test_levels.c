@@ -1,0 +1,90 @@
+/* Every level gets dug, and can be played. */
+#include "game/world/descent.h"
+#include "protocol/view/commands.h"
+#include "tests/fuzz/fuzz.h"
+#include "tests/game/table.h"
+#include "tests/game/unit.h"
+
+enum { DEEPEST_TESTED = 60, STRAIGHT_DIRECTIONS = 4 };
+
+struct reach {
+    bool cells[SCREEN_ROWS][SCREEN_COLUMNS];
+};
+
+/* Secrets count as open, since searching finds them. A diagonal step never opens a way that straight ones do not. */
+static void flood(struct level *level, struct point at, struct reach *reach)
+{
+    const struct tile *tile = level_tile(level, at);
+
+    if (!level_contains(at) || reach->cells[at.y][at.x] || !(tile->hidden || glyph_is_open(tile->glyph)))
+        return;
+    reach->cells[at.y][at.x] = true;
+    for (int i = 0; i < STRAIGHT_DIRECTIONS; i++)
+        flood(level, point_add(at, directions[i].step), reach);
+}
+
+static bool is_playable(struct game *game)
+{
+    struct level *level = &game->level;
+    struct reach reach = {0};
+    bool has_amulet = false;
+
+    flood(level, game->hero.at, &reach);
+    FOR_EACH_FLOOR_ITEM (thing, game) {
+        if (!reach.cells[thing->at.y][thing->at.x])
+            return false;
+        has_amulet |= thing->item.class == ITEM_AMULET;
+    }
+    return reach.cells[level->stairs.y][level->stairs.x] && level_tile(level, level->stairs)->glyph == GLYPH_STAIRS &&
+           !monster_at(game, game->hero.at) && has_amulet == (game->depth >= AMULET_DEPTH);
+}
+
+TEST(the_stairs_and_all_loot_can_be_reached)
+{
+    int levels = full_size() ? 1000000 : 12000;
+    struct table table;
+    uint64_t seed = 1;
+
+    table_set(&table, numbered_origin(1, false));
+    table_play(&table, " ");
+    for (int i = 0; i < levels; i++) {
+        /* Each level starts from fresh dice, so that one which fails can be dug again alone. */
+        struct origin origin = {.numbered = i / DEEPEST_TESTED % 4 != 0, .dungeon = seeded_below(&seed, UINT32_MAX)};
+
+        memcpy(origin.seed, &origin.dungeon, sizeof origin.dungeon);
+        random_init(&table.game.random, &origin);
+        table.game.deepest = table.game.foodless_levels = 0;
+        descent_to(&table.game, 1 + i % DEEPEST_TESTED);
+        if (!is_playable(&table.game))
+            fail_msg("depth %d, from %s %u", table.game.depth, origin.numbered ? "state" : "seed", origin.dungeon);
+    }
+}
+
+/* The original looks for a doorway only between the corners, and so looks for ever. */
+TEST(a_maze_that_touches_a_side_only_at_its_corner_is_joined_there)
+{
+    struct table table;
+    int met = 0;
+
+    table_set(&table, numbered_origin(1, false));
+    table_play(&table, " ");
+    for (uint32_t dice = 0; met < 3; dice++) {
+        table.game.random = (struct random){.seed = {dice, dice >> 8, dice >> 16}};
+        descent_to(&table.game, 20);
+        if (table.game.random.drawn >= ENDLESS_TRIES) {
+            assert_true(is_playable(&table.game));
+            met++;
+        }
+        assert_in_range(dice, 0, 100000);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_stairs_and_all_loot_can_be_reached),
+        cmocka_unit_test(a_maze_that_touches_a_side_only_at_its_corner_is_joined_there),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,199 @@
+/* Saving and restoring changes nothing, and a damaged snapshot does no harm. */
+#include "game/snapshot.h"
+#include "tests/game/invariants.h"
+#include "tests/game/recording.h"
+#include "tests/game/scene.h"
+#include "tests/game/unit.h"
+#include <glob.h>
+#include <stdlib.h>
+
+enum { MOST_FRAMES = 4000 };
+
+/* One play of a game. The first keeps its frames, and those that are restored from it must show the same. */
+struct run {
+    struct table table;
+    struct frame {
+        struct view view;
+        uint64_t dice;
+    } * frames;
+    int frame, first_frame;
+    int prompts, interval;
+    const struct run *original;
+};
+
+static uint64_t dice_of(const struct game *game)
+{
+    return game->random.state + game->random.drawn;
+}
+
+static void keep_frame(struct table *table)
+{
+    struct run *run = CONTAINER_OF(table, struct run, table);
+
+    assert_in_range(run->frame, 0, MOST_FRAMES - 1);
+    run->frames[run->frame++] = (struct frame){table->host.view, dice_of(&table->game)};
+}
+
+static void compare_frame(struct table *table)
+{
+    struct run *run = CONTAINER_OF(table, struct run, table);
+    const struct frame *frame = &run->frames[run->frame];
+    const struct view *expected = &frame->view, *view = &table->host.view;
+
+    assert_int_equal(dice_of(&table->game), frame->dice);
+    assert_true(view->wait == expected->wait && view->prompt == expected->prompt && view->turns == expected->turns);
+    assert_true(view->events == expected->events || run->frame == run->first_frame);
+    assert_string_equal(view->message, expected->message);
+    assert_true(memcmp(view->screen.cells, expected->screen.cells, sizeof view->screen.cells) == 0);
+    assert_int_equal(view->entries.used, expected->entries.used);
+    assert_true(memcmp(view->entries.packed, expected->entries.packed, view->entries.used) == 0);
+    run->frame++;
+}
+
+static void restore_and_finish(struct table *table)
+{
+    struct run *run = CONTAINER_OF(table, struct run, table);
+    struct run restored = {.frames = run->frames, .frame = run->frame, .first_frame = run->frame};
+    const struct game *expected = &run->original->table.game, *game = &restored.table.game;
+    uint8_t snapshot[SNAPSHOT_ROOM];
+
+    run->frame++;
+    if (!table->game.command.at_prompt || table->game.over || run->prompts++ % run->interval != 0)
+        return;
+    table_set(&restored.table, numbered_origin(0, false));
+    restored.table.patient = false;
+    restored.table.watch = compare_frame;
+    assert_true(snapshot_load(&restored.table.game, snapshot, table_save(table, snapshot)));
+    assert_int_equal(table_play_bytes(&restored.table, table->keys, table->keys_end - table->keys), expected->over);
+    assert_int_equal(restored.frame, run->original->frame);
+    assert_int_equal(game->result.gold, expected->result.gold);
+    assert_int_equal(game->was_wizard, expected->was_wizard);
+    assert_int_equal(game->history.count, expected->history.count);
+    assert_memory_equal(game->history.samples, expected->history.samples, game->history.count * sizeof(struct sample));
+}
+
+static void play(struct run *run, const struct recording *recording, void (*watch)(struct table *))
+{
+    table_set(&run->table, recording->origin);
+    run->table.patient = false;
+    run->table.watch = watch;
+    table_play_bytes(&run->table, recording->keys, recording->count);
+}
+
+static void restore_along_each_game(bool numbered)
+{
+    struct frame *frames = test_malloc(MOST_FRAMES * sizeof *frames);
+    struct recording recording;
+    glob_t games;
+
+    assert_int_equal(glob("tests/game/games/*.game", 0, NULL, &games), 0);
+    for (size_t i = 0; i < games.gl_pathc; i++) {
+        struct run original = {.frames = frames};
+        struct run second = {.frames = frames, .interval = full_size() ? 1 : 67, .original = &original};
+
+        assert_true(recording_load(&recording, games.gl_pathv[i]));
+        recording.origin.numbered = numbered;
+        recording.origin.seed[0] = i;
+        play(&original, &recording, keep_frame);
+        play(&second, &recording, restore_and_finish);
+        assert_true(second.prompts > 0);
+    }
+    globfree(&games);
+    test_free(frames);
+}
+
+TEST(a_restored_numbered_game_goes_on_as_before)
+{
+    restore_along_each_game(true);
+}
+
+TEST(a_restored_chacha20_game_goes_on_as_before)
+{
+    restore_along_each_game(false);
+}
+
+TEST(a_snapshot_is_taken_only_at_the_command_prompt)
+{
+    static const char *const unfinished[] = {"q", "3", "t", "Q", "o", "cc", "i", "=", "Qy"};
+    uint8_t snapshot[SNAPSHOT_ROOM];
+    struct table table;
+
+    for (int i = 0; i < COUNT_OF(unfinished); i++) {
+        scene_set(&table);
+        assert_true(table_save(&table, snapshot) > 0);
+        table.patient = false;
+        table_play(&table, "%s", unfinished[i]);
+        assert_int_equal(table_save(&table, snapshot), 0);
+    }
+}
+
+TEST(a_short_long_or_foreign_snapshot_is_refused)
+{
+    uint8_t snapshot[SNAPSHOT_ROOM] = {0};
+    struct table table;
+    size_t size;
+
+    scene_set(&table);
+    size = table_save(&table, snapshot);
+    for (size_t cut = 0; cut < size; cut += full_size() ? 1 : 37)
+        assert_false(snapshot_load(&table.game, snapshot, cut));
+    assert_false(snapshot_load(&table.game, snapshot, size - 1));
+    assert_false(snapshot_load(&table.game, snapshot, size + 1));
+    assert_true(snapshot_load(&table.game, snapshot, size));
+    snapshot[0]++; /* The version. */
+    assert_false(snapshot_load(&table.game, snapshot, size));
+}
+
+TEST(a_snapshot_with_a_flipped_bit_is_refused_or_safe)
+{
+    uint8_t snapshot[SNAPSHOT_ROOM];
+    struct table table;
+    int refused = 0, played = 0;
+    size_t size;
+
+    table_set(&table, numbered_origin(7, true));
+    table_play(&table, "\tC/5C!1C=1nPjl9\x04");
+    size = table_save(&table, snapshot);
+    for (size_t bit = 0; bit < 8 * size; bit += full_size() ? 1 : 43) {
+        snapshot[bit / 8] ^= 1 << bit % 8;
+        if (snapshot_load(&table.game, snapshot, size)) {
+            table_play(&table, "iD*zhhqi9sLJHKtle\x14\x04");
+            played++;
+        } else {
+            refused++;
+        }
+        snapshot[bit / 8] ^= 1 << bit % 8;
+    }
+    assert_true(refused > 0 && played > 0);
+}
+
+TEST(the_fullest_level_fits_in_a_snapshot)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+    struct item gold = item_gold(INT16_MAX);
+    struct point at;
+
+    while (level_random_spot(game, 0, SPOT_UNOCCUPIED, ENDLESS_TRIES, &at) && monster_create(game, DRAGON, at))
+        continue;
+    while (!floor_is_full(game))
+        floor_give(game, &gold, monster_by_id(game, 1));
+    for (int i = 0; i < LORE_COUNT; i++)
+        memset(game->lore.kinds[i].guess, 'x', VIEW_TYPED_SIZE - 1);
+    invariants_check_snapshot(&table);
+    assert_int_equal(game->monsters.newest, MONSTER_CAPACITY);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_restored_numbered_game_goes_on_as_before),
+        cmocka_unit_test(a_restored_chacha20_game_goes_on_as_before),
+        cmocka_unit_test(a_snapshot_is_taken_only_at_the_command_prompt),
+        cmocka_unit_test(a_short_long_or_foreign_snapshot_is_refused),
+        cmocka_unit_test(a_snapshot_with_a_flipped_bit_is_refused_or_safe),
+        cmocka_unit_test(the_fullest_level_fits_in_a_snapshot),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
