@@ -59,6 +59,8 @@ if(NOT ROGUED_SANITIZE)
     target_link_libraries(rogue-game game_process -static-pie)
 endif()
 
+add_subdirectory(clients/mega65)
+
 if(ROGUED_TESTS)
     enable_testing()
     add_subdirectory(tests)

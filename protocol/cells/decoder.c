@@ -55,8 +55,8 @@ static void fill(register struct cells_decoder *decoder, unsigned char glyph, un
 static void take_cells(struct cells_decoder *decoder)
 {
     register const unsigned char *input = decoder->input;
-    register unsigned char *glyphs = decoder->glyphs[decoder->row];
-    register unsigned char *styles = decoder->styles[decoder->row];
+    register unsigned char *glyphs = &decoder->glyphs[decoder->row][decoder->column];
+    register unsigned char *styles = &decoder->styles[decoder->row][decoder->column];
     const unsigned char *end = decoder->input_end;
     unsigned char column = decoder->column, style = decoder->style, byte;
 
@@ -67,8 +67,10 @@ static void take_cells(struct cells_decoder *decoder)
         if (byte >= CELLS_OP_STYLE) {
             style = byte & (CELLS_STYLE_COUNT - 1);
         } else if (byte <= CELLS_OP_LAST_GLYPH && column < CELLS_COLUMNS) {
-            glyphs[column] = byte;
-            styles[column] = style;
+            *glyphs = byte;
+            *styles = style;
+            ++glyphs;
+            ++styles;
             ++column;
         } else {
             decoder->state = STOPPED_BY_FAULT;

@@ -123,8 +123,10 @@ void display_row(uint8_t row, register const uint8_t *glyphs, register const uin
     uint8_t x, glyph, style, color;
 
     for (x = 0; x != DISPLAY_COLUMNS; ++x) {
-        glyph = glyphs[x];
-        style = styles[x];
+        glyph = *glyphs;
+        style = *styles;
+        ++glyphs;
+        ++styles;
         color = style & CELLS_ROLE_MASK;
         if (tile_role_of_glyph[glyph] == color)
             glyph |= TILE;
@@ -134,7 +136,7 @@ void display_row(uint8_t row, register const uint8_t *glyphs, register const uin
         colors[x] = color;
     }
     /* The hero needs no pointing out. */
-    if (cursor != DISPLAY_NO_CURSOR && styles[cursor] != CELLS_ROLE_HERO)
+    if (cursor != DISPLAY_NO_CURSOR && colors[cursor] != CELLS_ROLE_HERO)
         colors[cursor] |= ATTRIBUTE_UNDERLINE;
     memcpy(screen_memory + offset, characters, DISPLAY_COLUMNS);
     dma_write(DMA_BANK_COLORS, offset, colors, DISPLAY_COLUMNS);

@@ -2,23 +2,23 @@
 
 enum { BLOCK = 254 };
 
-/* Within a block, high and low bytes are summed apart, so that the inner loop needs only 16 bits and one index. */
+/* Within a block, high and low bytes are summed apart, so that the inner loop needs only 16 bits. */
 uint16_t checksum(uint16_t start, register const uint8_t *bytes, uint16_t length)
 {
     uint32_t sum = start;
     uint16_t high, low;
-    uint8_t i, count;
+    uint8_t count, pairs;
 
     for (; length > 1; length -= count) {
         count = length < BLOCK ? length & ~1U : BLOCK;
         high = low = 0;
-        for (i = 0; i != count; ++i) {
-            high += bytes[i];
-            ++i;
-            low += bytes[i];
+        for (pairs = count / 2; pairs != 0; --pairs) {
+            high += *bytes;
+            ++bytes;
+            low += *bytes;
+            ++bytes;
         }
         sum += ((uint32_t)high << 8) + low;
-        bytes += count;
     }
     if (length > 0)
         sum += (uint32_t)*bytes << 8;

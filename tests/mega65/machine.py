@@ -1,0 +1,77 @@
+"""Drives the model of a MEGA65 in model/, which runs the shipped program."""
+
+import os
+import subprocess
+from pathlib import Path
+
+BUILD = Path(os.environ.get("ROGUED_BUILD", "build"))
+PROGRAM = BUILD / "mega65/rogue.prg"
+
+# As the keyboard reports them.
+RETURN, DEL, STOP, HELP, ARROW_UP = "\r", "\x14", "\x03", "\x1f", "\xaf"
+UP, DOWN, LEFT, RIGHT = "\x91", "\x11", "\x9d", "\x1d"
+F1, F3, F5, F7 = "\xf1", "\xf3", "\xf5", "\xf7"
+SHIFT, CTRL = 1, 4
+STICK_UP, STICK_DOWN, STICK_LEFT, STICK_RIGHT, FIRE = 1, 2, 4, 8, 16
+
+TILE, REVERSE, UNDERLINE = 0x80, 0x20, 0x80
+
+
+class Picture:
+    """What the machine shows. `glyphs` and `styles` cover the first 24 rows, as the cells protocol has them."""
+
+    def __init__(self, screen: bytes, colors: bytes, font: bytes) -> None:
+        self.screen, self.colors, self.font = screen, colors, font
+        plain = bytes(byte & ~TILE for byte in screen)
+        self.rows = [plain[at:at + 80].decode() for at in range(0, len(plain), 80)]
+        self.text = "\n".join(self.rows)
+        self.glyphs = plain[:24 * 80]
+        self.styles = bytes(color & 15 | (16 if color & REVERSE else 0) for color in colors[:24 * 80])
+
+    def pixels(self, row: int, column: int) -> bytes:
+        at = self.screen[row * 80 + column] * 8
+        return self.font[at:at + 8]
+
+
+class Machine:
+    def __init__(self, nic: str = "hardware", standard: str = "pal", program: Path = PROGRAM) -> None:
+        self.process = subprocess.Popen([str(BUILD / "tests/bin/mega65-model"), str(program), nic, standard],
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.frame_seconds = 1 / (60 if standard == "ntsc" else 50)
+        self.seconds = 0.0
+        self.voice: list[tuple[float, bytes]] = []  # When the SID was told to sound, and its control, pitch and volume.
+
+    def close(self) -> None:
+        self.process.communicate()
+
+    def tell(self, command: str, data: bytes = b"") -> None:
+        assert self.process.stdin
+        self.process.stdin.write(f"{command} {data.hex()}\n")
+        self.process.stdin.flush()
+
+    def ask(self, command: str, last_label: str) -> list[tuple[str, bytes]]:
+        assert self.process.stdout
+        self.tell(command)
+        lines = []
+        for line in self.process.stdout:
+            label, _, data = line.strip().partition(" ")
+            lines.append((label, bytes.fromhex(data)))
+            if label == last_label:
+                return lines
+        raise AssertionError("the model stopped, and has said why")
+
+    def run_frame(self) -> list[bytes]:
+        """Returns the Ethernet frames that were sent."""
+        lines = self.ask("run", "ran")
+        self.seconds += self.frame_seconds
+        self.voice += [(self.seconds, data) for label, data in lines if label == "voice"]
+        return [data for label, data in lines if label == "sent"]
+
+    def look(self) -> Picture:
+        parts = dict(self.ask("look", "looked"))
+        return Picture(parts["screen"], parts["colors"], parts["font"])
+
+    def cycles(self) -> tuple[int, int]:
+        """The count now, and when the screen was last drawn on."""
+        data = self.ask("cycles", "cycles")[0][1]
+        return int.from_bytes(data[:8], "big"), int.from_bytes(data[8:], "big")

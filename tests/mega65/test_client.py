@@ -1,0 +1,222 @@
+"""The shipped program against Linux's TCP, dnsmasq and a scripted server: its screens, keys, sounds and patience."""
+
+import socket
+import struct
+
+from tests.mega65 import machine as m
+from tests.mega65.network import LEASED, ROUTER, SERVER, enter_namespace
+from tests.mega65.scripted import GREETING, NEW_PLAYER, ScriptedServer, busiest_screen, is_readable
+
+PING, PONG = b"\xfe", b"\x1c"
+RETURNING_PLAYER = b"CELLS\x01\x01\x03abc\x00"
+ENTER, BUTTON, WEST, SOUTH, NORTH, EAST, NORTHEAST = (bytes([key]) for key in b"\x80\x81\x88\x89\x8a\x8b\x8d")
+
+
+def setUpModule():
+    enter_namespace()
+
+
+class Input(ScriptedServer):
+    def test_every_key_can_be_typed(self):
+        self.go_online()
+        printable = "".join(map(chr, range(32, 127)))
+        self.type(printable.replace("^", m.ARROW_UP))
+        self.expect(printable.encode())
+        self.type(m.LEFT + m.UP, m.SHIFT)
+        self.type(m.DOWN + m.RIGHT + m.RETURN + m.DEL + m.STOP + "\x1b" + m.HELP + m.F5 + "\xff" + m.F1 + m.F3 + "x")
+        self.expect(WEST + NORTH + SOUTH + EAST + ENTER + b"\x7f\x1b\x1b?" + BUTTON + b"x")
+        controls = "".join(map(chr, range(1, 27)))
+        self.type(controls, m.CTRL)
+        self.expect(controls.encode())
+
+    def test_restore_does_nothing(self):
+        self.go_online()
+        self.machine.tell("restore")
+        self.type("x")
+        self.expect(b"x")
+
+    def test_joystick_settles_and_repeats_alike_on_pal_and_ntsc(self):
+        for standard in "pal", "ntsc":
+            self.switch_on("xemu", standard)
+            self.dial(self.port, SERVER, "", LEASED, "", ROUTER)
+            self.accept(NEW_PLAYER)
+            self.show("welcome", GREETING)
+            self.machine.tell("joystick", bytes([m.STICK_UP]))
+            self.step()
+            self.push(m.STICK_UP | m.STICK_RIGHT)
+            self.push(m.FIRE, 1)
+            self.push(m.STICK_LEFT, 1)
+            self.type("x")
+            self.expect(NORTHEAST + BUTTON + WEST * 8 + b"x")
+
+
+class Output(ScriptedServer):
+    def test_tiles_replace_only_what_is_on_the_map(self):
+        self.go_online()
+        tiles = self.show("drawn", b"\x00\x00\x80!\x8b!\x9b!\x88K")
+        self.assertEqual(tiles.styles[:4], b"\x00\x0b\x1b\x08")
+        self.assertNotEqual(tiles.pixels(0, 1), tiles.pixels(0, 0))
+        self.assertTrue(tiles.colors[23 * 80 + len("drawn")] & m.UNDERLINE)
+        self.type(m.F1)
+        classic = self.see("F1 tiles")
+        self.assertEqual(classic.pixels(0, 1), tiles.pixels(0, 0))
+        self.assertEqual(classic.pixels(0, 3), tiles.pixels(0, 3))
+        self.assertEqual(len({classic.font[code * 8:code * 8 + 8] for code in range(32, 127)}), 95)
+
+    def play_sound(self, sound):
+        self.machine.voice.clear()
+        self.show(f"sound {sound}", bytes([0x1b, sound]))
+        self.skip(1.5)
+        return self.machine.voice.copy()
+
+    def check_sounds(self, standard):
+        self.go_online(standard=standard)
+        tunes = [self.play_sound(1 << bit) for bit in range(5)]
+        self.assertEqual(len({tuple(note for _, note in tune) for tune in tunes}), 5)
+        for tune, seconds in zip(tunes, [0.1, 0.1, 0.2, 0.4, 1.2]):
+            (start, first), (end, last) = tune[0], tune[-1]
+            self.assertEqual((first[0] & 1, first[2], last[0] & 1), (1, 15, 0))
+            self.assertAlmostEqual(end - start, seconds, delta=0.025)
+        self.type(m.F3)
+        self.assertEqual(self.play_sound(31), [])
+
+    def test_sounds_on_pal(self):
+        self.check_sounds("pal")
+
+    def test_sounds_on_ntsc(self):
+        self.check_sounds("ntsc")
+
+    def test_large_screens_cross_a_bad_cable_into_a_small_ring(self):
+        self.go_online("nexys")
+        self.speed, self.cable.up.chance, self.cable.down.chance = 1, 0.1, 0.1
+        for turn in range(8):
+            cells, stream = busiest_screen(turn)
+            picture = self.show(f"screen {turn}", stream)
+            self.assertEqual(list(zip(picture.styles, picture.glyphs))[:23 * 80], cells[:23 * 80])
+
+
+class Link(ScriptedServer):
+    def test_answers_pings(self):
+        self.go_online("hardware")
+        pinger = self.enterContext(socket.socket(socket.AF_INET, socket.SOCK_RAW, socket.IPPROTO_ICMP))
+        for size in 0, 57, 1472:
+            # The bytes ff add nothing to a checksum, but for a last odd one.
+            pinger.sendto(struct.pack("!BBHI", 8, 0, 0xF8FE if size % 2 else 0xF7FF, 0) + b"\xff" * size, (LEASED, 0))
+            self.run_until(lambda: is_readable(pinger))
+            reply = pinger.recv(2000)[20:]
+            self.assertEqual((reply[0], reply[8:]), (0, b"\xff" * size))
+
+    def test_renews_its_lease_while_it_pings_the_server(self):
+        self.go_online()
+        while self.router.log.read_text().count("DHCPACK") < 3:
+            self.assertLess(self.machine.seconds, 200)
+            self.skip(9)
+            self.expect(PING)
+            self.show(f"at {self.machine.seconds}", PONG)
+        self.assertNotIn("DHCPDISCOVER", self.router.log.read_text().partition("DHCPACK")[2])
+
+    def test_comes_back_after_a_dead_link_and_sends_no_key_again(self):
+        self.go_online()
+        self.cable.is_plugged = False
+        self.type("lost")
+        self.see("No answer")
+        self.skip(25)
+        self.assertIn("welcome", self.see("Reconnecting").text)
+        self.type("dropped")
+        self.cable.is_plugged = True
+        self.accept(RETURNING_PLAYER)
+        self.assertIn("Online", self.show("resumed", GREETING).rows[24])
+        self.type("x")
+        self.expect(b"x")
+
+    def test_notices_a_server_that_has_gone_quiet(self):
+        self.go_online()
+        self.skip(31)
+        self.accept(RETURNING_PLAYER)
+
+    def test_reconnects_only_after_a_restart_or_no_goodbye(self):
+        self.go_online()
+        for goodbye in b"", b"\x1e\x04\x00":
+            self.client.sendall(goodbye)
+            self.client.close()
+            self.accept(RETURNING_PLAYER)
+            self.show(f"back {len(goodbye)}", GREETING)
+        for reason, text in {0: "You left", 1: "elsewhere", 2: "idle", 3: "operator", 5: "turned you away"}.items():
+            self.client.sendall(bytes([0x1e, reason, 7]) + b"so long")
+            self.assertIn("so long", self.see(text).text)
+            self.skip(10)
+            self.assertFalse(is_readable(self.listener))
+            self.type(m.RETURN)
+            self.accept(b"CELLS\x01\x00\x03abc\x00")
+            self.show("again", GREETING)
+        self.type(m.F7)
+        self.see("You hung up")
+        self.run_until(lambda: is_readable(self.client))
+        self.assertRaises(ConnectionResetError, self.client.recv, 1)
+
+    def test_makes_up_a_mac_if_the_machine_has_none(self):
+        self.start_router()
+        self.machine = m.Machine()
+        self.addCleanup(self.machine.close)
+        self.machine.tell("mac", bytes(6))
+        self.run_for(0.4)
+        self.dial(self.port)
+        self.accept(NEW_PLAYER)
+
+
+class Advice(ScriptedServer):
+    def fails_at(self, step, text):
+        picture = self.see(text)
+        self.assertEqual([row[:34].strip() for row in picture.rows if "failed" in row], [step])
+
+    def test_mistyped_settings(self):
+        for port, fields, text in ((6510, [""], "No server is given"), (65536, ["a"], "not a port"),
+                                   (6510, ["a", "", "10.65.0.256"], "mistyped"),
+                                   (6510, ["a", "", LEASED, "255.255"], "mistyped")):
+            self.switch_on()
+            self.dial(port, *fields)
+            self.fails_at("Checking the settings", text)
+
+    def test_no_cable(self):
+        self.cable.is_plugged = False
+        self.switch_on()
+        self.dial(self.port)
+        self.skip(20)
+        self.fails_at("Getting an address", "Check the cable")
+
+    def test_no_dhcp(self):
+        self.switch_on("xemu")
+        self.dial(self.port)
+        self.machine.tell("deliver", b"\xff" * 60)
+        self.skip(20)
+        self.fails_at("Getting an address", "No DHCP server")
+
+    def test_no_name_server(self):
+        self.switch_on("xemu")
+        self.dial(self.port, "rogue.test", "", LEASED, "", ROUTER)
+        self.skip(20)
+        self.fails_at("Looking up the server", "name server gave no answer")
+
+    def test_unknown_name(self):
+        self.start_router()
+        self.switch_on("xemu")
+        self.dial(self.port, "nowhere.test")
+        self.fails_at("Looking up the server", "No server has that name")
+
+    def test_no_gateway(self):
+        self.switch_on()
+        self.dial(self.port, SERVER, "", LEASED)
+        self.fails_at("Finding the way there", "on another network")
+
+    def test_closed_port(self):
+        self.switch_on()
+        self.dial(1, ROUTER, "", LEASED)
+        self.fails_at("Connecting", "refused")
+
+    def test_wrong_kind_of_server(self):
+        for greeting, text in (b"\xff\xfd\x18", "not a cells server"), (b"CELLS\x02", "another version"):
+            self.switch_on("xemu")
+            self.dial(self.port, SERVER, "", LEASED, "", ROUTER)
+            self.accept(NEW_PLAYER)
+            self.client.sendall(greeting)
+            self.fails_at("Waiting for the game", text)
