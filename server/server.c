@@ -11,7 +11,7 @@
 #include "server/net/address.h"
 #include "server/net/listener.h"
 #include "server/players/player.h"
-#include "server/present/terminals.h"
+#include "server/links/terminals.h"
 #include "server/session/session.h"
 #include <event2/event.h>
 #include <signal.h>

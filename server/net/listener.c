@@ -7,8 +7,8 @@
 #include "server/core/log.h"
 #include "server/net/address.h"
 #include "server/net/tls.h"
-#include "server/present/cells_link.h"
-#include "server/present/terminal_link.h"
+#include "server/links/cells_link.h"
+#include "server/links/terminal_link.h"
 #include "server/server.h"
 #include <errno.h>
 #include <event2/event.h>

@@ -1,0 +1,132 @@
+#include "server/links/terminals.h"
+
+#include "protocol/terminal/terminal.h"
+#include "protocol/text.h"
+#include "server/core/log.h"
+#include "server/links/terminfo.h"
+#include "server/server.h"
+#include "server/session/errand.h"
+#include "server/session/session.h"
+#include <ctype.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct terminals {
+    struct worker *reader;
+    void *tree; /* By name, with which a terminal begins. */
+};
+
+struct lookup {
+    struct errand errand;
+    void (*found)(struct session *, const struct terminal *);
+    int baud;
+    struct terminal terminal;
+};
+
+/* Terminfo has no entry for most of these. Its "ansi" is one maker's, and clients use the word for any. */
+static const struct {
+    const char *name;
+    const struct terminal *terminal;
+} aliases[] = {
+    {"ansi", &terminal_ansi},        {"ansi-bbs", &terminal_ansi},       {"syncterm", &terminal_ansi},
+    {"zimodem", &terminal_ansi},     {"vtnt", &terminal_ansi},           {"unknown", &terminal_ansi},
+    {"network", &terminal_ansi},     {"petscii", &terminal_petscii40},   {"petscii40", &terminal_petscii40},
+    {"c64", &terminal_petscii40},    {"petscii80", &terminal_petscii80}, {"c128", &terminal_petscii80},
+    {"mega65", &terminal_petscii80}, {"mudlet", &terminal_dumb},         {"line", &terminal_dumb},
+};
+
+/* Names that telnet's own register gives otherwise than terminfo does. */
+static const struct {
+    const char *registered, *terminfo;
+} spellings[] = {
+    {"dec-vt100", "vt100"}, {"dec-vt52", "vt52"}, {"lsi-adm-3a", "adm3a"}, {"adm-3a", "adm3a"},
+    {"wyse-50", "wy50"},    {"wyse-60", "wy60"},  {"wyse", "wy50"},
+};
+
+static int compare(const void *left, const void *right)
+{
+    return strcmp(left, right);
+}
+
+struct terminals *terminals_new(struct server *server)
+{
+    struct worker *reader = worker_new(server->base, 1);
+    struct terminals *terminals;
+
+    if (!reader)
+        return NULL;
+    terminals = allocate(sizeof *terminals);
+    terminals->reader = reader;
+    return terminals;
+}
+
+void terminals_free(struct terminals *terminals)
+{
+    if (!terminals)
+        return;
+    worker_free(terminals->reader);
+    tdestroy(terminals->tree, free);
+    free(terminals);
+}
+
+static const struct terminal *recall(struct terminals *terminals, const char *name)
+{
+    const struct terminal **kept = tfind(name, &terminals->tree, compare);
+
+    for (int i = 0; i < COUNT_OF(aliases); i++)
+        if (strcmp(aliases[i].name, name) == 0)
+            return aliases[i].terminal;
+    return kept ? *kept : NULL;
+}
+
+static void read_description(struct errand *errand)
+{
+    struct lookup *lookup = CONTAINER_OF(errand, struct lookup, errand);
+
+    errand->succeeded = terminfo_read(&lookup->terminal, lookup->baud);
+}
+
+static void on_read(struct errand *errand)
+{
+    struct lookup *lookup = CONTAINER_OF(errand, struct lookup, errand);
+    struct terminals *terminals = errand->session->server->terminals;
+
+    if (errand->succeeded && !recall(terminals, lookup->terminal.name)) {
+        struct terminal *kept = allocate(sizeof *kept);
+
+        *kept = lookup->terminal;
+        require(tsearch(kept, &terminals->tree, compare));
+    }
+    lookup->found(errand->session, recall(terminals, lookup->terminal.name));
+}
+
+/* False if it could not be the name of a terminal, and so must not be looked for as a file. */
+static bool spell(const char *given, char name[static TERMINAL_NAME_SIZE])
+{
+    text_copy(name, TERMINAL_NAME_SIZE, given);
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    for (int i = 0; i < COUNT_OF(spellings); i++)
+        if (strcmp(spellings[i].registered, name) == 0)
+            text_copy(name, TERMINAL_NAME_SIZE, spellings[i].terminfo);
+    return isalnum((unsigned char)name[0]) && name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789+-._")] == '\0';
+}
+
+void terminals_find(struct session *session, const char *name, void (*found)(struct session *, const struct terminal *))
+{
+    struct terminals *terminals = session->server->terminals;
+    const struct terminal *known = NULL;
+    char spelled[TERMINAL_NAME_SIZE];
+    struct lookup *lookup;
+
+    if (!spell(name, spelled) || (known = recall(terminals, spelled))) {
+        found(session, known);
+        return;
+    }
+    lookup = errand_new(session, sizeof *lookup);
+    lookup->found = found;
+    lookup->baud = session->server->settings.baud;
+    text_copy(lookup->terminal.name, sizeof lookup->terminal.name, spelled);
+    errand_work(&lookup->errand, terminals->reader, read_description, on_read);
+}

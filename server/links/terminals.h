@@ -1,0 +1,17 @@
+/* Terminals by name. Each description is read from terminfo once, off the loop, and kept. */
+#ifndef SERVER_LINKS_TERMINALS_H
+#define SERVER_LINKS_TERMINALS_H
+
+struct server;
+struct session;
+struct terminal;
+struct terminals;
+
+struct terminals *terminals_new(struct server *server);
+void terminals_free(struct terminals *terminals);
+
+/* Calls back, at once or after an errand, with NULL if the name is unknown. */
+void terminals_find(struct session *session, const char *name,
+                    void (*found)(struct session *, const struct terminal *));
+
+#endif

@@ -1,0 +1,192 @@
+#include "server/present/picker.h"
+
+#include "protocol/key.h"
+#include "protocol/text.h"
+#include "protocol/view/commands.h"
+#include <stdio.h>
+#include <string.h>
+
+enum { PICK_RUN = 0xf0, PICK_CLOSE, MOST_ROWS = 12 };
+
+struct grid {
+    struct entries items;
+    int count, columns, item_width;
+};
+
+static bool is_active(const struct picker *picker)
+{
+    return picker->always || picker->in_use;
+}
+
+static bool is_menu_choice(const struct view *view)
+{
+    return view->layout == LAYOUT_MENU && view->prompt == PROMPT_CHOICE;
+}
+
+static bool is_steered(const struct view *view)
+{
+    return view->wait == WAIT_COMMAND || view->prompt == PROMPT_DIRECTION;
+}
+
+bool picker_is_open(const struct picker *picker, const struct view *view)
+{
+    return is_steered(view) ? picker->opened : is_active(picker) && view->wait == WAIT_ANSWER && !is_menu_choice(view);
+}
+
+int picker_menu_selection(const struct picker *picker, const struct view *view)
+{
+    return is_active(picker) && is_menu_choice(view) ? picker->selected : -1;
+}
+
+void picker_turn(struct picker *picker, const struct view *view)
+{
+    picker->opened = false;
+    if (view->typed[0] == '\0')
+        picker->selected = 0;
+}
+
+static void list_commands(struct entries *items, bool small)
+{
+    entries_add(items, PICK_CLOSE, "close this menu");
+    entries_add(items, PICK_RUN, "run, the way you push next");
+    for (int i = 0; i < COMMAND_HELP_COUNT; i++)
+        entries_add(items, command_help[i].key, command_help[i].text);
+    if (small)
+        entries_add(items, KEY_MINIMAP, "show the minimap");
+    for (int i = DIRECTION_COUNT / 2; i < DIRECTION_COUNT; i++)
+        entries_addf(items, directions[i].key, "step %s", directions[i].name);
+}
+
+static void list_characters(struct entries *items)
+{
+    static const char characters[] = "abcdefghijklmnopqrstuvwxyz0123456789-_.*ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+    entries_add(items, KEY_ENTER, "OK");
+    entries_add(items, '\b', "Del");
+    entries_add(items, ESCAPE, "Esc");
+    entries_add(items, ' ', "Spc");
+    for (const char *character = characters; *character; character++)
+        entries_addf(items, *character, "%c", *character);
+}
+
+static void list_items(struct entries *items, const struct view *view, bool small)
+{
+    if (view->wait == WAIT_COMMAND) {
+        list_commands(items, small);
+        return;
+    }
+    if (view->prompt != PROMPT_CHOICE && view->prompt != PROMPT_DIRECTION) {
+        list_characters(items);
+        return;
+    }
+    for (int i = 0; view->prompt == PROMPT_DIRECTION && i < DIRECTION_COUNT; i++)
+        entries_add(items, directions[i].key, directions[i].name);
+    FOR_EACH_ENTRY (entry, &view->entries)
+        if (entry_is_choice(entry))
+            entries_add(items, entry->key, entry->text);
+    if (!is_menu_choice(view))
+        entries_add(items, ESCAPE, "cancel");
+}
+
+static void lay_out(struct grid *grid, const struct view *view, struct point extent, bool small)
+{
+    grid->items.used = 0;
+    grid->count = grid->item_width = 0;
+    list_items(&grid->items, view, small);
+    FOR_EACH_ENTRY (item, &grid->items) {
+        grid->item_width = CLAMP((int)strlen(item->text) + 2, grid->item_width, extent.x);
+        grid->count++;
+    }
+    grid->columns = grid->count <= MOST_ROWS || is_menu_choice(view) ? 1 : extent.x / MAX(grid->item_width, 1);
+}
+
+/* Sideways, a single column is passed through several at a time. */
+static void steer(struct picker *picker, const struct grid *grid, struct point step)
+{
+    int leap = grid->columns == 1 && grid->count > MOST_ROWS ? MOST_ROWS / 2 : 1;
+    int target = picker->selected + step.y * grid->columns + step.x * leap;
+
+    picker->selected = target < 0 ? grid->count - 1 : target >= grid->count ? 0 : target;
+}
+
+static int choose(struct picker *picker, const struct view *view, const struct grid *grid)
+{
+    const struct entry *item = entries_next(&grid->items, NULL);
+
+    for (int i = 0; item && i < picker->selected; i++)
+        item = entries_next(&grid->items, item);
+    picker->opened = false;
+    if (view->wait == WAIT_COMMAND)
+        picker->last_command = picker->selected;
+    picker->running = item && item->key == PICK_RUN;
+    return !item || item->key == PICK_RUN || item->key == PICK_CLOSE ? NO_KEY : item->key | KEY_CHOSEN;
+}
+
+static int take_keyboard_key(struct picker *picker, int key)
+{
+    bool closes = picker->opened && key == ESCAPE;
+
+    picker->in_use = picker->opened = picker->running = false;
+    return closes ? NO_KEY : key;
+}
+
+static int take_unopened(struct picker *picker, const struct view *view, int key, bool button)
+{
+    bool run = picker->running && !button && key <= KEY_SOUTHEAST;
+
+    picker->running = false;
+    if (!button)
+        return run ? key + KEY_RUN_OFFSET : key;
+    if (!is_steered(view))
+        return view->layout == LAYOUT_MENU ? KEY_ENTER : ' ' | KEY_CHOSEN;
+    picker->opened = true;
+    picker->selected = view->wait == WAIT_COMMAND ? picker->last_command : 0;
+    return NO_KEY;
+}
+
+int picker_take(struct picker *picker, const struct view *view, struct point extent, bool small, int key)
+{
+    bool was_active = is_active(picker), button = key == KEY_BUTTON || (key == KEY_ENTER && was_active);
+    struct grid grid;
+
+    if (!button && key < KEY_WEST)
+        return take_keyboard_key(picker, key);
+    picker->in_use |= button || view->prompt == PROMPT_CHOICE;
+    if (!picker_is_open(picker, view) && !is_menu_choice(view))
+        return take_unopened(picker, view, key, button);
+    lay_out(&grid, view, extent, small);
+    /* The first touch only shows what is selected, but for the button in a menu, whose first choice is safe. */
+    if (button && (was_active || is_menu_choice(view)))
+        return choose(picker, view, &grid);
+    if (was_active)
+        steer(picker, &grid, directions[(key - KEY_WEST) % DIRECTION_COUNT].step);
+    return NO_KEY;
+}
+
+void picker_draw(const struct picker *picker, const struct view *view, struct point extent, bool small,
+                 struct screen *screen)
+{
+    /* It keeps clear of a question, which is where the cursor is. */
+    int below = view->wait == WAIT_COMMAND ? 1 : screen->cursor.y + 1, rows, top, first, index = 0;
+    struct grid grid;
+
+    lay_out(&grid, view, extent, small);
+    rows = (grid.count + grid.columns - 1) / grid.columns;
+    rows = CLAMP(MAX(extent.y - 1 - below, below - 2), 1, MIN(rows, MOST_ROWS));
+    top = below + rows < extent.y ? below : 0;
+    first = picker->selected / grid.columns / rows * rows * grid.columns;
+    FOR_EACH_ENTRY (item, &grid.items) {
+        int place = index - first, y = top + place / grid.columns, x = place % grid.columns * grid.item_width;
+        struct point cursor = screen->cursor;
+        char text[SCREEN_COLUMNS + 1];
+        bool selected = index++ == picker->selected;
+
+        if (place < 0 || y >= top + rows)
+            continue;
+        if (x == 0)
+            screen_clear_row(screen, y, 0);
+        snprintf(text, (size_t)grid.item_width, "%c%-*s", selected ? '>' : ' ', grid.item_width, item->text);
+        screen_print(screen, y, x, selected ? STYLE_STANDOUT : ROLE_HEADING, text);
+        screen->cursor = selected ? (struct point){y, x} : cursor;
+    }
+}

@@ -1,0 +1,32 @@
+/* Five-button play: four directions and a button choose from whatever the view would take as a key. */
+#ifndef SERVER_PRESENT_PICKER_H
+#define SERVER_PRESENT_PICKER_H
+
+#include "protocol/view/view.h"
+
+/* A key on its way to a page is one of enum key, or else none. One that was chosen by its meaning is not remapped. */
+enum { NO_KEY = -1, KEY_CHOSEN = 0x100, KEY_MINIMAP = 'M' };
+
+struct picker {
+    bool always;  /* The player has asked for it. */
+    bool in_use;  /* Since the last key from a keyboard. */
+    bool opened;  /* By the button, where directions would otherwise steer. */
+    bool running; /* The next direction is a run. */
+    int selected, last_command;
+};
+
+/* The view has moved on. */
+void picker_turn(struct picker *picker, const struct view *view);
+
+/* Returns the key that this one comes to, if any. `small` is whether a minimap is on offer. */
+int picker_take(struct picker *picker, const struct view *view, struct point extent, bool small, int key);
+
+/* Which of a menu's own choices to highlight, or -1. */
+int picker_menu_selection(const struct picker *picker, const struct view *view);
+
+/* Whether it has a box of its own to draw over the picture. */
+bool picker_is_open(const struct picker *picker, const struct view *view);
+void picker_draw(const struct picker *picker, const struct view *view, struct point extent, bool small,
+                 struct screen *screen);
+
+#endif

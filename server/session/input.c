@@ -1,0 +1,143 @@
+#include "server/session/input.h"
+
+#include "protocol/terminal/keyboard.h"
+#include "server/lines/dialogue.h"
+#include "server/server.h"
+#include "server/session/output.h"
+#include "server/session/session.h"
+
+enum { BURST_SECONDS = 5, NOTICE_READING_MS = 3000, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32 };
+
+static struct rate_limit key_limit(const struct session *session)
+{
+    int64_t count = session->server->settings.keys_per_second;
+
+    return (struct rate_limit){count, 1000, count * BURST_SECONDS};
+}
+
+static int room(const struct session *session)
+{
+    return TYPEAHEAD_SIZE - KEYBOARD_MOST_KEYS - session->key_count;
+}
+
+void input_add_key(struct session *session, int key)
+{
+    if (session->key_count < TYPEAHEAD_SIZE)
+        session->typeahead[(session->first_key + session->key_count++) % TYPEAHEAD_SIZE] = (uint8_t)key;
+}
+
+static bool read_some(struct session *session)
+{
+    uint8_t bytes[TYPEAHEAD_SIZE];
+    ssize_t count = room(session) > 0 ? connection_read(&session->connection, bytes, (size_t)room(session)) : 0;
+
+    if (count == CONNECTION_END)
+        session->hung_up = true;
+    else if (count > 0)
+        session->link->receive(session, bytes, (size_t)count);
+    return count > 0;
+}
+
+void input_read(struct session *session)
+{
+    int before = session->key_count;
+
+    /* Bytes that come to no key are charged too, or they could be sent without end. */
+    if (read_some(session) && session->key_count == before)
+        rate_spend(&session->key_rate, key_limit(session), 1);
+    input_pump(session);
+}
+
+void input_flush(struct session *session)
+{
+    session->key_count = 0;
+    for (int i = 0; i < MOST_FLUSHED_READS && !session->ended && read_some(session); i++)
+        session->key_count = 0;
+}
+
+static int next_typed(struct session *session)
+{
+    int key = session->typeahead[session->first_key];
+
+    session->first_key = (session->first_key + 1) % TYPEAHEAD_SIZE;
+    session->key_count--;
+    session->active_at = clock_ms();
+    return key;
+}
+
+static bool is_talking(const struct session *session)
+{
+    return session->dialogue && dialogue_is_busy(session->dialogue);
+}
+
+static int next_key(struct session *session, const struct view *view)
+{
+    struct transcript said;
+    int key;
+
+    if (!session->dialogue)
+        return stage_take(&session->stage, view, session->notice, next_typed(session));
+    transcript_clear(&said);
+    key = is_talking(session) ? dialogue_next(session->dialogue, view, &said)
+                              : dialogue_take(session->dialogue, view, next_typed(session), &said);
+    session->link->print(session, said.text);
+    return key;
+}
+
+static bool take_key(struct session *session)
+{
+    struct view scratch;
+    const struct view *view;
+    int key;
+
+    /* Lines are not frames: none can be skipped, so the game must wait for the reader. */
+    if (session->dialogue && !connection_is_clear(&session->connection))
+        return false;
+    if ((session->page->ready && !session->page->ready(session)) || !(view = output_view(session, &scratch)))
+        return false;
+    rate_spend(&session->key_rate, key_limit(session), 1);
+    key = next_key(session, view);
+    if (session->notice[0] && key != NO_KEY &&
+        (view->layout == LAYOUT_MENU || clock_ms() - session->noticed_at > NOTICE_READING_MS))
+        session->notice[0] = '\0';
+    if (key == CONTROL('R'))
+        session->afresh = true;
+    session->unshown = true;
+    if (key != NO_KEY)
+        session->page->key(session, session->page->live ? key : key & ~KEY_CHOSEN);
+    output_catch_up(session);
+    return true;
+}
+
+static bool is_waiting(const struct session *session)
+{
+    return session->page && !session->errand && !session->ended && (session->key_count > 0 || is_talking(session));
+}
+
+/* What a client sent before it hung up is played, and answered in case it still listens. */
+static bool has_finished(const struct session *session)
+{
+    const struct play *play = session->seat.play;
+
+    return !is_waiting(session) && !session->errand &&
+           (!play || play->state == PLAY_READY || play->state == PLAY_ASLEEP);
+}
+
+void input_pump(struct session *session)
+{
+    int64_t wait_ms;
+    int taken = 0;
+
+    while ((wait_ms = rate_wait_ms(&session->key_rate, key_limit(session))) == 0 && is_waiting(session) &&
+           taken < MOST_KEYS_AT_ONCE && take_key(session))
+        taken++;
+    if (session->ended)
+        return;
+    if (wait_ms > 0 || taken == MOST_KEYS_AT_ONCE)
+        clock_set_timer(session->wake, wait_ms);
+    if (session->hung_up && has_finished(session))
+        session_end(session, FAREWELL_DROPPED, "");
+    else
+        connection_listen(&session->connection,
+                          !session->hung_up && wait_ms == 0 && room(session) > TYPEAHEAD_SIZE / 4);
+}

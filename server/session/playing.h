@@ -1,0 +1,19 @@
+/* The page on which a game is played: keys into Rogue's keys, and what the game does into what the player sees. */
+#ifndef SERVER_SESSION_PLAYING_H
+#define SERVER_SESSION_PLAYING_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct session;
+
+/* `dungeon` matters only to a numbered game that is not in progress yet. */
+void playing_start(struct session *session, bool numbered, uint32_t dungeon);
+
+/* After a question that was asked with the game still open. */
+void playing_return(struct session *session);
+
+/* Leaves for the lobby, saying why. */
+void playing_save(struct session *session, const char *text);
+
+#endif

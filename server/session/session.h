@@ -1,0 +1,125 @@
+/* One connection's visit: who it is, which page it is on, and the keys that it has typed ahead. */
+#ifndef SERVER_SESSION_SESSION_H
+#define SERVER_SESSION_SESSION_H
+
+#include "protocol/cells/format.h"
+#include "server/core/clock.h"
+#include "server/games/play.h"
+#include "server/net/connection.h"
+#include "server/players/play_key.h"
+#include "server/present/stage.h"
+#include <sys/queue.h>
+
+struct session;
+
+struct arrival {
+    struct server *server;
+    int socket;
+    SSL_CTX *tls;
+    bool private; /* No one on the way can read it. */
+    struct address *address;
+};
+
+enum farewell {
+    FAREWELL_LEFT = CELLS_GOODBYE_LEFT,
+    FAREWELL_TAKEN_OVER = CELLS_GOODBYE_TAKEN_OVER,
+    FAREWELL_IDLE = CELLS_GOODBYE_IDLE,
+    FAREWELL_KICKED = CELLS_GOODBYE_KICKED,
+    FAREWELL_RESTARTING = CELLS_GOODBYE_RESTARTING,
+    FAREWELL_REFUSED = CELLS_GOODBYE_REFUSED,
+    FAREWELL_DROPPED, /* The client has gone. */
+};
+
+struct picture {
+    const struct screen *screen;
+    uint32_t rows; /* That may have changed. */
+    bool afresh;   /* Nothing that the client shows can be trusted. */
+    unsigned events;
+    const struct view *view;
+};
+
+/* A protocol. Its own state begins with the session, and is freed with it. Those marked optional may be NULL. */
+struct link {
+    void (*opened)(struct session *session); /* Optional. */
+    void (*receive)(struct session *session, const uint8_t *bytes, size_t size);
+    void (*paint)(struct session *session, const struct picture *picture);
+    void (*print)(struct session *session, const char *text); /* Optional: for line mode. */
+    void (*give_key)(struct session *session);                /* Optional: `play_key` is new. */
+    void (*farewell)(struct session *session, enum farewell reason, const char *text);
+    void (*release)(struct session *session); /* Optional. */
+};
+
+/* Somewhere to be: a menu, a question, a game. It has either `draw` or `live`. */
+struct page {
+    void (*draw)(struct session *session, struct view *view);
+    const struct view *(*live)(struct session *session); /* NULL while there is nothing to show yet. */
+    bool (*ready)(struct session *session);              /* Optional: whether it will take a key now. */
+    void (*key)(struct session *session, int key);
+    void (*leave)(struct session *session); /* Optional. */
+    bool plain;                             /* Printed so as to be read on any terminal. */
+};
+
+enum { TYPEAHEAD_SIZE = 256, NOTICE_SIZE = 160 };
+
+struct session {
+    const struct link *link;
+    struct server *server;
+    struct connection connection;
+    struct address *address;
+    struct event *wake;
+    bool private, hung_up, ended;
+    LIST_ENTRY(session) in_server;
+
+    struct player *player;        /* NULL until the link has settled. */
+    char play_key[PLAY_KEY_SIZE]; /* Empty unless it was issued on this connection. */
+    bool trusted;                 /* To change the account. */
+    LIST_ENTRY(session) in_player;
+
+    const struct page *page;
+    void *page_data;
+    size_t page_data_size;
+    struct errand *errand; /* Keys wait for it, and so does freeing. */
+    struct seat seat;
+    int place_in_line;
+    TAILQ_ENTRY(session) in_line;
+    struct {
+        int64_t id;
+        uint32_t turns;
+    } last_game;
+
+    uint8_t typeahead[TYPEAHEAD_SIZE];
+    int first_key, key_count;
+    struct rate key_rate;
+    int64_t active_at;
+
+    struct stage stage;
+    struct dialogue *dialogue; /* In line mode, and on plain pages. */
+    bool lines_only;
+    bool unshown, afresh;
+    uint32_t unshown_rows;
+    unsigned unshown_events;
+    char notice[NOTICE_SIZE];
+    int64_t noticed_at;
+};
+
+/* `size` is that of the link's whole state. The session shows nothing until it is given a page. */
+struct session *session_new(const struct arrival *arrival, const struct link *link, size_t size);
+
+/* It is freed later, from the loop. */
+void session_end(struct session *session, enum farewell reason, const char *text);
+
+void session_tick(struct session *session);
+
+/* Shows it again, and takes any keys that were waiting, once the loop comes round. */
+void session_refresh_soon(struct session *session);
+
+/* Takes over the caller's hold on the player. */
+void session_set_player(struct session *session, struct player *player);
+
+/* Returns the page's data, zeroed, which lasts until the next page. */
+void *session_go(struct session *session, const struct page *page, size_t data_size);
+
+/* Shown over whatever else is, until the player has had time to read it. */
+void session_notice(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif
