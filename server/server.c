@@ -88,7 +88,7 @@ static void on_signal(evutil_socket_t signal_number, short what, void *server)
 static bool is_quiet(struct server *server)
 {
     return LIST_EMPTY(&server->sessions) && server->commands == 0 && !players_are_held(server->players) &&
-           !terminals_are_loading(server->terminals) && storage_is_idle(server->storage);
+           storage_is_idle(server->storage);
 }
 
 /* Games are on record already, so whatever this has no time for is finished by the next start. */

@@ -90,6 +90,7 @@ void play_send(struct play *play, struct input input)
 
     play->unseen_from = play->keeper.end.bytes;
     play->active_at = clock_ms();
+    play->wizard_due &= input.kind != INPUT_WIZARD;
     request(play, PLAY_THINKING, REQUEST_INPUT, bytes, keeper_add(&play->keeper, &input, bytes));
 }
 
@@ -102,6 +103,8 @@ static bool send_dues(struct play *play)
         play_send(play, (struct input){.kind = INPUT_RESIGN});
     else if (!options_equal(&play->options, wanted))
         play_send(play, (struct input){.kind = INPUT_OPTIONS, .options = play->options = *wanted});
+    else if (play->wizard_due)
+        play_send(play, (struct input){.kind = INPUT_WIZARD});
     return play->state != PLAY_READY;
 }
 
@@ -280,6 +283,13 @@ bool play_prepare(struct play *play)
         revive(play, 0);
     }
     return play->state == PLAY_READY;
+}
+
+void play_enter_wizard_mode(struct play *play)
+{
+    play->wizard_due = true;
+    if (play_prepare(play))
+        send_dues(play);
 }
 
 void play_tick(struct play *play)

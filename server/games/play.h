@@ -31,7 +31,7 @@ struct play {
     struct keeper keeper;
     uint32_t unseen_from;
     int losses; /* Of its process, since it last showed anything. */
-    bool has_view, waking;
+    bool has_view, waking, wizard_due;
     int64_t active_at;
     struct options options; /* As the game has them. */
     struct view view;
@@ -45,6 +45,9 @@ void play_leave(struct seat *seat, bool line_dropped);
 /* Whether play_send() may be called. Asking wakes a sleeping game. */
 bool play_prepare(struct play *play);
 void play_send(struct play *play, struct input input);
+
+/* The caller has checked the player's password. */
+void play_enter_wizard_mode(struct play *play);
 
 /* Ends the process of a game that has been idle. */
 void play_tick(struct play *play);

@@ -18,7 +18,7 @@ struct players {
     TAILQ_HEAD(, player) idle; /* Longest first. */
 };
 
-struct preferences_update {
+struct account_update {
     struct task task;
     struct account account;
 };
@@ -134,19 +134,37 @@ void player_store(struct player *player)
 
 static void write_preferences(struct task *task, struct database *database)
 {
-    const struct account *account = &CONTAINER_OF(task, struct preferences_update, task)->account;
+    const struct account *account = &CONTAINER_OF(task, struct account_update, task)->account;
 
     accounts_set_preferences(database, account->id, account->preferences, account->preferences_size);
 }
 
+static void write_exposure(struct task *task, struct database *database)
+{
+    const struct account *account = &CONTAINER_OF(task, struct account_update, task)->account;
+
+    accounts_expose_key(database, account->key_hash);
+}
+
+static void submit_update(struct player *player, enum task_kind kind, void (*run)(struct task *, struct database *))
+{
+    struct account_update *update = allocate(sizeof *update);
+
+    *update = (struct account_update){{.kind = kind, .run = run}, player->account};
+    storage_submit(player->registry->server->storage, &update->task);
+}
+
+void player_expose_key(struct player *player)
+{
+    if (!player->account.key_exposed)
+        submit_update(player, TASK_INSISTENT, write_exposure);
+    player->account.key_exposed = true;
+}
+
 void player_save_preferences(struct player *player)
 {
-    struct preferences_update *update;
-
     if (!player_is_stored(player))
         return;
     preferences_pack(&player->preferences, &player->account);
-    update = allocate(sizeof *update);
-    *update = (struct preferences_update){{.kind = TASK_WRITE, .run = write_preferences}, player->account};
-    storage_submit(player->registry->server->storage, &update->task);
+    submit_update(player, TASK_WRITE, write_preferences);
 }

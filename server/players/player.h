@@ -44,6 +44,9 @@ static inline bool player_is_stored(const struct player *player)
 
 /* Makes a visitor a guest. */
 void player_store(struct player *player);
+/* Their play key has just crossed an unencrypted link. */
+void player_expose_key(struct player *player);
+
 /* A visitor's are stored when the visitor is. */
 void player_save_preferences(struct player *player);
 

@@ -120,6 +120,7 @@ void session_end(struct session *session, enum farewell reason, const char *text
         return;
     session->ended = true;
     play_leave(&session->seat, reason == FAREWELL_DROPPED || reason == FAREWELL_RESTARTING);
+    lockout_leave_line(session->server->lockout, session);
     leave_page(session);
     if (reason != FAREWELL_DROPPED)
         session->link->farewell(session, reason, text);

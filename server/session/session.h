@@ -80,6 +80,10 @@ struct session {
     size_t page_data_size;
     struct errand *errand; /* Keys wait for it, and so does freeing. */
     struct seat seat;
+    struct {
+        bool numbered;
+        uint32_t dungeon;
+    } wanted;
     int place_in_line;
     TAILQ_ENTRY(session) in_line;
     struct {

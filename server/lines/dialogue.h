@@ -1,0 +1,30 @@
+/* Line mode: a page is told in lines, and answered with a typed line. It knows only what a screen would show. */
+#ifndef SERVER_LINES_DIALOGUE_H
+#define SERVER_LINES_DIALOGUE_H
+
+#include "server/lines/transcript.h"
+#include <stdbool.h>
+
+struct dialogue;
+struct view;
+
+struct dialogue *dialogue_new(void);
+void dialogue_free(struct dialogue *dialogue);
+
+/* `plain` keeps to capitals, which every terminal has. `at_once` takes a menu's key without waiting for Enter. */
+void dialogue_set_plain(struct dialogue *dialogue, bool plain, bool at_once);
+void dialogue_set_echo(struct dialogue *dialogue, bool echo);
+
+/* For each frame, and whenever else: it says only what it has not said yet. */
+void dialogue_tell(struct dialogue *dialogue, const struct view *view, unsigned events, const char *notice,
+                   struct transcript *said);
+
+/* While it is busy it makes keys of its own, and typed ones wait. Both of those return NO_KEY or a chosen key. */
+bool dialogue_is_busy(const struct dialogue *dialogue);
+int dialogue_next(struct dialogue *dialogue, const struct view *view, struct transcript *said);
+int dialogue_take(struct dialogue *dialogue, const struct view *view, int typed, struct transcript *said);
+
+/* Whether the line now being typed should be hidden. */
+bool dialogue_is_secret(const struct dialogue *dialogue);
+
+#endif

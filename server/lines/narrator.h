@@ -1,0 +1,26 @@
+/* Puts the dungeon into words. */
+#ifndef SERVER_LINES_NARRATOR_H
+#define SERVER_LINES_NARRATOR_H
+
+#include "server/lines/atlas.h"
+#include "server/lines/transcript.h"
+
+/* What the player has been told. */
+struct narrator {
+    struct status status;
+    struct point hero;
+    uint32_t monsters; /* A digest of which were where. */
+};
+
+/* Tells only what has changed since last time. */
+void narrator_tell_news(struct narrator *narrator, struct atlas *atlas, const struct status *status,
+                        struct transcript *said);
+
+void narrator_look(const struct atlas *atlas, struct transcript *said);
+void narrator_tell_status(const struct status *status, struct transcript *said);
+void narrator_print_map(const struct atlas *atlas, struct transcript *said);
+
+/* The marks on a chart, such as detected food. */
+void narrator_tell_chart(const struct view *view, struct transcript *said);
+
+#endif

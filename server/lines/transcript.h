@@ -1,0 +1,20 @@
+/* What line mode has to say, gathered so as to be sent in one piece. */
+#ifndef SERVER_LINES_TRANSCRIPT_H
+#define SERVER_LINES_TRANSCRIPT_H
+
+#include "protocol/common.h"
+#include <stddef.h>
+
+enum { TRANSCRIPT_SIZE = 8192 };
+
+struct transcript {
+    size_t length;
+    char text[TRANSCRIPT_SIZE];
+};
+
+void transcript_clear(struct transcript *said);
+
+/* What does not fit is left out. */
+void transcript_add(struct transcript *said, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

@@ -1,0 +1,12 @@
+/* A player's name, password and play key, and the end of all three. */
+#ifndef SERVER_LOBBY_ACCOUNT_PAGE_H
+#define SERVER_LOBBY_ACCOUNT_PAGE_H
+
+#include "server/lobby/question.h"
+
+void account_page_show(struct session *session);
+
+/* For a player who has no name yet. */
+void account_page_claim_name(struct session *session, destination *back);
+
+#endif

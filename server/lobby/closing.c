@@ -1,0 +1,74 @@
+#include "server/lobby/closing.h"
+
+#include "protocol/channel/outcome.h"
+#include "protocol/key.h"
+#include "protocol/view/epitaph.h"
+#include "server/lobby/account_page.h"
+#include "server/lobby/home.h"
+#include "server/lobby/menu.h"
+#include "server/lobby/score_page.h"
+#include "server/players/player.h"
+#include "server/session/input.h"
+#include "server/session/session.h"
+#include <time.h>
+
+struct closing {
+    struct result result;
+    time_t ended;
+    struct entries pack;
+};
+
+static bool may_claim_name(const struct session *session)
+{
+    return !session->player->account.name[0] && session->last_game.id;
+}
+
+static void draw(struct session *session, struct view *view)
+{
+    const struct closing *closing = session->page_data;
+    const struct options *options = &session->player->preferences.options;
+    char own_name[NAME_SIZE], sentence[EPITAPH_SENTENCE_SIZE];
+    const char *name = accounts_display_name(session->player->account.id, session->player->account.name, own_name);
+
+    if (ending_is_death(closing->result.ending) && options->on[OPTION_TOMBSTONE])
+        epitaph_draw_tombstone(&view->entries, options->name[0] ? options->name : name, &closing->result,
+                               closing->ended);
+    if (closing->result.ending == ENDING_WON) {
+        menu_title(view, "You climb into the daylight, with the Amulet of Yendor!");
+        entries_add(&view->entries, ENTRY_PLAIN, "   Worth  Item");
+        FOR_EACH_ENTRY (item, &closing->pack)
+            entries_add(&view->entries, ENTRY_PLAIN, item->text);
+        entries_add(&view->entries, ENTRY_PLAIN, "");
+    }
+    menu_paragraph(view, "%s", epitaph_sentence(&closing->result, sentence));
+    if (may_claim_name(session)) {
+        home_remind_of_key(session, view);
+        entries_add(&view->entries, 'a', "Account: put a name to this score");
+    }
+    menu_await_return(view);
+}
+
+static void show_scores(struct session *session)
+{
+    score_page_show(session, home_show);
+}
+
+/* Not a space: the player may still be pressing that for --More--. */
+static void take_key(struct session *session, int key)
+{
+    if (key == KEY_ENTER)
+        show_scores(session);
+    else if (menu_letter(key) == 'a' && may_claim_name(session))
+        account_page_claim_name(session, show_scores);
+}
+
+void closing_show(struct session *session, const struct outcome *outcome, int64_t game)
+{
+    static const struct page page = {.draw = draw, .key = take_key};
+    struct closing *closing = session_go(session, &page, sizeof *closing);
+
+    *closing = (struct closing){outcome->result, time(NULL), outcome->pack};
+    session->last_game.id = game;
+    session->last_game.turns = outcome->turns;
+    input_flush(session);
+}

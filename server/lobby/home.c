@@ -1,0 +1,130 @@
+#include "server/lobby/home.h"
+
+#include "protocol/key.h"
+#include "protocol/text.h"
+#include "server/lobby/account_page.h"
+#include "server/lobby/entrance.h"
+#include "server/lobby/login.h"
+#include "server/lobby/menu.h"
+#include "server/lobby/options_page.h"
+#include "server/lobby/score_page.h"
+#include "server/lobby/terminal_page.h"
+#include "server/players/player.h"
+#include "server/session/session.h"
+
+static const char *const banner[] = {
+    "-----------",
+    "|....!....|     ----------",
+    "|..@......+#####+...K..*.|",
+    "|.........|     |......%.|",
+    "-----------     ----------",
+    "",
+};
+
+static const char *const guide[] = {
+    "Go down through the Dungeons of Doom, find the Amulet of Yendor on level 26 or below, and climb out alive. Your "
+    "score is your gold.",
+    "You are the @. Letters are monsters: walk into one to hit it. Walk onto anything else to pick it up. % is the "
+    "stairs, and + is a door.",
+    "Move with the arrows, the keypad, or h j k l and y u b n. Shift runs. > goes down the stairs, s searches for "
+    "secret doors, i lists your pack, e eats, and ? lists every key.",
+    "S saves, and so does hanging up. Death is final. With a joystick, the button opens a menu. On a small screen, M "
+    "shows a minimap.",
+    "Rogue was designed by Michael Toy, Glenn Wichman and Ken Arnold.",
+};
+
+void home_remind_of_key(const struct session *session, struct view *view)
+{
+    if (!session->play_key[0])
+        return;
+    entries_addf(&view->entries, ENTRY_HEADING, "Play key: %s", session->play_key);
+    menu_paragraph(view, "Write it down: it brings you back.");
+}
+
+static void draw_guide(struct session *session, struct view *view)
+{
+    (void)session;
+    menu_title(view, "How to play");
+    for (int i = 0; i < COUNT_OF(guide); i++)
+        menu_paragraph(view, "%s", guide[i]);
+    menu_await_return(view);
+}
+
+static void take_guide_key(struct session *session, int key)
+{
+    if (key == KEY_ENTER || key == ' ' || menu_is_back(key))
+        home_show(session);
+}
+
+static void draw(struct session *session, struct view *view)
+{
+    const struct player *player = session->player;
+    struct entries *entries = &view->entries;
+
+    for (int i = 0; i < COUNT_OF(banner); i++)
+        entries_add(entries, ENTRY_ART, banner[i]);
+    entries_add(entries, ENTRY_HEADING, "ROGUE: the Dungeons of Doom");
+    if (player_is_stored(player))
+        entries_addf(entries, ENTRY_PLAIN, "You are %s.", PLAYER_NAME(player));
+    home_remind_of_key(session, view);
+    if (!session->play_key[0])
+        entries_add(entries, ENTRY_PLAIN, "");
+    entries_add(entries, 'p', player->account.saves[0].id ? "Play on: resume your game" : "Play");
+    entries_add(entries, 'k', "Key: enter your play key");
+    entries_add(entries, 'n',
+                player->account.saves[1].id ? "Numbered dungeon: resume it" : "Numbered dungeon (not ranked)");
+    entries_add(entries, 'a', "Account: your name, and more");
+    entries_add(entries, 's', "Scores");
+    entries_add(entries, 'o', "Options and keys");
+    if (session->link->print)
+        entries_add(entries, 't', "Terminal: if this looks wrong");
+    entries_add(entries, '?', "Help: how to play");
+    entries_add(entries, 'q', "Quit");
+    text_copy(view->message, sizeof view->message, "Your choice?");
+}
+
+static void take_key(struct session *session, int key)
+{
+    static const struct page guide_page = {.draw = draw_guide, .key = take_guide_key};
+
+    switch (menu_letter(key)) {
+    case 'p':
+        entrance_play(session);
+        break;
+    case 'k':
+        login_ask_for_key(session);
+        break;
+    case 'n':
+        entrance_play_numbered(session);
+        break;
+    case 'a':
+        account_page_show(session);
+        break;
+    case 's':
+        score_page_show(session, home_show);
+        break;
+    case 'o':
+        options_page_show(session);
+        break;
+    case 't':
+        terminal_page_show(session);
+        break;
+    case '?':
+        session_go(session, &guide_page, 0);
+        break;
+    case 'q':
+    case CONTROL('C'):
+    case CONTROL('D'):
+        session_end(session, FAREWELL_LEFT, "Goodbye.");
+        break;
+    default:
+        break;
+    }
+}
+
+void home_show(struct session *session)
+{
+    static const struct page page = {.draw = draw, .key = take_key};
+
+    session_go(session, &page, 0);
+}
