@@ -15,7 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${ROGUED_WERROR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_GNU_SOURCE ROGUED_VERSION="${PROJECT_VERSION}")
 # Text is cut to fit on purpose, so truncation is no fault.
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -fstack-protector-strong)
@@ -45,8 +45,20 @@ endfunction()
 pkg_check_modules(SODIUM REQUIRED libsodium)
 pkg_check_modules(SECCOMP REQUIRED libseccomp)
 
-add_layer(protocol)
+pkg_check_modules(UNIBILIUM REQUIRED unibilium)
+pkg_check_modules(SQLITE REQUIRED sqlite3)
+pkg_check_modules(SERVER REQUIRED libevent_core openssl inih libsystemd)
+find_package(Threads REQUIRED)
+
+add_layer(protocol ${UNIBILIUM_LIBRARIES})
+add_layer(scores protocol ${SQLITE_LIBRARIES} ${SODIUM_LIBRARIES})
+add_layer(server scores ${SERVER_LIBRARIES} Threads::Threads)
 add_layer(game protocol ${SODIUM_LIBRARIES})
+
+foreach(program rogued roguectl)
+    add_executable(${program} server/programs/${program}.c)
+    target_link_libraries(${program} server)
+endforeach()
 
 add_executable(rogue-trace game/programs/rogue_trace.c)
 target_link_libraries(rogue-trace game)
@@ -60,6 +72,10 @@ if(NOT ROGUED_SANITIZE)
 endif()
 
 add_subdirectory(clients/mega65)
+
+# The programs find the MEGA65 client in the same place here as when installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ../mega65 ${PROJECT_BINARY_DIR}/share/rogued SYMBOLIC)
 
 if(ROGUED_TESTS)
     enable_testing()

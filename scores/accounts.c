@@ -97,10 +97,16 @@ bool accounts_set_name(struct database *database, int64_t id, const char *name)
     return database_run(database, "UPDATE OR IGNORE players SET name = ? WHERE id = ?", "tl", name, id) > 0;
 }
 
-void accounts_set_key(struct database *database, int64_t id, const uint8_t key_hash[static KEY_HASH_SIZE], bool exposed)
+void accounts_set_key(struct database *database, int64_t id, const uint8_t key_hash[static KEY_HASH_SIZE])
 {
-    database_run(database, "UPDATE players SET key_hash = ?, key_exposed = ? WHERE id = ?", "bil", key_hash,
-                 (size_t)KEY_HASH_SIZE, exposed, id);
+    database_run(database, "UPDATE players SET key_hash = ?, key_exposed = 0 WHERE id = ?", "bl", key_hash,
+                 (size_t)KEY_HASH_SIZE, id);
+}
+
+void accounts_expose_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE])
+{
+    database_run(database, "UPDATE players SET key_exposed = 1 WHERE key_hash = ?", "b", key_hash,
+                 (size_t)KEY_HASH_SIZE);
 }
 
 void accounts_set_password(struct database *database, int64_t id, const char *hash)

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 #define CLAIM_COLUMNS \
-    "SELECT id, player, origin, inputs, outcome, ending, killer, gold, depth FROM games CROSS JOIN recordings ON " \
+    "SELECT id, player, origin, inputs, outcome, ending, killer, gold, depth, standing FROM games CROSS JOIN " \
+    "recordings ON " \
     "game = id "
 
 static void insert(struct database *database, int64_t save, const struct recording *recording, struct outcome outcome,
@@ -75,6 +76,7 @@ bool results_next_claim(struct database *database, int64_t after, bool unconfirm
         return false;
     claim->game = sqlite3_column_int64(row, 0);
     claim->player = sqlite3_column_int64(row, 1);
+    claim->unconfirmed = sqlite3_column_int(row, 9) == STANDING_UNCONFIRMED;
     database_append(database, row, 2, 0, &claim->recording.origin);
     database_append(database, row, 3, 0, &claim->recording.inputs);
     database_append(database, row, 4, 0, &claim->outcome);

@@ -20,6 +20,7 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
 
 struct claim {
     int64_t game, player;
+    bool unconfirmed;
     struct recording recording;
     struct blob outcome; /* Empty if the game's own columns no longer agree with it. */
 };

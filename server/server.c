@@ -1,6 +1,7 @@
 #include "server/server.h"
 
 #include "server/core/clock.h"
+#include "server/core/invocation.h"
 #include "server/core/log.h"
 #include "server/core/storage.h"
 #include "server/core/worker.h"
@@ -8,10 +9,10 @@
 #include "server/games/process.h"
 #include "server/games/spawner.h"
 #include "server/games/verifier.h"
+#include "server/links/terminals.h"
 #include "server/net/address.h"
 #include "server/net/listener.h"
 #include "server/players/player.h"
-#include "server/links/terminals.h"
 #include "server/session/session.h"
 #include <event2/event.h>
 #include <signal.h>
@@ -85,6 +86,25 @@ static void on_signal(evutil_socket_t signal_number, short what, void *server)
     server_stop(server);
 }
 
+static void on_reload(evutil_socket_t signal_number, short what, void *argument)
+{
+    struct server *server = argument;
+    struct settings fresh;
+
+    (void)signal_number, (void)what;
+    if (!server->listeners) {
+        server_stop(server);
+    } else if (invocation_load(server->invocation, &fresh) && lockout_settle(&fresh) &&
+               listeners_renew_certificate(server->listeners, &fresh)) {
+        settings_replace(&server->settings, &fresh);
+        lockout_reschedule(server->lockout);
+        log_line("reloaded");
+    } else {
+        settings_free(&fresh);
+        log_line("not reloaded: the settings stay as they were");
+    }
+}
+
 static bool is_quiet(struct server *server)
 {
     return LIST_EMPTY(&server->sessions) && server->commands == 0 && !players_are_held(server->players) &&
@@ -117,7 +137,8 @@ void server_run(struct server *server)
     bool quiet;
 
     for (int i = 0; i < COUNT_OF(signals); i++) {
-        events[i] = require(evsignal_new(server->base, signals[i], on_signal, server));
+        events[i] =
+            require(evsignal_new(server->base, signals[i], signals[i] == SIGHUP ? on_reload : on_signal, server));
         event_add(events[i], NULL);
     }
     while (!server->stopping)

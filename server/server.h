@@ -7,7 +7,7 @@
 
 struct server {
     struct settings settings;
-    const char *data_path; /* For messages: the folder itself is the working directory. */
+    const struct invocation *invocation;
     struct event_base *base;
     struct event *tick;
     struct storage *storage;

@@ -64,15 +64,20 @@ static bool become(uid_t uid, gid_t gid)
     return true;
 }
 
+bool folder_knows_user(const char *user)
+{
+    return !user[0] || getpwnam(user) || log_failure("server.user: there is no user \"%s\"", user);
+}
+
 bool folder_hand_over(const char *user)
 {
     static const char *const ours[] = {".",       "rogue.db", "rogue.db-wal", "rogue.db-shm",
                                        "journal", "tls.pem",  "control",      "play"};
-    const struct passwd *entry = getpwnam(user);
+    const struct passwd *entry = folder_knows_user(user) ? getpwnam(user) : NULL;
     struct stat file;
 
     if (!entry)
-        return log_failure("server.user: there is no user \"%s\"", user);
+        return false;
     if (geteuid() == entry->pw_uid)
         return true;
     if (geteuid() != 0)

@@ -12,6 +12,9 @@ const char *folder_default(char path[static PATH_MAX]);
 bool folder_enter(const char *path, bool create);
 /* Held until this process exits. */
 bool folder_lock(const char *path);
+/* True of "", which is no user. */
+bool folder_knows_user(const char *user);
+
 /* Gives the folder and its files to `user`, and becomes that user. */
 bool folder_hand_over(const char *user);
 /* If this is root, becomes whoever owns the folder, so as to leave no file there that they cannot use. */

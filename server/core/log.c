@@ -31,3 +31,15 @@ void *allocate(size_t size)
 {
     return require(calloc(1, size));
 }
+
+char *format_text(const char *format, ...)
+{
+    va_list arguments;
+    char *text;
+    int length;
+
+    va_start(arguments, format);
+    length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return require(length < 0 ? NULL : text);
+}

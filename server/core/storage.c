@@ -134,14 +134,15 @@ static void on_timer(evutil_socket_t unused, short what, void *storage)
 static bool open_files(struct storage *storage)
 {
     if (!(storage->database = database_open("rogue.db", storage->error)))
-        return log_failure("cannot open rogue.db in %s: %s", storage->server->data_path, storage->error);
+        return log_failure("cannot open rogue.db in %s: %s", storage->server->settings.data, storage->error);
     if (!(storage->journal = journal_open("journal", storage->database, storage->error)))
-        return log_failure("cannot open the journal in %s: %s", storage->server->data_path, storage->error);
+        return log_failure("cannot open the journal in %s: %s", storage->server->settings.data, storage->error);
     database_begin(storage->database, false);
     storage->last_account = accounts_last_id(storage->database);
     storage->last_save = saves_last_id(storage->database);
     return database_commit(storage->database) ||
-           log_failure("cannot read rogue.db in %s: %s", storage->server->data_path, database_error(storage->database));
+           log_failure("cannot read rogue.db in %s: %s", storage->server->settings.data,
+                       database_error(storage->database));
 }
 
 struct storage *storage_open(struct server *server)

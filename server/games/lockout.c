@@ -3,6 +3,7 @@
 #include "server/core/clock.h"
 #include "server/core/log.h"
 #include "server/lobby/entrance.h"
+#include "server/players/player.h"
 #include "server/server.h"
 #include "server/session/playing.h"
 #include "server/session/session.h"
@@ -98,27 +99,35 @@ static void check(evutil_socket_t unused, short what, void *argument)
     clock_set_timer(lockout->timer, (int64_t)(seconds * 1000));
 }
 
-struct lockout *lockout_new(struct server *server)
+bool lockout_settle(struct settings *settings)
 {
-    struct settings *settings = &server->settings;
     struct rlimit descriptors = {1024, 1024};
-    struct lockout *lockout;
 
     if (settings->max_load == SETTING_AUTOMATIC)
         settings->max_load = (double)(LOAD_PER_CORE * sysconf(_SC_NPROCESSORS_ONLN));
     /* A game takes two descriptors. A twentieth are left for the lobby and the line. */
     getrlimit(RLIMIT_NOFILE, &descriptors);
     if (settings->max_games == SETTING_AUTOMATIC)
-        settings->max_games = MAX(((int)MIN(descriptors.rlim_cur, 1 << 24) * 19 / 20 - RESERVED_DESCRIPTORS) / 2, 1);
-    if (settings->max_load > 0 && read_load(settings->load_file) < 0) {
-        log_line("lockout.load_file: cannot read a load average, as in /proc/loadavg, from %s", settings->load_file);
-        return NULL;
-    }
-    lockout = allocate(sizeof *lockout);
+        settings->max_games = MAX(((int)MIN(descriptors.rlim_max, 1 << 24) * 19 / 20 - RESERVED_DESCRIPTORS) / 2, 1);
+    return settings->max_load == 0 || read_load(settings->load_file) >= 0 ||
+           log_failure("lockout.load_file: cannot read a load average, as in /proc/loadavg, from %s",
+                       settings->load_file);
+}
+
+void lockout_reschedule(struct lockout *lockout)
+{
+    if (lockout->warnings == 0) /* Time that a warning has promised is not cut short. */
+        clock_set_timer(lockout->timer, (int64_t)lockout->server->settings.check_seconds * 1000);
+}
+
+struct lockout *lockout_new(struct server *server)
+{
+    struct lockout *lockout = allocate(sizeof *lockout);
+
     lockout->server = server;
     lockout->timer = require(evtimer_new(server->base, check, lockout));
     TAILQ_INIT(&lockout->line);
-    clock_set_timer(lockout->timer, (int64_t)settings->check_seconds * 1000);
+    lockout_reschedule(lockout);
     return lockout;
 }
 

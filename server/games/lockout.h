@@ -7,10 +7,16 @@
 struct lockout;
 struct server;
 struct session;
+struct settings;
 
 /* Works out the automatic limits. Logs why, if the load cannot be read. */
+bool lockout_settle(struct settings *settings);
+
 struct lockout *lockout_new(struct server *server);
 void lockout_free(struct lockout *lockout);
+
+/* The settings have changed. */
+void lockout_reschedule(struct lockout *lockout);
 
 /* Whether someone who asks now must wait. */
 bool lockout_is_closed(struct lockout *lockout);

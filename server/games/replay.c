@@ -1,6 +1,7 @@
 #include "server/games/replay.h"
 
 #include "protocol/channel/record.h"
+#include "protocol/common.h"
 
 /* Small enough to be played well within one deadline. */
 enum { BATCH_SIZE = 4096 };

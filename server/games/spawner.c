@@ -1,11 +1,11 @@
 #include "server/games/spawner.h"
 
 #include "protocol/channel/channel.h"
+#include "server/core/files.h"
 #include "server/core/log.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -30,13 +30,11 @@ struct spawner {
 
 static int open_program(const char *program)
 {
-    char own[PATH_MAX] = "", beside[PATH_MAX];
+    char beside[PATH_MAX];
     int file;
 
-    if (program[0] == '\0' && readlink("/proc/self/exe", own, sizeof own - 1) > 0) {
-        snprintf(beside, sizeof beside, "%s/rogue-game", dirname(own));
-        program = beside;
-    }
+    if (program[0] == '\0')
+        program = files_installed("rogue-game", beside);
     if (access(program, X_OK) != 0 || (file = open(program, O_PATH | O_CLOEXEC)) < 0) {
         log_line("cannot run the game program %s: %s", program, strerror(errno));
         return -1;

@@ -46,8 +46,7 @@ void atlas_update(struct atlas *atlas, const struct view *view)
 
     if (view->status.depth != atlas->depth)
         *atlas = (struct atlas){.depth = view->status.depth, .news = atlas->news + 1};
-    FOR_EACH_MAP_POINT(at)
-    {
+    FOR_EACH_MAP_POINT (at) {
         char glyph = view->screen.cells[at.y][at.x].glyph;
 
         if (at.y > covered_to && glyph != atlas->places[at.y][at.x].shown)
@@ -99,8 +98,6 @@ bool atlas_is_goal(const struct atlas *atlas, const struct goal *goal, struct po
     struct place place = atlas_at(atlas, at);
 
     switch (goal->kind) {
-    case GOAL_GLYPH:
-        return place.shown == goal->glyph || place.feature == goal->glyph;
     case GOAL_POINT:
         return point_equal(at, goal->point);
     case GOAL_DEAD_END:

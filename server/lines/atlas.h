@@ -42,8 +42,7 @@ int atlas_door_number(const struct atlas *atlas, struct point at);
 bool atlas_can_step(const struct atlas *atlas, struct point from, struct point step);
 
 struct goal {
-    enum { GOAL_GLYPH, GOAL_POINT, GOAL_UNEXPLORED, GOAL_DEAD_END } kind;
-    char glyph;
+    enum { GOAL_POINT, GOAL_UNEXPLORED, GOAL_DEAD_END } kind;
     struct point point;
 };
 

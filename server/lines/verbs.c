@@ -64,7 +64,7 @@ static void report(const struct order *order)
 
 static void explore(const struct order *order)
 {
-    *order->plan = (struct plan){.steps_left = MOST_STEPS, .goal = {GOAL_UNEXPLORED}};
+    *order->plan = (struct plan){.steps_left = MOST_STEPS, .goal = {.kind = GOAL_UNEXPLORED}};
 }
 
 /* Of all that is known on this level and has such a name, the nearest. False if there is none. */
@@ -72,8 +72,7 @@ static bool find_named(const struct atlas *atlas, const char *name, bool monster
 {
     int least = SCREEN_COLUMNS;
 
-    FOR_EACH_MAP_POINT(at)
-    {
+    FOR_EACH_MAP_POINT (at) {
         struct place place = atlas_at(atlas, at);
         bool monster = glyph_is_monster(place.shown);
         const char *called = monster ? glyph_name(place.shown) : monsters_only ? NULL : glyph_name(place.feature);
@@ -91,7 +90,7 @@ static bool find_named(const struct atlas *atlas, const char *name, bool monster
 
 static void go(const struct order *order)
 {
-    struct plan plan = {.steps_left = MOST_STEPS, .goal = {GOAL_POINT}};
+    struct plan plan = {.steps_left = MOST_STEPS, .goal = {.kind = GOAL_POINT}};
     const char *place = order->plan->words + (strncasecmp(order->plan->words, "to ", 3) == 0 ? 3 : 0);
     long door = strncasecmp(place, "door", 4) == 0 ? strtol(place + 4, NULL, 10) : 0;
 
@@ -111,7 +110,7 @@ static void go(const struct order *order)
 /* One blow, or one step nearer. */
 static void attack(const struct order *order)
 {
-    struct goal target = {GOAL_POINT};
+    struct goal target = {.kind = GOAL_POINT};
     const struct direction *way = plan_direction(order->plan->words);
 
     if (!way && !find_named(order->atlas, order->plan->words, true, &target.point))

@@ -8,13 +8,17 @@
 #include "server/session/errand.h"
 #include "server/session/session.h"
 #include <ctype.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
+struct kept {
+    struct terminal terminal;
+    struct kept *next;
+};
+
 struct terminals {
     struct worker *reader;
-    void *tree; /* By name, with which a terminal begins. */
+    struct kept *first;
 };
 
 struct lookup {
@@ -44,11 +48,6 @@ static const struct {
     {"wyse-50", "wy50"},    {"wyse-60", "wy60"},  {"wyse", "wy50"},
 };
 
-static int compare(const void *left, const void *right)
-{
-    return strcmp(left, right);
-}
-
 struct terminals *terminals_new(struct server *server)
 {
     struct worker *reader = worker_new(server->base, 1);
@@ -66,18 +65,22 @@ void terminals_free(struct terminals *terminals)
     if (!terminals)
         return;
     worker_free(terminals->reader);
-    tdestroy(terminals->tree, free);
+    for (struct kept *kept = terminals->first, *next; kept; kept = next) {
+        next = kept->next;
+        free(kept);
+    }
     free(terminals);
 }
 
 static const struct terminal *recall(struct terminals *terminals, const char *name)
 {
-    const struct terminal **kept = tfind(name, &terminals->tree, compare);
-
     for (int i = 0; i < COUNT_OF(aliases); i++)
         if (strcmp(aliases[i].name, name) == 0)
             return aliases[i].terminal;
-    return kept ? *kept : NULL;
+    for (const struct kept *kept = terminals->first; kept; kept = kept->next)
+        if (strcmp(kept->terminal.name, name) == 0)
+            return &kept->terminal;
+    return NULL;
 }
 
 static void read_description(struct errand *errand)
@@ -93,10 +96,10 @@ static void on_read(struct errand *errand)
     struct terminals *terminals = errand->session->server->terminals;
 
     if (errand->succeeded && !recall(terminals, lookup->terminal.name)) {
-        struct terminal *kept = allocate(sizeof *kept);
+        struct kept *kept = allocate(sizeof *kept);
 
-        *kept = lookup->terminal;
-        require(tsearch(kept, &terminals->tree, compare));
+        *kept = (struct kept){lookup->terminal, terminals->first};
+        terminals->first = kept;
     }
     lookup->found(errand->session, recall(terminals, lookup->terminal.name));
 }

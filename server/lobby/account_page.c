@@ -98,7 +98,7 @@ static void store_key(struct errand *errand, struct database *database)
 {
     const struct account *account = &CONTAINER_OF(errand, struct change, errand)->account;
 
-    accounts_set_key(database, account->id, account->key_hash, false);
+    accounts_set_key(database, account->id, account->key_hash);
 }
 
 static void on_key_stored(struct errand *errand)

@@ -121,8 +121,11 @@ void entrance_resume(struct session *session)
 {
     const struct player *player = session->player;
     const struct saved_game *saves = player->account.saves;
+    bool numbered =
+        saves[1].id && !player->plays[0] && (player->plays[1] || !saves[0].id || saves[1].dropped > saves[0].dropped);
 
-    knock(session, !player->plays[0] && saves[1].id && (player->plays[1] || saves[1].dropped > saves[0].dropped), 0);
+    if (is_in_progress(player, numbered) || !player_is_stored(player))
+        knock(session, numbered, 0);
 }
 
 static void take_number(struct session *session, const struct answer *answer)

@@ -7,7 +7,7 @@ struct session;
 void entrance_play(struct session *session);
 void entrance_play_numbered(struct session *session);
 
-/* Into whichever game's line dropped last, or else as entrance_play(). */
+/* Into whichever game's line dropped last, if there is one. A visitor starts one. */
 void entrance_resume(struct session *session);
 
 /* For the lockout: this one's turn has come. */

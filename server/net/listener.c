@@ -4,12 +4,14 @@
 #include "protocol/text.h"
 #include "server/control/control.h"
 #include "server/core/clock.h"
+#include "server/core/endpoint.h"
 #include "server/core/log.h"
-#include "server/net/address.h"
-#include "server/net/tls.h"
 #include "server/links/cells_link.h"
 #include "server/links/terminal_link.h"
+#include "server/net/address.h"
+#include "server/net/tls.h"
 #include "server/server.h"
+#include "server/session/session.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>
@@ -198,23 +200,23 @@ static bool listen_on(struct listeners *listeners, const struct route *route, co
            log_failure("cannot listen on %s port %s (--%s): %s", host, port, route->name, strerror(fault));
 }
 
-bool listeners_add(struct listeners *listeners, const struct route *route, const char *where)
+static bool listen_as_named(struct listeners *listeners)
 {
-    const char *colon = strrchr(where, ':');
-    size_t digits = colon ? strspn(colon + 1, "0123456789") : 0;
-    bool bracketed = colon && where[0] == '[' && colon[-1] == ']';
-    char host[NI_MAXHOST];
+    for (int route = 0; route < ROUTE_COUNT; route++) {
+        const char *list = listeners->server->settings.listen[route];
+        struct endpoint endpoint;
 
-    if (digits == 0 || colon[1 + digits] != '\0' || strtol(colon + 1, NULL, 10) > UINT16_MAX || colon == where)
-        return log_failure("--%s takes ADDRESS:PORT, such as 127.0.0.1:%d or [::1]:%d, not \"%s\"", route->name,
-                           route->port, route->port, where);
-    snprintf(host, sizeof host, "%.*s", (int)(colon - where) - 2 * bracketed, where + bracketed);
-    return listen_on(listeners, route, host, colon + 1, false);
+        while (endpoint_next(&list, &endpoint))
+            if (!listen_on(listeners, &routes[route], endpoint.host, endpoint.port, false))
+                return false;
+    }
+    return true;
 }
 
-bool listeners_add_defaults(struct listeners *listeners, bool public)
+static bool listen_as_usual(struct listeners *listeners)
 {
     for (const struct route *route = routes; route < routes + ROUTE_COUNT; route++) {
+        bool public = listeners->server->settings.public;
         char port[8];
 
         snprintf(port, sizeof port, "%d", route->port);
@@ -241,16 +243,30 @@ static bool listen_locally(struct listeners *listeners, const struct route *rout
     listening = listen_at(listeners, route, (struct sockaddr *)&address, sizeof address) != NULL;
     umask(mask);
     return listening || log_failure("cannot make the socket \"%s\" (data folder %s): %s", path,
-                                    listeners->server->data_path, strerror(errno));
+                                    listeners->server->settings.data, strerror(errno));
 }
 
-bool listeners_complete(struct listeners *listeners)
+bool listeners_renew_certificate(struct listeners *listeners, const struct settings *settings)
+{
+    bool needed = false;
+    SSL_CTX *fresh;
+
+    for (struct listener *listener = STAILQ_FIRST(&listeners->all); listener; listener = STAILQ_NEXT(listener, link))
+        needed |= listener->route->tls;
+    if (!needed || !(fresh = tls_open(settings)))
+        return !needed;
+    SSL_CTX_free(listeners->tls); /* Each connection that uses it has a hold of its own. */
+    listeners->tls = fresh;
+    return true;
+}
+
+bool listeners_open(struct listeners *listeners)
 {
     const struct settings *settings = &listeners->server->settings;
 
-    for (struct listener *listener = STAILQ_FIRST(&listeners->all); listener; listener = STAILQ_NEXT(listener, link))
-        if (listener->route->tls && !listeners->tls && !(listeners->tls = tls_open(settings)))
-            return false;
+    if (!listen_as_named(listeners) || (STAILQ_EMPTY(&listeners->all) && !listen_as_usual(listeners)) ||
+        !listeners_renew_certificate(listeners, settings))
+        return false;
     return listen_locally(listeners, &control_route, control_route.name, 0600) &&
            listen_locally(listeners, &play_route, settings->local_socket[0] ? settings->local_socket : play_route.name,
                           0666);

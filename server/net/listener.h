@@ -2,6 +2,7 @@
 #ifndef SERVER_NET_LISTENER_H
 #define SERVER_NET_LISTENER_H
 
+#include "server/core/settings.h"
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -16,17 +17,16 @@ struct route {
     const struct terminal *terminal; /* Unless the client names another. */
     const char *help;
 };
-enum { ROUTE_COUNT = 7 };
 extern const struct route routes[ROUTE_COUNT];
 
 struct listeners *listeners_new(struct server *server);
 void listeners_free(struct listeners *listeners);
 
-/* All of these log why, if they fail. `where` is ADDRESS:PORT. */
-bool listeners_add(struct listeners *listeners, const struct route *route, const char *where);
-bool listeners_add_defaults(struct listeners *listeners, bool public);
-/* From inside the data folder: the two local sockets, and the certificate if any route needs it. */
-bool listeners_complete(struct listeners *listeners);
+/* From inside the data folder: the ports, the two local sockets, and the certificate if needed. Logs a failure. */
+bool listeners_open(struct listeners *listeners);
+
+/* For new connections. If it fails, the old one stays. */
+bool listeners_renew_certificate(struct listeners *listeners, const struct settings *settings);
 
 bool listeners_are_public(const struct listeners *listeners);
 /* A line to paste for each route. */

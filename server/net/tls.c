@@ -103,7 +103,17 @@ SSL_CTX *tls_open(const struct settings *settings)
     if (load(context, settings))
         return context;
     SSL_CTX_free(context);
+    ERR_clear_error();
     return NULL;
+}
+
+bool tls_check(const struct settings *settings)
+{
+    bool named = settings->certificate[0] || settings->private_key[0];
+    SSL_CTX *context = named ? tls_open(settings) : NULL;
+
+    SSL_CTX_free(context);
+    return !named || context;
 }
 
 void tls_fingerprint(SSL_CTX *context, char text[static FINGERPRINT_SIZE])

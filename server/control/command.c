@@ -1,0 +1,202 @@
+#include "server/control/command.h"
+
+#include "server/core/log.h"
+#include "server/server.h"
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <event2/event.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_UNREAD = 256 * 1024, LINE_SIZE = 1024 };
+
+static void add_piece(struct command *command, enum piece_kind kind, const char *text, size_t size)
+{
+    evbuffer_add(command->unsent, (uint8_t[PIECE_HEAD_SIZE]){kind, size >> 8, size & 0xff}, PIECE_HEAD_SIZE);
+    evbuffer_add(command->unsent, text, size);
+}
+
+void command_write(struct command *command, const char *bytes, size_t size)
+{
+    for (size_t done = 0; done < size; done += UINT16_MAX)
+        add_piece(command, PIECE_OUTPUT, bytes + done, MIN(size - done, UINT16_MAX));
+}
+
+static PRINTF_LIKE(3, 0) void add_line(struct command *command, enum piece_kind kind, const char *format,
+                                       va_list arguments)
+{
+    char line[LINE_SIZE];
+    size_t length;
+
+    vsnprintf(line, sizeof line - 1, format, arguments);
+    length = strlen(line);
+    line[length] = '\n';
+    add_piece(command, kind, line, length + (kind == PIECE_OUTPUT));
+}
+
+#define ADD_LINE(kind) \
+    va_list arguments; \
+    va_start(arguments, format); \
+    add_line(command, kind, format, arguments); \
+    va_end(arguments)
+
+void command_print(struct command *command, const char *format, ...)
+{
+    ADD_LINE(PIECE_OUTPUT);
+}
+
+void command_progress(struct command *command, const char *format, ...)
+{
+    ADD_LINE(PIECE_PROGRESS);
+}
+
+void command_fail(struct command *command, const char *format, ...)
+{
+    ADD_LINE(PIECE_ERROR);
+    command->failed = true;
+}
+
+static void send_unsent(struct command *command)
+{
+    if (command->stream)
+        bufferevent_write_buffer(command->stream, command->unsent);
+    evbuffer_drain(command->unsent, SIZE_MAX);
+}
+
+static void destroy(struct command *command)
+{
+    struct server *server = command->server;
+
+    if (command->stream)
+        bufferevent_free(command->stream);
+    evbuffer_free(command->request);
+    evbuffer_free(command->unsent);
+    free(command->data);
+    free(command);
+    if (--server->commands == 0 && !server->listeners) /* It was started for this command alone. */
+        server_stop(server);
+}
+
+void command_finish(struct command *command)
+{
+    command->finished = true;
+    add_piece(command, PIECE_END, "", 0);
+    send_unsent(command);
+    if (!command->stream)
+        destroy(command);
+}
+
+bool command_is_abandoned(const struct command *command)
+{
+    return !command->stream || command->server->stopping;
+}
+
+static void go_on(struct command *command)
+{
+    command->awaits_reader =
+        command->stream && evbuffer_get_length(bufferevent_get_output(command->stream)) > MOST_UNREAD;
+    if (!command->awaits_reader)
+        command->next(command);
+}
+
+static void run_task(struct task *task, struct database *database)
+{
+    struct command *command = CONTAINER_OF(task, struct command, task);
+
+    command->query(command, database);
+}
+
+static void finish_task(struct task *task)
+{
+    struct command *command = CONTAINER_OF(task, struct command, task);
+
+    if (!task->succeeded) {
+        evbuffer_drain(command->unsent, SIZE_MAX);
+        command_fail(command, "the database cannot be used just now, and nothing was changed; see the server's log");
+    }
+    send_unsent(command);
+    if (task->succeeded && command->next)
+        go_on(command);
+    else
+        command_finish(command);
+}
+
+void command_store(struct command *command, enum task_kind kind, void (*query)(struct command *, struct database *),
+                   void (*next)(struct command *))
+{
+    send_unsent(command);
+    command->query = query;
+    command->next = next;
+    command->task = (struct task){.kind = kind, .run = run_task, .done = finish_task};
+    storage_submit(command->server->storage, &command->task);
+}
+
+static bool parse_request(struct command *command)
+{
+    size_t left = evbuffer_get_length(command->request), length;
+    char *word = (char *)evbuffer_pullup(command->request, -1);
+
+    for (; left > 0 && (length = strnlen(word, left)) < left; word += length + 1, left -= length + 1) {
+        if (length == 0) {
+            command->file = (struct blob){(uint8_t *)word + 1, left - 1};
+            return command->word_count > 0;
+        }
+        if (command->word_count == COMMAND_MOST_WORDS)
+            break;
+        command->words[command->word_count++] = word;
+    }
+    return false;
+}
+
+static void on_readable(struct bufferevent *stream, void *argument)
+{
+    struct command *command = argument;
+
+    bufferevent_read_buffer(stream, command->request);
+    if (evbuffer_get_length(command->request) > COMMAND_MOST_BYTES)
+        destroy(command);
+}
+
+static void on_drained(struct bufferevent *stream, void *argument)
+{
+    struct command *command = argument;
+
+    (void)stream;
+    if (command->finished)
+        destroy(command);
+    else if (command->awaits_reader)
+        go_on(command);
+}
+
+static void on_event(struct bufferevent *stream, short what, void *argument)
+{
+    struct command *command = argument;
+
+    if (!command->started && what == (BEV_EVENT_READING | BEV_EVENT_EOF) && parse_request(command)) {
+        command->started = true;
+        command->next(command);
+        return;
+    }
+    bufferevent_free(stream);
+    command->stream = NULL;
+    command->finished |= !command->started;
+    on_drained(NULL, command);
+}
+
+void command_accept(struct server *server, int socket, void (*start)(struct command *))
+{
+    struct command *command = allocate(sizeof *command);
+
+    *command = (struct command){
+        .server = server,
+        .stream = require(bufferevent_socket_new(server->base, socket, BEV_OPT_CLOSE_ON_FREE)),
+        .request = require(evbuffer_new()),
+        .unsent = require(evbuffer_new()),
+        .next = start,
+    };
+    server->commands++;
+    bufferevent_setcb(command->stream, on_readable, on_drained, on_event, command);
+    bufferevent_enable(command->stream, EV_READ);
+}

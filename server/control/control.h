@@ -1,0 +1,25 @@
+/* What the operator can ask of the server. */
+#ifndef SERVER_CONTROL_CONTROL_H
+#define SERVER_CONTROL_CONTROL_H
+
+#include <stdbool.h>
+
+struct command;
+struct server;
+
+struct operation {
+    const char *name, *arguments, *help;
+    int fewest, most; /* Arguments. */
+    enum { NEEDS_DATA, NEEDS_FILE /* The first argument names one to send. */, NEEDS_SERVER } needs;
+    void (*start)(struct command *command);
+};
+
+/* Ends with one that has no name. */
+extern const struct operation operations[];
+
+/* NULL if there is none of that name. */
+const struct operation *control_find(const char *name);
+
+void control_accept(struct server *server, int socket);
+
+#endif

@@ -1,0 +1,104 @@
+/* The operator's tool. If no server is running, it starts one of its own, without listeners, for the one command. */
+#include "server/control/command.h"
+#include "server/control/control.h"
+#include "server/control/mega65_copy.h"
+#include "server/control/remote.h"
+#include "server/core/files.h"
+#include "server/core/folder.h"
+#include "server/core/invocation.h"
+#include "server/core/log.h"
+#include "server/server.h"
+#include <event2/util.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void print_help(void)
+{
+    puts("usage: roguectl [--data DIR] [--config FILE] [--set SECTION.KEY=VALUE]... COMMAND\n");
+    for (const struct operation *operation = operations; operation->name; operation++)
+        printf("  %s %s\n      %s\n", operation->name, operation->arguments, operation->help);
+    puts("  mega65 " MEGA65_COPY_ARGUMENTS
+         "\n      Write the MEGA65 client with that server, and perhaps a play key, built in.");
+}
+
+static bool serve_alone(struct server *server, int socket)
+{
+    if (!folder_become_owner() || !server_open(server))
+        return false;
+    evutil_make_socket_nonblocking(socket);
+    control_accept(server, socket);
+    server_run(server);
+    return true;
+}
+
+/* The child exits without a word if it cannot serve, having logged why. */
+static bool ask_own_server(struct server *server, char **words, const struct blob *file)
+{
+    int pair[2], status;
+    bool succeeded;
+    pid_t child;
+
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0 || (child = fork()) < 0)
+        return log_failure("cannot start a process");
+    if (child == 0) {
+        close(pair[0]);
+        _Exit(server_prepare(server) && serve_alone(server, pair[1]) ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    close(pair[1]);
+    succeeded = remote_ask(pair[0], words, file);
+    close(pair[0]);
+    return waitpid(child, &status, 0) == child && status == 0 && succeeded;
+}
+
+static bool ask(struct server *server, const struct operation *operation, char **words, const struct blob *file)
+{
+    int socket;
+
+    if (!folder_enter(server->settings.data, operation->needs == NEEDS_FILE))
+        return false;
+    if ((socket = remote_connect()) >= 0)
+        return remote_ask(socket, words, file);
+    if (operation->needs == NEEDS_SERVER)
+        return log_failure("no server is running on the data folder %s", server->settings.data);
+    if (operation->needs == NEEDS_DATA && access("rogue.db", F_OK) != 0)
+        return log_failure("there is no rogue.db in %s: give the server's data folder with --data",
+                           server->settings.data);
+    return folder_lock(server->settings.data) && ask_own_server(server, words, file);
+}
+
+static bool run(struct server *server, int count, char **words)
+{
+    const struct operation *operation = count > 0 ? control_find(words[0]) : NULL;
+    struct blob file = {0};
+    bool succeeded;
+
+    if (count > 0 && strcmp(words[0], "mega65") == 0)
+        return mega65_copy(count - 1, words + 1);
+    if (!operation)
+        return count > 0 ? log_failure("there is no command \"%s\"; --help lists them", words[0])
+                         : log_failure("give a command; --help lists them");
+    if (count - 1 < operation->fewest || count - 1 > operation->most || words[count - 1][0] == '\0')
+        return log_failure("usage: roguectl %s %s", operation->name, operation->arguments);
+    succeeded = (operation->needs != NEEDS_FILE || files_read(words[1], COMMAND_MOST_BYTES / 2, &file)) &&
+                ask(server, operation, words, &file);
+    free(file.bytes);
+    return succeeded;
+}
+
+int main(int count, char **arguments)
+{
+    struct invocation invocation;
+    struct server server = {.invocation = &invocation};
+    bool succeeded = invocation_parse(&invocation, count, arguments);
+
+    if (succeeded && invocation.help)
+        print_help();
+    else if (succeeded)
+        succeeded = invocation_load(&invocation, &server.settings) &&
+                    run(&server, count - invocation.first_word, arguments + invocation.first_word);
+    settings_free(&server.settings);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
