@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#define ACCOUNT_COLUMNS "SELECT id, name, key_hash, key_exposed, password, roles, preferences FROM players "
+#define ACCOUNT_COLUMNS "SELECT id, name, key_hash, key_exposed, password, roles, preferences, uid FROM players "
 
 const char *accounts_name_fault(const char *name)
 {
@@ -43,11 +43,13 @@ int64_t accounts_last_id(struct database *database)
 
 void accounts_create(struct database *database, const struct account *account, int64_t created)
 {
-    database_run(
-        database,
-        "INSERT OR IGNORE INTO players (id, key_hash, key_exposed, preferences, created) VALUES (?, ?, ?, ?, ?)",
-        "lbibl", account->id, account->key_hash, sizeof account->key_hash, account->key_exposed, account->preferences,
-        account->preferences_size, created);
+    database_run(database,
+                 "INSERT OR IGNORE INTO players (id, key_hash, key_exposed, preferences, uid, created) VALUES (?, ?, "
+                 "?, ?, iif(?, ?, NULL), ?)",
+                 "lbibill", account->id, account->key_hash, sizeof account->key_hash, account->key_exposed,
+                 account->preferences, account->preferences_size, account->is_local, (int64_t)account->uid, created);
+    if (account->name[0])
+        accounts_set_name(database, account->id, account->name);
 }
 
 static size_t copy_blob(sqlite3_stmt *row, int column, uint8_t *bytes, size_t most)
@@ -66,7 +68,9 @@ static bool read_account(struct database *database, sqlite3_stmt *row, struct ac
         return false;
     *account = (struct account){.id = sqlite3_column_int64(row, 0),
                                 .key_exposed = sqlite3_column_int(row, 3),
-                                .roles = (unsigned)sqlite3_column_int(row, 5)};
+                                .roles = (unsigned)sqlite3_column_int(row, 5),
+                                .is_local = sqlite3_column_type(row, 7) != SQLITE_NULL,
+                                .uid = (uint32_t)sqlite3_column_int64(row, 7)};
     database_text(row, 1, account->name, sizeof account->name);
     copy_blob(row, 2, account->key_hash, sizeof account->key_hash);
     database_text(row, 4, account->password, sizeof account->password);
@@ -87,9 +91,18 @@ bool accounts_find_by_key(struct database *database, const uint8_t key_hash[stat
         account);
 }
 
+bool accounts_find_by_uid(struct database *database, uint32_t uid, struct account *account)
+{
+    return read_account(
+        database, database_query(database, ACCOUNT_COLUMNS "WHERE uid = ? ORDER BY id", "l", (int64_t)uid), account);
+}
+
 bool accounts_find_by_name(struct database *database, const char *name, struct account *account)
 {
-    return read_account(database, database_query(database, ACCOUNT_COLUMNS "WHERE name = ?", "t", name), account);
+    static const char sql[] = ACCOUNT_COLUMNS
+        "WHERE name = ?1 OR (id = CAST(substr(?1, 7) AS INTEGER) AND name IS NULL AND lower(?1) = 'guest-' || id)";
+
+    return read_account(database, database_query(database, sql, "t", name), account);
 }
 
 bool accounts_set_name(struct database *database, int64_t id, const char *name)

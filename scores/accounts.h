@@ -6,7 +6,7 @@
 
 enum { NAME_SIZE = 21, KEY_HASH_SIZE = 32, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 320 };
 
-enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2 };
+enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2, ACCOUNT_BANNED = 4 };
 
 struct account {
     int64_t id;
@@ -15,6 +15,8 @@ struct account {
     bool key_exposed;
     char password[PASSWORD_HASH_SIZE]; /* Empty for none. */
     unsigned roles;
+    bool is_local; /* A user of this machine, whom `uid` logs in. */
+    uint32_t uid;
     size_t preferences_size;
     uint8_t preferences[PREFERENCES_MAX_SIZE];
     /* The games in progress: ranked, then numbered. */
@@ -30,10 +32,14 @@ const char *accounts_name_fault(const char *name);
 const char *accounts_display_name(int64_t id, const char *name, char text[static NAME_SIZE]);
 
 int64_t accounts_last_id(struct database *database);
+/* Its name is left out if someone else has taken it. */
 void accounts_create(struct database *database, const struct account *account, int64_t created);
 
 bool accounts_find_by_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE],
                           struct account *account);
+bool accounts_find_by_uid(struct database *database, uint32_t uid, struct account *account);
+
+/* A guest is found by the name that they are shown under. */
 bool accounts_find_by_name(struct database *database, const char *name, struct account *account);
 
 /* False if someone else has that name, in any letter case. */

@@ -30,6 +30,8 @@ struct note {
     int64_t start;  /* Of inputs. */
     bool flag;      /* The key is exposed, or the dungeon numbered. */
     uint8_t key_hash[KEY_HASH_SIZE];
+    int64_t uid; /* -1 for none. */
+    char name[NAME_SIZE];
     const uint8_t *bytes; /* The rest: preferences, an origin or inputs. */
     size_t size;
 };
@@ -44,8 +46,11 @@ static void transfer_note(struct wire *wire, struct note *note)
         WIRE_NUMBER(wire, note->when, 0, INT64_MAX);
         WIRE_FLAG(wire, note->flag);
     }
-    if (note->kind == NOTE_ACCOUNT)
+    if (note->kind == NOTE_ACCOUNT) {
         wire_bytes(wire, note->key_hash, sizeof note->key_hash);
+        WIRE_NUMBER(wire, note->uid, -1, UINT32_MAX);
+        WIRE_TEXT(wire, note->name);
+    }
     if (note->kind == NOTE_SAVE)
         WIRE_NUMBER(wire, note->player, 1, INT64_MAX);
     if (wire->out) {
@@ -94,10 +99,12 @@ bool journal_add_account(struct journal *journal, const struct account *account,
                         account->id,
                         .when = now,
                         .flag = account->key_exposed,
+                        .uid = account->is_local ? (int64_t)account->uid : -1,
                         .bytes = account->preferences,
                         .size = account->preferences_size};
 
     memcpy(note.key_hash, account->key_hash, sizeof note.key_hash);
+    memcpy(note.name, account->name, sizeof note.name);
     return add(journal, &note);
 }
 
@@ -149,10 +156,14 @@ static bool read_note(const struct journal *journal, uint64_t *position, struct 
 
 static void store_account(struct database *database, const struct note *note)
 {
-    struct account account = {
-        .id = note->id, .key_exposed = note->flag, .preferences_size = MIN(note->size, PREFERENCES_MAX_SIZE)};
+    struct account account = {.id = note->id,
+                              .key_exposed = note->flag,
+                              .is_local = note->uid >= 0,
+                              .uid = (uint32_t)note->uid,
+                              .preferences_size = MIN(note->size, PREFERENCES_MAX_SIZE)};
 
     memcpy(account.key_hash, note->key_hash, sizeof account.key_hash);
+    memcpy(account.name, note->name, sizeof account.name);
     memcpy(account.preferences, note->bytes, account.preferences_size);
     accounts_create(database, &account, note->when);
 }

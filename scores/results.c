@@ -76,6 +76,7 @@ bool results_next_claim(struct database *database, int64_t after, bool unconfirm
         return false;
     claim->game = sqlite3_column_int64(row, 0);
     claim->player = sqlite3_column_int64(row, 1);
+    claim->removed = sqlite3_column_int(row, 9) == STANDING_REMOVED;
     claim->unconfirmed = sqlite3_column_int(row, 9) == STANDING_UNCONFIRMED;
     database_append(database, row, 2, 0, &claim->recording.origin);
     database_append(database, row, 3, 0, &claim->recording.inputs);
@@ -85,18 +86,52 @@ bool results_next_claim(struct database *database, int64_t after, bool unconfirm
     return true;
 }
 
+static void count_ranked(struct database *database, int64_t game, int change)
+{
+    database_run(database,
+                 "INSERT INTO counts_by_gold SELECT gold, ?2 FROM games WHERE id = ?1 AND standing = 1"
+                 " ON CONFLICT DO UPDATE SET games = games + ?2",
+                 "li", game, change);
+    database_run(database,
+                 "INSERT INTO counts_by_fate SELECT ending, killer, depth, ?2 FROM games WHERE id = ?1 AND standing = 1"
+                 " ON CONFLICT DO UPDATE SET games = games + ?2",
+                 "li", game, change);
+}
+
 void results_judge(struct database *database, int64_t game, bool confirmed)
 {
     if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND standing = 0", "il",
-                     confirmed ? STANDING_RANKED : STANDING_MISMATCH, game) == 0 ||
-        !confirmed)
-        return;
-    database_run(
+                     confirmed ? STANDING_RANKED : STANDING_MISMATCH, game) > 0)
+        count_ranked(database, game, 1);
+}
+
+bool results_remove(struct database *database, int64_t game)
+{
+    count_ranked(database, game, -1);
+    return database_run(database, "UPDATE games SET standing = ?1 WHERE id = ?2 AND standing != ?1", "il",
+                        STANDING_REMOVED, game) > 0;
+}
+
+int results_latest(struct database *database, struct ended_game *games, int most)
+{
+    sqlite3_stmt *row = database_query(
         database,
-        "INSERT INTO counts_by_gold SELECT gold, 1 FROM games WHERE id = ? ON CONFLICT DO UPDATE SET games = games + 1",
-        "l", game);
-    database_run(database,
-                 "INSERT INTO counts_by_fate SELECT ending, killer, depth, 1 FROM games WHERE id = ? ON CONFLICT DO "
-                 "UPDATE SET games = games + 1",
-                 "l", game);
+        "SELECT games.id, player, name, ending, killer, gold, depth FROM games LEFT JOIN players ON players.id = player"
+        " WHERE save IS NOT NULL AND standing != ? ORDER BY games.id DESC LIMIT ?",
+        "ii", STANDING_REMOVED, most);
+    int count = 0;
+
+    for (struct ended_game *game = games; database_step(database, row); game++, count++) {
+        int64_t player = sqlite3_column_int64(row, 1);
+        char name[NAME_SIZE];
+
+        *game = (struct ended_game){sqlite3_column_int64(row, 0),
+                                    "nobody",
+                                    {(unsigned)sqlite3_column_int(row, 3) % ENDING_COUNT, sqlite3_column_int(row, 4),
+                                     sqlite3_column_int(row, 5), sqlite3_column_int(row, 6)}};
+        database_text(row, 2, name, sizeof name);
+        if (player)
+            accounts_display_name(player, name, game->name);
+    }
+    return count;
 }

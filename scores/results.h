@@ -3,6 +3,7 @@
 #define SCORES_RESULTS_H
 
 #include "protocol/channel/outcome.h"
+#include "scores/accounts.h"
 #include "scores/saves.h"
 
 /* Stored as numbers, which the schema's indexes name too. */
@@ -13,6 +14,7 @@ enum standing {
     STANDING_WIZARD,
     STANDING_REWOUND,
     STANDING_MISMATCH,
+    STANDING_REMOVED, /* By the operator: it is kept, and shown nowhere. */
 };
 
 /* Turns a game in progress into a finished one, and returns its number. Doing it twice is harmless. */
@@ -20,7 +22,7 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
 
 struct claim {
     int64_t game, player;
-    bool unconfirmed;
+    bool unconfirmed, removed;
     struct recording recording;
     struct blob outcome; /* Empty if the game's own columns no longer agree with it. */
 };
@@ -30,5 +32,17 @@ void claim_free(struct claim *claim);
 bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim);
 /* Settles a game that is unconfirmed. */
 void results_judge(struct database *database, int64_t game, bool confirmed);
+
+/* False if there is no such game to remove. */
+bool results_remove(struct database *database, int64_t game);
+
+struct ended_game {
+    int64_t id;
+    char name[NAME_SIZE];
+    struct result result;
+};
+
+/* The last to end that have a recording, newest first. Returns how many. */
+int results_latest(struct database *database, struct ended_game *games, int most);
 
 #endif

@@ -10,7 +10,10 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "  password TEXT,"
     "  roles INTEGER NOT NULL DEFAULT 0,"
     "  preferences BLOB NOT NULL,"
+    "  uid INTEGER," /* Of the user of this machine who plays as them. */
     "  created INTEGER NOT NULL);"
+    "CREATE INDEX players_by_uid ON players (uid) WHERE uid IS NOT NULL;"
+    "CREATE TABLE bans (range TEXT PRIMARY KEY) WITHOUT ROWID;"
 
     /* Games in progress. */
     "CREATE TABLE saves ("

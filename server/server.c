@@ -15,10 +15,12 @@
 #include "server/players/player.h"
 #include "server/session/session.h"
 #include <event2/event.h>
+#include <pwd.h>
 #include <signal.h>
 #include <sodium/core.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <time.h>
 
 enum { TICK_MS = 500, HASHING_THREADS = 2, STOP_PATIENCE_MS = 4000 };
 
@@ -37,6 +39,14 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
         lockout_admit_waiting(server->lockout);
 }
 
+/* The user need not exist: the operator may add it later, and reload. */
+static void find_gateway(struct server *server)
+{
+    const struct passwd *user = server->settings.gateway_user[0] ? getpwnam(server->settings.gateway_user) : NULL;
+
+    server->gateway = user ? user->pw_uid : (uid_t)-1;
+}
+
 bool server_prepare(struct server *server)
 {
     struct rlimit descriptors;
@@ -50,6 +60,9 @@ bool server_prepare(struct server *server)
     if (sodium_init() < 0 || !(server->base = event_base_new()))
         return log_failure("cannot set up the event loop or the random generator");
     server->tick = require(event_new(server->base, -1, EV_PERSIST, on_tick, server));
+    TAILQ_INIT(&server->plays);
+    server->tally.started_at = time(NULL);
+    find_gateway(server);
     server->watchdog = watchdog_new(server);
     server->players = players_new(server);
     server->addresses = addresses_new(&server->settings);
@@ -98,6 +111,7 @@ static void on_reload(evutil_socket_t signal_number, short what, void *argument)
                listeners_renew_certificate(server->listeners, &fresh)) {
         settings_replace(&server->settings, &fresh);
         lockout_reschedule(server->lockout);
+        find_gateway(server);
         log_line("reloaded");
     } else {
         settings_free(&fresh);
@@ -107,8 +121,8 @@ static void on_reload(evutil_socket_t signal_number, short what, void *argument)
 
 static bool is_quiet(struct server *server)
 {
-    return LIST_EMPTY(&server->sessions) && server->commands == 0 && !players_are_held(server->players) &&
-           storage_is_idle(server->storage);
+    return LIST_EMPTY(&server->sessions) && server->commands == 0 && server->tally.replays == 0 &&
+           !players_are_held(server->players) && storage_is_idle(server->storage);
 }
 
 /* Games are on record already, so whatever this has no time for is finished by the next start. */

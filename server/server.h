@@ -3,7 +3,9 @@
 #define SERVER_SERVER_H
 
 #include "server/core/settings.h"
+#include <stdint.h>
 #include <sys/queue.h>
+#include <sys/types.h>
 
 struct server {
     struct settings settings;
@@ -21,6 +23,13 @@ struct server {
     struct lockout *lockout; /* Only in a server that listens. */
     struct listeners *listeners;
     LIST_HEAD(, session) sessions;
+    TAILQ_HEAD(, play) plays; /* Oldest first. */
+    uid_t gateway;            /* (uid_t)-1 for none. */
+    struct tally {
+        int64_t started_at;
+        int sessions, watching, replays;                                                   /* Now. */
+        int64_t connections, refusals, keys, games_opened, games_finished, processes_lost; /* Since the start. */
+    } tally;
     int games_awake;
     int commands; /* From roguectl, under way. */
     bool stopping;

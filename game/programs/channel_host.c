@@ -8,11 +8,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum { MOST_ARRIVALS = 64 };
+
 struct channel_host {
     struct game_host host;
-    enum request request;   /* The one being answered. */
-    struct wire body;       /* What is left of it. */
-    struct options options; /* As the server last heard. */
+    enum request request;             /* The one being answered. */
+    struct wire body;                 /* What is left of it. */
+    struct options options;           /* As the server last heard. */
+    int depth, inputs, arrival_count; /* The last two are of this request. */
+    struct {
+        uint16_t inputs;
+        int16_t depth;
+    } arrivals[MOST_ARRIVALS];
     struct game *game;
     uint8_t *buffer; /* For both directions: a request is used up before it is answered. */
 };
@@ -65,6 +72,26 @@ static void send_snapshot(struct channel_host *channel)
     send_reply(wire.failed ? empty : wire);
 }
 
+static void note_arrival(struct channel_host *channel)
+{
+    if (channel->game->depth != channel->depth && channel->arrival_count < MOST_ARRIVALS) {
+        channel->arrivals[channel->arrival_count].inputs = (uint16_t)channel->inputs;
+        channel->arrivals[channel->arrival_count++].depth = (int16_t)channel->game->depth;
+    }
+    channel->depth = channel->game->depth;
+}
+
+static void send_ready(struct channel_host *channel)
+{
+    struct wire wire = begin_reply(channel, REPLY_READY);
+
+    for (int i = 0; i < channel->arrival_count; i++) {
+        wire_number(&wire, channel->arrivals[i].inputs, 0, UINT16_MAX);
+        wire_number(&wire, channel->arrivals[i].depth, 0, INT16_MAX);
+    }
+    send_reply(wire);
+}
+
 static void answer(struct channel_host *channel)
 {
     struct view *view = &channel->host.view;
@@ -78,18 +105,21 @@ static void answer(struct channel_host *channel)
     else if (channel->request == REQUEST_SNAPSHOT)
         send_snapshot(channel);
     else
-        send_reply(begin_reply(channel, REPLY_READY));
+        send_ready(channel);
+    channel->inputs = channel->arrival_count = 0;
 }
 
 static bool next_input(struct game_host *host, struct input *input)
 {
     struct channel_host *channel = CONTAINER_OF(host, struct channel_host, host);
 
+    note_arrival(channel);
     while (channel->body.used == channel->body.size) {
         answer(channel);
         if (!receive_request(channel) || channel->request < REQUEST_REPLAY)
             return false;
     }
+    channel->inputs++;
     input_transfer(&channel->body, input);
     return !channel->body.failed;
 }

@@ -20,7 +20,7 @@ enum request {
 
 enum reply {
     REPLY_HELLO, /* The channel version and the process id. */
-    REPLY_READY,
+    REPLY_READY, /* For each level reached on the way: after how many of these inputs, and its depth. */
     REPLY_FRAME,
     REPLY_OPTIONS,  /* Also comes before a frame when the player has changed them. */
     REPLY_SNAPSHOT, /* Empty if none can be taken at this prompt. */

@@ -4,6 +4,7 @@
 #include "scores/rankings.h"
 #include "server/core/endpoint.h"
 #include "server/core/log.h"
+#include "server/net/peer.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@ enum { LARGE = 1000000000 };
 
 #define TEXT(field) TYPE_TEXT, offsetof(struct settings, field), 0, 0
 #define PATH(field) TYPE_PATH, offsetof(struct settings, field), 0, 0
+#define RANGES(field) TYPE_RANGES, offsetof(struct settings, field), 0, 0
 #define LISTEN(route) TYPE_LIST, offsetof(struct settings, listen[route]), 0, 0
 #define WHOLE(field, low, high) TYPE_WHOLE, offsetof(struct settings, field), low, high
 #define DECIMAL(field) TYPE_DECIMAL, offsetof(struct settings, field), 0, LARGE
@@ -20,7 +22,7 @@ enum { LARGE = 1000000000 };
 
 static const struct setting {
     const char *name, *initial;
-    enum { TYPE_TEXT, TYPE_PATH, TYPE_LIST, TYPE_WHOLE, TYPE_DECIMAL, TYPE_SWITCH } type;
+    enum { TYPE_TEXT, TYPE_PATH, TYPE_RANGES, TYPE_LIST, TYPE_WHOLE, TYPE_DECIMAL, TYPE_SWITCH } type;
     size_t offset;
     int low, high;
     enum { RELOADS, AT_START } when;
@@ -46,6 +48,10 @@ static const struct setting {
     {"tls.key", "", PATH(private_key), RELOADS, "Its private key, if that is in another file."},
     {"local.socket", "", PATH(local_socket), AT_START,
      "The socket for players on this machine. Unset: `play` in the data folder."},
+    {"local.gateway_user", "", TEXT(gateway_user), RELOADS,
+     "The user whose SSH logins are passed on. It is never a player itself."},
+    {"web.trusted_proxies", "", RANGES(trusted_proxies), RELOADS,
+     "Addresses or ranges whose X-Forwarded-For is believed."},
     {"limits.per_address", "128", WHOLE(per_address, 0, LARGE), RELOADS,
      "Connections from one address. 0 lifts every limit by address."},
     {"limits.guests_per_hour", "120", WHOLE(guests_per_hour, 0, LARGE), RELOADS, "New players from one address."},
@@ -56,6 +62,8 @@ static const struct setting {
      "Keys taken from one connection. The rest wait their turn."},
     {"limits.idle_seconds", "3600", WHOLE(idle_seconds, 0, LARGE), RELOADS,
      "Until a connection that sends no key is closed."},
+    {"limits.replays", "32", WHOLE(replays, 0, LARGE), RELOADS,
+     "Replays shown or downloaded at once. One address may have a quarter of them."},
     {"games.sleep_seconds", "600", WHOLE(sleep_seconds, 0, LARGE), RELOADS,
      "Until an idle game's process exits. The next key wakes it."},
     {"games.cpu_seconds", "2", WHOLE(cpu_seconds, 1, 30), RELOADS, "Processor time that a game may spend on one key."},
@@ -134,6 +142,9 @@ static bool assign(struct settings *settings, const struct setting *setting, con
         return assign_number(setting, field, value, from.place);
     if (setting->type == TYPE_LIST && !endpoint_list_is_valid(value))
         return log_failure("%s%s takes ADDRESS:PORT, such as 127.0.0.1:2323 or [::1]:2323, not \"%s\"", from.place,
+                           setting->name, value);
+    if (setting->type == TYPE_RANGES && !range_list_is_valid(value))
+        return log_failure("%s%s takes addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8, not \"%s\"", from.place,
                            setting->name, value);
     assign_text(setting, field, value, from.folder);
     return true;

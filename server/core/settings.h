@@ -22,9 +22,10 @@ enum route_id {
 /* Texts are never NULL, and belong to the settings. Paths are absolute. */
 struct settings {
     char *data, *hostname, *user, *certificate, *private_key, *local_socket, *game_program, *load_file;
+    char *gateway_user, *trusted_proxies;
     bool public;
     char *listen[ROUTE_COUNT];
-    int per_address, keys_per_second, guests_per_hour, games_per_hour, guesses_per_minute, idle_seconds;
+    int per_address, keys_per_second, guests_per_hour, games_per_hour, guesses_per_minute, idle_seconds, replays;
     int sleep_seconds, cpu_seconds, max_inputs, frame_ms;
     double max_load;
     int max_games, check_seconds;

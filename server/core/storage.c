@@ -1,10 +1,12 @@
 #include "server/core/storage.h"
 
 #include "protocol/text.h"
+#include "scores/bans.h"
 #include "scores/saves.h"
 #include "server/core/clock.h"
 #include "server/core/log.h"
 #include "server/core/worker.h"
+#include "server/net/address.h"
 #include "server/server.h"
 #include <event2/event.h>
 #include <stdlib.h>
@@ -133,6 +135,8 @@ static void on_timer(evutil_socket_t unused, short what, void *storage)
 
 static bool open_files(struct storage *storage)
 {
+    char *bans;
+
     if (!(storage->database = database_open("rogue.db", storage->error)))
         return log_failure("cannot open rogue.db in %s: %s", storage->server->settings.data, storage->error);
     if (!(storage->journal = journal_open("journal", storage->database, storage->error)))
@@ -140,6 +144,9 @@ static bool open_files(struct storage *storage)
     database_begin(storage->database, false);
     storage->last_account = accounts_last_id(storage->database);
     storage->last_save = saves_last_id(storage->database);
+    if ((bans = bans_list(storage->database)))
+        addresses_set_bans(storage->server->addresses, bans);
+    free(bans);
     return database_commit(storage->database) ||
            log_failure("cannot read rogue.db in %s: %s", storage->server->settings.data,
                        database_error(storage->database));

@@ -1,13 +1,16 @@
 #include "server/games/play.h"
 
+#include "protocol/view/epitaph.h"
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/games/audience.h"
 #include "server/games/revival.h"
 #include "server/games/verifier.h"
 #include "server/players/player.h"
 #include "server/server.h"
 #include <inttypes.h>
 #include <sodium/randombytes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_LOSSES = 5, DELAY_AFTER_LOSS_MS = 20 };
@@ -37,6 +40,9 @@ static struct seat *destroy(struct play *play)
 
     if (seat)
         seat->play = NULL;
+    play->seat = NULL;
+    audience_dismiss(play, "The player has left the dungeon for now.");
+    TAILQ_REMOVE(&play->keeper.server->plays, play, in_server);
     put_to_sleep(play);
     player->plays[play->keeper.numbered] = NULL;
     player_release(player);
@@ -55,9 +61,17 @@ static void give_up(struct play *play, const char *text)
 
 static void on_stored(struct keeper *keeper, const struct outcome *outcome, int64_t game)
 {
+    struct play *play = CONTAINER_OF(keeper, struct play, keeper);
     struct server *server = keeper->server;
-    struct seat *seat = destroy(CONTAINER_OF(keeper, struct play, keeper));
+    char sentence[EPITAPH_SENTENCE_SIZE], news[NAME_SIZE + EPITAPH_SENTENCE_SIZE + 2];
+    struct seat *seat;
 
+    snprintf(news, sizeof news, "%s: %s", PLAYER_NAME(keeper->player), epitaph_sentence(&outcome->result, sentence));
+    if (game)
+        log_line("finished game %" PRId64 ", %s", game, news);
+    server->tally.games_finished += game != 0;
+    audience_dismiss(play, news);
+    seat = destroy(play);
     verifier_wake(server->verifier);
     if (seat)
         seat->events->ended(seat, outcome, game);
@@ -136,6 +150,7 @@ static bool take_frame(struct play *play, struct wire *body)
     play->unseen_from = NOTHING_UNSEEN;
     if (play->seat)
         play->seat->events->frame(play->seat);
+    audience_note_frame(play);
     view->events = view->screen.changed_rows = 0;
     if (view->wait == WAIT_NOTHING) {
         process_hold(play->process, play->keeper.server->settings.frame_ms);
@@ -186,6 +201,7 @@ static void on_lost(void *owner, const char *reason)
     struct play *play = owner;
 
     log_line("game %" PRId64 ": its process %s", keeper_save(&play->keeper), reason);
+    play->keeper.server->tally.processes_lost++;
     play->process = NULL;
     if (!play->seat || ++play->losses == MOST_LOSSES) {
         give_up(play, "Your game keeps crashing. It is saved, and the operator has been told.");
@@ -234,6 +250,8 @@ static struct play *create(struct server *server, struct player *player, bool nu
         .rules = RULES_VERSION, .numbered = numbered, .dungeon = dungeon, .options = player->preferences.options};
 
     play->keeper = (struct keeper){.server = server, .player = player_hold(player), .numbered = numbered};
+    play->serial = ++server->tally.games_opened;
+    TAILQ_INSERT_TAIL(&server->plays, play, in_server);
     play->unseen_from = NOTHING_UNSEEN;
     view_clear(&play->view);
     if (!keeper_save(&play->keeper)) {
@@ -259,6 +277,16 @@ void play_open(struct server *server, struct player *player, bool numbered, uint
         revive(play, 0);
     else if (play->state == PLAY_READY)
         send_dues(play);
+}
+
+struct play *play_find(struct server *server, int64_t serial)
+{
+    struct play *play;
+
+    TAILQ_FOREACH (play, &server->plays, in_server)
+        if (play->serial == serial)
+            break;
+    return play;
 }
 
 void play_leave(struct seat *seat, bool line_dropped)

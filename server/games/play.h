@@ -4,6 +4,7 @@
 
 #include "protocol/view/view.h"
 #include "server/games/keeper.h"
+#include <sys/queue.h>
 
 struct seat;
 
@@ -12,6 +13,7 @@ struct seat_events {
     void (*frame)(struct seat *seat); /* The view has changed; its events and changed rows say how. */
     void (*ready)(struct seat *seat); /* It will take input again. */
     void (*notice)(struct seat *seat, const char *text);
+    void (*watched)(struct seat *seat); /* The audience has changed in size. */
     /* After any of these, the seat is empty. */
     void (*ended)(struct seat *seat, const struct outcome *outcome, int64_t game);
     void (*failed)(struct seat *seat, const char *text);
@@ -25,6 +27,9 @@ struct seat {
 
 struct play {
     enum { PLAY_ASLEEP, PLAY_REVIVING, PLAY_SHOWING, PLAY_READY, PLAY_THINKING, PLAY_SNAPSHOTTING, PLAY_ENDING } state;
+    int64_t serial; /* Names it to watchers. */
+    TAILQ_ENTRY(play) in_server;
+    struct audience *audience; /* NULL until someone watches. */
     struct seat *seat;
     struct process *process;
     struct revival *revival;
@@ -39,6 +44,9 @@ struct play {
 
 /* Seats the player at their game of that kind: taking it over, resuming it, or starting one. */
 void play_open(struct server *server, struct player *player, bool numbered, uint32_t dungeon, struct seat *seat);
+/* NULL if no game that is being played has that serial. */
+struct play *play_find(struct server *server, int64_t serial);
+
 /* A key that is under way is played out first, so leaving never dodges it. */
 void play_leave(struct seat *seat, bool line_dropped);
 

@@ -40,6 +40,15 @@ static void send_batch(struct replay *replay)
     }
 }
 
+static void report_levels(struct replay *replay, struct wire *body)
+{
+    while (replay->level && body->used < body->size && !body->failed) {
+        int64_t inputs = wire_number(body, 0, 0, replay->sending.inputs - replay->reached.inputs);
+
+        replay->level(replay, replay->reached.inputs + (uint32_t)inputs, (int)wire_number(body, 0, 0, INT16_MAX));
+    }
+}
+
 static enum verdict on_reply(void *owner, enum reply type, struct wire *body)
 {
     struct replay *replay = owner;
@@ -48,6 +57,7 @@ static enum verdict on_reply(void *owner, enum reply type, struct wire *body)
         conclude(replay, REPLAY_FINISHED, body);
     } else if (type == REPLY_READY) {
         process_settle(replay->process);
+        report_levels(replay, body);
         replay->set_up = true;
         replay->reached = replay->sending;
         if (replay->reached.bytes - replay->recording->start.bytes < replay->recording->inputs.size)

@@ -15,6 +15,7 @@ enum replay_end {
 struct replay {
     /* Set by the caller. `outcome` is given for a finished game, and lasts for the call. */
     void (*done)(struct replay *replay, enum replay_end end, struct wire *outcome);
+    void (*level)(struct replay *replay, uint32_t inputs, int depth); /* Optional: a level was reached. */
     const struct recording *recording;
     uint32_t careful_from, careful_to; /* Inputs between these bytes go one at a time, to find the one that crashes. */
 

@@ -2,22 +2,19 @@
 
 #include "protocol/cells/encoder.h"
 #include "protocol/cells/parser.h"
+#include "protocol/text.h"
 #include "protocol/wire.h"
 #include "server/lobby/entrance.h"
 #include "server/lobby/home.h"
 #include "server/lobby/login.h"
+#include "server/net/address.h"
 #include "server/players/player.h"
+#include "server/server.h"
 #include "server/session/input.h"
 #include "server/session/session.h"
 #include <sodium.h>
+#include <string.h>
 #include <sys/socket.h>
-
-struct cells_link {
-    struct session session;
-    struct cells_parser parser;
-    
-    struct screen shown;
-};
 
 static struct cells_link *link_of(struct session *session)
 {
@@ -26,10 +23,11 @@ static struct cells_link *link_of(struct session *session)
 
 static void send_wire(struct session *session, const struct wire *wire)
 {
-    connection_write(&session->connection, wire->out, wire->used);
+    if (wire->used > 0)
+        link_of(session)->send(session, wire->out, wire->used);
 }
 
-static void on_opened(struct session *session)
+void cells_link_greet(struct session *session)
 {
     uint8_t bytes[CELLS_MESSAGE_MAX];
     struct wire wire = wire_writer(bytes, sizeof bytes);
@@ -62,7 +60,9 @@ static void on_login(struct session *session, enum login_result result)
         login_as_visitor(session);
     apply_options(session, hello->options);
     home_show(session);
-    if (hello->resume && (result == LOGIN_DONE || !hello->play_key[0]))
+    if (link_of(session)->arrive)
+        link_of(session)->arrive(session);
+    else if (hello->resume && (result == LOGIN_DONE || !hello->play_key[0]))
         entrance_resume(session);
     sodium_memzero(hello->play_key, sizeof hello->play_key);
 }
@@ -71,20 +71,50 @@ static void take_hello(struct session *session, const struct cells_hello *hello)
 {
     if (hello->play_key[0])
         login_by_key(session, hello->play_key, on_login);
+    else if (session->peer.local)
+        login_by_uid(session, on_login);
     else
         on_login(session, LOGIN_UNKNOWN);
 }
 
-static void receive(struct session *session, const uint8_t *bytes, size_t size)
+/* The gateway goes first with a line, "FROM address". From then on the session is that client's, and not the gateway's.
+ */
+static void take_origin(struct session *session, uint8_t byte)
+{
+    static const char opening[] = "FROM ";
+    struct cells_link *link = link_of(session);
+    size_t length = strlen(link->origin);
+    const char *refusal = "The gateway's user is not a player, and must say whom it connects.";
+    struct address *address;
+    struct peer peer;
+
+    if (text_is_printable(byte) && length < sizeof link->origin - 1) {
+        link->origin[length] = (char)byte;
+    } else if (byte == '\n' && strncmp(link->origin, opening, strlen(opening)) == 0 &&
+               peer_parse(link->origin + strlen(opening), &peer) &&
+               (address = address_connect(session->server->addresses, &peer, &refusal))) {
+        address_disconnect(session->address);
+        session->address = address;
+        session->peer = peer;
+        link->from_gateway = false;
+    } else {
+        session_end(session, FAREWELL_REFUSED, refusal);
+    }
+}
+
+void cells_link_receive(struct session *session, const uint8_t *bytes, size_t size)
 {
     struct cells_parser *parser = &link_of(session)->parser;
     uint8_t pongs[TYPEAHEAD_SIZE];
     struct wire wire = wire_writer(pongs, sizeof pongs);
 
     for (size_t i = 0; i < size && !session->ended; i++) {
-        enum cells_input input = cells_parse(parser, bytes[i]);
+        bool is_origin = link_of(session)->from_gateway;
+        enum cells_input input = is_origin ? CELLS_INPUT_NONE : cells_parse(parser, bytes[i]);
 
-        if (input == CELLS_INPUT_KEY)
+        if (is_origin)
+            take_origin(session, bytes[i]);
+        else if (input == CELLS_INPUT_KEY)
             input_add_key(session, parser->key);
         else if (input == CELLS_INPUT_PING)
             cells_encode_pong(&wire);
@@ -92,13 +122,15 @@ static void receive(struct session *session, const uint8_t *bytes, size_t size)
             take_hello(session, &parser->hello);
         else if (input == CELLS_INPUT_WRONG_VERSION)
             session_end(session, FAREWELL_REFUSED, "This server speaks another version of the cells protocol.");
+        else if (input == CELLS_INPUT_NOT_CELLS && session->peer.local)
+            session_end(session, FAREWELL_REFUSED, "Only the user named by local.gateway_user may connect for others.");
         else if (input == CELLS_INPUT_NOT_CELLS)
             session_end(session, FAREWELL_REFUSED, "This port speaks the cells protocol. Terminals use another.");
     }
     send_wire(session, &wire);
 }
 
-static void paint(struct session *session, const struct picture *picture)
+void cells_link_paint(struct session *session, const struct picture *picture)
 {
     struct cells_frame frame = {picture->screen, picture->rows,       picture->afresh,
                                 picture->events, picture->view->wait, picture->view->prompt};
@@ -109,7 +141,7 @@ static void paint(struct session *session, const struct picture *picture)
     send_wire(session, &wire);
 }
 
-static void give_key(struct session *session)
+void cells_link_give_key(struct session *session)
 {
     uint8_t bytes[CELLS_MESSAGE_MAX];
     struct wire wire = wire_writer(bytes, sizeof bytes);
@@ -118,7 +150,7 @@ static void give_key(struct session *session)
     send_wire(session, &wire);
 }
 
-static void farewell(struct session *session, enum farewell reason, const char *text)
+void cells_link_farewell(struct session *session, enum farewell reason, const char *text)
 {
     uint8_t bytes[CELLS_MESSAGE_MAX];
     struct wire wire = wire_writer(bytes, sizeof bytes);
@@ -127,12 +159,22 @@ static void farewell(struct session *session, enum farewell reason, const char *
     send_wire(session, &wire);
 }
 
+static void send_plainly(struct session *session, const uint8_t *bytes, size_t size)
+{
+    connection_write(&session->connection, bytes, size);
+}
+
 void cells_link_accept(const struct arrival *arrival)
 {
-    static const struct link link = {
-        .opened = on_opened, .receive = receive, .paint = paint, .give_key = give_key, .farewell = farewell};
+    static const struct link methods = {.opened = cells_link_greet,
+                                        .receive = cells_link_receive,
+                                        .paint = cells_link_paint,
+                                        .give_key = cells_link_give_key,
+                                        .farewell = cells_link_farewell};
+    struct cells_link *link = link_of(session_new(arrival, &methods, sizeof *link));
 
-    session_new(arrival, &link, sizeof(struct cells_link));
+    link->send = send_plainly;
+    link->from_gateway = arrival->peer.local && arrival->peer.uid == arrival->server->gateway;
 }
 
 void cells_link_refuse(int socket, const char *reason)

@@ -2,7 +2,26 @@
 #ifndef SERVER_LINKS_CELLS_LINK_H
 #define SERVER_LINKS_CELLS_LINK_H
 
-struct arrival;
+#include "protocol/cells/parser.h"
+#include "server/lobby/question.h"
+#include "server/session/session.h"
+
+/* A link that carries cells inside something else begins with this, sets `send`, and builds on the methods below. */
+struct cells_link {
+    struct session session;
+    void (*send)(struct session *session, const uint8_t *bytes, size_t size);
+    destination *arrive; /* After the hello. NULL for the lobby, or the game if that is asked for. */
+    bool from_gateway;   /* And it has yet to say for whom. */
+    char origin[2 * RANGE_TEXT_SIZE];
+    struct cells_parser parser;
+    struct screen shown;
+};
+
+void cells_link_greet(struct session *session);
+void cells_link_receive(struct session *session, const uint8_t *bytes, size_t size);
+void cells_link_paint(struct session *session, const struct picture *picture);
+void cells_link_give_key(struct session *session);
+void cells_link_farewell(struct session *session, enum farewell reason, const char *text);
 
 void cells_link_accept(const struct arrival *arrival);
 

@@ -154,6 +154,11 @@ static bool may_change(const struct session *session)
     return session->trusted && player_is_stored(session->player);
 }
 
+static bool may_name(const struct session *session)
+{
+    return !session->player->account.name[0] || session->trusted;
+}
+
 static void draw(struct session *session, struct view *view)
 {
     const struct account *account = &session->player->account;
@@ -169,7 +174,7 @@ static void draw(struct session *session, struct view *view)
     else if (!session->trusted)
         menu_paragraph(view,
                        "Your play key has crossed an unencrypted link, so it can play but cannot change the account.");
-    if (!account->name[0] || may_change(session))
+    if (may_name(session))
         entries_add(entries, 'n', account->name[0] ? "Name: change it" : "Name: claim one");
     if (account->name[0] && may_change(session))
         entries_add(entries, 'p', account->password[0] ? "Password: change it" : "Password: add one");
@@ -194,7 +199,7 @@ static void take_key(struct session *session, int key)
     bool named = session->player->account.name[0];
     int letter = menu_letter(key);
 
-    if (letter == 'n' && (!named || may_change(session)))
+    if (letter == 'n' && may_name(session))
         account_page_claim_name(session, account_page_show);
     else if (letter == 'p' && named && may_change(session))
         password_ask_for_new(session, account_page_show);

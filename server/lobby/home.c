@@ -9,6 +9,7 @@
 #include "server/lobby/options_page.h"
 #include "server/lobby/score_page.h"
 #include "server/lobby/terminal_page.h"
+#include "server/lobby/watch_page.h"
 #include "server/players/player.h"
 #include "server/session/session.h"
 
@@ -64,7 +65,7 @@ static void draw(struct session *session, struct view *view)
     for (int i = 0; i < COUNT_OF(banner); i++)
         entries_add(entries, ENTRY_ART, banner[i]);
     entries_add(entries, ENTRY_HEADING, "ROGUE: the Dungeons of Doom");
-    if (player_is_stored(player))
+    if (player_is_stored(player) || player->account.name[0])
         entries_addf(entries, ENTRY_PLAIN, "You are %s.", PLAYER_NAME(player));
     home_remind_of_key(session, view);
     if (!session->play_key[0])
@@ -74,6 +75,7 @@ static void draw(struct session *session, struct view *view)
     entries_add(entries, 'n',
                 player->account.saves[1].id ? "Numbered dungeon: resume it" : "Numbered dungeon (not ranked)");
     entries_add(entries, 'a', "Account: your name, and more");
+    entries_add(entries, 'w', "Watch a game, or a replay");
     entries_add(entries, 's', "Scores");
     entries_add(entries, 'o', "Options and keys");
     if (session->link->print)
@@ -99,6 +101,9 @@ static void take_key(struct session *session, int key)
         break;
     case 'a':
         account_page_show(session);
+        break;
+    case 'w':
+        watch_page_show(session);
         break;
     case 's':
         score_page_show(session, home_show);

@@ -9,13 +9,16 @@
 #include "server/server.h"
 #include "server/session/errand.h"
 #include "server/session/session.h"
+#include <pwd.h>
 #include <sodium.h>
 #include <string.h>
 
-struct key_login {
+struct search {
     struct errand errand;
     void (*done)(struct session *, enum login_result);
     uint8_t hash[KEY_HASH_SIZE];
+    uid_t uid;
+    char free_name[NAME_SIZE];
     bool found;
     struct account account;
 };
@@ -26,16 +29,35 @@ struct password_login {
     struct account account;
 };
 
-void login_as_visitor(struct session *session)
+static void become_visitor(struct session *session, const char *name)
 {
     struct player *player = player_new_visitor(session->server->players, session->address);
 
     session_set_player(session, player);
     play_key_make(session->play_key, player->account.key_hash);
+    text_copy(player->account.name, NAME_SIZE, name);
     player->account.key_exposed = !session->private;
     session->trusted = session->private;
     if (session->link->give_key)
         session->link->give_key(session);
+}
+
+void login_as_visitor(struct session *session)
+{
+    become_visitor(session, "");
+}
+
+/* Takes over the hold on the player. */
+static enum login_result log_in(struct session *session, struct player *player, bool trusted)
+{
+    if (player->account.roles & ACCOUNT_BANNED) {
+        session_notice(session, "That player is banned from this server.");
+        player_release(player);
+        return LOGIN_REFUSED;
+    }
+    session_set_player(session, player);
+    session->trusted = trusted;
+    return LOGIN_DONE;
 }
 
 /* It may have been read from the disk just before it changed: a player who is in memory knows better. */
@@ -50,16 +72,24 @@ static struct player *hold_current(struct session *session, const struct account
     return NULL;
 }
 
+/* A guest of the last second is only in the journal so far. */
+static void start_search(struct search *login, void (*query)(struct errand *, struct database *),
+                         void (*done)(struct errand *))
+{
+    errand_store(&login->errand, storage_is_failing(login->errand.session->server->storage) ? TASK_READ : TASK_WRITE,
+                 query, done);
+}
+
 static void find_by_key(struct errand *errand, struct database *database)
 {
-    struct key_login *login = CONTAINER_OF(errand, struct key_login, errand);
+    struct search *login = CONTAINER_OF(errand, struct search, errand);
 
     login->found = accounts_find_by_key(database, login->hash, &login->account);
 }
 
 static void on_key_found(struct errand *errand)
 {
-    struct key_login *login = CONTAINER_OF(errand, struct key_login, errand);
+    struct search *login = CONTAINER_OF(errand, struct search, errand);
     struct session *session = errand->session;
     struct player *player = login->found ? hold_current(session, &login->account) : NULL;
     enum login_result result = player ? LOGIN_DONE : errand_confirm(errand) ? LOGIN_UNKNOWN : LOGIN_REFUSED;
@@ -67,8 +97,7 @@ static void on_key_found(struct errand *errand)
     if (player) {
         if (!session->private)
             player_expose_key(player);
-        session_set_player(session, player);
-        session->trusted = !player->account.key_exposed;
+        result = log_in(session, player, !player->account.key_exposed);
     } else if (result == LOGIN_UNKNOWN) {
         address_spend(session->address, ALLOW_GUESS, 1);
         session_notice(session, "That play key is not known here. A key lasts only once it has taken a turn.");
@@ -79,9 +108,8 @@ static void on_key_found(struct errand *errand)
 
 void login_by_key(struct session *session, const char *key, void (*done)(struct session *, enum login_result))
 {
-    struct storage *storage = session->server->storage;
     uint8_t hash[KEY_HASH_SIZE];
-    struct key_login *login;
+    struct search *login;
 
     if (!play_key_hash(key, hash)) {
         session_notice(session, "A play key is twelve letters and digits, like k7mq-2xfd-9wha.");
@@ -92,9 +120,64 @@ void login_by_key(struct session *session, const char *key, void (*done)(struct 
         login = errand_new(session, sizeof *login);
         login->done = done;
         memcpy(login->hash, hash, sizeof hash);
-        /* A guest of the last second is only in the journal so far. */
-        errand_store(&login->errand, storage_is_failing(storage) ? TASK_READ : TASK_WRITE, find_by_key, on_key_found);
+        start_search(login, find_by_key, on_key_found);
     }
+}
+
+/* Looking up a user can take as long as a network does, but it happens once for each. */
+static void find_by_uid(struct errand *errand, struct database *database)
+{
+    struct search *login = CONTAINER_OF(errand, struct search, errand);
+    struct passwd entry, *user = NULL;
+    char strings[4096];
+
+    if ((login->found = accounts_find_by_uid(database, login->uid, &login->account)))
+        return;
+    getpwuid_r(login->uid, &entry, strings, sizeof strings, &user);
+    if (user && !accounts_name_fault(user->pw_name) && !accounts_find_by_name(database, user->pw_name, &login->account))
+        text_copy(login->free_name, NAME_SIZE, user->pw_name);
+}
+
+/* The same user, on another terminal, may not be stored yet. */
+static struct player *hold_local(struct server *server, uid_t uid)
+{
+    struct session *other;
+
+    LIST_FOREACH (other, &server->sessions, in_server)
+        if (other->player && other->player->account.is_local && other->player->account.uid == uid &&
+            !other->player->deleted)
+            return player_hold(other->player);
+    return NULL;
+}
+
+static void on_uid_found(struct errand *errand)
+{
+    struct search *login = CONTAINER_OF(errand, struct search, errand);
+    struct session *session = errand->session;
+    struct player *player =
+        login->found ? hold_current(session, &login->account) : hold_local(session->server, login->uid);
+    enum login_result result = LOGIN_DONE;
+
+    if (player) {
+        result = log_in(session, player, true);
+    } else if (errand_confirm(errand)) {
+        become_visitor(session, login->free_name);
+        session->player->account.is_local = true;
+        session->player->account.uid = login->uid;
+    } else {
+        result = LOGIN_REFUSED;
+    }
+    if (!session->ended)
+        login->done(session, result);
+}
+
+void login_by_uid(struct session *session, void (*done)(struct session *, enum login_result))
+{
+    struct search *login = errand_new(session, sizeof *login);
+
+    login->done = done;
+    login->uid = session->peer.uid;
+    start_search(login, find_by_uid, on_uid_found);
 }
 
 static void welcome(struct session *session, enum login_result result)
@@ -122,13 +205,10 @@ static void on_password_checked(struct session *session, const struct account *a
 {
     struct player *player = account ? hold_current(session, account) : NULL;
 
-    if (!player) {
+    if (player && log_in(session, player, true) == LOGIN_DONE)
+        welcome(session, LOGIN_DONE);
+    else
         account_page_show(session);
-        return;
-    }
-    session_set_player(session, player);
-    session->trusted = true;
-    welcome(session, LOGIN_DONE);
 }
 
 static void find_by_name(struct errand *errand, struct database *database)

@@ -11,6 +11,9 @@ void login_as_visitor(struct session *session);
 /* Unless it is done, the session's notice says why. There is no call back to a session that has ended. */
 void login_by_key(struct session *session, const char *key, void (*done)(struct session *, enum login_result));
 
+/* For a session on the local socket. A user who is new becomes a visitor under their login name, if that is free. */
+void login_by_uid(struct session *session, void (*done)(struct session *, enum login_result));
+
 void login_ask_for_key(struct session *session);
 void login_ask_for_password(struct session *session);
 

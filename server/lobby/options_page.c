@@ -26,6 +26,7 @@ static void draw(struct session *session, struct view *view)
     entries_addf(entries, 'c', "Color: %s", yes_or_no(!preferences->monochrome));
     entries_addf(entries, 'w', "Walls: %s", walls[preferences->walls]);
     entries_addf(entries, 'f', "Five buttons (arrows, Enter): %s", yes_or_no(preferences->five_buttons));
+    entries_addf(entries, 's', "Spectators may watch you: %s", yes_or_no(!preferences->no_watchers));
     for (enum option_id option = 0; option < OPTION_COUNT; option++)
         entries_addf(entries, '1' + (int)option, "%s: %s", option_label(option),
                      option < OPTION_SWITCH_COUNT ? yes_or_no(preferences->options.on[option])
@@ -83,6 +84,8 @@ static bool cycle(struct preferences *preferences, int letter)
         preferences->walls = (preferences->walls + 1) % WALLS_COUNT;
     else if (letter == 'f')
         preferences->five_buttons ^= true;
+    else if (letter == 's')
+        preferences->no_watchers ^= true;
     else if (option >= 0 && option < OPTION_SWITCH_COUNT)
         preferences->options.on[option] ^= true;
     else if (option == OPTION_INVENTORY)

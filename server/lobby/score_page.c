@@ -32,6 +32,7 @@ static void tell_placing(const struct session *session, const struct placing *pl
         [STANDING_NUMBERED] = "A numbered dungeon is not ranked.",
         [STANDING_WIZARD] = "A wizard's game is not ranked.",
         [STANDING_REWOUND] = "It is not ranked, since a crash took back a move.",
+        [STANDING_REMOVED] = "The operator has removed it.",
         [STANDING_MISMATCH] = "It is kept, but not ranked: its replay came out differently.",
     };
     uint32_t turns = session->last_game.turns;

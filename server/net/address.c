@@ -2,6 +2,7 @@
 
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/net/peer.h"
 #include <netinet/in.h>
 #include <search.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@ struct address {
         uint64_t family, number;
     } source; /* First, since the tree compares it. */
     const struct settings *settings;
-    int connections;
+    int connections, replays;
     struct rate rates[ALLOWANCE_COUNT];
     LIST_ENTRY(address) link;
 };
@@ -25,6 +26,8 @@ struct addresses {
     void *tree;
     LIST_HEAD(, address) all;
     int64_t swept_at;
+    struct range *bans;
+    int ban_count;
 };
 
 static int compare(const void *a, const void *b)
@@ -42,8 +45,10 @@ struct addresses *addresses_new(const struct settings *settings)
 
 void addresses_free(struct addresses *addresses)
 {
-    if (addresses)
-        tdestroy(addresses->tree, free);
+    if (!addresses)
+        return;
+    tdestroy(addresses->tree, free);
+    free(addresses->bans);
     free(addresses);
 }
 
@@ -68,35 +73,52 @@ void addresses_tick(struct addresses *addresses)
     }
 }
 
-/* IPv6 listeners take only IPv6, so no IPv4 address arrives in disguise. */
-static struct source source_of(int socket, const struct sockaddr *peer)
+void addresses_set_bans(struct addresses *addresses, const char *list)
 {
-    struct source source = {peer->sa_family, 0};
-    struct ucred user;
+    struct range range;
 
-    if (peer->sa_family == AF_INET)
-        source.number = ((const struct sockaddr_in *)peer)->sin_addr.s_addr;
-    else if (peer->sa_family == AF_INET6)
-        memcpy(&source.number, &((const struct sockaddr_in6 *)peer)->sin6_addr, sizeof source.number);
-    else if (getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &user, &(socklen_t){sizeof user}) == 0)
-        source.number = user.uid;
+    for (addresses->ban_count = 0; range_list_next(&list, &range); addresses->bans[addresses->ban_count++] = range)
+        addresses->bans = require(reallocarray(addresses->bans, (size_t)addresses->ban_count + 1, sizeof range));
+}
+
+bool addresses_bans(const struct addresses *addresses, const struct peer *peer)
+{
+    for (int i = 0; i < addresses->ban_count; i++)
+        if (range_contains(&addresses->bans[i], peer))
+            return true;
+    return false;
+}
+
+static struct source source_of(const struct peer *peer)
+{
+    bool ipv4 = IN6_IS_ADDR_V4MAPPED(&peer->ip);
+    struct source source = {peer->local ? AF_UNIX : ipv4 ? AF_INET : AF_INET6, peer->uid};
+
+    if (!peer->local)
+        memcpy(&source.number, peer->ip.s6_addr + (ipv4 ? sizeof source.number : 0), sizeof source.number);
     return source;
 }
 
-struct address *address_connect(struct addresses *addresses, int socket, const struct sockaddr *peer)
+struct address *address_connect(struct addresses *addresses, const struct peer *peer, const char **refusal)
 {
-    struct source source = source_of(socket, peer);
+    struct source source = source_of(peer);
     struct address **found = tfind(&source, &addresses->tree, compare), *address = found ? *found : NULL;
     int most = addresses->settings->per_address;
 
+    if (addresses_bans(addresses, peer)) {
+        *refusal = "Your address is banned from this server.";
+        return NULL;
+    }
     if (!address) {
         address = allocate(sizeof *address);
         *address = (struct address){.source = source, .settings = addresses->settings};
         require(tsearch(address, &addresses->tree, compare));
         LIST_INSERT_HEAD(&addresses->all, address, link);
     }
-    if (most > 0 && address->connections >= most)
+    if (most > 0 && address->connections >= most) {
+        *refusal = "Too many connections from your address. Close one and try again.";
         return NULL;
+    }
     address->connections++;
     return address;
 }
@@ -122,4 +144,16 @@ int address_wait_seconds(const struct address *address, enum allowance allowance
 void address_spend(struct address *address, enum allowance allowance, int amount)
 {
     rate_spend(&address->rates[allowance], limit_of(address->settings, allowance), amount);
+}
+
+bool address_may_replay(const struct address *address)
+{
+    const struct settings *settings = address->settings;
+
+    return settings->per_address == 0 || settings->replays == 0 || address->replays < (settings->replays + 3) / 4;
+}
+
+void address_note_replay(struct address *address, int change)
+{
+    address->replays += change;
 }

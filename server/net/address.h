@@ -7,7 +7,7 @@
 
 struct addresses;
 struct address;
-struct sockaddr;
+struct peer;
 
 enum allowance { ALLOW_GUEST, ALLOW_GAME, ALLOW_GUESS, ALLOWANCE_COUNT };
 
@@ -16,13 +16,20 @@ void addresses_free(struct addresses *addresses);
 /* Forgets those that have no connection and nothing to earn back. */
 void addresses_tick(struct addresses *addresses);
 
-/* NULL if that address has all the connections that it may. */
-struct address *address_connect(struct addresses *addresses, int socket, const struct sockaddr *peer);
+/* Replaces the banned ranges with those in a list, as peer.h reads them. */
+void addresses_set_bans(struct addresses *addresses, const char *list);
+bool addresses_bans(const struct addresses *addresses, const struct peer *peer);
+
+/* NULL, with the reason in `refusal`, if that address is banned or has all the connections that it may. */
+struct address *address_connect(struct addresses *addresses, const struct peer *peer, const char **refusal);
 void address_disconnect(struct address *address);
 
 /* 0 if the address may have one more now. */
 int address_wait_seconds(const struct address *address, enum allowance allowance);
 /* A negative amount gives back. */
 void address_spend(struct address *address, enum allowance allowance, int amount);
+
+bool address_may_replay(const struct address *address);
+void address_note_replay(struct address *address, int change);
 
 #endif

@@ -165,6 +165,23 @@ static void mind_buffered_input(struct connection *connection)
         event_remove_timer(connection->reader);
 }
 
+void connection_move(struct connection *to, struct connection *from, const struct connection_events *events)
+{
+    struct event_base *base = event_get_base(from->reader);
+
+    *to = *from;
+    *from = (struct connection){.events = from->events, .state = CONNECTION_CLOSED};
+    to->events = events;
+    to->listening = false;
+    event_del(to->reader);
+    event_del(to->writer);
+    event_assign(to->reader, base, to->socket, EV_READ | EV_PERSIST, on_readable, to);
+    event_assign(to->writer, base, to->socket, EV_WRITE, on_writable, to);
+    connection_listen(to, true);
+    if (to->backlog || to->state != CONNECTION_OPEN)
+        event_active(to->writer, EV_WRITE, 0);
+}
+
 ssize_t connection_read(struct connection *connection, void *bytes, size_t size)
 {
     ssize_t count;

@@ -30,6 +30,9 @@ struct connection {
 /* `tls` may be NULL. */
 void connection_open(struct connection *connection, struct event_base *base, int socket, SSL_CTX *tls,
                      const struct connection_events *events);
+/* Hands an open connection to a new owner. `from` is left closed, without a call. */
+void connection_move(struct connection *to, struct connection *from, const struct connection_events *events);
+
 /* Allows a moment for the backlog to go out. */
 void connection_close(struct connection *connection);
 

@@ -81,8 +81,11 @@ void listeners_free(struct listeners *listeners)
 }
 
 /* A TLS client gets no reason: that would cost the very handshake that is being refused. */
-static void turn_away(const struct route *route, int socket, const char *reason)
+static void turn_away(const struct listener *listener, int socket, const char *reason)
 {
+    const struct route *route = listener->route;
+
+    listener->owner->server->tally.refusals++;
     if (route->speaks == SPEAKS_CELLS && !route->tls)
         cells_link_refuse(socket, reason);
     else if (route->terminal && !route->tls)
@@ -98,12 +101,15 @@ static void admit(struct listener *listener, int socket, const struct sockaddr *
         .socket = socket,
         .tls = route->tls ? listener->owner->tls : NULL,
         .private = route->tls || peer->sa_family == AF_UNIX,
+        .peer = peer_of_socket(socket, peer),
     };
+    const char *refusal;
 
+    arrival.server->tally.connections++;
     if (route->speaks == SPEAKS_CONTROL)
         control_accept(arrival.server, socket);
-    else if (!(arrival.address = address_connect(arrival.server->addresses, socket, peer)))
-        turn_away(route, socket, "Too many connections from your address. Close one and try again.");
+    else if (!(arrival.address = address_connect(arrival.server->addresses, &arrival.peer, &refusal)))
+        turn_away(listener, socket, refusal);
     else if (route->speaks == SPEAKS_CELLS)
         cells_link_accept(&arrival);
     else
@@ -127,7 +133,7 @@ static void on_connection(evutil_socket_t listening, short what, void *argument)
         if (errno == EMFILE || errno == ENFILE) {
             close(listener->owner->spare);
             if ((socket = accept4(listening, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)) >= 0)
-                turn_away(listener->route, socket, "The server is full. Please try again later.");
+                turn_away(listener, socket, "The server is full. Please try again later.");
             listener->owner->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
         }
         return;

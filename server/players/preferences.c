@@ -15,6 +15,7 @@ static void transfer(struct wire *wire, struct preferences *preferences)
     options_transfer(wire, &preferences->options);
     WIRE_FLAG(wire, preferences->monochrome);
     WIRE_FLAG(wire, preferences->five_buttons);
+    WIRE_FLAG(wire, preferences->no_watchers);
     WIRE_NUMBER(wire, preferences->walls, 0, WALLS_COUNT - 1);
     for (int key = 0; key < KEYMAP_SIZE; key++)
         WIRE_NUMBER(wire, preferences->keymap.command[key], 0, KEYMAP_SIZE - 1);

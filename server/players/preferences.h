@@ -9,7 +9,7 @@
 
 struct preferences {
     struct options options;
-    bool monochrome, five_buttons;
+    bool monochrome, five_buttons, no_watchers;
     enum walls walls;
     struct keymap keymap;
 };

@@ -6,7 +6,7 @@
 #include "server/session/output.h"
 #include "server/session/session.h"
 
-enum { BURST_SECONDS = 5, NOTICE_READING_MS = 3000, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32 };
+enum { BURST_SECONDS = 5, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32 };
 
 static struct rate_limit key_limit(const struct session *session)
 {
@@ -67,7 +67,7 @@ static int next_typed(struct session *session)
 
 static bool is_talking(const struct session *session)
 {
-    return session->dialogue && dialogue_is_busy(session->dialogue);
+    return session->dialogue && !session->page->spectates && dialogue_is_busy(session->dialogue);
 }
 
 static int next_key(struct session *session, const struct view *view)
@@ -75,6 +75,8 @@ static int next_key(struct session *session, const struct view *view)
     struct transcript said;
     int key;
 
+    if (session->page->spectates)
+        return next_typed(session);
     if (!session->dialogue)
         return stage_take(&session->stage, view, session->notice, next_typed(session));
     transcript_clear(&said);
@@ -96,6 +98,7 @@ static bool take_key(struct session *session)
     if ((session->page->ready && !session->page->ready(session)) || !(view = output_view(session, &scratch)))
         return false;
     rate_spend(&session->key_rate, key_limit(session), 1);
+    session->server->tally.keys++;
     key = next_key(session, view);
     if (session->notice[0] && key != NO_KEY &&
         (view->layout == LAYOUT_MENU || clock_ms() - session->noticed_at > NOTICE_READING_MS))

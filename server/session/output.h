@@ -2,6 +2,8 @@
 #ifndef SERVER_SESSION_OUTPUT_H
 #define SERVER_SESSION_OUTPUT_H
 
+#include <stdint.h>
+
 struct session;
 struct view;
 
@@ -9,7 +11,7 @@ struct view;
 const struct view *output_view(struct session *session, struct view *scratch);
 
 /* A live view has changed. */
-void output_frame(struct session *session, const struct view *view);
+void output_frame(struct session *session, const struct view *view, uint32_t rows, unsigned events);
 
 /* Sends whatever is unshown, if the client can take it. */
 void output_catch_up(struct session *session);

@@ -3,6 +3,7 @@
 #include "protocol/key.h"
 #include "protocol/view/commands.h"
 #include "server/core/storage.h"
+#include "server/games/audience.h"
 #include "server/lobby/closing.h"
 #include "server/lobby/home.h"
 #include "server/lobby/wizard_gate.h"
@@ -97,7 +98,7 @@ static void on_frame(struct seat *seat)
         show_own_keys(view, &session->player->preferences.keymap);
     if (view->events & EVENT_FLUSH)
         input_flush(session);
-    output_frame(session, view);
+    output_frame(session, view, view->screen.changed_rows, view->events);
 }
 
 static void on_ready(struct seat *seat)
@@ -109,6 +110,17 @@ static void on_ready(struct seat *seat)
 static void on_notice(struct seat *seat, const char *text)
 {
     session_notice(session_of(seat), "%s", text);
+}
+
+static void on_watched(struct seat *seat)
+{
+    struct session *session = session_of(seat);
+
+    session->unshown_rows |= 1;
+    if (session->lines_only)
+        session_flash(session, "%d watching.", audience_size(seat->play));
+    /* Not at once, or a crowd that came and went could keep the player's line busy. */
+    session->unshown = true;
 }
 
 static void on_ended(struct seat *seat, const struct outcome *outcome, int64_t game)
@@ -130,7 +142,7 @@ static void on_taken(struct seat *seat)
 
 void playing_start(struct session *session, bool numbered, uint32_t dungeon)
 {
-    static const struct seat_events events = {on_frame, on_ready, on_notice, on_ended, on_failed, on_taken};
+    static const struct seat_events events = {on_frame, on_ready, on_notice, on_watched, on_ended, on_failed, on_taken};
 
     session->seat.events = &events;
     play_open(session->server, session->player, numbered, dungeon, &session->seat);

@@ -55,6 +55,7 @@ static void destroy(struct session *session)
     address_disconnect(session->address);
     event_free(session->wake);
     LIST_REMOVE(session, in_server);
+    session->server->tally.sessions--;
     sodium_memzero(session, sizeof *session);
     free(session);
 }
@@ -96,13 +97,15 @@ static void on_closed(struct connection *connection)
     session_refresh_soon(session_of(connection));
 }
 
-struct session *session_new(const struct arrival *arrival, const struct link *link, size_t size)
+static const struct connection_events events = {on_opened, on_readable, on_drained, on_closed};
+
+static struct session *create(const struct arrival *arrival, const struct link *link, size_t size)
 {
-    static const struct connection_events events = {on_opened, on_readable, on_drained, on_closed};
     struct session *session = allocate(size);
 
     session->link = link;
     session->server = arrival->server;
+    session->peer = arrival->peer;
     session->address = arrival->address;
     session->private = arrival->private;
     session->wake = require(evtimer_new(arrival->server->base, on_wake, session));
@@ -110,7 +113,24 @@ struct session *session_new(const struct arrival *arrival, const struct link *li
     session->stage.extent = (struct point){SCREEN_ROWS, SCREEN_COLUMNS};
     session->afresh = true;
     LIST_INSERT_HEAD(&arrival->server->sessions, session, in_server);
+    arrival->server->tally.sessions++;
+    return session;
+}
+
+struct session *session_new(const struct arrival *arrival, const struct link *link, size_t size)
+{
+    struct session *session = create(arrival, link, size);
+
     connection_open(&session->connection, arrival->server->base, arrival->socket, arrival->tls, &events);
+    return session;
+}
+
+struct session *session_adopt(const struct arrival *arrival, struct connection *connection, const struct link *link,
+                              size_t size)
+{
+    struct session *session = create(arrival, link, size);
+
+    connection_move(&session->connection, connection, &events);
     return session;
 }
 
@@ -132,7 +152,11 @@ void session_tick(struct session *session)
     int64_t quiet_ms = clock_ms() - session->active_at,
             idle_ms = (int64_t)session->server->settings.idle_seconds * 1000;
 
-    if (!session->page && quiet_ms > SETTLING_PATIENCE_MS)
+    if (session->notice_fades && clock_ms() - session->noticed_at > NOTICE_READING_MS)
+        session_notice(session, "%s", "");
+    if (session->unshown && session->seat.play)
+        session_refresh_soon(session);
+    if (!session->player && quiet_ms > SETTLING_PATIENCE_MS)
         session_end(session, FAREWELL_REFUSED, "Your client took too long to introduce itself.");
     else if (idle_ms > 0 && quiet_ms >= idle_ms)
         session_end(session, FAREWELL_IDLE, "You have been idle for a long time. Your game is saved.");
@@ -176,5 +200,6 @@ void session_notice(struct session *session, const char *format, ...)
     vsnprintf(session->notice, sizeof session->notice, format, arguments);
     va_end(arguments);
     session->noticed_at = clock_ms();
+    session->notice_fades = false;
     session_refresh_soon(session);
 }

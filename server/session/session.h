@@ -6,6 +6,7 @@
 #include "server/core/clock.h"
 #include "server/games/play.h"
 #include "server/net/connection.h"
+#include "server/net/peer.h"
 #include "server/players/play_key.h"
 #include "server/present/stage.h"
 #include <sys/queue.h>
@@ -17,7 +18,8 @@ struct arrival {
     int socket;
     SSL_CTX *tls;
     bool private; /* No one on the way can read it. */
-    struct address *address;
+    struct peer peer;
+    struct address *address; /* Which has counted it. */
 };
 
 enum farewell {
@@ -56,15 +58,17 @@ struct page {
     bool (*ready)(struct session *session);              /* Optional: whether it will take a key now. */
     void (*key)(struct session *session, int key);
     void (*leave)(struct session *session); /* Optional. */
+    bool spectates;                         /* The view is someone else's, so no key is an answer to it. */
     bool plain;                             /* Printed so as to be read on any terminal. */
 };
 
-enum { TYPEAHEAD_SIZE = 256, NOTICE_SIZE = 160 };
+enum { TYPEAHEAD_SIZE = 256, NOTICE_SIZE = 160, NOTICE_READING_MS = 3000 };
 
 struct session {
     const struct link *link;
     struct server *server;
     struct connection connection;
+    struct peer peer;
     struct address *address;
     struct event *wake;
     bool private, hung_up, ended;
@@ -104,10 +108,15 @@ struct session {
     unsigned unshown_events;
     char notice[NOTICE_SIZE];
     int64_t noticed_at;
+    bool notice_fades; /* Without a key. */
 };
 
 /* `size` is that of the link's whole state. The session shows nothing until it is given a page. */
 struct session *session_new(const struct arrival *arrival, const struct link *link, size_t size);
+
+/* The same, for a connection that is open already, which it takes over. The link's `opened` is not called. */
+struct session *session_adopt(const struct arrival *arrival, struct connection *connection, const struct link *link,
+                              size_t size);
 
 /* It is freed later, from the loop. */
 void session_end(struct session *session, enum farewell reason, const char *text);
@@ -120,10 +129,13 @@ void session_refresh_soon(struct session *session);
 /* Takes over the caller's hold on the player. */
 void session_set_player(struct session *session, struct player *player);
 
-/* Returns the page's data, zeroed, which lasts until the next page. */
+/* Returns the page's data, zeroed, which lasts until the next page. `page` may be NULL until an errand is done. */
 void *session_go(struct session *session, const struct page *page, size_t data_size);
 
 /* Shown over whatever else is, until the player has had time to read it. */
 void session_notice(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The same, but it goes by itself. */
+#define session_flash(session, ...) (session_notice(session, __VA_ARGS__), (session)->notice_fades = true)
 
 #endif
