@@ -27,7 +27,7 @@ struct audience {
 
 bool audience_may_watch(const struct play *play)
 {
-    return play->seat && play->has_view && !play->keeper.player->preferences.no_watchers;
+    return play->seat && play->has_view && play->state != PLAY_ENDING && !play->keeper.player->preferences.no_watchers;
 }
 
 int audience_size(const struct play *play)
