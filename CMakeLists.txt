@@ -47,12 +47,15 @@ pkg_check_modules(SECCOMP REQUIRED libseccomp)
 
 pkg_check_modules(UNIBILIUM REQUIRED unibilium)
 pkg_check_modules(SQLITE REQUIRED sqlite3)
+pkg_check_modules(JANSSON REQUIRED jansson)
 pkg_check_modules(SERVER REQUIRED libevent_core openssl inih libsystemd)
 find_package(Threads REQUIRED)
+find_library(HTTP_PARSER http_parser REQUIRED)
+find_library(WSLAY wslay REQUIRED)
 
 add_layer(protocol ${UNIBILIUM_LIBRARIES})
-add_layer(scores protocol ${SQLITE_LIBRARIES} ${SODIUM_LIBRARIES})
-add_layer(server scores ${SERVER_LIBRARIES} Threads::Threads)
+add_layer(scores protocol ${SQLITE_LIBRARIES} ${JANSSON_LIBRARIES} ${SODIUM_LIBRARIES})
+add_layer(server scores ${SERVER_LIBRARIES} ${HTTP_PARSER} ${WSLAY} Threads::Threads)
 add_layer(game protocol ${SODIUM_LIBRARIES})
 
 foreach(program rogued roguectl)
@@ -72,6 +75,7 @@ if(NOT ROGUED_SANITIZE)
 endif()
 
 add_subdirectory(clients/mega65)
+add_subdirectory(clients/web)
 
 # The programs find the MEGA65 client in the same place here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

@@ -14,6 +14,7 @@
 #include "server/net/listener.h"
 #include "server/players/player.h"
 #include "server/session/session.h"
+#include "server/web/web.h"
 #include <event2/event.h>
 #include <pwd.h>
 #include <signal.h>
@@ -35,6 +36,7 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
     watchdog_tick(server->watchdog);
     players_tick(server->players);
     addresses_tick(server->addresses);
+    web_tick(server->web);
     if (server->lockout)
         lockout_admit_waiting(server->lockout);
 }
@@ -122,7 +124,7 @@ static void on_reload(evutil_socket_t signal_number, short what, void *argument)
 static bool is_quiet(struct server *server)
 {
     return LIST_EMPTY(&server->sessions) && server->commands == 0 && server->tally.replays == 0 &&
-           !players_are_held(server->players) && storage_is_idle(server->storage);
+           !players_are_held(server->players) && storage_is_idle(server->storage) && web_is_idle(server->web);
 }
 
 /* Games are on record already, so whatever this has no time for is finished by the next start. */
@@ -133,6 +135,7 @@ static bool wind_down(struct server *server)
 
     listeners_free(server->listeners);
     server->listeners = NULL;
+    web_halt(server->web);
     verifier_halt(server->verifier);
     LIST_FOREACH (session, &server->sessions, in_server)
         session_end(session, FAREWELL_RESTARTING, "The server is going down. Your game is saved: come back soon.");
@@ -168,6 +171,7 @@ void server_run(struct server *server)
 void server_free(struct server *server)
 {
     listeners_free(server->listeners);
+    web_free(server->web);
     lockout_free(server->lockout);
     verifier_free(server->verifier);
     terminals_free(server->terminals);

@@ -22,6 +22,7 @@ struct server {
     struct terminals *terminals;
     struct lockout *lockout; /* Only in a server that listens. */
     struct listeners *listeners;
+    struct web *web;
     LIST_HEAD(, session) sessions;
     TAILQ_HEAD(, play) plays; /* Oldest first. */
     uid_t gateway;            /* (uid_t)-1 for none. */

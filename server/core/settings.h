@@ -16,6 +16,9 @@ enum route_id {
     ROUTE_PETSCII80,
     ROUTE_CELLS,
     ROUTE_CELLS_TLS,
+    ROUTE_HTTP,
+    ROUTE_HTTPS,
+    ROUTE_METRICS,
     ROUTE_COUNT
 };
 
@@ -26,6 +29,7 @@ struct settings {
     bool public;
     char *listen[ROUTE_COUNT];
     int per_address, keys_per_second, guests_per_hour, games_per_hour, guesses_per_minute, idle_seconds, replays;
+    int requests_per_minute, web_connections, request_seconds;
     int sleep_seconds, cpu_seconds, max_inputs, frame_ms;
     double max_load;
     int max_games, check_seconds;

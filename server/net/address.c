@@ -130,10 +130,11 @@ void address_disconnect(struct address *address)
 
 static struct rate_limit limit_of(const struct settings *settings, enum allowance allowance)
 {
-    int counts[ALLOWANCE_COUNT] = {settings->guests_per_hour, settings->games_per_hour, settings->guesses_per_minute};
+    int counts[ALLOWANCE_COUNT] = {settings->guests_per_hour, settings->games_per_hour, settings->guesses_per_minute,
+                                   settings->requests_per_minute};
     int count = settings->per_address > 0 ? counts[allowance] : 0;
 
-    return (struct rate_limit){count, allowance == ALLOW_GUESS ? MINUTE_MS : HOUR_MS, count};
+    return (struct rate_limit){count, allowance >= ALLOW_GUESS ? MINUTE_MS : HOUR_MS, count};
 }
 
 int address_wait_seconds(const struct address *address, enum allowance allowance)

@@ -12,6 +12,7 @@
 #include "server/net/tls.h"
 #include "server/server.h"
 #include "server/session/session.h"
+#include "server/web/web.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>
@@ -31,6 +32,9 @@ const struct route routes[ROUTE_COUNT] = {
     {"petscii80", 6480, SPEAKS_RAW, false, &terminal_petscii80, "PETSCII in 80 columns (C128, MEGA65)"},
     {"cells", 6510, SPEAKS_CELLS, false, NULL, "the MEGA65 client, and bots"},
     {"cells-tls", 6511, SPEAKS_CELLS, true, NULL, "the cells protocol inside TLS"},
+    {"http", 8080, SPEAKS_HTTP, false, NULL, "rankings, replays and play in a browser"},
+    {"https", 8443, SPEAKS_HTTP, true, NULL, "the same site inside TLS"},
+    {"metrics", 9326, SPEAKS_METRICS, false, NULL, "Prometheus; --public leaves it on loopback"},
 };
 static const struct route play_route = {.name = "play", .speaks = SPEAKS_CELLS},
                           control_route = {.name = "control", .speaks = SPEAKS_CONTROL};
@@ -88,6 +92,8 @@ static void turn_away(const struct listener *listener, int socket, const char *r
     listener->owner->server->tally.refusals++;
     if (route->speaks == SPEAKS_CELLS && !route->tls)
         cells_link_refuse(socket, reason);
+    else if (route->speaks == SPEAKS_HTTP && !route->tls)
+        web_refuse(socket, reason);
     else if (route->terminal && !route->tls)
         terminal_link_refuse(socket, route->terminal, reason);
     close(socket);
@@ -103,16 +109,20 @@ static void admit(struct listener *listener, int socket, const struct sockaddr *
         .private = route->tls || peer->sa_family == AF_UNIX,
         .peer = peer_of_socket(socket, peer),
     };
-    const char *refusal;
+    const char *refusal = NULL;
 
     arrival.server->tally.connections++;
     if (route->speaks == SPEAKS_CONTROL)
         control_accept(arrival.server, socket);
-    else if (!(arrival.address = address_connect(arrival.server->addresses, &arrival.peer, &refusal)))
+    else if (route->speaks == SPEAKS_HTTP || route->speaks == SPEAKS_METRICS)
+        refusal = web_accept(&arrival, route->speaks == SPEAKS_METRICS);
+    else
+        arrival.address = address_connect(arrival.server->addresses, &arrival.peer, &refusal);
+    if (refusal)
         turn_away(listener, socket, refusal);
     else if (route->speaks == SPEAKS_CELLS)
         cells_link_accept(&arrival);
-    else
+    else if (route->terminal)
         terminal_link_accept(&arrival, route->terminal, route->speaks == SPEAKS_TELNET);
 }
 
@@ -222,7 +232,7 @@ static bool listen_as_named(struct listeners *listeners)
 static bool listen_as_usual(struct listeners *listeners)
 {
     for (const struct route *route = routes; route < routes + ROUTE_COUNT; route++) {
-        bool public = listeners->server->settings.public;
+        bool public = listeners->server->settings.public && route->speaks != SPEAKS_METRICS;
         char port[8];
 
         snprintf(port, sizeof port, "%d", route->port);
@@ -287,11 +297,42 @@ bool listeners_are_public(const struct listeners *listeners)
     return false;
 }
 
+static int port_of(const struct listener *listener)
+{
+    return (int)strtol(listener->port, NULL, 10);
+}
+
+int listeners_port(const struct listeners *listeners, enum route_id route)
+{
+    for (const struct listener *listener = STAILQ_FIRST(&listeners->all); listener;
+         listener = STAILQ_NEXT(listener, link))
+        if (listener->route == &routes[route])
+            return port_of(listener);
+    return 0;
+}
+
+const char *route_instruction(const struct route *route, const char *host, int port, char line[static INSTRUCTION_SIZE])
+{
+    const char *before = route->terminal ? "atdt" : "", *after = "";
+
+    if (route->speaks == SPEAKS_HTTP || route->speaks == SPEAKS_METRICS) {
+        before = route->tls ? "https://" : "http://";
+        after = route->speaks == SPEAKS_METRICS ? "/metrics" : "/";
+    }
+    if (route->speaks == SPEAKS_TELNET)
+        snprintf(line, INSTRUCTION_SIZE, "%s %s %d", route->tls ? "telnet-ssl -z ssl" : "telnet", host, port);
+    else if (route->speaks == SPEAKS_RAW && !route->terminal->petscii)
+        snprintf(line, INSTRUCTION_SIZE, "nc %s %d", host, port);
+    else
+        snprintf(line, INSTRUCTION_SIZE, strchr(host, ':') ? "%s[%s]:%d%s" : "%s%s:%d%s", before, host, port, after);
+    return line;
+}
+
 static void describe(const struct listener *listener, const char *hostname, FILE *out)
 {
     const struct route *route = listener->route;
     const char *host = listener->host;
-    char machine[HOST_NAME_MAX + 1] = "localhost", line[512];
+    char machine[HOST_NAME_MAX + 1] = "localhost", line[INSTRUCTION_SIZE];
 
     if (strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0) {
         gethostname(machine, sizeof machine - 1);
@@ -299,16 +340,8 @@ static void describe(const struct listener *listener, const char *hostname, FILE
     }
     if (hostname[0] && !listener->loopback)
         host = hostname;
-    if (route->speaks == SPEAKS_TELNET && !route->tls)
-        snprintf(line, sizeof line, "telnet %s %s", host, listener->port);
-    else if (route->speaks == SPEAKS_TELNET)
-        snprintf(line, sizeof line, "telnet-ssl -z ssl %s %s", host, listener->port);
-    else if (route->speaks == SPEAKS_RAW && !route->terminal->petscii)
-        snprintf(line, sizeof line, "nc %s %s", host, listener->port);
-    else
-        snprintf(line, sizeof line, strchr(host, ':') ? "%s[%s]:%s" : "%s%s:%s", route->terminal ? "atdt" : "", host,
-                 listener->port);
-    fprintf(out, "  %-36s # --%s: %s\n", line, route->name, route->help);
+    fprintf(out, "  %-36s # --%s: %s\n", route_instruction(route, host, port_of(listener), line), route->name,
+            route->help);
 }
 
 void listeners_describe(const struct listeners *listeners, FILE *out)

@@ -7,6 +7,7 @@
 #include "server/net/listener.h"
 #include "server/net/tls.h"
 #include "server/server.h"
+#include "server/web/web.h"
 #include <stdlib.h>
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
@@ -48,8 +49,9 @@ static bool start(struct server *server)
     if (!lockout_settle(&server->settings) || !server_prepare(server))
         return false;
     server->listeners = listeners_new(server);
+    server->web = web_new(server);
     if (!folder_enter(data, true) || !folder_lock(data) || !listeners_open(server->listeners) ||
-        !give_up_root(server) || !server_open(server))
+        !give_up_root(server) || !server_open(server) || !web_open(server->web))
         return false;
     server->lockout = lockout_new(server);
     verifier_wake(server->verifier);

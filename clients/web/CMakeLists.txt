@@ -1,0 +1,1 @@
+# The files of the site, which are built into the server.
