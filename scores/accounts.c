@@ -97,6 +97,14 @@ bool accounts_find_by_uid(struct database *database, uint32_t uid, struct accoun
         database, database_query(database, ACCOUNT_COLUMNS "WHERE uid = ? ORDER BY id", "l", (int64_t)uid), account);
 }
 
+bool accounts_next_banned(struct database *database, int64_t after, struct account *account)
+{
+    return read_account(
+        database,
+        database_query(database, ACCOUNT_COLUMNS "WHERE id > ? AND roles & ? ORDER BY id", "li", after, ACCOUNT_BANNED),
+        account);
+}
+
 bool accounts_find_by_name(struct database *database, const char *name, struct account *account)
 {
     static const char sql[] = ACCOUNT_COLUMNS

@@ -6,6 +6,8 @@
 
 enum { NAME_SIZE = 21, KEY_HASH_SIZE = 32, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 320 };
 
+enum { SAVE_OPEN = -1 };
+
 enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2, ACCOUNT_BANNED = 4 };
 
 struct account {
@@ -21,8 +23,8 @@ struct account {
     uint8_t preferences[PREFERENCES_MAX_SIZE];
     /* The games in progress: ranked, then numbered. */
     struct saved_game {
-        int64_t id; /* 0 for none. */
-        int64_t dropped;
+        int64_t id;      /* 0 for none. */
+        int64_t dropped; /* When its line dropped; 0 if it was saved, or SAVE_OPEN. */
     } saves[2];
 };
 
@@ -38,6 +40,8 @@ void accounts_create(struct database *database, const struct account *account, i
 bool accounts_find_by_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE],
                           struct account *account);
 bool accounts_find_by_uid(struct database *database, uint32_t uid, struct account *account);
+
+bool accounts_next_banned(struct database *database, int64_t after, struct account *account);
 
 /* A guest is found by the name that they are shown under. */
 bool accounts_find_by_name(struct database *database, const char *name, struct account *account);

@@ -1,5 +1,6 @@
 #include "scores/saves.h"
 
+#include "scores/accounts.h"
 #include <stdlib.h>
 
 void recording_free(struct recording *recording)
@@ -19,9 +20,10 @@ void saves_create(struct database *database, int64_t id, int64_t player, bool nu
                   size_t size, int64_t started)
 {
     database_run(database,
-                 "INSERT OR IGNORE INTO saves (id, player, numbered, origin, started) SELECT ?1, id, ?3, ?4, ?5 FROM "
+                 "INSERT OR IGNORE INTO saves (id, player, numbered, origin, started, dropped) SELECT ?1, id, ?3, ?4, "
+                 "?5, ?6 FROM "
                  "players WHERE id = ?2",
-                 "llibl", id, player, numbered, origin, size, started);
+                 "llibli", id, player, numbered, origin, size, started, SAVE_OPEN);
 }
 
 void saves_add_inputs(struct database *database, int64_t id, uint32_t start, const uint8_t *bytes, size_t size)
@@ -34,6 +36,11 @@ void saves_set_snapshot(struct database *database, int64_t id, struct mark mark,
 {
     database_run(database, "REPLACE INTO snapshots SELECT id, ?2, ?3, ?4 FROM saves WHERE id = ?1", "lllb", id,
                  (int64_t)mark.inputs, (int64_t)mark.bytes, bytes, size);
+}
+
+void saves_drop_open(struct database *database, int64_t now)
+{
+    database_run(database, "UPDATE saves SET dropped = ? WHERE dropped = ?", "li", now, SAVE_OPEN);
 }
 
 void saves_set_dropped(struct database *database, int64_t id, int64_t when)

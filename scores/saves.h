@@ -27,6 +27,9 @@ void saves_add_inputs(struct database *database, int64_t id, uint32_t start, con
 void saves_set_snapshot(struct database *database, int64_t id, struct mark mark, const uint8_t *bytes, size_t size);
 void saves_set_dropped(struct database *database, int64_t id, int64_t when);
 
+/* For a start after a crash, which dropped every line. */
+void saves_drop_open(struct database *database, int64_t now);
+
 /* False if there is no such game. Either way the caller frees `recording`, which must start out zeroed. */
 bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct recording *recording);
 

@@ -58,7 +58,7 @@ void command_fail(struct command *command, const char *format, ...)
     command->failed = true;
 }
 
-static void send_unsent(struct command *command)
+void command_send(struct command *command)
 {
     if (command->stream)
         bufferevent_write_buffer(command->stream, command->unsent);
@@ -83,7 +83,7 @@ void command_finish(struct command *command)
 {
     command->finished = true;
     add_piece(command, PIECE_END, "", 0);
-    send_unsent(command);
+    command_send(command);
     if (!command->stream)
         destroy(command);
 }
@@ -116,7 +116,7 @@ static void finish_task(struct task *task)
         evbuffer_drain(command->unsent, SIZE_MAX);
         command_fail(command, "the database cannot be used just now, and nothing was changed; see the server's log");
     }
-    send_unsent(command);
+    command_send(command);
     if (task->succeeded && command->next)
         go_on(command);
     else
@@ -126,7 +126,7 @@ static void finish_task(struct task *task)
 void command_store(struct command *command, enum task_kind kind, void (*query)(struct command *, struct database *),
                    void (*next)(struct command *))
 {
-    send_unsent(command);
+    command_send(command);
     command->query = query;
     command->next = next;
     command->task = (struct task){.kind = kind, .run = run_task, .done = finish_task};

@@ -8,7 +8,7 @@
 #include "protocol/common.h"
 #include "server/core/storage.h"
 
-enum { COMMAND_MOST_WORDS = 8, COMMAND_MOST_BYTES = 1024 * 1024, PIECE_HEAD_SIZE = 3 };
+enum { COMMAND_MOST_WORDS = 64, COMMAND_MOST_BYTES = 1024 * 1024, PIECE_HEAD_SIZE = 3 };
 
 enum piece_kind { PIECE_OUTPUT = 'o', PIECE_ERROR = 'e', PIECE_PROGRESS = 'p', PIECE_END = 'x' };
 
@@ -47,6 +47,10 @@ void command_store(struct command *command, enum task_kind kind, void (*query)(s
 /* Whether a long command should cut its work short. */
 bool command_is_abandoned(const struct command *command);
 
+/* Sends what has been said, for a command that waits on something other than storage. */
+void command_send(struct command *command);
+
 void command_finish(struct command *command);
+#define command_refuse(command, ...) (command_fail(command, __VA_ARGS__), command_finish(command))
 
 #endif

@@ -1,16 +1,35 @@
 #include "server/control/control.h"
 
+#include "server/control/backup_command.h"
 #include "server/control/command.h"
+#include "server/control/live_commands.h"
 #include "server/control/player_commands.h"
 #include "server/control/score_commands.h"
 #include <string.h>
 
 const struct operation operations[] = {
-    {"scores", "", "Print the table of top scores.", 0, 0, NEEDS_DATA, score_commands_print},
+    {"status", "", "Say how the server is doing.", 0, 0, NEEDS_SERVER, live_commands_status},
+    {"who", "", "List who is connected.", 0, 0, NEEDS_SERVER, live_commands_who},
+    {"notice", "TEXT", "Show a line to everyone who is connected.", 1, COMMAND_MOST_WORDS - 1, NEEDS_SERVER,
+     live_commands_notice},
+    {"kick", "NAME|RANGE", "Disconnect a player, or an address or range.", 1, 1, NEEDS_SERVER, live_commands_kick},
+    {"ban", "NAME|RANGE", "Disconnect them, and keep them out.", 1, 1, NEEDS_DATA, player_commands_ban_or_unban},
+    {"unban", "NAME|RANGE", "Lift a ban.", 1, 1, NEEDS_DATA, player_commands_ban_or_unban},
+    {"bans", "", "List the bans.", 0, 0, NEEDS_DATA, player_commands_list_bans},
+    {"grant", "wizard|author NAME", "Give a player a role.", 2, 2, NEEDS_DATA, player_commands_grant_or_revoke},
+    {"revoke", "wizard|author NAME", "Take a role away.", 2, 2, NEEDS_DATA, player_commands_grant_or_revoke},
+    {"rename", "NAME NEW-NAME", "Rename a player.", 2, 2, NEEDS_DATA, player_commands_rename},
+    {"reset-key", "NAME", "Replace a player's play key, and print the new one.", 1, 1, NEEDS_DATA,
+     player_commands_reset},
+    {"reset-password", "NAME", "The same, and remove their password so that they can set another.", 1, 1, NEEDS_DATA,
+     player_commands_reset},
+    {"scores", "[--numbers]", "Print the table of top scores, perhaps with each game's number.", 0, 1, NEEDS_DATA,
+     score_commands_print},
     {"import-scores", "FILE", "Add the scores in a Rogue 5.4.4 score file.", 1, 1, NEEDS_FILE, score_commands_import},
+    {"remove-score", "GAME", "Take a finished game off every list.", 1, 1, NEEDS_DATA, score_commands_remove},
     {"verify", "", "Replay every finished game against its score.", 0, 0, NEEDS_DATA, score_commands_verify},
-    {"grant", "wizard|author NAME", "Give a player a role.", 2, 2, NEEDS_DATA, player_commands_set_role},
-    {"revoke", "wizard|author NAME", "Take a role away.", 2, 2, NEEDS_DATA, player_commands_set_role},
+    {"backup", "FILE", "Copy all the data to one file, while play goes on.", 1, 1, NEEDS_OUTPUT_FILE,
+     backup_command_start},
     {0},
 };
 
@@ -28,10 +47,9 @@ static void start(struct command *command)
 
     if (operation && command->word_count > operation->fewest && command->word_count <= operation->most + 1) {
         operation->start(command);
-        return;
+    } else {
+        command_refuse(command, "the running server does not know that command: restart it after an upgrade");
     }
-    command_fail(command, "the running server does not know that command: restart it after an upgrade");
-    command_finish(command);
 }
 
 void control_accept(struct server *server, int socket)

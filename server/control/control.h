@@ -10,7 +10,8 @@ struct server;
 struct operation {
     const char *name, *arguments, *help;
     int fewest, most; /* Arguments. */
-    enum { NEEDS_DATA, NEEDS_FILE /* The first argument names one to send. */, NEEDS_SERVER } needs;
+    /* The first argument may name a file: one to send, or one to take the output. */
+    enum { NEEDS_DATA, NEEDS_FILE, NEEDS_OUTPUT_FILE, NEEDS_SERVER } needs;
     void (*start)(struct command *command);
 };
 

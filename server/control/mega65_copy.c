@@ -5,27 +5,11 @@
 #include "server/core/files.h"
 #include "server/core/log.h"
 #include "server/players/play_key.h"
-#include <errno.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-static bool write_file(const char *folder, const char *name, const struct blob *content)
-{
-    char path[PATH_MAX];
-    FILE *file;
-    bool written;
-
-    mkdir(folder, 0777);
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    written = (file = fopen(path, "wbe")) && fwrite(content->bytes, 1, content->size, file) == content->size;
-    if ((file && fclose(file) != 0) || !written)
-        return log_failure("cannot write %s: %s", path, strerror(errno));
-    puts(path);
-    return true;
-}
 
 static bool copy(const char *name, const char *host, int port, const char *key, const char *folder)
 {
@@ -38,7 +22,8 @@ static bool copy(const char *name, const char *host, int port, const char *key, 
     copied = files_read(files_installed(relative, path), MEGA65_MOST_BYTES, &image);
     if (copied && (fault = mega65_patch_image(image.bytes, image.size, host, port, key)))
         copied = log_failure("mega65: %s", fault);
-    copied = copied && write_file(folder, name, &image);
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    copied = copied && files_write(path, &image) && puts(path) >= 0;
     free(image.bytes);
     return copied;
 }
@@ -62,6 +47,7 @@ bool mega65_copy(int count, char **arguments)
     }
     if (key)
         umask(0077);
+    mkdir(arguments[count - 1], 0777);
     return copy("rogue.prg", host, (int)port, key, arguments[count - 1]) &&
            copy("rogue.d81", host, (int)port, key, arguments[count - 1]);
 }

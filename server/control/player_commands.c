@@ -1,24 +1,41 @@
 #include "server/control/player_commands.h"
 
+#include "protocol/text.h"
+#include "scores/bans.h"
 #include "server/control/command.h"
+#include "server/control/live_commands.h"
 #include "server/core/log.h"
+#include "server/net/address.h"
+#include "server/net/peer.h"
+#include "server/players/play_key.h"
 #include "server/players/player.h"
 #include "server/server.h"
+#include <stdlib.h>
 #include <string.h>
 
 struct edit {
-    struct account account; /* Its id is 0 if there is no such player. */
+    const char *name;
+    struct account account;
     unsigned role;
+    bool granted;
+    char range[RANGE_TEXT_SIZE], *bans;
 };
 
-static bool find_player(struct command *command, struct database *database, const char *name)
+static struct edit *begin(struct command *command, const char *name)
+{
+    struct edit *edit = command->data = allocate(sizeof *edit);
+
+    edit->name = name;
+    return edit;
+}
+
+static bool find_player(struct command *command, struct database *database)
 {
     struct edit *edit = command->data;
 
-    if (accounts_find_by_name(database, name, &edit->account))
-        return true;
-    command_fail(command, "there is no player \"%s\"", name);
-    return false;
+    if (!accounts_find_by_name(database, edit->name, &edit->account))
+        command_fail(command, "there is no player \"%s\"", edit->name);
+    return !command->failed;
 }
 
 /* A player who is in memory is the truth, and must hear of the change. */
@@ -32,35 +49,171 @@ static struct player *player_here(const struct command *command)
 static void store_role(struct command *command, struct database *database)
 {
     struct edit *edit = command->data;
-    bool granted = strcmp(command->words[0], "grant") == 0;
 
-    if (!find_player(command, database, command->words[2]))
+    if (!find_player(command, database))
         return;
-    edit->account.roles = granted ? edit->account.roles | edit->role : edit->account.roles & ~edit->role;
+    edit->account.roles = edit->granted ? edit->account.roles | edit->role : edit->account.roles & ~edit->role;
     accounts_set_roles(database, edit->account.id, edit->account.roles);
-    command_print(command, "%s is %s %s.", command->words[2], granted ? "now" : "not",
-                  edit->role == ACCOUNT_WIZARD ? "a wizard" : "an author");
+    command_print(command, "%s is %s %s.", edit->name, edit->granted ? "now" : "not",
+                  edit->role == ACCOUNT_WIZARD   ? "a wizard"
+                  : edit->role == ACCOUNT_AUTHOR ? "an author"
+                                                 : "banned");
 }
 
 static void on_role_stored(struct command *command)
 {
+    const struct edit *edit = command->data;
     struct player *player = player_here(command);
 
     if (player)
-        player->account.roles = ((const struct edit *)command->data)->account.roles;
+        player->account.roles = edit->account.roles;
+    if (player && player->account.roles & ACCOUNT_BANNED)
+        live_commands_end_sessions(command->server, edit->name, "You are banned from this server.");
     command_finish(command);
 }
 
-void player_commands_set_role(struct command *command)
+void player_commands_grant_or_revoke(struct command *command)
 {
-    struct edit *edit = command->data = allocate(sizeof *edit);
+    struct edit *edit = begin(command, command->words[2]);
     const char *role = command->words[1];
 
+    edit->granted = strcmp(command->words[0], "grant") == 0;
     edit->role = strcmp(role, "wizard") == 0 ? ACCOUNT_WIZARD : strcmp(role, "author") == 0 ? ACCOUNT_AUTHOR : 0;
-    if (edit->role) {
+    if (edit->role)
         command_store(command, TASK_WRITE, store_role, on_role_stored);
-        return;
-    }
-    command_fail(command, "the roles are wizard and author, not \"%s\"", role);
+    else
+        command_refuse(command, "the roles are wizard and author, not \"%s\"", role);
+}
+
+static void store_ban(struct command *command, struct database *database)
+{
+    struct edit *edit = command->data;
+
+    if (bans_set(database, edit->range, edit->granted) || edit->granted)
+        command_print(command, "%s is %s banned.", edit->range, edit->granted ? "now" : "no longer");
+    else
+        command_fail(command, "%s is not among the bans; `bans` lists them", edit->range);
+    edit->bans = bans_list(database);
+}
+
+static void on_ban_stored(struct command *command)
+{
+    struct edit *edit = command->data;
+
+    if (edit->bans)
+        addresses_set_bans(command->server->addresses, edit->bans);
+    if (edit->granted)
+        live_commands_end_sessions(command->server, edit->range, "Your address is banned from this server.");
+    free(edit->bans);
     command_finish(command);
+}
+
+void player_commands_ban_or_unban(struct command *command)
+{
+    struct edit *edit = begin(command, command->words[1]);
+    struct range range;
+
+    edit->granted = strcmp(command->words[0], "ban") == 0;
+    edit->role = ACCOUNT_BANNED;
+    if (range_parse(edit->name, &range)) {
+        /* One IPv6 client has a whole /64 to choose from. */
+        if (!strchr(edit->name, '/') && !IN6_IS_ADDR_V4MAPPED(&range.ip)) {
+            snprintf(edit->range, sizeof edit->range, "%s/64", edit->name);
+            range_parse(edit->range, &range);
+        }
+        range_format(&range, edit->range);
+        command_store(command, TASK_WRITE, store_ban, on_ban_stored);
+    } else if (strpbrk(edit->name, ".:/")) {
+        command_refuse(command, "\"%s\" is not an address or a range, such as 192.0.2.0/24", edit->name);
+    } else {
+        command_store(command, TASK_WRITE, store_role, on_role_stored);
+    }
+}
+
+static void list_bans(struct command *command, struct database *database)
+{
+    char *list = bans_list(database), *rest = list;
+    struct account account = {0};
+
+    while (rest && *rest)
+        command_print(command, "%s", strsep(&rest, " "));
+    free(list);
+    while (accounts_next_banned(database, account.id, &account))
+        command_print(command, "%s", accounts_display_name(account.id, account.name, (char[NAME_SIZE]){0}));
+}
+
+void player_commands_list_bans(struct command *command)
+{
+    command_store(command, TASK_READ, list_bans, NULL);
+}
+
+static void store_name(struct command *command, struct database *database)
+{
+    struct edit *edit = command->data;
+
+    if (!find_player(command, database))
+        return;
+    if (accounts_set_name(database, edit->account.id, command->words[2]))
+        command_print(command, "%s is now %s.", edit->name, command->words[2]);
+    else
+        command_fail(command, "someone else has the name \"%s\"", command->words[2]);
+}
+
+static void on_name_stored(struct command *command)
+{
+    struct player *player = player_here(command);
+
+    if (player)
+        text_copy(player->account.name, NAME_SIZE, command->words[2]);
+    command_finish(command);
+}
+
+void player_commands_rename(struct command *command)
+{
+    const char *fault = accounts_name_fault(command->words[2]);
+
+    begin(command, command->words[1]);
+    if (fault)
+        command_refuse(command, "%s", fault);
+    else
+        command_store(command, TASK_WRITE, store_name, on_name_stored);
+}
+
+/* A password can be set only by a key that no one else has seen, so taking one away comes with a fresh key. */
+static void store_reset(struct command *command, struct database *database)
+{
+    struct edit *edit = command->data;
+    char play_key[PLAY_KEY_SIZE];
+
+    if (!find_player(command, database))
+        return;
+    play_key_make(play_key, edit->account.key_hash);
+    accounts_set_key(database, edit->account.id, edit->account.key_hash);
+    command_print(command, "New play key for %s: %s", edit->name, play_key);
+    if (strcmp(command->words[0], "reset-password") == 0) {
+        edit->account.password[0] = '\0';
+        accounts_set_password(database, edit->account.id, "");
+        command_print(command, "Their password is gone. With this key, on an encrypted link, they can set another.");
+    }
+}
+
+static void on_reset_stored(struct command *command)
+{
+    const struct edit *edit = command->data;
+    struct player *player = player_here(command);
+
+    if (player) {
+        memcpy(player->account.key_hash, edit->account.key_hash, KEY_HASH_SIZE);
+        memcpy(player->account.password, edit->account.password, PASSWORD_HASH_SIZE);
+        player->account.key_exposed = false;
+        live_commands_end_sessions(command->server, edit->name,
+                                   "The operator has replaced your play key. Your game is saved.");
+    }
+    command_finish(command);
+}
+
+void player_commands_reset(struct command *command)
+{
+    begin(command, command->words[1]);
+    command_store(command, TASK_WRITE, store_reset, on_reset_stored);
 }

@@ -2,6 +2,7 @@
 
 #include "server/control/command.h"
 #include "server/core/log.h"
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -24,14 +25,13 @@ static bool receive(int socket, void *bytes, size_t size)
     return size == 0 || recv(socket, bytes, size, MSG_WAITALL) == (ssize_t)size;
 }
 
-/* On a terminal each report takes the place of the last. Elsewhere they would be a flood. */
-static void show_progress(const char *text)
+void remote_show_progress(const char *text)
 {
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\r%-60s\r", text);
 }
 
-static bool print_answer(int socket)
+static bool print_answer(int socket, FILE *out)
 {
     uint8_t head[PIECE_HEAD_SIZE];
     char text[UINT16_MAX + 1];
@@ -44,18 +44,18 @@ static bool print_answer(int socket)
             break;
         text[size] = '\0';
         if (head[0] == PIECE_PROGRESS || progress_shown)
-            show_progress((progress_shown = head[0] == PIECE_PROGRESS) ? text : "");
+            remote_show_progress((progress_shown = head[0] == PIECE_PROGRESS) ? text : "");
         if (head[0] == PIECE_END)
-            return (fflush(stdout) == 0 || log_failure("cannot write the output")) && succeeded;
-        if (head[0] == PIECE_OUTPUT && fwrite(text, 1, size, stdout) != size)
-            return log_failure("cannot write the output");
+            return (fflush(out) == 0 || log_failure("cannot write the output: %s", strerror(errno))) && succeeded;
+        if (head[0] == PIECE_OUTPUT && fwrite(text, 1, size, out) != size)
+            return log_failure("cannot write the output: %s", strerror(errno));
         if (head[0] == PIECE_ERROR)
             succeeded = log_failure("%s", text);
     }
     return log_failure("the server stopped before it had answered");
 }
 
-bool remote_ask(int socket, char *const *words, const struct blob *file)
+bool remote_ask(int socket, char *const *words, const struct blob *file, FILE *out)
 {
     for (; *words; words++)
         send(socket, *words, strlen(*words) + 1, MSG_NOSIGNAL);
@@ -63,5 +63,5 @@ bool remote_ask(int socket, char *const *words, const struct blob *file)
     if (file->size > 0)
         send(socket, file->bytes, file->size, MSG_NOSIGNAL);
     shutdown(socket, SHUT_WR);
-    return print_answer(socket);
+    return print_answer(socket, out);
 }

@@ -1,5 +1,6 @@
 #include "server/control/score_commands.h"
 
+#include "protocol/text.h"
 #include "scores/classic.h"
 #include "scores/rankings.h"
 #include "server/control/command.h"
@@ -7,6 +8,8 @@
 #include "server/games/audit.h"
 #include "server/server.h"
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { PROGRESS_INTERVAL = 100 };
 
@@ -28,6 +31,8 @@ static void print_table(struct command *command, struct database *database)
     command_print(command, "%s\n%s", text, SCORE_COLUMN_HEADS);
     for (int i = 0; i < table.count; i++) {
         rankings_format(&table, i, text);
+        if (command->word_count > 1)
+            text_append(text, sizeof text, " [game %" PRId64 "]", table.lines[i].game);
         command_print(command, "%s", text);
     }
 }
@@ -37,7 +42,10 @@ void score_commands_print(struct command *command)
     struct table_rules *rules = command->data = allocate(sizeof *rules);
 
     *rules = (struct table_rules){command->server->settings.table_length, command->server->settings.top_players};
-    command_store(command, TASK_READ, print_table, NULL);
+    if (command->word_count > 1 && strcmp(command->words[1], "--numbers") != 0)
+        command_refuse(command, "usage: roguectl scores [--numbers]");
+    else
+        command_store(command, TASK_READ, print_table, NULL);
 }
 
 static void import(struct command *command, struct database *database)
@@ -53,12 +61,26 @@ void score_commands_import(struct command *command)
     const char *fault =
         classic_parse(command->file.bytes, command->file.size, command->data = allocate(sizeof(struct classic_file)));
 
-    if (!fault) {
+    if (fault)
+        command_refuse(command, "%s: %s", command->words[1], fault);
+    else
         command_store(command, TASK_WRITE, import, NULL);
-        return;
-    }
-    command_fail(command, "%s: %s", command->words[1], fault);
-    command_finish(command);
+}
+
+static void remove_game(struct command *command, struct database *database)
+{
+    char *end;
+    long long game = strtoll(command->words[1], &end, 10);
+
+    if (*end == '\0' && results_remove(database, game))
+        command_print(command, "Game %lld is removed.", game);
+    else
+        command_fail(command, "there is no game \"%s\"; `scores --numbers` shows the numbers", command->words[1]);
+}
+
+void score_commands_remove(struct command *command)
+{
+    command_store(command, TASK_WRITE, remove_game, NULL);
 }
 
 static void fetch_claim(struct command *command, struct database *database)

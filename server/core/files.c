@@ -21,6 +21,14 @@ bool files_read(const char *path, size_t most, struct blob *content)
     return fault == 0 || log_failure("cannot read %s: %s", path, strerror(fault));
 }
 
+bool files_write(const char *path, const struct blob *content)
+{
+    FILE *file = fopen(path, "wbe");
+    bool written = file && fwrite(content->bytes, 1, content->size, file) == content->size;
+
+    return (file && fclose(file) == 0 && written) || log_failure("cannot write %s: %s", path, strerror(errno));
+}
+
 const char *files_installed(const char *relative, char path[static PATH_MAX])
 {
     char program[PATH_MAX] = "";

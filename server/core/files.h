@@ -13,6 +13,9 @@ enum { MEGA65_MOST_BYTES = 1024 * 1024 };
 /* Reads no more than `most` bytes; if it reads fewer, a NUL follows them. Logs a failure. */
 bool files_read(const char *path, size_t most, struct blob *content);
 
+/* Logs a failure. */
+bool files_write(const char *path, const struct blob *content);
+
 /* `relative` is from the folder that holds this program. Returns `path`. */
 const char *files_installed(const char *relative, char path[static PATH_MAX]);
 

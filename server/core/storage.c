@@ -141,6 +141,9 @@ static bool open_files(struct storage *storage)
         return log_failure("cannot open rogue.db in %s: %s", storage->server->settings.data, storage->error);
     if (!(storage->journal = journal_open("journal", storage->database, storage->error)))
         return log_failure("cannot open the journal in %s: %s", storage->server->settings.data, storage->error);
+    database_begin(storage->database, true);
+    saves_drop_open(storage->database, time(NULL));
+    database_commit(storage->database); /* A full disk is no reason not to start. */
     database_begin(storage->database, false);
     storage->last_account = accounts_last_id(storage->database);
     storage->last_save = saves_last_id(storage->database);

@@ -70,7 +70,8 @@ void keeper_store(struct keeper *keeper)
     player_store(keeper->player);
     *saved_game(keeper) =
         (struct saved_game){.id = storage_add_save(storage, keeper->player->account.id, keeper->numbered,
-                                                   unstored->origin.bytes, unstored->origin.size)};
+                                                   unstored->origin.bytes, unstored->origin.size),
+                            .dropped = SAVE_OPEN};
     if (unstored->inputs.size > 0)
         storage_add_inputs(storage, keeper_save(keeper), 0, unstored->inputs.bytes, unstored->inputs.size);
     recording_free(unstored);
@@ -147,11 +148,11 @@ void keeper_add_snapshot(struct keeper *keeper, const uint8_t *bytes, size_t siz
     submit_update(keeper, bytes, size);
 }
 
-void keeper_note_drop(struct keeper *keeper, bool dropped)
+void keeper_note_drop(struct keeper *keeper, int64_t dropped)
 {
-    if (!keeper_save(keeper) || (!dropped && saved_game(keeper)->dropped == 0))
+    if (!keeper_save(keeper) || saved_game(keeper)->dropped == dropped)
         return;
-    saved_game(keeper)->dropped = dropped ? time(NULL) : 0;
+    saved_game(keeper)->dropped = dropped;
     submit_update(keeper, NULL, 0);
 }
 

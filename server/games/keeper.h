@@ -37,8 +37,8 @@ void keeper_resume(struct keeper *keeper, struct mark end);
 
 bool keeper_wants_snapshot(const struct keeper *keeper);
 void keeper_add_snapshot(struct keeper *keeper, const uint8_t *bytes, size_t size);
-/* For the lockout, which lets a player straight back in after a dropped line. */
-void keeper_note_drop(struct keeper *keeper, bool dropped);
+/* For the lockout, which lets a player straight back in after a dropped line. As in struct saved_game. */
+void keeper_note_drop(struct keeper *keeper, int64_t dropped);
 
 /* Calls back once the finished game is on the disk, with its number, or 0 if it was never stored. */
 void keeper_finish(struct keeper *keeper, const struct outcome *outcome,

@@ -12,6 +12,7 @@
 #include <sodium/randombytes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { MOST_LOSSES = 5, DELAY_AFTER_LOSS_MS = 20 };
 
@@ -268,7 +269,7 @@ void play_open(struct server *server, struct player *player, bool numbered, uint
 
     play->seat = seat;
     seat->play = play;
-    keeper_note_drop(&play->keeper, false);
+    keeper_note_drop(&play->keeper, SAVE_OPEN);
     if (former) {
         former->play = NULL;
         former->events->taken(former);
@@ -299,7 +300,7 @@ void play_leave(struct seat *seat, bool line_dropped)
     play->seat = NULL;
     if (play->state == PLAY_ENDING)
         return;
-    keeper_note_drop(&play->keeper, line_dropped);
+    keeper_note_drop(&play->keeper, line_dropped ? time(NULL) : 0);
     if (play->state != PLAY_THINKING)
         destroy(play);
 }

@@ -1,17 +1,23 @@
 /* The operator's tool. If no server is running, it starts one of its own, without listeners, for the one command. */
+#include "protocol/text.h"
 #include "server/control/command.h"
 #include "server/control/control.h"
 #include "server/control/mega65_copy.h"
 #include "server/control/remote.h"
+#include "server/control/restore.h"
 #include "server/core/files.h"
 #include "server/core/folder.h"
 #include "server/core/invocation.h"
 #include "server/core/log.h"
 #include "server/server.h"
+#include <errno.h>
 #include <event2/util.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,6 +26,7 @@ static void print_help(void)
     puts("usage: roguectl [--data DIR] [--config FILE] [--set SECTION.KEY=VALUE]... COMMAND\n");
     for (const struct operation *operation = operations; operation->name; operation++)
         printf("  %s %s\n      %s\n", operation->name, operation->arguments, operation->help);
+    puts("  restore FILE\n      Replace the data with a backup. The server must be stopped.");
     puts("  mega65 " MEGA65_COPY_ARGUMENTS
          "\n      Write the MEGA65 client with that server, and perhaps a play key, built in.");
 }
@@ -35,7 +42,7 @@ static bool serve_alone(struct server *server, int socket)
 }
 
 /* The child exits without a word if it cannot serve, having logged why. */
-static bool ask_own_server(struct server *server, char **words, const struct blob *file)
+static bool ask_own_server(struct server *server, char **words, const struct blob *file, FILE *out)
 {
     int pair[2], status;
     bool succeeded;
@@ -48,25 +55,64 @@ static bool ask_own_server(struct server *server, char **words, const struct blo
         _Exit(server_prepare(server) && serve_alone(server, pair[1]) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     close(pair[1]);
-    succeeded = remote_ask(pair[0], words, file);
+    succeeded = remote_ask(pair[0], words, file, out);
     close(pair[0]);
     return waitpid(child, &status, 0) == child && status == 0 && succeeded;
 }
 
-static bool ask(struct server *server, const struct operation *operation, char **words, const struct blob *file)
+static bool ask(struct server *server, const struct operation *operation, char **words, const struct blob *file,
+                FILE *out)
 {
     int socket;
 
     if (!folder_enter(server->settings.data, operation->needs == NEEDS_FILE))
         return false;
     if ((socket = remote_connect()) >= 0)
-        return remote_ask(socket, words, file);
+        return remote_ask(socket, words, file, out);
     if (operation->needs == NEEDS_SERVER)
         return log_failure("no server is running on the data folder %s", server->settings.data);
-    if (operation->needs == NEEDS_DATA && access("rogue.db", F_OK) != 0)
+    if (operation->needs != NEEDS_FILE && access("rogue.db", F_OK) != 0)
         return log_failure("there is no rogue.db in %s: give the server's data folder with --data",
                            server->settings.data);
-    return folder_lock(server->settings.data) && ask_own_server(server, words, file);
+    return folder_lock(server->settings.data) && ask_own_server(server, words, file, out);
+}
+
+static bool is_in_data_folder(const char *path)
+{
+    char copy[PATH_MAX];
+    struct stat folder, data;
+
+    text_copy(copy, sizeof copy, path);
+    return stat(dirname(copy), &folder) == 0 && stat(".", &data) == 0 && folder.st_dev == data.st_dev &&
+           folder.st_ino == data.st_ino;
+}
+
+/* The file takes its name only once it is whole, so a failure leaves any older one as it was. */
+static bool ask_into_file(struct server *server, const struct operation *operation, char **words)
+{
+    char *path = format_text("%s/%s", words[1][0] == '/' ? "" : server->invocation->folder, words[1]),
+         *draft = format_text("%s.XXXXXX", path);
+    int file = mkostemp(draft, O_CLOEXEC);
+    FILE *out = file < 0 ? NULL : fdopen(file, "wb");
+    bool succeeded = out ? ask(server, operation, words, &(struct blob){0}, out)
+                         : log_failure("cannot write %s: %s", words[1], strerror(errno));
+
+    if (succeeded && is_in_data_folder(path))
+        succeeded = log_failure("%s is in the data folder, which is no place for a backup", words[1]);
+    if (succeeded && (fsync(file) != 0 || rename(draft, path) != 0))
+        succeeded = log_failure("cannot write %s: %s", words[1], strerror(errno));
+    if (out && (fclose(out) != 0 || !succeeded))
+        unlink(draft);
+    free(path);
+    free(draft);
+    return succeeded;
+}
+
+static bool has_empty_word(char **words)
+{
+    while (*words && (*words)[0])
+        words++;
+    return *words != NULL;
 }
 
 static bool run(struct server *server, int count, char **words)
@@ -77,13 +123,18 @@ static bool run(struct server *server, int count, char **words)
 
     if (count > 0 && strcmp(words[0], "mega65") == 0)
         return mega65_copy(count - 1, words + 1);
+    if (count > 0 && strcmp(words[0], "restore") == 0)
+        return count == 2 ? restore_backup(words[1], server->settings.data)
+                          : log_failure("usage: roguectl restore FILE");
     if (!operation)
         return count > 0 ? log_failure("there is no command \"%s\"; --help lists them", words[0])
                          : log_failure("give a command; --help lists them");
-    if (count - 1 < operation->fewest || count - 1 > operation->most || words[count - 1][0] == '\0')
+    if (count - 1 < operation->fewest || count - 1 > operation->most || has_empty_word(words))
         return log_failure("usage: roguectl %s %s", operation->name, operation->arguments);
+    if (operation->needs == NEEDS_OUTPUT_FILE)
+        return ask_into_file(server, operation, words);
     succeeded = (operation->needs != NEEDS_FILE || files_read(words[1], COMMAND_MOST_BYTES / 2, &file)) &&
-                ask(server, operation, words, &file);
+                ask(server, operation, words, &file, stdout);
     free(file.bytes);
     return succeeded;
 }
@@ -96,6 +147,8 @@ int main(int count, char **arguments)
 
     if (succeeded && invocation.help)
         print_help();
+    else if (succeeded && invocation.version)
+        puts("roguectl " ROGUED_VERSION);
     else if (succeeded)
         succeeded = invocation_load(&invocation, &server.settings) &&
                     run(&server, count - invocation.first_word, arguments + invocation.first_word);

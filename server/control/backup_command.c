@@ -1,0 +1,127 @@
+#include "server/control/backup_command.h"
+
+#include "scores/backup.h"
+#include "server/control/command.h"
+#include "server/core/clock.h"
+#include "server/core/files.h"
+#include "server/core/log.h"
+#include "server/core/worker.h"
+#include "server/server.h"
+#include <errno.h>
+#include <event2/event.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CHUNK_SIZE = 256 * 1024, MOST_CERTIFICATE_BYTES = 64 * 1024, PROGRESS_MS = 250, MEBIBYTE = 1024 * 1024 };
+
+static const char draft[] = "backup.partial";
+
+struct backup {
+    struct command *command;
+    struct job job;
+    struct event *timer;
+    int file;
+    bool made, sent;
+    char error[DATABASE_ERROR_SIZE];
+};
+
+static void finish(struct command *command)
+{
+    const struct backup *backup = command->data;
+
+    close(backup->file);
+    command_finish(command);
+}
+
+static void read_chunk(struct command *command, struct database *database)
+{
+    struct backup *backup = command->data;
+    char *chunk = allocate(CHUNK_SIZE);
+    ssize_t size = read(backup->file, chunk, CHUNK_SIZE);
+
+    (void)database;
+    if (size < 0)
+        command_fail(command, "cannot read the copy: %s", strerror(errno));
+    else
+        command_write(command, chunk, (size_t)size);
+    backup->sent = size <= 0;
+    command_progress(command, "%lld MiB written", (long long)lseek(backup->file, 0, SEEK_CUR) / MEBIBYTE);
+    free(chunk);
+}
+
+static void send_more(struct command *command)
+{
+    const struct backup *backup = command->data;
+
+    if (!backup->made)
+        command_fail(command, "cannot make the backup: %s", backup->error);
+    else if (!backup->sent && command_is_abandoned(command))
+        command_fail(command, "stopped before the end");
+    if (command->failed || backup->sent)
+        finish(command);
+    else
+        command_store(command, TASK_READ, read_chunk, send_more);
+}
+
+static void make(struct job *job)
+{
+    struct backup *backup = CONTAINER_OF(job, struct backup, job);
+    struct blob certificate = {0};
+
+    if (access("tls.pem", F_OK) == 0)
+        files_read("tls.pem", MOST_CERTIFICATE_BYTES, &certificate);
+    backup->made = backup_make("rogue.db", draft, &certificate, backup->error);
+    unlink(draft);
+    free(certificate.bytes);
+}
+
+static void on_made(struct job *job)
+{
+    struct backup *backup = CONTAINER_OF(job, struct backup, job);
+
+    event_free(backup->timer);
+    send_more(backup->command);
+}
+
+static void report_progress(evutil_socket_t unused, short what, void *argument)
+{
+    struct backup *backup = argument;
+    struct stat file;
+
+    (void)unused, (void)what;
+    if (fstat(backup->file, &file) == 0)
+        command_progress(backup->command, "%lld MiB copied", (long long)file.st_size / MEBIBYTE);
+    command_send(backup->command);
+}
+
+static void begin_copy(struct command *command)
+{
+    struct backup *backup = command->data = allocate(sizeof *backup);
+
+    *backup = (struct backup){
+        command, {.run = make, .done = on_made}, .file = open(draft, O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
+    if (backup->file < 0 || flock(backup->file, LOCK_EX | LOCK_NB) != 0 || ftruncate(backup->file, 0) != 0) {
+        command_fail(command, "cannot make the backup: %s",
+                     errno == EWOULDBLOCK ? "another is under way" : strerror(errno));
+        finish(command);
+        return;
+    }
+    backup->timer = require(event_new(command->server->base, -1, EV_PERSIST, report_progress, backup));
+    clock_set_timer(backup->timer, PROGRESS_MS);
+    worker_submit(command->server->hashers, &backup->job);
+}
+
+static void change_nothing(struct command *command, struct database *database)
+{
+    (void)command, (void)database;
+}
+
+/* Any write drains the journal first, so the copy has every key up to now. */
+void backup_command_start(struct command *command)
+{
+    command_store(command, TASK_WRITE, change_nothing, begin_copy);
+}

@@ -1,0 +1,118 @@
+#include "server/control/live_commands.h"
+
+#include "protocol/text.h"
+#include "server/control/command.h"
+#include "server/games/lockout.h"
+#include "server/players/player.h"
+#include "server/server.h"
+#include "server/session/session.h"
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+void live_commands_status(struct command *command)
+{
+    struct server *server = command->server;
+    const struct tally *tally = &server->tally;
+    int64_t up = time(NULL) - tally->started_at;
+    int playing = 0, waiting = 0;
+    const struct session *session;
+
+    LIST_FOREACH (session, &server->sessions, in_server) {
+        playing += session->seat.play != NULL;
+        waiting += session->place_in_line > 0;
+    }
+    command_print(command, "rogued " ROGUED_VERSION ", up %" PRId64 "d %02d:%02d:%02d", up / 86400,
+                  (int)(up / 3600 % 24), (int)(up / 60 % 60), (int)(up % 60));
+    command_print(command, "Connected: %d\nPlaying: %d, of whom %d are awake\nWatching: %d\nReplays: %d",
+                  tally->sessions, playing, server->games_awake, tally->watching, tally->replays);
+    command_print(command, "Lockout: %s, with %d in line", lockout_is_closed(server->lockout) ? "closed" : "open",
+                  waiting);
+    command_print(command, "Storage: %s",
+                  storage_is_failing(server->storage) ? "FAILING, so play is paused" : "working");
+    command_print(command,
+                  "Since the start: %" PRId64 " connections, %" PRId64 " refused, %" PRId64 " keys, %" PRId64
+                  " games finished, %" PRId64 " game processes lost",
+                  tally->connections, tally->refusals, tally->keys, tally->games_finished, tally->processes_lost);
+    command_finish(command);
+}
+
+static bool is_present(const struct session *session)
+{
+    return session->player && !session->ended;
+}
+
+void live_commands_who(struct command *command)
+{
+    static const char format[] = "%-20s  %-24s  %-9s  %-10s  %s";
+    const struct session *session;
+
+    command_print(command, format, "NAME", "FROM", "LINK", "WHERE", "IDLE");
+    LIST_FOREACH (session, &command->server->sessions, in_server) {
+        char from[RANGE_TEXT_SIZE], where[32] = "lobby", idle[32];
+
+        if (!is_present(session))
+            continue;
+        if (session->seat.play)
+            snprintf(where, sizeof where, "level %d", session->seat.play->view.status.depth);
+        else if (session->place_in_line > 0 || (session->page && session->page->spectates))
+            text_copy(where, sizeof where, session->place_in_line > 0 ? "in line" : "watching");
+        snprintf(idle, sizeof idle, "%" PRId64 "s", (clock_ms() - session->active_at) / 1000);
+        command_print(command, format, PLAYER_NAME(session->player), peer_format(&session->peer, from),
+                      session->private ? "private" : "plain", where, idle);
+    }
+    command_finish(command);
+}
+
+void live_commands_notice(struct command *command)
+{
+    static const char opening[] = "From the operator:";
+    char text[2 * NOTICE_SIZE] = "";
+    struct session *session;
+    int told = 0;
+
+    for (int i = 1; i < command->word_count; i++)
+        text_append(text, sizeof text, " %s", command->words[i]);
+    for (const char *character = text; *character && !command->failed; character++)
+        if (!text_is_printable(*character))
+            command_fail(command, "a notice must be plain ASCII, on one line, to show on every terminal");
+    if (strlen(text) + sizeof opening > NOTICE_SIZE)
+        command_fail(command, "a notice has at most %d characters", NOTICE_SIZE - (int)sizeof opening - 1);
+    LIST_FOREACH (session, &command->server->sessions, in_server)
+        if (is_present(session) && !command->failed) {
+            session_notice(session, "%s%s", opening, text);
+            told++;
+        }
+    if (!command->failed)
+        command_print(command, "Told %d.", told);
+    command_finish(command);
+}
+
+int live_commands_end_sessions(struct server *server, const char *name_or_range, const char *text)
+{
+    struct range range;
+    bool is_range = range_parse(name_or_range, &range);
+    struct session *session;
+    int count = 0;
+
+    LIST_FOREACH (session, &server->sessions, in_server)
+        if (is_range ? !session->ended && range_contains(&range, &session->peer)
+                     : is_present(session) && strcasecmp(PLAYER_NAME(session->player), name_or_range) == 0) {
+            session_end(session, FAREWELL_KICKED, text);
+            count++;
+        }
+    return count;
+}
+
+void live_commands_kick(struct command *command)
+{
+    int count = live_commands_end_sessions(command->server, command->words[1],
+                                           "The operator has disconnected you. Your game is saved.");
+
+    if (count == 0)
+        command_fail(command, "no one is connected as or from \"%s\"", command->words[1]);
+    else
+        command_print(command, "Disconnected %d.", count);
+    command_finish(command);
+}
