@@ -12,6 +12,8 @@ enum state {
     IN_OPTIONS_LENGTH,
     IN_OPTIONS,
     IN_KEYS,
+    IN_COLUMNS,
+    IN_ROWS,
     STOPPED_BY_VERSION,
     STOPPED_BY_FAULT,
 };
@@ -20,10 +22,21 @@ static enum cells_input take_key(struct cells_parser *parser, uint8_t byte)
 {
     if (byte == CELLS_PING)
         return CELLS_INPUT_PING;
+    if (byte == CELLS_WINDOW)
+        parser->state = IN_COLUMNS;
     if (byte > KEY_LAST || (byte > KEY_CENTER && byte < KEY_WEST))
         return CELLS_INPUT_NONE;
     parser->key = byte == '\r' ? KEY_ENTER : byte;
     return CELLS_INPUT_KEY;
+}
+
+static enum cells_input take_window(struct cells_parser *parser, uint8_t byte)
+{
+    bool last = parser->state == IN_ROWS;
+
+    *(last ? &parser->rows : &parser->columns) = byte;
+    parser->state = last ? IN_KEYS : IN_ROWS;
+    return last ? CELLS_INPUT_WINDOW : CELLS_INPUT_NONE;
 }
 
 /* These two return the next state. A text's own state follows that of its length. */
@@ -73,6 +86,8 @@ enum cells_input cells_parse(struct cells_parser *parser, uint8_t byte)
 {
     if (parser->state == IN_KEYS)
         return take_key(parser, byte);
+    if (parser->state == IN_COLUMNS || parser->state == IN_ROWS)
+        return take_window(parser, byte);
     parser->state = take_hello(parser, byte);
     switch (parser->state) {
     case IN_KEYS:

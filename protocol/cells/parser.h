@@ -8,9 +8,10 @@
 
 enum cells_input {
     CELLS_INPUT_NONE,
-    CELLS_INPUT_HELLO, /* Once. See `hello`. */
-    CELLS_INPUT_KEY,   /* See `key`. */
-    CELLS_INPUT_PING,  /* To be answered with a pong. It is no sign that the player is there. */
+    CELLS_INPUT_HELLO,  /* Once. See `hello`. */
+    CELLS_INPUT_KEY,    /* See `key`. */
+    CELLS_INPUT_PING,   /* To be answered with a pong. It is no sign that the player is there. */
+    CELLS_INPUT_WINDOW, /* See `columns` and `rows`. */
 
     /* After one of these, every call returns it again. */
     CELLS_INPUT_WRONG_VERSION,
@@ -28,6 +29,7 @@ struct cells_hello {
 struct cells_parser {
     struct cells_hello hello;
     int key; /* As in protocol/key.h; a carriage return has become KEY_ENTER. */
+    uint8_t columns, rows;
 
     /* The parser's own. */
     uint8_t state, taken, length;

@@ -12,6 +12,9 @@ enum { SCREEN_ROWS = 24, SCREEN_COLUMNS = 80, SCREEN_ALL_ROWS = (1 << SCREEN_ROW
 /* Text stays out of the last column, where terminals disagree about wrapping. */
 enum { SCREEN_TEXT_WIDTH = SCREEN_COLUMNS - 1 };
 
+/* A smaller window is drawn for as if it were this size. */
+enum { FEWEST_COLUMNS = 16, FEWEST_ROWS = 6 };
+
 /* What a cell looks like to the player. Each viewer picks its own colour for a role. */
 enum role {
     ROLE_TEXT,

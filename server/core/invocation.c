@@ -1,6 +1,7 @@
 #include "server/core/invocation.h"
 
 #include "server/core/config_file.h"
+#include "server/core/files.h"
 #include "server/core/folder.h"
 #include "server/core/log.h"
 #include <stdlib.h>
@@ -47,6 +48,7 @@ bool invocation_parse(struct invocation *invocation, int count, char **arguments
 
         if (flag.takes_value ? !flag.value || !flag.value[0] : flag.value != NULL)
             return log_failure(flag.takes_value ? "%s needs a value" : "%s takes no value", flag.name);
+        invocation->names_data |= is_named(&flag, "--data");
         if (is_named(&flag, "--config"))
             invocation->config = flag.value;
         else if (is_named(&flag, "--help") || is_named(&flag, "-h"))
@@ -102,6 +104,11 @@ bool invocation_load(const struct invocation *invocation, struct settings *setti
     char path[2 * PATH_MAX];
 
     settings_init(settings);
+    /* An installed program, run by root with nothing named, is the system's server or speaks to it. */
+    if (!invocation->config && !invocation->names_data && geteuid() == 0 &&
+        realpath(files_installed(SHARED_FILES "/rogued.conf", (char[PATH_MAX]){0}), path) &&
+        !config_file_read(settings, path))
+        return false;
     if (invocation->config) {
         snprintf(path, sizeof path, "%s/%s", invocation->folder, invocation->config);
         if (!config_file_read(settings, invocation->config[0] == '/' ? invocation->config : path))

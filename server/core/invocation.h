@@ -9,7 +9,7 @@ struct invocation {
     char **arguments;
     int first_word; /* After the flags. */
     const char *config;
-    bool help, version, check, sample;
+    bool names_data, help, version, check, sample;
     char folder[PATH_MAX]; /* In which it was typed. */
 };
 

@@ -11,6 +11,7 @@
 #include "server/players/player.h"
 #include "server/server.h"
 #include "server/session/input.h"
+#include "server/session/output.h"
 #include "server/session/session.h"
 #include <sodium.h>
 #include <string.h>
@@ -102,6 +103,13 @@ static void take_origin(struct session *session, uint8_t byte)
     }
 }
 
+static void take_window(struct session *session, const struct cells_parser *parser)
+{
+    session->stage.extent = (struct point){CLAMP(parser->rows, FEWEST_ROWS, SCREEN_ROWS),
+                                           CLAMP(parser->columns, FEWEST_COLUMNS, SCREEN_COLUMNS)};
+    output_start_afresh(session);
+}
+
 void cells_link_receive(struct session *session, const uint8_t *bytes, size_t size)
 {
     struct cells_parser *parser = &link_of(session)->parser;
@@ -118,6 +126,8 @@ void cells_link_receive(struct session *session, const uint8_t *bytes, size_t si
             input_add_key(session, parser->key);
         else if (input == CELLS_INPUT_PING)
             cells_encode_pong(&wire);
+        else if (input == CELLS_INPUT_WINDOW)
+            take_window(session, parser);
         else if (input == CELLS_INPUT_HELLO)
             take_hello(session, &parser->hello);
         else if (input == CELLS_INPUT_WRONG_VERSION)

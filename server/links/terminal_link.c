@@ -22,7 +22,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
-enum { NEGOTIATION_MS = 400, MOST_NAMES = 4, FEWEST_COLUMNS = 16, FEWEST_ROWS = 6 };
+enum { NEGOTIATION_MS = 400, MOST_NAMES = 4 };
 
 /* Of the Mud Terminal Type Standard, which a client gives as its third name. */
 enum { MTTS_VT100 = 2, MTTS_SCREEN_READER = 64 };

@@ -17,6 +17,7 @@ struct search {
     struct errand errand;
     void (*done)(struct session *, enum login_result);
     uint8_t hash[KEY_HASH_SIZE];
+    char typed_key[PLAY_KEY_SIZE]; /* For a client that keeps keys, if the player typed it. */
     uid_t uid;
     char free_name[NAME_SIZE];
     bool found;
@@ -102,6 +103,11 @@ static void on_key_found(struct errand *errand)
         address_spend(session->address, ALLOW_GUESS, 1);
         session_notice(session, "That play key is not known here. A key lasts only once it has taken a turn.");
     }
+    if (result == LOGIN_DONE && login->typed_key[0]) {
+        memcpy(session->play_key, login->typed_key, PLAY_KEY_SIZE);
+        session->link->give_key(session);
+        sodium_memzero(session->play_key, PLAY_KEY_SIZE);
+    }
     if (!session->ended)
         login->done(session, result);
 }
@@ -120,6 +126,8 @@ void login_by_key(struct session *session, const char *key, void (*done)(struct 
         login = errand_new(session, sizeof *login);
         login->done = done;
         memcpy(login->hash, hash, sizeof hash);
+        if (session->player && session->link->give_key)
+            play_key_tidy(key, login->typed_key);
         start_search(login, find_by_key, on_key_found);
     }
 }

@@ -16,6 +16,7 @@
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
@@ -246,6 +247,7 @@ static bool listen_as_usual(struct listeners *listeners)
 static bool listen_locally(struct listeners *listeners, const struct route *route, const char *path, mode_t mode)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
+    char folder[sizeof address.sun_path];
     struct stat stale;
     mode_t mask;
     bool listening;
@@ -255,7 +257,10 @@ static bool listen_locally(struct listeners *listeners, const struct route *rout
     text_copy(address.sun_path, sizeof address.sun_path, path);
     if (lstat(path, &stale) == 0 && S_ISSOCK(stale.st_mode))
         unlink(path);
-    mask = umask(~mode & 0777);
+    mask = umask(0);
+    text_copy(folder, sizeof folder, path);
+    mkdir(dirname(folder), 0755);
+    umask(~mode & 0777);
     listening = listen_at(listeners, route, (struct sockaddr *)&address, sizeof address) != NULL;
     umask(mask);
     return listening || log_failure("cannot make the socket \"%s\" (data folder %s): %s", path,
@@ -313,7 +318,7 @@ int listeners_port(const struct listeners *listeners, enum route_id route)
 
 const char *route_instruction(const struct route *route, const char *host, int port, char line[static INSTRUCTION_SIZE])
 {
-    const char *before = route->terminal ? "atdt" : "", *after = "";
+    const char *before = route->terminal ? "atdt" : route->tls ? "rogue " : "", *after = "";
 
     if (route->speaks == SPEAKS_HTTP || route->speaks == SPEAKS_METRICS) {
         before = route->tls ? "https://" : "http://";
@@ -344,6 +349,15 @@ static void describe(const struct listener *listener, const char *hostname, FILE
             route->help);
 }
 
+static void describe_local(const struct settings *settings, FILE *out)
+{
+    char *line = format_text("rogue --socket %s%s", settings->local_socket[0] ? settings->local_socket : settings->data,
+                             settings->local_socket[0] ? "" : "/play");
+
+    fprintf(out, "  %-36s # on this machine, as your Unix user\n", line);
+    free(line);
+}
+
 void listeners_describe(const struct listeners *listeners, FILE *out)
 {
     char fingerprint[FINGERPRINT_SIZE];
@@ -353,6 +367,7 @@ void listeners_describe(const struct listeners *listeners, FILE *out)
          listener = STAILQ_NEXT(listener, link))
         if (listener->host[0] && !listener->twin)
             describe(listener, listeners->server->settings.hostname, out);
+    describe_local(&listeners->server->settings, out);
     if (listeners->tls) {
         tls_fingerprint(listeners->tls, fingerprint);
         fprintf(out, "Certificate fingerprint (SHA-256): %s\n", fingerprint);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { SYMBOLS = 12, GROUP = 4 };
@@ -18,9 +19,9 @@ void play_key_make(char text[static PLAY_KEY_SIZE], uint8_t hash[static KEY_HASH
     play_key_hash(text, hash);
 }
 
-bool play_key_hash(const char *typed, uint8_t hash[static KEY_HASH_SIZE])
+/* Returns how many there are, or one too many if this is no key. */
+static int read_symbols(const char *typed, char symbols[static SYMBOLS])
 {
-    uint8_t symbols[SYMBOLS];
     int count = 0;
 
     for (; *typed != '\0'; typed++) {
@@ -30,8 +31,24 @@ bool play_key_hash(const char *typed, uint8_t hash[static KEY_HASH_SIZE])
             continue;
         symbol = symbol == 'o' ? '0' : symbol == 'i' || symbol == 'l' ? '1' : symbol;
         if (count == SYMBOLS || !strchr(alphabet, symbol))
-            return false;
-        symbols[count++] = (uint8_t)symbol;
+            return SYMBOLS + 1;
+        symbols[count++] = (char)symbol;
     }
-    return count == SYMBOLS && crypto_generichash(hash, KEY_HASH_SIZE, symbols, sizeof symbols, NULL, 0) == 0;
+    return count;
+}
+
+bool play_key_hash(const char *typed, uint8_t hash[static KEY_HASH_SIZE])
+{
+    char symbols[SYMBOLS];
+
+    return read_symbols(typed, symbols) == SYMBOLS &&
+           crypto_generichash(hash, KEY_HASH_SIZE, (const uint8_t *)symbols, sizeof symbols, NULL, 0) == 0;
+}
+
+void play_key_tidy(const char *typed, char text[static PLAY_KEY_SIZE])
+{
+    char symbols[SYMBOLS] = "";
+
+    read_symbols(typed, symbols);
+    snprintf(text, PLAY_KEY_SIZE, "%.4s-%.4s-%.4s", symbols, symbols + GROUP, symbols + GROUP + GROUP);
 }

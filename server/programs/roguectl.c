@@ -65,6 +65,9 @@ static bool ask(struct server *server, const struct operation *operation, char *
 {
     int socket;
 
+    if (!server->invocation->names_data && geteuid() != 0 && operation->needs != NEEDS_FILE &&
+        access(server->settings.data, X_OK) != 0)
+        return log_failure("there is no data of yours in %s: for the system's server, use sudo", server->settings.data);
     if (!folder_enter(server->settings.data, operation->needs == NEEDS_FILE))
         return false;
     if ((socket = remote_connect()) >= 0)
