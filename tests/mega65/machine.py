@@ -6,6 +6,7 @@ from pathlib import Path
 
 BUILD = Path(os.environ.get("ROGUED_BUILD", "build"))
 PROGRAM = BUILD / "mega65/rogue.prg"
+CYCLES_PER_SECOND = 40_500_000
 
 # As the keyboard reports them.
 RETURN, DEL, STOP, HELP, ARROW_UP = "\r", "\x14", "\x03", "\x1f", "\xaf"

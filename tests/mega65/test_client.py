@@ -5,7 +5,7 @@ import struct
 
 from tests.mega65 import machine as m
 from tests.mega65.network import LEASED, ROUTER, SERVER, enter_namespace
-from tests.mega65.scripted import GREETING, NEW_PLAYER, ScriptedServer, busiest_screen, is_readable
+from tests.mega65.scripted import END, GREETING, NEW_PLAYER, ScriptedServer, busiest_screen, is_readable
 
 PING, PONG = b"\xfe", b"\x1c"
 RETURNING_PLAYER = b"CELLS\x01\x01\x03abc\x00"
@@ -93,6 +93,29 @@ class Output(ScriptedServer):
             cells, stream = busiest_screen(turn)
             picture = self.show(f"screen {turn}", stream)
             self.assertEqual(list(zip(picture.styles, picture.glyphs))[:23 * 80], cells[:23 * 80])
+
+
+class Drawing(ScriptedServer):
+    def video_frames_to_draw(self, what, instructions):
+        """By the model's count of cycles, from when the bytes reach the 45E100."""
+        self.client.sendall(instructions + b"\x00\x00" + END)
+        start = self.machine.cycles()[0]
+        self.run_for(0.3)
+        cycles = self.machine.cycles()[1] - start
+        print(f"{what}: {cycles} cycles")
+        self.assertGreater(cycles, 0)
+        return cycles / m.CYCLES_PER_SECOND / self.machine.frame_seconds
+
+    def test_a_step_takes_one_video_frame_and_any_screen_two(self):
+        self.go_online("hardware", "ntsc")
+        self.run_for(0.3)
+        self.assertLess(self.video_frames_to_draw("a step", b"\x05\x05\x82.\x06\x05\x87@"), 1)
+        text = b"".join(bytes([y, 0]) + b"ab" * 40 for y in range(24))
+        self.assertLess(self.video_frames_to_draw("a screen of text", b"\x18" + text), 2)
+        cells, stream = busiest_screen(0)
+        self.assertLess(self.video_frames_to_draw("the busiest screen", stream), 2)
+        picture = self.machine.look()
+        self.assertEqual(list(zip(picture.styles, picture.glyphs)), cells)
 
 
 class Link(ScriptedServer):
