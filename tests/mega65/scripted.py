@@ -3,12 +3,13 @@
 import select
 import socket
 
+from tests.mega65.bot import GREETING, hello
 from tests.mega65.machine import Picture
 from tests.mega65.network import SERVER
 from tests.mega65.rig import Rig
 
-GREETING, END = b"CELLS\x01", b"\xa0"
-NEW_PLAYER = b"CELLS\x01\x00\x00\x00"
+END = b"\xa0"
+NEW_PLAYER = hello()
 
 
 def busiest_screen(turn: int) -> tuple[list[tuple[int, int]], bytes]:
@@ -29,11 +30,11 @@ class ScriptedServer(Rig):
         self.listener = self.enterContext(socket.create_server((SERVER, 0)))
         self.port = self.listener.getsockname()[1]
 
-    def accept(self, hello: bytes) -> None:
+    def accept(self, first_words: bytes) -> None:
         self.run_until(lambda: is_readable(self.listener))
         self.client = self.enterContext(self.listener.accept()[0])
         self.client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.expect(hello)
+        self.expect(first_words)
 
     def expect(self, wanted: bytes) -> None:
         got = b""

@@ -4,12 +4,12 @@ import socket
 import struct
 
 from tests.mega65 import machine as m
+from tests.mega65.bot import BUTTON, EAST, ENTER, GREETING, NORTH, PING, SOUTH, WEST, hello
 from tests.mega65.network import LEASED, ROUTER, SERVER, enter_namespace
-from tests.mega65.scripted import END, GREETING, NEW_PLAYER, ScriptedServer, busiest_screen, is_readable
+from tests.mega65.scripted import END, NEW_PLAYER, ScriptedServer, busiest_screen, is_readable
 
-PING, PONG = b"\xfe", b"\x1c"
-RETURNING_PLAYER = b"CELLS\x01\x01\x03abc\x00"
-ENTER, BUTTON, WEST, SOUTH, NORTH, EAST, NORTHEAST = (bytes([key]) for key in b"\x80\x81\x88\x89\x8a\x8b\x8d")
+PONG, NORTHEAST = b"\x1c", b"\x8d"
+RETURNING_PLAYER = hello("abc", resume=True)
 
 
 def setUpModule():
@@ -170,7 +170,7 @@ class Link(ScriptedServer):
             self.skip(10)
             self.assertFalse(is_readable(self.listener))
             self.type(m.RETURN)
-            self.accept(b"CELLS\x01\x00\x03abc\x00")
+            self.accept(hello("abc"))
             self.show("again", GREETING)
         self.type(m.F7)
         self.see("You hung up")
