@@ -58,24 +58,32 @@ static void take_cells(struct cells_decoder *decoder)
     register unsigned char *glyphs = &decoder->glyphs[decoder->row][decoder->column];
     register unsigned char *styles = &decoder->styles[decoder->row][decoder->column];
     const unsigned char *end = decoder->input_end;
-    unsigned char column = decoder->column, style = decoder->style, byte;
+    unsigned char column = decoder->column, style = decoder->style, cell_style, byte;
 
     for (; input != end; ++input) {
         byte = *input;
-        if (byte < CELLS_OP_FIRST_GLYPH || byte >= CELLS_OP_END)
-            break;
-        if (byte >= CELLS_OP_STYLE) {
+        cell_style = style;
+        if (byte >= CELLS_OP_END) {
+            if (byte < CELLS_OP_MAP)
+                break;
+            byte -= CELLS_OP_MAP;
+            cell_style = CELLS_MAP_STYLES[byte];
+            byte = CELLS_MAP_GLYPHS[byte];
+        } else if (byte >= CELLS_OP_STYLE) {
             style = byte & (CELLS_STYLE_COUNT - 1);
-        } else if (byte <= CELLS_OP_LAST_GLYPH && column < CELLS_COLUMNS) {
-            *glyphs = byte;
-            *styles = style;
-            ++glyphs;
-            ++styles;
-            ++column;
-        } else {
+            continue;
+        } else if (byte < CELLS_OP_FIRST_GLYPH) {
+            break;
+        }
+        if (byte > CELLS_OP_LAST_GLYPH || column >= CELLS_COLUMNS) {
             decoder->state = STOPPED_BY_FAULT;
             break;
         }
+        *glyphs = byte;
+        *styles = cell_style;
+        ++glyphs;
+        ++styles;
+        ++column;
     }
     decoder->changed[decoder->row] = 1;
     decoder->column = column;
@@ -213,7 +221,7 @@ enum cells_event cells_decoder_next(register struct cells_decoder *decoder)
         if (event != CELLS_EVENT_NONE || decoder->input == decoder->input_end)
             return event;
         byte = *decoder->input;
-        if (decoder->state == IN_OP && byte >= CELLS_OP_FIRST_GLYPH && byte < CELLS_OP_END) {
+        if (decoder->state == IN_OP && byte >= CELLS_OP_FIRST_GLYPH && (byte < CELLS_OP_END || byte >= CELLS_OP_MAP)) {
             take_cells(decoder);
         } else {
             ++decoder->input;

@@ -71,6 +71,17 @@ static void move(struct pen *pen, int y, int x)
     pen->x = x;
 }
 
+static bool put_map_cell(struct wire *wire, struct cell cell)
+{
+    for (int i = 0; CELLS_MAP_GLYPHS[i] != '\0'; i++) {
+        if (cell.glyph == CELLS_MAP_GLYPHS[i] && cell.style == CELLS_MAP_STYLES[i]) {
+            put(wire, CELLS_OP_MAP + i);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Draws the first of the `left` cells that remain in a row, and those like it if that saves bytes. Says how many. */
 static int draw(struct pen *pen, const struct cell *shown, const struct cell *latest, int left)
 {
@@ -83,6 +94,10 @@ static int draw(struct pen *pen, const struct cell *shown, const struct cell *la
     if (alike == left && cell_equal(*latest, BLANK_CELL)) {
         put(pen->wire, CELLS_OP_ERASE);
         return left;
+    }
+    if (needed < SHORTEST_REPEAT && put_map_cell(pen->wire, *latest)) {
+        pen->x++;
+        return 1;
     }
     if (pen->style != latest->style)
         put(pen->wire, CELLS_OP_STYLE + latest->style);

@@ -28,8 +28,13 @@ enum cells_op {
     CELLS_OP_LAST_GLYPH = 0x7e,
     CELLS_OP_STYLE = 0x80, /* Plus the style. */
     CELLS_OP_END = 0xa0,   /* Plus 8 * wait + prompt. */
-    CELLS_OP_NUDGE = 0xd0  /* Plus 8 * (rows down + CELLS_NUDGE_UP) + columns right + CELLS_NUDGE_LEFT. */
+    CELLS_OP_NUDGE = 0xd0, /* Plus 8 * (rows down + CELLS_NUDGE_UP) + columns right + CELLS_NUDGE_LEFT. */
+    CELLS_OP_MAP = 0xf8    /* Plus an index into the two strings below. */
 };
+
+/* The cells that a walk keeps redrawing take one byte each, style included. */
+#define CELLS_MAP_GLYPHS "-|.#+%^@"
+#define CELLS_MAP_STYLES "\1\1\2\3\4\5\6\7"
 
 enum { CELLS_NUDGE_UP = 2, CELLS_NUDGE_DOWN = 2, CELLS_NUDGE_LEFT = 4, CELLS_NUDGE_RIGHT = 3 };
 

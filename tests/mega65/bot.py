@@ -63,6 +63,9 @@ class Bot:
             count, glyph = self.take(2) if op == 0x1A else (1, op)
             self.fill(count, glyph, self.style)
             self.pen += count
+        elif op >= 0xF8:
+            self.fill(1, b"-|.#+%^@"[op - 0xF8], max(op - 0xF8, 1))
+            self.pen += 1
         elif 0x80 <= op <= 0x9F:
             self.style = op - 0x80
         else:

@@ -87,6 +87,8 @@ static void old_screen_plus_frame_is_new_screen(void **state)
             struct point at = {pick(&link, SCREEN_ROWS), pick(&link, SCREEN_COLUMNS)};
             struct cell cell = {' ' + pick(&link, 95), pick(&link, CELLS_STYLE_COUNT)};
 
+            if (pick(&link, 2))
+                cell = (struct cell){CELLS_MAP_GLYPHS[pick(&link, 8)], pick(&link, ROLE_MONSTER + 1)};
             cell = pick(&link, 3) ? cell : BLANK_CELL;
             for (int length = 1 + pick(&link, pick(&link, 4) ? 4 : 40); length > 0; length--, at.x++)
                 screen_put(&link.latest, at, cell);
@@ -113,7 +115,7 @@ static void the_busiest_screen_fits_the_stated_size(void **state)
                      CELLS_FRAME_MAX - 2);
 }
 
-static void a_step_east_is_the_documented_six_bytes(void **state)
+static void a_step_east_is_the_documented_four_bytes(void **state)
 {
     struct link link;
 
@@ -125,8 +127,8 @@ static void a_step_east_is_the_documented_six_bytes(void **state)
     screen_print(&link.latest, 9, 30, ROLE_FLOOR, ".");
     screen_print(&link.latest, 9, 31, ROLE_HERO, "@");
     link.latest.cursor.x = 31;
-    assert_int_equal(send_frame(&link, (struct cells_frame){0}), 6);
-    assert_memory_equal(link.bytes, "\x82\x2e\x87\x40\xe3\xa0", 6);
+    assert_int_equal(send_frame(&link, (struct cells_frame){0}), 4);
+    assert_memory_equal(link.bytes, "\xfa\xff\xe3\xa0", 4);
 }
 
 static void sounds_last_for_one_frame(void **state)
@@ -171,8 +173,20 @@ static void messages_arrive_in_order(void **state)
 static void the_decoder_stops_at_a_fault(void **state)
 {
     static const char *const faults[] = {
-        "\x01\x50", "\x01\x4fxy", "\x01\x4fx\xa0", "\x01\x4e\x1a\x03x", "\x1a\x02\x7f", "\xd0",         "\xf8", "\x1f",
-        "\x7f",     "\xa6",       "\xc8",          "\x1d\x20",          "\x1e\x06",     "\x1d\x01\x80",
+        "\x01\x50",
+        "\x01\x4fxy",
+        "\x01\x4fx\xa0",
+        "\x01\x4e\x1a\x03x",
+        "\x1a\x02\x7f",
+        "\xd0",
+        "\x01\x4f\xf8\xff",
+        "\x1f",
+        "\x7f",
+        "\xa6",
+        "\xc8",
+        "\x1d\x20",
+        "\x1e\x06",
+        "\x1d\x01\x80",
     };
     struct cells_decoder decoder;
 
@@ -241,7 +255,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(old_screen_plus_frame_is_new_screen),
         cmocka_unit_test(the_busiest_screen_fits_the_stated_size),
-        cmocka_unit_test(a_step_east_is_the_documented_six_bytes),
+        cmocka_unit_test(a_step_east_is_the_documented_four_bytes),
         cmocka_unit_test(sounds_last_for_one_frame),
         cmocka_unit_test(messages_arrive_in_order),
         cmocka_unit_test(the_decoder_stops_at_a_fault),
