@@ -25,6 +25,6 @@ const struct fault_text fault_texts[FAULT_COUNT] = {
     {"You left the server.", go_on},
     {"You connected from elsewhere.", go_on},
     {"You were idle for too long.", go_on},
-    {"The operator disconnected you.", go_on},
+    {"The server disconnected you.", go_on},
     {"The server is restarting.", go_on},
     {"The server turned you away.", "Try later, or ask its operator."}};

@@ -109,7 +109,7 @@ class Drawing(ScriptedServer):
     def test_a_step_takes_one_video_frame_and_any_screen_two(self):
         self.go_online("hardware", "ntsc")
         self.run_for(0.3)
-        self.assertLess(self.video_frames_to_draw("a step", b"\x05\x05\x82.\x06\x05\x87@"), 1)
+        self.assertLess(self.video_frames_to_draw("a step", b"\x05\x05\xfa\xeb\xff"), 1)
         text = b"".join(bytes([y, 0]) + b"ab" * 40 for y in range(24))
         self.assertLess(self.video_frames_to_draw("a screen of text", b"\x18" + text), 2)
         cells, stream = busiest_screen(0)
@@ -164,7 +164,7 @@ class Link(ScriptedServer):
             self.client.close()
             self.accept(RETURNING_PLAYER)
             self.show(f"back {len(goodbye)}", GREETING)
-        for reason, text in {0: "You left", 1: "elsewhere", 2: "idle", 3: "operator", 5: "turned you away"}.items():
+        for reason, text in {0: "You left", 1: "elsewhere", 2: "idle", 3: "disconnected", 5: "turned you away"}.items():
             self.client.sendall(bytes([0x1e, reason, 7]) + b"so long")
             self.assertIn("so long", self.see(text).text)
             self.skip(10)

@@ -1,0 +1,128 @@
+"""The shipped program, as roguectl hands it out, against the real server."""
+
+import os
+import pwd
+
+from tests.game import recording
+from tests.mega65 import machine as m
+from tests.mega65.bot import TAKEN_OVER, Bot, hello
+from tests.mega65.network import LEASED, SERVER, SERVER_NAME, enter_namespace
+from tests.mega65.rig import Rig
+from tests.support.server import FULL, SANITIZED, Server
+
+
+def setUpModule():
+    enter_namespace()
+
+
+def read_first_file(disk):
+    def sector(track, number):
+        return disk[((track - 1) * 40 + number) * 256:][:256]
+
+    contents, block = b"", sector(*sector(40, 3)[3:5])
+    while block[0] != 0:
+        contents, block = contents + block[2:], sector(*block[:2])
+    return contents + block[2:block[1] + 1]
+
+
+class Play(Rig):
+    """What the server shows is known from a twin: a bot that gets the same keys in the same numbered dungeon."""
+
+    def setUp(self):
+        super().setUp()
+        self.start_router()
+        # A user namespace has no other user to become.
+        user = pwd.getpwuid(os.getuid()).pw_name
+        self.server = Server(self, routes=["cells"], settings={"server.user": user}, host=SERVER)
+        self.game = recording.load("death")
+        self.twin = self.connect(hello())
+
+    def connect(self, first_words):
+        bot = Bot(self.server.address("cells"), first_words)
+        self.addCleanup(bot.close)
+        return bot
+
+    def make_copy(self, *options):
+        self.server.control("mega65", *options, f"{SERVER_NAME}:{self.server.ports['cells']}", self.server.folder)
+        return self.server.folder / "rogue.prg"
+
+    def shows(self, bot):
+        picture = self.machine.look()
+        return picture.glyphs == bot.glyphs and picture.styles == bot.styles and "Online" in picture.rows[24]
+
+    def enter_dungeon(self, nic):
+        self.switch_on(nic, program=self.make_copy())
+        self.see("Play key: ")
+        self.assertIn(LEASED, self.router.log.read_text())
+        self.twin.press(b"n")
+        self.type("n")
+        self.play(b"%d\r" % self.game.dungeon)
+
+    def play(self, keys):
+        for key in keys:
+            self.twin.press(bytes([key]))
+            self.type(chr(key), m.CTRL if key < 32 and chr(key) not in "\r\x1b" else 0)
+            self.run_until(lambda: self.shows(self.twin))
+
+    def test_a_game_is_played_to_its_end(self):
+        self.enter_dungeon("hardware")
+        self.play(self.game.keys[:-1])
+        self.type(chr(self.game.keys[-1]))
+        self.see("hobgoblin")
+        self.assertTrue(self.machine.voice)
+
+    def play_over_a_bad_cable(self, nic):
+        if SANITIZED and not FULL:
+            self.skipTest("slow, and the cable is the same in both builds")
+        self.speed, self.cable.up.chance, self.cable.down.chance = 1, 0.1, 0.1
+        self.enter_dungeon(nic)
+        self.play(self.game.keys[:-1] if FULL else self.game.keys[:15])
+        for direction in self.cable.up, self.cable.down:
+            self.assertNotIn(0, direction.counts.values())
+
+    def test_a_bad_cable_on_the_hardware(self):
+        self.play_over_a_bad_cable("hardware")
+
+    def test_a_bad_cable_in_the_emulator(self):
+        self.play_over_a_bad_cable("xemu")
+
+    def test_the_game_goes_on_after_a_restart_and_a_crash(self):
+        self.enter_dungeon("xemu")
+        self.play(self.game.keys[:20])
+        twin_key = self.twin.play_key
+        for stop, text, keys in ((self.server.stop, "restarting", self.game.keys[20:40]),
+                                 (self.server.kill, "link was lost", self.game.keys[40:60])):
+            stop()
+            self.see(text)
+            self.see("refused")
+            self.server.start()
+            self.twin = self.connect(hello(twin_key, resume=True))
+            self.run_until(lambda: self.shows(self.twin))
+            self.play(keys)
+
+    def test_a_private_disk_takes_its_game_over_and_gives_it_up(self):
+        self.twin.press(b"ps")
+        program = self.make_copy("--key", self.twin.play_key)
+        self.assertEqual(read_first_file(program.with_suffix(".d81").read_bytes()), program.read_bytes())
+        self.switch_on("xemu", "ntsc", program)
+        self.see("resume your game")
+        self.push(m.FIRE)
+        self.run_until(lambda: self.shows(self.twin))
+        self.assertEqual(self.twin.await_goodbye(), TAKEN_OVER)
+        self.connect(hello(self.twin.play_key, resume=True))
+        self.assertIn("Offline", self.see("You connected from elsewhere").rows[24])
+
+    def test_a_joystick_is_enough(self):
+        self.switch_on("xemu", program=self.make_copy())
+        self.see("Play key: ")
+        self.push(m.FIRE)
+        self.see("Level: 1")
+        self.push(m.FIRE)
+        self.see(">close this menu")
+        for _ in range(10):
+            if ">list your pack" in self.machine.look().text:
+                break
+            self.push(m.STICK_RIGHT)
+            self.see(">")
+        self.push(m.FIRE)
+        self.see("a) Some food")
