@@ -143,6 +143,17 @@ class Parting(Served):
         self.assert_resumes(first)
         self.assertEqual(first.await_goodbye(), cells.TAKEN_OVER)
 
+    def test_a_kick_keeps_the_game(self):
+        bot = self.take_some_turns()
+        self.server.control("kick", "guest-1")
+        self.assertEqual(bot.await_goodbye(), cells.KICKED)
+        self.assert_resumes(bot)
+
+    def test_the_wish_to_resume_starts_no_game_for_a_known_player(self):
+        bot = self.take_some_turns()
+        bot.press(b"Qy")
+        self.assertIn("p) Play\n", self.connect(hello(bot.play_key, resume=True)).text)
+
     def test_a_restart_is_announced(self):
         bot = self.take_some_turns()
         self.server.stop()
