@@ -135,6 +135,17 @@ static void become_ready(struct play *play, bool may_snapshot)
         play->seat->events->ready(play->seat);
 }
 
+static void show(struct play *play)
+{
+    struct view *view = &play->view;
+
+    play->has_view = true;
+    if (play->seat)
+        play->seat->events->frame(play->seat);
+    audience_note_frame(play);
+    view->events = view->screen.changed_rows = 0;
+}
+
 static bool take_frame(struct play *play, struct wire *body)
 {
     struct view *view = &play->view;
@@ -144,15 +155,12 @@ static bool take_frame(struct play *play, struct wire *body)
         return false;
     if (view->turns > 0 || keeper_is_full(&play->keeper))
         keeper_store(&play->keeper);
-    if (play->waking) /* Nothing has happened that the player has not seen. */
-        view->events = 0;
-    play->has_view = true;
+    /* A game that wakes has nothing new to show, and one whose options are out of date is about to show again. */
+    if (play->state != PLAY_SHOWING ||
+        (!play->waking && options_equal(&play->options, &play->keeper.player->preferences.options)))
+        show(play);
     play->waking = false;
     play->unseen_from = NOTHING_UNSEEN;
-    if (play->seat)
-        play->seat->events->frame(play->seat);
-    audience_note_frame(play);
-    view->events = view->screen.changed_rows = 0;
     if (view->wait == WAIT_NOTHING) {
         process_hold(play->process, play->keeper.server->settings.frame_ms);
     } else {

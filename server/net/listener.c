@@ -97,6 +97,7 @@ static void turn_away(const struct listener *listener, int socket, const char *r
         web_refuse(socket, reason);
     else if (route->terminal && !route->tls)
         terminal_link_refuse(socket, route->terminal, reason);
+    shutdown(socket, SHUT_WR); /* Or what the client has sent would make this a reset, which can cost it the reason. */
     close(socket);
 }
 

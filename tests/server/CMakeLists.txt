@@ -1,0 +1,12 @@
+include(../fuzz/fuzz.cmake)
+
+# rogue-game as a player might have subverted it. The sanitized server runs the plain build's, as with the real one.
+if(NOT ROGUED_SANITIZE)
+    add_executable(faulty-game faulty_game.c)
+    target_link_libraries(faulty-game game_process -static-pie)
+    target_link_options(faulty-game PRIVATE LINKER:--wrap=input_transfer,--wrap=game_init,--wrap=view_transfer,--wrap=ending_report)
+endif()
+
+add_tests_here(server)
+add_fuzz_test(fuzz_game_messages fuzz_game_messages.c FULL_SECONDS 300 RUNS 3000 MAX_LENGTH 8192 LIBRARIES server)
+add_fuzz_test(fuzz_score_file fuzz_score_file.c FULL_SECONDS 300 RUNS 3000 MAX_LENGTH 12000 SEEDS fixtures/scores LIBRARIES scores)

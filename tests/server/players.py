@@ -1,0 +1,93 @@
+"""What the server's tests share: players who speak cells, and what the rules say that a game should show."""
+import re
+import socket
+import unittest
+
+from tests.game import recording
+from tests.mega65.bot import ANSWER, ENTER, MORE, PAGE, Bot, hello
+from tests.support.server import GAME, Server, until
+
+FAULTY = {"games.program": GAME.parent.parent / "tests" / "bin" / "faulty-game"}
+ESCAPE = b"\x1b"
+
+
+class Player(Bot):
+    def __init__(self, server, key="", resume=False, options=""):
+        super().__init__(server.address("cells"), hello(key, resume, options))
+        server.test.addCleanup(self.close)
+        self.server, self.key = server, self.play_key or key
+
+    def answer(self, key, text):
+        self.press(key + text.encode() + ENTER)
+
+    def expect(self, pattern):
+        """For what comes unasked."""
+        try:
+            while not (match := re.search(pattern.replace(" ", r"\s"), self.text, re.DOTALL)):
+                assert self.goodbye is None, self.text
+                self.settle()
+        except socket.timeout:
+            raise AssertionError(f"no {pattern} in:\n{self.text}") from None
+        return match
+
+    def clear_prompts(self):
+        while self.wait in (MORE, PAGE, ANSWER):
+            self.press(ESCAPE if self.wait == ANSWER else b" ")
+
+    def take_turn(self):
+        self.press(b"s")
+        self.clear_prompts()
+
+    def quit_game(self):
+        self.clear_prompts()
+        self.press(b"Qy")
+
+    def picture(self):
+        return self.rows, self.pen, self.wait
+
+    def dungeon(self):
+        return self.rows[1:]
+
+
+def in_dungeon(server, number):
+    player = Player(server)
+    player.answer(b"n", str(number))
+    return player
+
+
+def named(server, name):
+    player = Player(server)
+    player.press(b"a")
+    player.answer(b"n", name)
+    player.press(b"q")
+    return player
+
+
+def finish_ranked(server, name, key=""):
+    """Plays a regression game as a ranked one, which takes the faulty game program. Leaves it at the closing page."""
+    game = recording.load(name)
+    player = Player(server, key, options=f"fruit={game.dungeon}")
+    player.press(b"p" + game.keys)
+    return player
+
+
+def traced_rows(dungeon, keys):
+    """Rows 1 to 23 after each key, and whether the game then waits for a command."""
+    rows, states, wait = [""] * 24, [], None
+    for line in recording.trace([str(dungeon)], keys).stdout.decode().splitlines() + ["wait"]:
+        if line.startswith("row "):
+            rows[int(line[4:6])] = line[7:]
+        elif line.startswith("wait"):
+            states += [(rows[1:], wait == "command")] if wait else []
+            wait = line[5:].split(" ")[0]
+    return states
+
+
+class ServerTest(unittest.TestCase):
+    maxDiff = None
+
+    def serve(self, settings=None, **options):
+        return Server(self, settings=settings, **options)
+
+    def await_rows(self, server, sql, rows):
+        until(lambda: server.query(sql) == rows, lambda: f"{rows}, but has {server.query(sql)}")

@@ -1,0 +1,88 @@
+"""Watching and replays, from the lobby."""
+from tests.game import recording
+from tests.mega65.bot import ENTER
+from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
+from tests.support.terminal import Terminal
+
+
+def catch_up(viewer, rows):
+    while viewer.dungeon() != rows:
+        viewer.settle()
+
+
+class Watching(ServerTest):
+    def test_each_watcher_sees_the_game_on_their_own_terminal_and_nothing_else(self):
+        server, game = self.serve(), recording.load("death")
+        player = in_dungeon(server, game.dungeon)
+        watcher, small, lines = Player(server), Terminal(server, size=(40, 12)), Terminal(server, names=["dumb"])
+        watcher.press(b"wa")
+        small.expect("Play key")
+        small.send("wa")
+        lines.expect("choice")
+        lines.send("w\r\na\r\n")
+        player.expect(r"\[3 watching\]")
+        small.expect(r"(?s)@.*Hp:12")
+        watcher.socket.sendall(b"Qy")
+        watcher.expect("Watch a game")
+        watcher.socket.sendall(b"a")
+        watcher.expect("Hp:")
+        player.socket.sendall(game.keys[:100])
+        catch_up(watcher, traced_rows(game.dungeon, game.keys[:100])[-1][0])
+        player.socket.sendall(game.keys[100:])
+        watcher.expect("guest-1: Killed by a hobgoblin")
+        small.expect("hobgoblin")
+        lines.expect("guest-1: Killed")
+        self.assertIn(b"Level 1 of the dungeon", lines.received)
+        self.assertNotIn(player.key.encode(), small.received + lines.received)
+
+    def test_a_player_can_refuse_watchers(self):
+        server = self.serve()
+        player, watcher = Player(server, resume=True), Player(server)
+        watcher.press(b"wa")
+        player.socket.sendall(b"Sosqp")
+        watcher.expect("has left the dungeon")
+        player.expect("Spectators may watch you: no")
+        player.expect("Hp:")
+        watcher.press(b"n")
+        self.assertIn("No one is playing", watcher.text)
+
+    def test_a_watcher_who_never_reads_holds_no_one_up(self):
+        server = self.serve()
+        player, watcher = in_dungeon(server, 27), Player(server)
+        watcher.press(b"wa")
+        player.socket.sendall(b"? " * 2000 + b"i")
+        player.expect("Some food")
+        watcher.expect("Some food")
+
+    def test_a_replay_plays_and_seeks(self):
+        server, game = self.serve(), recording.load("quit")
+        states = traced_rows(game.dungeon, game.keys)
+        player = in_dungeon(server, game.dungeon)
+        player.press(game.keys + ENTER + ENTER + b"wr")
+        self.assertIn("a) guest-1: Quit on level 4, with 106 gold.", player.text)
+        player.socket.sendall(b"a")
+        player.expect("Level: 1")
+        player.expect("Give up this game")
+        catch_up(player, states[-1][0])
+        player.socket.sendall(b" ")
+        player.expect("Paused at key")
+        for key, level in ((b"<", "Level: [34]"), (b"<", "Level: [23]"), (b">", "Level: [34]")):
+            before = player.rows[-1]
+            player.socket.sendall(key)
+            while player.rows[-1] == before:
+                player.settle()
+            self.assertRegex(player.rows[-1], level)
+        player.socket.sendall(b"qn9\x80")
+        player.expect("no replay of that game")
+
+    def test_replays_at_once_are_limited(self):
+        server = self.serve({"limits.replays": 1})
+        player = in_dungeon(server, 27)
+        player.press(b"lQy" + ENTER + ENTER + b"wra")
+        second = Player(server)
+        second.press(b"wra")
+        self.assertIn("Too many replays", second.text)
+        player.socket.sendall(b"q")
+        player.expect("Finished lately")
+        second.socket.sendall(b"a")
+        second.expect("Hp:")
