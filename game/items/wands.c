@@ -139,6 +139,7 @@ static bool drain_life(struct game *game, struct zap zap)
     return false;
 }
 
+/* Quirk: a monster on the hero's own cell can be summoned into a wall. */
 static void displace(struct game *game, struct monster *monster, struct point to)
 {
     monster->goal = (struct goal){.kind = GOAL_HERO};

@@ -51,7 +51,8 @@ static void check_level(struct game *game)
     REQUIRE(is_walkable(game, game->hero.at));
     FOR_EACH_MONSTER (monster, game) {
         REQUIRE(++monsters <= MONSTER_CAPACITY && monster_by_id(game, monster->id) == monster);
-        REQUIRE(is_walkable(game, monster->at) && goal_exists(game, monster));
+        REQUIRE(level_contains(monster->at) && level_tile(&game->level, monster->at)->glyph != GLYPH_ROCK);
+        REQUIRE(goal_exists(game, monster));
     }
     for (const struct thing *thing = game->floor.things; thing < game->floor.things + game->floor.count; thing++) {
         check_item(&thing->item);

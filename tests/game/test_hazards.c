@@ -134,11 +134,17 @@ TEST(when_names_run_out_only_the_floor_loses_one)
 {
     struct table table;
     struct game *game = scene_set(&table);
+    int named = 0;
 
     table_play(&table, "ccsting\n");
     pack_find(game, 'e')->count = 2 * LABEL_COUNT;
-    for (int i = 0; i < LABEL_COUNT + 8; i++)
-        table_play(&table, "ce%d\nt%ce", i, "hjklyubn"[i % 8]);
+    for (int i = 0; i < LABEL_COUNT + 8; i++) {
+        game->hero.at.x = SCENE_LEFT + 1 + i / 2; /* So that each arrow has room to land. */
+        table_play(&table, "ce%d\nt%ce", i, "jk"[i % 2]);
+    }
+    FOR_EACH_FLOOR_ITEM (thing, game)
+        named += thing->item.label != 0;
+    assert_true(game->floor.count > LABEL_COUNT && named == LABEL_COUNT - 1);
     assert_string_equal(lore_label(game, pack_find(game, 'c')), "sting");
     assert_string_equal(lore_label(game, pack_find(game, 'e')), "39");
 }

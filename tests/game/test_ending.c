@@ -1,0 +1,119 @@
+/* The rarer deaths, the score, and what is reported of a finished game. */
+#include "game/ending.h"
+#include "protocol/text.h"
+#include "tests/game/scene.h"
+#include "tests/game/unit.h"
+
+/* Hunger sees to it that this ends. Returns the killer. */
+static int rest_until_dead(struct table *table)
+{
+    while (!table_play(table, "."))
+        continue;
+    return table->game.result.killer;
+}
+
+TEST(starving_takes_852_turns_and_death_takes_a_tenth_of_the_gold)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+
+    game->hero.food = 0;
+    game->hero.gold = 109;
+    assert_int_equal(rest_until_dead(&table), KILLER_HUNGER);
+    assert_int_equal(game->turns, 852);
+    assert_int_equal(game->result.gold, 99);
+}
+
+TEST(a_wraith_kills_a_hero_who_has_no_experience_to_lose)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+
+    monster_provoke(game, scene_monster(&table, WRAITH, 1));
+    assert_int_equal(rest_until_dead(&table), WRAITH);
+    assert_true(game->hero.hit_points > 0);
+}
+
+TEST(a_vampire_kills_by_draining_the_maximum)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+
+    monster_provoke(game, scene_monster(&table, VAMPIRE, 1));
+    game->hero.max_hit_points = 1;
+    do
+        game->hero.hit_points = SCENE_HIT_POINTS;
+    while (!table_play(&table, "."));
+    assert_int_equal(game->result.killer, VAMPIRE);
+    assert_true(game->hero.hit_points > 0 && game->hero.max_hit_points <= 0);
+}
+
+TEST(ice_monsters_kill_by_cold)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+
+    monster_provoke(game, scene_monster(&table, ICE_MONSTER, 1));
+    monster_provoke(game, scene_monster(&table, ICE_MONSTER, -1));
+    assert_int_equal(rest_until_dead(&table), KILLER_COLD);
+}
+
+TEST(a_winner_sells_the_pack_and_gets_half_for_what_was_not_known)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+    struct outcome outcome;
+    char text[ENTRY_TEXT_SIZE * PACK_CAPACITY] = "";
+
+    game->pack = (struct pack){0};
+    game->hero.gold = 7;
+    game->deepest = 26;
+    scene_give(&table, ITEM_AMULET, 0);
+    scene_give(&table, ITEM_ARMOR, ARMOR_PLATE);
+    scene_give(&table, ITEM_POTION, POTION_HEALING);
+    lore_identify(game, pack_find(game, scene_give(&table, ITEM_POTION, POTION_RAISE_LEVEL)));
+    scene_tile(&table, 0)->glyph = GLYPH_STAIRS;
+    assert_true(table_play(&table, "<"));
+
+    ending_report(game, &outcome);
+    assert_int_equal(outcome.result.ending, ENDING_WON);
+    assert_int_equal(outcome.result.depth, 26);
+    assert_int_equal(outcome.result.gold, 7 + 1000 + 750 + 130 / 2 + 250);
+    FOR_EACH_ENTRY (entry, &outcome.pack)
+        text_append(text, sizeof text, "%s\n", entry->text);
+    assert_non_null(strstr(text, "b)   750  +0 plate mail [protection 7]\nc)    65  A potion of healing("));
+}
+
+TEST(the_history_spans_a_game_of_any_length)
+{
+    enum { TURNS = 1000, INTERVAL = 16 };
+    struct table table;
+    struct game *game = scene_set(&table);
+    struct outcome outcome;
+
+    while (game->turns < TURNS) {
+        game->hero.hit_points = game->hero.max_hit_points = (int)game->turns + 1;
+        table_play(&table, ".");
+    }
+    assert_true(table_play(&table, "Qy"));
+
+    ending_report(game, &outcome);
+    assert_true(outcome.wizard && outcome.turns == TURNS && outcome.history.interval == INTERVAL);
+    assert_int_equal(outcome.history.count, TURNS / INTERVAL + 1);
+    for (int i = 0; i < outcome.history.count; i++)
+        assert_int_equal(outcome.history.samples[i].hit_points, MIN((i + 1) * INTERVAL, TURNS));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(starving_takes_852_turns_and_death_takes_a_tenth_of_the_gold),
+        cmocka_unit_test(a_wraith_kills_a_hero_who_has_no_experience_to_lose),
+        cmocka_unit_test(a_vampire_kills_by_draining_the_maximum),
+        cmocka_unit_test(ice_monsters_kill_by_cold),
+        cmocka_unit_test(a_winner_sells_the_pack_and_gets_half_for_what_was_not_known),
+        cmocka_unit_test(the_history_spans_a_game_of_any_length),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
