@@ -75,6 +75,7 @@ if(NOT ROGUED_SANITIZE)
 endif()
 
 add_subdirectory(clients/mega65)
+add_subdirectory(clients/terminal)
 add_subdirectory(clients/web)
 
 # The programs find the MEGA65 client in the same place here as when installed.

@@ -1,0 +1,135 @@
+#include "clients/terminal/console.h"
+
+#include "clients/terminal/complain.h"
+#include "protocol/text.h"
+#include "protocol/wire.h"
+#include "server/links/terminfo.h"
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unibilium.h>
+#include <unistd.h>
+
+/* A terminal that has gone is noticed by its reader. An earlier program may have left this one non-blocking. */
+static void put(const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(STDOUT_FILENO, (const char *)bytes + done, size - done);
+
+        if (count >= 0)
+            done += (size_t)count;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, -1);
+        else if (errno != EINTR)
+            return;
+    }
+}
+
+/* For padding, of which too much does no harm. */
+static int baud_at_most(const struct termios *modes)
+{
+    return cfgetospeed(modes) <= B2400 ? 2400 : cfgetospeed(modes) <= B9600 ? 9600 : 38400;
+}
+
+static void find_second_screen(struct console *console)
+{
+    unibi_term *entry = unibi_from_term(console->terminal.name);
+    const char *enter = entry ? unibi_get_str(entry, unibi_enter_ca_mode) : NULL;
+    const char *leave = entry ? unibi_get_str(entry, unibi_exit_ca_mode) : NULL;
+
+    if (enter && leave && !strstr(enter, "$<") && !strstr(leave, "$<")) {
+        text_copy(console->enter, sizeof console->enter, enter);
+        text_copy(console->leave, sizeof console->leave, leave);
+    }
+    if (entry)
+        unibi_destroy(entry);
+}
+
+bool console_open(struct console *console, enum walls walls)
+{
+    const char *name = getenv("TERM"), *no_color = getenv("NO_COLOR");
+    struct terminal *terminal = &console->terminal;
+
+    if (tcgetattr(STDIN_FILENO, &console->before) != 0 || !isatty(STDOUT_FILENO))
+        return complain("playing needs a terminal. (Through ssh, give no command, or add -t.)");
+    if (name)
+        text_sanitize(terminal->name, sizeof terminal->name, name, strlen(name));
+    if (terminfo_read(terminal, baud_at_most(&console->before)))
+        find_second_screen(console);
+    else
+        *terminal = terminal_ansi; /* One too new for this machine's terminfo is surely this kind. */
+    if (!terminal_has_screen(terminal))
+        return complain("a \"%s\" terminal cannot move its cursor. Set TERM, or play in lines by telnet.",
+                        terminal->name);
+    console->look = (struct look){.terminal = terminal, .monochrome = no_color && no_color[0], .walls = walls};
+    return true;
+}
+
+void console_measure(struct console *console)
+{
+    struct winsize window = {0};
+
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+    console->look.columns = window.ws_col > 0 ? window.ws_col : console->terminal.columns;
+    console->look.rows = window.ws_row > 0 ? window.ws_row : console->terminal.rows;
+    painter_reset(&console->painter, console->look);
+}
+
+static void restore_screen(const struct console *console)
+{
+    const struct terminal *terminal = &console->terminal;
+
+    put(terminal->plain.bytes, terminal->plain.length);
+    put(terminal->clear.bytes, terminal->clear.length);
+    put(console->leave, strlen(console->leave));
+}
+
+/* By now a shell may have put in modes of its own. */
+static void rescue(const void *argument)
+{
+    const struct console *console = argument;
+    struct termios now;
+
+    if (tcgetattr(STDIN_FILENO, &now) == 0 && now.c_lflag == console->raw.c_lflag)
+        tcsetattr(STDIN_FILENO, TCSANOW, &console->before);
+    restore_screen(console);
+}
+
+void console_take(struct console *console)
+{
+    if (!console->taken) {
+        tcdrain(STDOUT_FILENO); /* A job in the background stops here, before it can read the shell's modes. */
+        tcgetattr(STDIN_FILENO, &console->before);
+        console->raw = console->before;
+        cfmakeraw(&console->raw);
+        /* A serial terminal needs its parity and its flow control. */
+        console->raw.c_cflag = console->before.c_cflag;
+        console->raw.c_iflag |= console->before.c_iflag & (IXON | ISTRIP);
+        console->guardian = guardian_start(rescue, console);
+        put(console->enter, strlen(console->enter));
+        console->taken = true;
+    }
+    tcsetattr(STDIN_FILENO, TCSADRAIN, &console->raw);
+}
+
+void console_give_back(struct console *console)
+{
+    if (!console->taken)
+        return;
+    restore_screen(console);
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &console->before); /* Keys meant for the game must not reach a shell. */
+    guardian_dismiss(console->guardian);
+    console->taken = false;
+}
+
+void console_paint(struct console *console, struct screen *screen)
+{
+    uint8_t bytes[PAINT_MAX_SIZE];
+    struct wire wire = wire_writer(bytes, sizeof bytes);
+
+    painter_paint(&console->painter, screen, screen->changed_rows, &wire);
+    screen->changed_rows = 0;
+    put(bytes, wire.used);
+}

@@ -1,0 +1,32 @@
+/* The player's terminal: taking it over, painting it, and giving it back as it was. */
+#ifndef CLIENTS_TERMINAL_CONSOLE_H
+#define CLIENTS_TERMINAL_CONSOLE_H
+
+#include "clients/terminal/guardian.h"
+#include "protocol/terminal/painter.h"
+#include <termios.h>
+
+struct console {
+    struct terminal terminal;
+    struct painter painter;
+    struct look look;
+    char enter[PATTERN_SIZE], leave[PATTERN_SIZE]; /* The terminal's second screen, if it has one. */
+    bool taken;
+    struct termios before, raw;
+    struct guardian guardian;
+};
+
+/* Learns what the terminal is, and changes nothing. Reports a failure. */
+bool console_open(struct console *console, enum walls walls);
+
+/* Reads the window's size into `look`. The next painting starts from scratch. */
+void console_measure(struct console *console);
+
+/* Either may be called again. */
+void console_take(struct console *console);
+void console_give_back(struct console *console);
+
+/* Clears the screen's record of changed rows. */
+void console_paint(struct console *console, struct screen *screen);
+
+#endif

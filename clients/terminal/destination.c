@@ -1,0 +1,44 @@
+#include "clients/terminal/destination.h"
+
+#include "clients/terminal/complain.h"
+#include <ctype.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool take_host(struct destination *destination, const char *host, size_t length)
+{
+    if (length == 0 || length >= HOST_SIZE || host[0] == '.')
+        return false;
+    for (size_t i = 0; i < length; i++) {
+        if (!isalnum((unsigned char)host[i]) && !strchr(".-_:%", host[i]))
+            return false;
+        destination->host[i] = (char)tolower((unsigned char)host[i]);
+    }
+    return true;
+}
+
+static bool take_port(struct destination *destination, const char *port)
+{
+    char *end;
+    long number = strtol(port, &end, 10);
+
+    snprintf(destination->port, PORT_SIZE, "%ld", number);
+    return isdigit((unsigned char)port[0]) && *end == '\0' && number >= 1 && number <= UINT16_MAX;
+}
+
+bool destination_parse(struct destination *destination, const char *text)
+{
+    bool bracketed = text[0] == '[' && strchr(text, ']'), bare_ipv6 = strchr(text, ':') != strrchr(text, ':');
+    const char *host = text + bracketed, *end = strchrnul(host, bracketed ? ']' : bare_ipv6 ? '\0' : ':');
+    const char *rest = end + bracketed;
+
+    if (!take_host(destination, host, (size_t)(end - host)) || (*rest && *rest != ':'))
+        return complain("\"%s\" is not HOST or HOST:PORT. (There are no save files: rogue -r resumes.)", text);
+    if (!take_port(destination, *rest ? rest + 1 : DESTINATION_DEFAULT_PORT))
+        return complain("the port in \"%s\" must be a number from 1 to 65535", text);
+    snprintf(destination->name, sizeof destination->name, strchr(destination->host, ':') ? "[%s]:%s" : "%s:%s",
+             destination->host, destination->port);
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Which server to play on: one across the network, or one on this machine. */
+#ifndef CLIENTS_TERMINAL_DESTINATION_H
+#define CLIENTS_TERMINAL_DESTINATION_H
+
+#include <netinet/in.h>
+#include <stdbool.h>
+
+#define DESTINATION_DEFAULT_PORT "6511"
+
+enum { HOST_SIZE = 200, PORT_SIZE = 6 };
+
+struct destination {
+    char host[HOST_SIZE], port[PORT_SIZE]; /* Empty for this machine. */
+    char name[HOST_SIZE + PORT_SIZE + 2];  /* Both, fit for a message or a file's name. */
+    const char *fingerprint;               /* Of the only certificate to accept, or NULL. */
+
+    const char *socket;            /* NULL to try the usual ones. */
+    char client[INET6_ADDRSTRLEN]; /* Empty, but for the gateway: whom it connects. */
+};
+
+/* Takes HOST, HOST:PORT, an IPv6 address, or [ADDRESS]:PORT. Reports a failure. */
+bool destination_parse(struct destination *destination, const char *text);
+
+static inline bool destination_is_remote(const struct destination *destination)
+{
+    return destination->host[0] != '\0';
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* Opens a stream to a server. It blocks, so it is for while Ctrl-C still works. */
+#ifndef CLIENTS_TERMINAL_DIAL_H
+#define CLIENTS_TERMINAL_DIAL_H
+
+#include <stdbool.h>
+
+struct bufferevent;
+struct destination;
+struct event_base;
+
+struct dial {
+    struct bufferevent *stream; /* NULL on failure; otherwise the caller's to free. */
+    bool untrusted;             /* Trying again will not help, and the player has been told why. */
+    char fault[1024];           /* Any other failure, for the player. */
+};
+
+struct dial dial(struct event_base *base, const struct destination *server);
+
+#endif

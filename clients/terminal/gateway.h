@@ -1,0 +1,11 @@
+/* Whom sshd has let in. */
+#ifndef CLIENTS_TERMINAL_GATEWAY_H
+#define CLIENTS_TERMINAL_GATEWAY_H
+
+#include <netinet/in.h>
+#include <stdbool.h>
+
+/* Reports a failure. */
+bool gateway_find_client(char address[static INET6_ADDRSTRLEN]);
+
+#endif

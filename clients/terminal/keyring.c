@@ -1,0 +1,31 @@
+#include "clients/terminal/keyring.h"
+
+#include "clients/terminal/state.h"
+#include "protocol/text.h"
+#include <string.h>
+
+enum { MOST_KEYS = 100, RING_SIZE = MOST_KEYS * (CELLS_PLAY_KEY_MAX + 1) + 1 };
+static const char kind[] = "keys", separators[] = "\r\n";
+
+bool keyring_recall(const struct destination *server, char key[static CELLS_PLAY_KEY_MAX + 1])
+{
+    char ring[RING_SIZE];
+    bool readable = state_read(server, kind, ring, sizeof ring);
+
+    text_sanitize(key, CELLS_PLAY_KEY_MAX + 1, ring, strcspn(ring, separators));
+    return readable;
+}
+
+bool keyring_add(const struct destination *server, const char *key)
+{
+    char before[RING_SIZE], after[RING_SIZE] = "", *rest = before;
+    const char *earlier;
+
+    if (!state_read(server, kind, before, sizeof before))
+        return false;
+    text_append(after, sizeof after, "%s\n", key);
+    for (int count = 1; count < MOST_KEYS && (earlier = strtok_r(rest, separators, &rest)); count++)
+        if (strcmp(earlier, key) != 0)
+            text_append(after, sizeof after, "%s\n", earlier);
+    return state_write(server, kind, after);
+}

@@ -1,0 +1,16 @@
+/* The play keys that a server has given this user. */
+#ifndef CLIENTS_TERMINAL_KEYRING_H
+#define CLIENTS_TERMINAL_KEYRING_H
+
+#include "protocol/cells/format.h"
+#include <stdbool.h>
+
+struct destination;
+
+/* The newest, or an empty one. Both report a failure. */
+bool keyring_recall(const struct destination *server, char key[static CELLS_PLAY_KEY_MAX + 1]);
+
+/* Earlier keys are kept below it: a server that has forgotten one may yet be restored from a backup. */
+bool keyring_add(const struct destination *server, const char *key);
+
+#endif

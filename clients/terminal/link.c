@@ -1,0 +1,131 @@
+#include "clients/terminal/link.h"
+
+#include "clients/terminal/complain.h"
+#include "protocol/cells/hello.h"
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <event2/event.h>
+#include <stdio.h>
+
+enum { SILENCE_SECONDS = 15, MOST_UNSENT = 64 * 1024 };
+
+static void finish(struct link *link, enum link_end end)
+{
+    if (link->end == LINK_OPEN)
+        link->end = end;
+    event_base_loopbreak(bufferevent_get_base(link->stream));
+}
+
+static void take_frame(struct link *link)
+{
+    struct cells_decoder *decoder = &link->decoder;
+
+    for (int y = 0; y < CELLS_ROWS; y++) {
+        for (int x = 0; decoder->changed[y] && x < CELLS_COLUMNS; x++)
+            screen_put(&link->screen, (struct point){y, x},
+                       (struct cell){decoder->glyphs[y][x], decoder->styles[y][x]});
+        decoder->changed[y] = false;
+    }
+    link->screen.cursor = (struct point){decoder->row, decoder->column};
+    link->on_frame(link);
+}
+
+static void decode(struct link *link, const uint8_t *bytes, size_t size)
+{
+    enum cells_event event;
+
+    cells_decoder_feed(&link->decoder, bytes, (unsigned)size);
+    while (link->end == LINK_OPEN && (event = cells_decoder_next(&link->decoder)) != CELLS_EVENT_NONE) {
+        if (event == CELLS_EVENT_FRAME)
+            take_frame(link);
+        else if (event == CELLS_EVENT_PLAY_KEY && link->on_play_key)
+            link->on_play_key(link, link->decoder.text);
+        else if (event == CELLS_EVENT_GOODBYE)
+            finish(link, LINK_GOODBYE);
+        else if (event == CELLS_EVENT_WRONG_VERSION)
+            finish(link, LINK_WRONG_VERSION);
+        else if (event == CELLS_EVENT_MALFORMED)
+            finish(link, LINK_MALFORMED);
+    }
+}
+
+static void on_readable(struct bufferevent *stream, void *argument)
+{
+    struct link *link = argument;
+    uint8_t bytes[4096];
+
+    link->pinged = false;
+    for (size_t size; (size = bufferevent_read(stream, bytes, sizeof bytes)) > 0;)
+        decode(link, bytes, size);
+}
+
+static void on_trouble(struct bufferevent *stream, short what, void *argument)
+{
+    struct link *link = argument;
+
+    if (what & BEV_EVENT_TIMEOUT && !link->pinged) {
+        link->pinged = true;
+        link_send(link, &(uint8_t){CELLS_PING}, 1);
+        bufferevent_enable(stream, EV_READ);
+    } else if (what & BEV_EVENT_READING ||
+               !(what & BEV_EVENT_WRITING)) { /* A goodbye may wait behind a failed write. */
+        finish(link, LINK_LOST);
+    }
+}
+
+void link_open(struct link *link, struct bufferevent *stream, struct introduction introduction)
+{
+    uint8_t hello[CELLS_HELLO_MAX];
+
+    *link = (struct link){.on_frame = link->on_frame, .on_play_key = link->on_play_key, .stream = stream};
+    cells_decoder_start(&link->decoder);
+    bufferevent_setcb(stream, on_readable, NULL, on_trouble, link);
+    bufferevent_set_timeouts(stream, &(struct timeval){.tv_sec = SILENCE_SECONDS}, NULL);
+    bufferevent_enable(stream, EV_READ);
+    if (introduction.client[0])
+        evbuffer_add_printf(bufferevent_get_output(stream), "FROM %s\n", introduction.client);
+    link_send(link, hello,
+              cells_build_hello(hello, sizeof hello, introduction.play_key, introduction.options, introduction.resume));
+}
+
+void link_send(struct link *link, const uint8_t *bytes, size_t size)
+{
+    if (evbuffer_get_length(bufferevent_get_output(link->stream)) < MOST_UNSENT)
+        bufferevent_write(link->stream, bytes, size);
+}
+
+void link_run(struct link *link)
+{
+    struct event_base *base = bufferevent_get_base(link->stream);
+
+    if (event_base_dispatch(base) != 0)
+        finish(link, LINK_LOST);
+    bufferevent_free(link->stream);
+    link->stream = NULL;
+}
+
+void link_close(struct link *link)
+{
+    finish(link, LINK_CLOSED);
+}
+
+bool link_explain_end(const struct link *link)
+{
+    const struct cells_decoder *decoder = &link->decoder;
+
+    switch (link->end) {
+    case LINK_GOODBYE:
+        if (decoder->reason >= CELLS_GOODBYE_KICKED)
+            return complain("%s", decoder->text[0] ? decoder->text : "the server has closed the connection");
+        puts(decoder->text);
+        return true;
+    case LINK_LOST:
+        return complain("the connection was lost");
+    case LINK_WRONG_VERSION:
+        return complain("the server speaks another version of the protocol, so one of you needs an upgrade");
+    case LINK_MALFORMED:
+        return complain("the server does not speak the cells protocol. Is that its --cells-tls port?");
+    default:
+        return true;
+    }
+}

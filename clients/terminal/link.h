@@ -1,0 +1,49 @@
+/* One connection's worth of the cells protocol: the hello, keys up, frames down, and pings when all is quiet. */
+#ifndef CLIENTS_TERMINAL_LINK_H
+#define CLIENTS_TERMINAL_LINK_H
+
+#include "protocol/cells/decoder.h"
+#include "protocol/view/screen.h"
+#include <stddef.h>
+
+struct bufferevent;
+
+enum link_end {
+    LINK_OPEN,
+    LINK_CLOSED,  /* By link_close(). */
+    LINK_GOODBYE, /* The decoder has its reason and text. */
+    LINK_LOST,
+    LINK_WRONG_VERSION,
+    LINK_MALFORMED,
+};
+
+struct link {
+    /* The caller's. The second is optional. */
+    void (*on_frame)(struct link *link);
+    void (*on_play_key)(struct link *link, const char *key);
+
+    struct screen screen; /* The last whole frame. */
+    struct cells_decoder decoder;
+    enum link_end end;
+    struct bufferevent *stream;
+    bool pinged;
+};
+
+struct introduction {
+    const char *client; /* Empty unless this is the gateway. */
+    const char *play_key, *options;
+    bool resume;
+};
+
+/* Takes over the stream. */
+void link_open(struct link *link, struct bufferevent *stream, struct introduction introduction);
+void link_send(struct link *link, const uint8_t *bytes, size_t size);
+
+/* Runs the stream's event loop until the link ends, and frees the stream. */
+void link_run(struct link *link);
+void link_close(struct link *link);
+
+/* Tells the player how it ended. Returns whether that was no failure. */
+bool link_explain_end(const struct link *link);
+
+#endif

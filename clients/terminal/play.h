@@ -1,0 +1,13 @@
+/* Playing on a server, as the same player through however many connections it takes. */
+#ifndef CLIENTS_TERMINAL_PLAY_H
+#define CLIENTS_TERMINAL_PLAY_H
+
+#include <stdbool.h>
+
+struct event_base;
+struct request;
+
+/* Reports a failure. */
+bool play(struct event_base *base, const struct request *request);
+
+#endif

@@ -1,0 +1,114 @@
+#include "clients/terminal/request.h"
+
+#include "clients/terminal/complain.h"
+#include "clients/terminal/gateway.h"
+#include "protocol/cells/format.h"
+#include "protocol/text.h"
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void request_print_help(void)
+{
+    puts("usage: rogue [OPTION]... [HOST[:PORT]]\n\n"
+         "Plays Rogue on this machine's server, or by TLS on HOST (port " DESTINATION_DEFAULT_PORT ").\n\n"
+         "  -r, --resume\n      Go straight back to your game in progress.\n"
+         "  -s, --scores\n      Print the top scores.\n"
+         "  -d, --die\n      Print a made-up tombstone. It needs no server, and is not ranked.\n"
+         "  --utf8\n      Draw walls as lines.\n"
+         "  --fingerprint SHA256\n      Accept only the certificate with this fingerprint, and remember it.\n"
+         "  --data DIR\n      Play on the server of this machine that has this data folder.\n"
+         "  --socket PATH\n      Play on the server of this machine that has this local.socket.\n"
+         "  --gateway\n      For sshd: pass on the client that it names.\n"
+         "  -h, --help\n      Print this.\n"
+         "  --version\n      Print the version.");
+}
+
+static bool take_flag(struct request *request, int flag)
+{
+    switch (flag) {
+    case 'r':
+        request->resume = true;
+        break;
+    case 's':
+        request->action = ASK_SCORES;
+        break;
+    case 'd':
+        request->action = ASK_TOMBSTONE;
+        break;
+    case 'h':
+        request->action = ASK_HELP;
+        break;
+    case 'V':
+        request->action = ASK_VERSION;
+        break;
+    case 'U':
+        request->walls = WALLS_UTF8;
+        break;
+    case 'F':
+        request->server.fingerprint = optarg;
+        break;
+    case 'D':
+        snprintf(request->socket_in_data, PATH_MAX, "%s/play", optarg);
+        request->server.socket = request->socket_in_data;
+        break;
+    case 'S':
+        request->server.socket = optarg;
+        break;
+    case 'G':
+        request->gateway = true;
+        break;
+    default:
+        return complain("--help lists the options");
+    }
+    return true;
+}
+
+static bool take_variable(const char *name, int longest, const char **value)
+{
+    const char *text = getenv(name);
+    int length = 0;
+
+    *value = text ? text : "";
+    while (text_is_printable((*value)[length]))
+        length++;
+    return ((*value)[length] == '\0' && length <= longest) ||
+           complain("%s must be plain ASCII, and no longer than %d characters", name, longest);
+}
+
+static bool take_host(struct request *request, int count, char **words)
+{
+    if (count == 0)
+        return !request->server.fingerprint || complain("--fingerprint needs a HOST");
+    if (count > 1)
+        return complain("give one HOST, with its port after a colon: %s:%s", words[0], words[1]);
+    if (request->server.socket || request->gateway)
+        return complain("--data, --socket and --gateway are for this machine, and take no HOST");
+    return destination_parse(&request->server, words[0]);
+}
+
+bool request_read(struct request *request, int count, char **arguments)
+{
+    static const struct option flags[] = {
+        {"resume", no_argument, NULL, 'r'},
+        {"scores", no_argument, NULL, 's'},
+        {"die", no_argument, NULL, 'd'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {"utf8", no_argument, NULL, 'U'},
+        {"fingerprint", required_argument, NULL, 'F'},
+        {"data", required_argument, NULL, 'D'},
+        {"socket", required_argument, NULL, 'S'},
+        {"gateway", no_argument, NULL, 'G'},
+        {0},
+    };
+
+    *request = (struct request){0};
+    for (int flag; (flag = getopt_long(count, arguments, "rsdh", flags, NULL)) != -1;)
+        if (!take_flag(request, flag))
+            return false;
+    return take_host(request, count - optind, arguments + optind) &&
+           take_variable("ROGUEOPTS", CELLS_OPTIONS_MAX, &request->options) &&
+           take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &request->play_key) &&
+           (!request->gateway || gateway_find_client(request->server.client));
+}

@@ -1,0 +1,23 @@
+/* What the command line and the environment ask for. */
+#ifndef CLIENTS_TERMINAL_REQUEST_H
+#define CLIENTS_TERMINAL_REQUEST_H
+
+#include "clients/terminal/destination.h"
+#include "protocol/terminal/painter.h"
+#include <limits.h>
+
+struct request {
+    enum { ASK_PLAY, ASK_SCORES, ASK_TOMBSTONE, ASK_HELP, ASK_VERSION } action;
+    struct destination server;
+    bool resume, gateway;
+    enum walls walls;
+    const char *options;  /* ROGUEOPTS. Printable, and short enough for a hello; as is the next. */
+    const char *play_key; /* ROGUE_KEY. */
+    char socket_in_data[PATH_MAX];
+};
+
+/* Reports a failure. */
+bool request_read(struct request *request, int count, char **arguments);
+void request_print_help(void);
+
+#endif

@@ -1,0 +1,13 @@
+/* rogue -s: turns the pages of the lobby's scores, and prints them. */
+#ifndef CLIENTS_TERMINAL_SCORES_H
+#define CLIENTS_TERMINAL_SCORES_H
+
+#include <stdbool.h>
+
+struct destination;
+struct event_base;
+
+/* Reports a failure. */
+bool scores_print(struct event_base *base, const struct destination *server);
+
+#endif

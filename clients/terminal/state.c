@@ -1,0 +1,73 @@
+#include "clients/terminal/state.h"
+
+#include "clients/terminal/complain.h"
+#include "clients/terminal/destination.h"
+#include "protocol/text.h"
+#include <errno.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *state_path(const char *relative, char path[static PATH_MAX])
+{
+    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
+    const struct passwd *user = home ? NULL : getpwuid(getuid());
+
+    if (state && state[0] == '/')
+        snprintf(path, PATH_MAX, "%s/%s", state, relative);
+    else
+        snprintf(path, PATH_MAX, "%s/.local/state/%s", home ? home : user ? user->pw_dir : "", relative);
+    return path;
+}
+
+static const char *file_path(const struct destination *server, const char *kind, char path[static PATH_MAX])
+{
+    state_path("rogue/", path);
+    text_append(path, PATH_MAX, "%s.%s", server->name, kind);
+    return path;
+}
+
+bool state_read(const struct destination *server, const char *kind, char *text, size_t size)
+{
+    char path[PATH_MAX];
+    FILE *file = fopen(file_path(server, kind, path), "re");
+    int fault = errno == ENOENT ? 0 : errno;
+
+    memset(text, 0, size);
+    if (file) {
+        fault = fread(text, 1, size - 1, file) < size - 1 && ferror(file) ? errno : 0;
+        fclose(file);
+    }
+    return fault == 0 || complain("cannot read %s: %s", path, strerror(fault));
+}
+
+static void make_parents(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+bool state_write(const struct destination *server, const char *kind, const char *text)
+{
+    char path[PATH_MAX], draft[PATH_MAX + sizeof "XXXXXX"];
+    bool written;
+    int file;
+
+    snprintf(draft, sizeof draft, "%sXXXXXX", file_path(server, kind, path));
+    make_parents(path);
+    file = mkstemp(draft);
+    written = file >= 0 && dprintf(file, "%s", text) >= 0 && fsync(file) == 0 && rename(draft, path) == 0;
+    if (!written) {
+        warn("cannot write %s", path);
+        unlink(draft);
+    }
+    if (file >= 0)
+        close(file);
+    return written;
+}

@@ -1,0 +1,34 @@
+#include "clients/terminal/tombstone.h"
+
+#include "clients/terminal/complain.h"
+#include "protocol/channel/options.h"
+#include "protocol/text.h"
+#include "protocol/view/epitaph.h"
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MONSTER_KINDS = 'Z' - 'A' + 1, MOST_GOLD = 100, AMULET_DEPTH = 26 };
+
+bool tombstone_print(const char *rogueopts)
+{
+    const struct passwd *user = getpwuid(getuid());
+    struct result result = {ENDING_KILLED, 'A' + arc4random_uniform(MONSTER_KINDS),
+                            1 + (int)arc4random_uniform(MOST_GOLD), 1 + (int)arc4random_uniform(AMULET_DEPTH)};
+    struct options options = default_options;
+    struct entries stone = {0};
+    char text[EPITAPH_SENTENCE_SIZE];
+
+    if (user)
+        text_sanitize(options.name, sizeof options.name, user->pw_name, strlen(user->pw_name));
+    if (!options_parse(&options, rogueopts, text, sizeof text))
+        return complain("ROGUEOPTS: %s", text);
+    if (options.on[OPTION_TOMBSTONE])
+        epitaph_draw_tombstone(&stone, options.name, &result, time(NULL));
+    FOR_EACH_ENTRY (line, &stone)
+        puts(line->text);
+    printf("%s (Made up, and not ranked.)\n", epitaph_sentence(&result, text));
+    return true;
+}

@@ -1,0 +1,208 @@
+"""rogue on the server's own machine, and what it does to the terminal."""
+import os
+import pwd
+import re
+import signal
+import termios
+
+from tests.deploy.rogue import STATUS, RogueTest, is_restored, resize, show_pack, start_game
+from tests.support.server import FULL, Server, children, program, until
+from tests.support.terminal import Client
+
+
+class LocalTest(RogueTest):
+    def setUp(self):
+        super().setUp()
+        self.server = Server(self, routes=("telnet",))
+
+    def local(self, *arguments, **options):
+        return self.rogue("--data", self.server.data, *arguments, **options)
+
+    def test_the_user_is_the_player_and_comes_back_to_the_same_game(self):
+        first = self.local()
+        start_game(first)
+        first.send("S")
+        first.expect("(?i)save")
+        first.send("y")
+        first.expect("Your choice")
+        first.send("q")
+        self.assert_ends(first, 0, "Goodbye")
+        self.assertFalse(self.state.exists())
+        lobby = self.local()
+        lobby.expect("resume your game")
+        lobby.expect(f"You are {pwd.getpwuid(os.getuid()).pw_name}")
+        self.local("-r").expect(STATUS)
+
+    def test_a_second_login_ends_the_first_for_good(self):
+        first = self.local()
+        start_game(first)
+        self.local("-r").expect(STATUS)
+        self.assert_ends(first, 0, "taken over")
+
+    def test_rogueopts_reach_the_game(self):
+        client = self.local(ROGUEOPTS="fruit=quince")
+        start_game(client)
+        client.send("o")
+        client.expect("quince")
+
+    def test_a_wrong_option_is_named_and_play_goes_on(self):
+        client = self.local(ROGUEOPTS="sideways")
+        client.expect("Options: .*sideways")
+        start_game(client)
+
+    def test_a_lone_escape_and_the_arrows_are_keys(self):
+        client = self.local()
+        client.expect("Your choice")
+        client.send("a")
+        client.expect("Name and account")
+        client.send("\x1b")
+        client.expect("Dungeons of Doom")
+        client.send("n")
+        client.expect("Dungeon number")
+        client.send("1\r")
+        client.expect(STATUS)
+        client.wait(lambda: client.emulator.cell(*client.emulator.cursor()).characters[0] == ord("@"))
+        row, column = client.emulator.cursor()
+        step, arrow = (1, "\x1b[C") if client.emulator.line(row)[column + 1] == "." else (-1, "\x1bOD")
+        client.send(arrow)
+        client.wait(lambda: client.emulator.line(row)[column + step] == "@")
+
+    def test_ctrl_c_asks_before_it_quits(self):
+        client = self.local()
+        start_game(client)
+        client.send("\x03")
+        client.expect("(?i)quit|give up")
+        self.assertIsNone(client.process.poll())
+
+    def test_looks(self):
+        plain = self.local("--utf8", NO_COLOR="1")
+        start_game(plain)
+        plain.expect("\u2500\u2500")
+        self.assertNotRegex(plain.received, rb"\x1b\[3\dm")
+        self.local().expect_bytes(rb"\x1b\[33m")
+
+    def test_terminals_known_unknown_and_unfit(self):
+        self.local(TERM="vt52").expect_bytes(rb"\x1bY")
+        self.local(TERM="not-invented-yet").expect("Your choice")
+        self.assert_ends(self.local(TERM="dumb"), 1, "cannot move its cursor")
+
+    def test_a_small_window_shows_hero_and_status_and_can_be_resized(self):
+        client = self.local(size=(40, 14))
+        start_game(client)
+        client.expect(r"(?s)@.*Level:1 Gold:.*Exp:")
+        resize(client, 100, 30)
+        client.wait(lambda: re.match("Level: 1 .* Exp: ", client.emulator.line(23)))
+        resize(client, 1, 1)
+        resize(client, 30, 10)
+        client.expect(r"(?s)@.*Level:1 Gold:.*Exp:")
+
+    def test_every_signal_leaves_the_terminal_as_it_was(self):
+        for number in signal.SIGHUP, signal.SIGINT, signal.SIGTERM, signal.SIGUSR1, signal.SIGKILL:
+            with self.subTest(number):
+                client = self.local()
+                client.expect("Your choice")
+                self.assertFalse(is_restored(client))
+                client.process.send_signal(number)
+                until(lambda: client.read(0.1) or is_restored(client), "the terminal")
+                self.assert_ends(client, -number)
+
+    def test_ctrl_z_and_fg(self):
+        shell = Client(self, ["dash", "-i"], PS1="prompt> ", ENV="", **self.environment)
+        shell.send(f"{program('rogue')} --data {self.server.data}\n")
+        start_game(shell)
+        for stop in lambda: shell.send("\x1a"), lambda: os.kill(children(shell.process.pid)[0], signal.SIGTSTP):
+            stop()
+            shell.expect(r"Stopped(?s:.*)prompt>")
+            self.assertTrue(is_restored(shell))
+            shell.send("fg\n")
+            shell.expect(STATUS)
+            self.assertFalse(termios.tcgetattr(shell.slave)[3] & termios.ECHO)
+        show_pack(shell)
+
+    def test_it_comes_back_after_a_restart_or_a_crash_and_drops_what_was_typed_meanwhile(self):
+        client = self.local()
+        start_game(client)
+        for end in self.server.stop, self.server.kill:
+            end()
+            client.expect("reconnecting")
+            client.send("Qy")
+            client.expect("Qy")
+            self.server.start()
+            client.expect(STATUS)
+            show_pack(client)
+            client.send(" ")
+            client.expect(STATUS)
+
+    def test_ctrl_c_gives_up_on_a_server_that_is_down(self):
+        client = self.local()
+        client.expect("Your choice")
+        self.server.stop()
+        client.expect("reconnecting")
+        client.send("\x03")
+        self.assert_ends(client, -signal.SIGINT, "Your game is saved")
+
+    def test_a_silent_server_is_noticed_and_a_quiet_one_is_not(self):
+        if not FULL:
+            self.skipTest("takes half a minute")
+        other = Server(self, routes=("telnet",))
+        quiet, client = self.rogue("--data", other.data), self.local()
+        quiet.expect("Your choice")
+        start_game(client)
+        self.server.process.send_signal(signal.SIGSTOP)
+        self.addCleanup(self.server.process.send_signal, signal.SIGCONT)
+        client.expect("reconnecting")
+        self.server.process.send_signal(signal.SIGCONT)
+        client.expect(STATUS)
+        quiet.send("q")
+        self.assert_ends(quiet, 0, "Goodbye")
+        self.assertNotIn(b"reconnecting", quiet.received)
+
+    def test_scores_are_those_of_roguectl_however_many_pages_they_take(self):
+        self.assertIn("Top", self.output("--data", self.server.data, "-s").stdout)
+        self.server.stop()
+        self.server.settings["scores.length"] = 40
+        for gold in range(1, 38):
+            self.server.query("INSERT INTO games (standing, ending, killer, gold, depth, deepest, ended, imported_name)"
+                              " VALUES (1, 0, 66, ?, 1, 1, 0, ?)", gold, "a name that will fold " * (gold % 4))
+        self.server.start()
+        result = self.output("--data", self.server.data, "-s")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertRegex(result.stdout, r"\n37 ")
+        self.assertEqual(result.stdout.split(), self.server.control("scores").stdout.split())
+
+    def test_no_server(self):
+        self.server.stop()
+        self.assert_ends(self.local(), 1, "no server answers .* Start one with rogued")
+
+    def test_only_the_gateways_user_may_state_an_address(self):
+        client = self.local("--gateway", SSH_CONNECTION="127.0.0.9 1 127.0.0.1 22")
+        self.assert_ends(client, 1, "Only the user named by local.gateway_user")
+
+
+class CommandLineTest(RogueTest):
+    def test_a_tombstone_needs_no_server(self):
+        result = self.output("-d", ROGUEOPTS="name=Frodo")
+        self.assertRegex(result.stdout, r"(?s)REST IN PEACE.*Frodo.*Killed by .*not ranked")
+        self.assertRegex(self.output("-d", ROGUEOPTS="notombstone").stdout, "^Killed by")
+
+    def test_mistakes_are_explained(self):
+        for arguments, environment, words in (
+                (["--sideways"], {}, "--help lists"),
+                (["./rogue.save"], {}, "no save files"),
+                (["../x:1"], {}, "not HOST"),
+                (["[::1]x"], {}, "not HOST"),
+                (["localhost:"], {}, "from 1 to 65535"),
+                (["localhost:65536"], {}, "from 1 to 65535"),
+                (["localhost", "6511"], {}, "localhost:6511"),
+                (["--socket", "play", "localhost"], {}, "take no HOST"),
+                (["--fingerprint", "00"], {}, "needs a HOST"),
+                (["--gateway"], {"SSH_CONNECTION": ""}, "only for sshd"),
+                (["--data", self.home], {}, "needs a terminal"),
+                (["-s", "--socket", self.home / ("x" * 200)], {}, "too long"),
+                (["-d"], {"ROGUEOPTS": "sideways"}, "ROGUEOPTS: .*sideways"),
+                (["-d"], {"ROGUEOPTS": "name=\x1b"}, "ROGUEOPTS must be plain"),
+                (["-d"], {"ROGUEOPTS": "terse," * 50}, "no longer than 255")):
+            with self.subTest(arguments):
+                result = self.output(*arguments, **environment)
+                self.assertEqual((result.returncode, result.stdout), (1, ""))
+                self.assertRegex(result.stderr, words)
