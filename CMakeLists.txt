@@ -76,6 +76,7 @@ endif()
 
 add_subdirectory(clients/mega65)
 add_subdirectory(clients/terminal)
+add_subdirectory(deploy)
 add_subdirectory(clients/web)
 
 # The programs find the MEGA65 client in the same place here as when installed.

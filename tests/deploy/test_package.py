@@ -1,0 +1,44 @@
+"""The Debian package, from installation to purge."""
+from tests.deploy.machine import CONFIG, PackageTest
+from tests.deploy.rogue import STATUS, start_game
+
+
+class InstalledTest(PackageTest):
+    def test_root_starts_it_and_users_play_as_themselves(self):
+        machine = self.machine
+        machine.run("useradd frodo; useradd sam")
+        self.assertIn("systemctl start rogued", machine.run("rogue -s", "frodo", status=1))
+        self.assertEqual(machine.run("systemctl is-enabled rogued"), "enabled\n")
+        machine.run(f"sed -i 's/^#telnet =/telnet = 127.0.0.1:23/; s/^#tls =/tls = 127.0.0.1:992/' {CONFIG}")
+        machine.start_server()
+        self.assertRegex(machine.run("ss -ltn"), r"(?s)^(?=.*:23 )(?=.*:992 )")
+        self.assertEqual(machine.run("stat -c %U /proc/$(cat /run/rogued.id)"), "rogued\n")
+        self.assertEqual(machine.run("find /var/lib/rogued ! -user rogued -o -perm /077"), "")
+
+        for user in "frodo", "sam":
+            client = machine.terminal("rogue", user)
+            client.expect(f"You are {user}")
+            start_game(client)
+        self.assertRegex(machine.run("roguectl who"), r"(?s)^(?=.*frodo)(?=.*sam)")
+        machine.run("roguectl --data /var/lib/rogued who", "frodo", status=1)
+        self.assertIn("sudo", machine.run("roguectl who", "frodo", status=1))
+        self.assertIn("rogue.d81", machine.run("roguectl mega65 localhost /root/disk"))
+
+    def test_an_upgrade_keeps_settings_and_games_and_a_purge_keeps_the_games(self):
+        machine = self.machine
+        machine.run(f"sed -i 's/^#length = 10/length = 25/' {CONFIG}")
+        machine.start_server()
+        self.assertNotRegex(machine.run("ss -Hltn | awk '{print $4}'"), r"(?m)^(?!127\.0\.0\.1:|\[::1\]:).")
+        client = machine.terminal("rogue")
+        start_game(client)
+        self.dpkg("--install /root/rogued.deb")
+        machine.stop_server()
+        client.expect("reconnecting")
+        self.assertIn("Top 25", machine.run("roguectl scores"))
+        machine.start_server()
+        client.expect(STATUS)
+        machine.stop_server()
+
+        self.assertIn("still in /var/lib/rogued", self.dpkg("--purge rogued"))
+        self.assertTrue(machine.path("/var/lib/rogued/rogue.db").exists())
+        self.assertEqual(machine.run("find /etc/rogued* /etc/systemd /usr/bin -name 'rogue*' 2>/dev/null || true"), "")
