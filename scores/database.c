@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STATEMENTS = 96 };
+enum { MOST_STATEMENTS = 160 };
 
 struct database {
     sqlite3 *handle;
@@ -66,7 +66,7 @@ static int keep_path(sqlite3_vfs *file_system, const char *path, int size, char 
     return SQLITE_OK;
 }
 
-struct database *database_open(const char *path, char error[static DATABASE_ERROR_SIZE])
+static struct database *open_as(bool writer, const char *path, char error[static DATABASE_ERROR_SIZE])
 {
     struct database *database = calloc(1, sizeof *database);
 
@@ -79,19 +79,30 @@ struct database *database_open(const char *path, char error[static DATABASE_ERRO
     database->file_system.zName = database->file_system_name;
     database->file_system.xFullPathname = keep_path;
     sqlite3_vfs_register(&database->file_system, false);
-    check(database,
-          sqlite3_open_v2(path, &database->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
-                          database->file_system_name));
-    execute(
-        database,
-        "PRAGMA busy_timeout = 1000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-        "PRAGMA temp_store = MEMORY");
-    migrate(database);
+    check(database, sqlite3_open_v2(path, &database->handle,
+                                    (writer ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY) |
+                                        SQLITE_OPEN_NOMUTEX,
+                                    database->file_system_name));
+    execute(database, "PRAGMA busy_timeout = 1000; PRAGMA temp_store = MEMORY");
+    if (writer) {
+        execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+        migrate(database);
+    }
     if (!database->failed)
         return database;
     text_copy(error, DATABASE_ERROR_SIZE, database->error);
     database_close(database);
     return NULL;
+}
+
+struct database *database_open(const char *path, char error[static DATABASE_ERROR_SIZE])
+{
+    return open_as(true, path, error);
+}
+
+struct database *database_open_reader(const char *path, char error[static DATABASE_ERROR_SIZE])
+{
+    return open_as(false, path, error);
 }
 
 void database_close(struct database *database)

@@ -20,6 +20,8 @@ struct blob {
 
 /* Makes it if need be, and brings its schema up to date. NULL on failure, with the reason in `error`. */
 struct database *database_open(const char *path, char error[static DATABASE_ERROR_SIZE]);
+/* A further connection to one that is open. It cannot write, and never makes the writer wait. */
+struct database *database_open_reader(const char *path, char error[static DATABASE_ERROR_SIZE]);
 void database_close(struct database *database);
 
 void database_begin(struct database *database, bool writing);

@@ -1,7 +1,6 @@
 #include "scores/rankings.h"
 
-#include "protocol/text.h"
-#include "scores/accounts.h"
+#include "scores/reports/boards.h"
 #include <stdio.h>
 
 /* Whoever is listed already with a game that was not won. Imported games count by their Unix user. */
@@ -19,53 +18,29 @@ static bool list_once(struct listed *listed, int64_t owner)
     return true;
 }
 
-static void read_score(sqlite3_stmt *row, struct score *score)
-{
-    char name[NAME_SIZE];
-
-    *score = (struct score){
-        .game = sqlite3_column_int64(row, 0),
-        .player = sqlite3_column_int64(row, 1),
-        .imported = sqlite3_column_type(row, 7) != SQLITE_NULL,
-        .result = {(unsigned)sqlite3_column_int(row, 2) % ENDING_COUNT, sqlite3_column_int(row, 3),
-                   sqlite3_column_int(row, 4), sqlite3_column_int(row, 5)},
-    };
-    database_text(row, 6, score->name, sizeof score->name);
-    if (!score->imported)
-        text_copy(score->name, sizeof score->name,
-                  score->player ? accounts_display_name(score->player, score->name, name) : "nobody");
-}
-
 void rankings_top(struct database *database, struct table_rules rules, struct table *table)
 {
-    sqlite3_stmt *row = database_query(
-        database,
-        "SELECT games.id, player, ending, killer, gold, depth, coalesce(imported_name, name), imported_uid,"
-        " coalesce(player, -1 - imported_uid, 0) FROM games LEFT JOIN players ON players.id = player"
-        " WHERE standing = 1 AND gold > 0 ORDER BY gold DESC, games.id",
-        "");
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT id, ending, coalesce(player, -1 - imported_uid, 0) FROM games"
+                                       " WHERE standing = 1 AND gold > 0 ORDER BY gold DESC, id",
+                                       "");
     struct listed listed = {0};
 
     table->count = 0;
     while (table->count < MIN(rules.length, TABLE_MOST_LINES) && database_step(database, row))
-        if (!rules.best_per_player || sqlite3_column_int(row, 2) == ENDING_WON ||
-            list_once(&listed, sqlite3_column_int64(row, 8)))
-            read_score(row, &table->lines[table->count++]);
+        if (!rules.best_per_player || sqlite3_column_int(row, 1) == ENDING_WON ||
+            list_once(&listed, sqlite3_column_int64(row, 2)))
+            table->count += catalog_find(database, sqlite3_column_int64(row, 0), &table->lines[table->count]);
 }
 
 struct placing rankings_place(struct database *database, int64_t game)
 {
-    /* Of the games with the same score, it counts the later ones: for a game that has just ended, there are few. */
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT standing, (SELECT sum(games) FROM counts_by_gold WHERE gold >= this.gold)"
-                       " - (SELECT count(*) FROM games WHERE standing = 1 AND gold = this.gold AND id > this.id),"
-                       " (SELECT sum(games) FROM counts_by_gold) FROM games AS this WHERE id = ?",
-                       "l", game);
+    struct board all = {.kind = BOARD_ALL};
+    struct score score;
 
-    if (!database_step(database, row))
-        return (struct placing){STANDING_MISMATCH, 0, 0};
-    return (struct placing){sqlite3_column_int(row, 0), sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2)};
+    if (!catalog_find(database, game, &score))
+        return (struct placing){STANDING_REMOVED, 0, 0};
+    return (struct placing){score.standing, boards_rank(database, all, &score), boards_size(database, all)};
 }
 
 void rankings_title(struct table_rules rules, char text[static SCORE_LINE_SIZE])

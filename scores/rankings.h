@@ -2,22 +2,15 @@
 #ifndef SCORES_RANKINGS_H
 #define SCORES_RANKINGS_H
 
-#include "scores/results.h"
+#include "scores/reports/catalog.h"
 
-enum { TABLE_MOST_LINES = 100, SCORE_NAME_SIZE = 81, SCORE_LINE_SIZE = 200 };
+enum { TABLE_MOST_LINES = 100, SCORE_LINE_SIZE = 200 };
 
 #define SCORE_COLUMN_HEADS "   Score Name"
 
 struct table_rules {
     int length;
     bool best_per_player; /* But every win is listed. */
-};
-
-struct score {
-    int64_t game, player;
-    char name[SCORE_NAME_SIZE];
-    struct result result;
-    bool imported;
 };
 
 struct table {

@@ -1,7 +1,12 @@
 #include "scores/results.h"
 
 #include "protocol/channel/record.h"
+#include "protocol/text.h"
 #include "protocol/wire.h"
+#include "scores/reports/boards.h"
+#include "scores/reports/profiles.h"
+#include "scores/reports/statistics.h"
+#include "scores/reports/xlog.h"
 #include <stdlib.h>
 
 #define CLAIM_COLUMNS \
@@ -34,16 +39,6 @@ static void insert(struct database *database, int64_t save, const struct recordi
                  recording->origin.bytes, recording->origin.size, packed, wire.used, recording->inputs.bytes,
                  recording->inputs.size);
     database_run(database, "DELETE FROM saves WHERE id = ?", "l", save);
-}
-
-int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now)
-{
-    struct recording recording = {0};
-
-    if (saves_load(database, save, false, &recording))
-        insert(database, save, &recording, *outcome, now);
-    recording_free(&recording);
-    return database_number(database, "SELECT id FROM games WHERE save = ?", "l", save);
 }
 
 void claim_free(struct claim *claim)
@@ -86,52 +81,67 @@ bool results_next_claim(struct database *database, int64_t after, bool unconfirm
     return true;
 }
 
-static void count_ranked(struct database *database, int64_t game, int change)
+static void count_if_ranked(struct database *database, const struct score *score, int change)
 {
-    database_run(database,
-                 "INSERT INTO counts_by_gold SELECT gold, ?2 FROM games WHERE id = ?1 AND standing = 1"
-                 " ON CONFLICT DO UPDATE SET games = games + ?2",
-                 "li", game, change);
-    database_run(database,
-                 "INSERT INTO counts_by_fate SELECT ending, killer, depth, ?2 FROM games WHERE id = ?1 AND standing = 1"
-                 " ON CONFLICT DO UPDATE SET games = games + ?2",
-                 "li", game, change);
+    if (score->standing != STANDING_RANKED)
+        return;
+    boards_count(database, score, change);
+    profiles_count(database, score, change);
+    statistics_count(database, score, change);
+}
+
+/* For a game whose standing has just been settled. */
+static void publish(struct database *database, int64_t game)
+{
+    struct score score;
+
+    if (!catalog_find(database, game, &score) || score.standing == STANDING_UNCONFIRMED)
+        return;
+    count_if_ranked(database, &score, 1);
+    xlog_append(database, &score);
+}
+
+int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now)
+{
+    struct recording recording = {0};
+    bool is_new = saves_load(database, save, false, &recording);
+    int64_t game;
+
+    if (is_new)
+        insert(database, save, &recording, *outcome, now);
+    recording_free(&recording);
+    game = database_number(database, "SELECT id FROM games WHERE save = ?", "l", save);
+    if (is_new)
+        publish(database, game);
+    return game;
 }
 
 void results_judge(struct database *database, int64_t game, bool confirmed)
 {
     if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND standing = 0", "il",
                      confirmed ? STANDING_RANKED : STANDING_MISMATCH, game) > 0)
-        count_ranked(database, game, 1);
+        publish(database, game);
 }
 
 bool results_remove(struct database *database, int64_t game)
 {
-    count_ranked(database, game, -1);
-    return database_run(database, "UPDATE games SET standing = ?1 WHERE id = ?2 AND standing != ?1", "il",
-                        STANDING_REMOVED, game) > 0;
+    struct score score;
+
+    if (!catalog_find(database, game, &score))
+        return false;
+    count_if_ranked(database, &score, -1);
+    xlog_blot_out(database, game);
+    return database_run(database, "UPDATE games SET standing = ? WHERE id = ?", "il", STANDING_REMOVED, game) > 0;
 }
 
 int results_latest(struct database *database, struct ended_game *games, int most)
 {
-    sqlite3_stmt *row = database_query(
-        database,
-        "SELECT games.id, player, name, ending, killer, gold, depth FROM games LEFT JOIN players ON players.id = player"
-        " WHERE save IS NOT NULL AND standing != ? ORDER BY games.id DESC LIMIT ?",
-        "ii", STANDING_REMOVED, most);
-    int count = 0;
+    struct listing listing = {.length = most};
 
-    for (struct ended_game *game = games; database_step(database, row); game++, count++) {
-        int64_t player = sqlite3_column_int64(row, 1);
-        char name[NAME_SIZE];
-
-        *game = (struct ended_game){sqlite3_column_int64(row, 0),
-                                    "nobody",
-                                    {(unsigned)sqlite3_column_int(row, 3) % ENDING_COUNT, sqlite3_column_int(row, 4),
-                                     sqlite3_column_int(row, 5), sqlite3_column_int(row, 6)}};
-        database_text(row, 2, name, sizeof name);
-        if (player)
-            accounts_display_name(player, name, game->name);
+    catalog_list(database, SHELF_RECORDED, 0, &listing);
+    for (int i = 0; i < listing.count; i++) {
+        games[i] = (struct ended_game){.id = listing.lines[i].game, .result = listing.lines[i].result};
+        text_copy(games[i].name, sizeof games[i].name, listing.lines[i].name);
     }
-    return count;
+    return listing.count;
 }

@@ -11,7 +11,9 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "  roles INTEGER NOT NULL DEFAULT 0,"
     "  preferences BLOB NOT NULL,"
     "  uid INTEGER," /* Of the user of this machine who plays as them. */
-    "  created INTEGER NOT NULL);"
+    "  created INTEGER NOT NULL,"
+    "  shown_name TEXT COLLATE NOCASE AS (coalesce(name, 'guest-' || id)));"
+    "CREATE INDEX players_by_shown_name ON players (shown_name);"
     "CREATE INDEX players_by_uid ON players (uid) WHERE uid IS NOT NULL;"
     "CREATE TABLE bans (range TEXT PRIMARY KEY) WITHOUT ROWID;"
 
@@ -63,14 +65,34 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "CREATE INDEX games_by_player ON games (player, id);"
     "CREATE INDEX games_unconfirmed ON games (id) WHERE standing = 0;"
     "CREATE UNIQUE INDEX games_imported ON games (imported_hash) WHERE imported_hash IS NOT NULL;"
+    "CREATE INDEX games_by_imported_name ON games (imported_name COLLATE NOCASE) WHERE imported_name IS NOT NULL;"
+    "CREATE INDEX games_of_death ON games (id) WHERE ending IN (0, 3) AND save IS NOT NULL AND standing != 6;"
     "CREATE TABLE recordings ("
     "  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,"
     "  origin BLOB NOT NULL,"
     "  outcome BLOB NOT NULL," /* With the last screen, the pack, and the series of depth and hit points. */
     "  inputs BLOB NOT NULL);"
 
+    /* Each ranked game's place on each board that lists it, which scores/reports/boards.c explains. */
+    "CREATE TABLE places ("
+    "  board INTEGER, sort_key INTEGER, game INTEGER, ties_ahead INTEGER NOT NULL, owner INTEGER NOT NULL,"
+    "  PRIMARY KEY (board, sort_key, game)) WITHOUT ROWID;"
+    "CREATE INDEX places_by_owner ON places (board, owner, sort_key, game);"
+    "CREATE TABLE counts_by_place ("
+    "  board INTEGER, shift INTEGER, bucket INTEGER, games INTEGER NOT NULL,"
+    "  PRIMARY KEY (board, shift, bucket)) WITHOUT ROWID;"
+
+    /* The xlogfile, whose lines never move: `start` is where each begins, and a name can only be overwritten. */
+    "CREATE TABLE xlog (start INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE, line TEXT NOT NULL);"
+    "CREATE TRIGGER xlog_forgets_name AFTER UPDATE OF player ON games WHEN new.player IS NULL BEGIN"
+    "  UPDATE xlog SET line = printf('name=%.*c', instr(line, char(9)) - 6, '_') || substr(line, instr(line, char(9)))"
+    "  WHERE game = new.id;"
+    "END;"
+
     /* Running counts of the ranked games. */
-    "CREATE TABLE counts_by_gold (gold INTEGER PRIMARY KEY, games INTEGER NOT NULL);"
+    "CREATE TABLE counts_by_player ("
+    "  player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,"
+    "  games INTEGER NOT NULL, wins INTEGER NOT NULL, gold INTEGER NOT NULL, turns INTEGER NOT NULL);"
     "CREATE TABLE counts_by_fate ("
     "  ending INTEGER, killer INTEGER, depth INTEGER, games INTEGER NOT NULL,"
     "  PRIMARY KEY (ending, killer, depth)) WITHOUT ROWID;",

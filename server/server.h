@@ -28,8 +28,9 @@ struct server {
     uid_t gateway;            /* (uid_t)-1 for none. */
     struct tally {
         int64_t started_at;
-        int sessions, watching, replays;                                                   /* Now. */
-        int64_t connections, refusals, keys, games_opened, games_finished, processes_lost; /* Since the start. */
+        int sessions, watching, replays; /* Now. */
+        int64_t connections, refusals, keys, games_opened, games_finished, processes_lost,
+            commits; /* Since the start. */
     } tally;
     int games_awake;
     int commands; /* From roguectl, under way. */

@@ -79,6 +79,7 @@ static void note_health(struct storage *storage)
     bool had_room = storage_has_room(storage), was_failing = storage->failing;
 
     storage->failing = !storage->committed;
+    storage->server->tally.commits += storage->committed;
     if (storage->committed)
         journal_release(storage->journal, storage->batch_end);
     if (storage->failing && !was_failing)

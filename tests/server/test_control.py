@@ -105,12 +105,12 @@ class Control(ServerTest):
         server = self.serve(FAULTY)
         finish_ranked(server, "quit")
         finish_ranked(server, "death")
-        self.await_rows(server, "SELECT sum(games) FROM counts_by_gold", [(2,)])
+        self.await_rows(server, "SELECT sum(games) FROM counts_by_fate", [(2,)])
         self.assertIn("quit on level 4. [game 1]", server.control("scores", "--numbers").stdout)
         server.control("remove-score", 1)
         self.assert_fails(server, ["remove-score", 1], "no game")
         self.assertEqual(server.control("scores").stdout.splitlines()[2:], [" 1    87 guest-2: killed on level 2 by a hobgoblin."])
-        self.assertEqual(server.query("SELECT sum(games) FROM counts_by_gold"), [(1,)])
+        self.assertEqual(server.query("SELECT sum(games) FROM counts_by_fate"), [(1,)])
 
     def test_a_backup_made_during_play_restores_everything(self):
         server = self.serve(FAULTY, routes=["cells", "tls"])

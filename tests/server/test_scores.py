@@ -61,7 +61,7 @@ class Scores(ServerTest):
         server.start()
         self.table(server, count)
         self.assertEqual(server.query("SELECT count(*), count(DISTINCT player) FROM games"), [(count, count)])
-        self.assertEqual(server.query("SELECT sum(games) FROM counts_by_gold"), [(count,)])
+        self.assertEqual(server.query("SELECT sum(games) FROM counts_by_fate"), [(count,)])
         server.stop()
         self.assertIn(f"{count} confirmed, 0 not", server.control("verify").stdout)
 

@@ -1,0 +1,242 @@
+/*
+ * A board's places sort by a key, lowest first, and then by game. A rank is a sum of three short runs: the counts of
+ * whole buckets of keys ahead, the counts of single keys ahead in its own bucket, and the ties ahead, which each place
+ * keeps. A place's owner is its player or, for an imported game, minus the game's number.
+ */
+#include "scores/reports/boards.h"
+
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+enum { BUCKET_SHIFT = 7, DAY_SECONDS = 24 * 60 * 60, EPOCH_DAYS_AFTER_MONDAY = 3 };
+
+/* A search merges the games of each name that matches. If those are many, it is sooner done by reading down the board.
+ */
+enum { MOST_OWNERS_MERGED = 1000, MOST_PLACES_READ = 2500 };
+
+struct place {
+    int64_t key, game;
+};
+
+/* The best found so far, in order: a page, and the start of the next. */
+struct shortlist {
+    int64_t board;
+    struct place from;
+    int length, count;
+    struct place places[LISTING_MOST_LINES + 1];
+};
+
+static int64_t number_of(struct board board)
+{
+    struct tm date = {0};
+    int64_t period = 0;
+
+    if (board.kind == BOARD_WEEK)
+        period = (board.when / DAY_SECONDS + EPOCH_DAYS_AFTER_MONDAY) / 7;
+    else if (board.kind == BOARD_MONTH && gmtime_r(&(time_t){board.when}, &date))
+        period = (int64_t)date.tm_year * 12 + date.tm_mon;
+    return period * 16 + board.kind;
+}
+
+static struct place place_of(struct board board, const struct score *score)
+{
+    int64_t depth = board.kind == BOARD_DEEPEST ? score->deepest : 0;
+
+    return (struct place){-(depth * (INT64_C(1) << 32) + score->result.gold), score->game};
+}
+
+static bool belongs(enum board_kind kind, const struct score *score)
+{
+    if (kind == BOARD_MONTH || kind == BOARD_WEEK)
+        return !score->imported;
+    return kind != BOARD_WINNERS || score->result.ending == ENDING_WON;
+}
+
+static void count_on(struct database *database, struct board board, const struct score *score, int change)
+{
+    struct place place = place_of(board, score);
+    int64_t number = number_of(board);
+
+    if (change > 0)
+        database_run(database,
+                     "INSERT INTO places VALUES (?1, ?2, ?3, coalesce((SELECT ties_ahead + 1 FROM places"
+                     " WHERE board = ?1 AND sort_key = ?2 AND game < ?3 ORDER BY game DESC LIMIT 1), 0), ?4)",
+                     "llll", number, place.key, place.game, score->imported ? -score->game : score->player);
+    else
+        database_run(database, "DELETE FROM places WHERE board = ? AND sort_key = ? AND game = ?", "lll", number,
+                     place.key, place.game);
+    database_run(database,
+                 "UPDATE places SET ties_ahead = ties_ahead + ? WHERE board = ? AND sort_key = ? AND game > ?", "illl",
+                 change, number, place.key, place.game);
+    for (int shift = 0; shift <= BUCKET_SHIFT; shift += BUCKET_SHIFT)
+        database_run(database,
+                     "INSERT INTO counts_by_place VALUES (?1, ?2, ?3 >> ?2, ?4)"
+                     " ON CONFLICT DO UPDATE SET games = games + ?4",
+                     "lili", number, shift, place.key, change);
+}
+
+void boards_count(struct database *database, const struct score *score, int change)
+{
+    for (enum board_kind kind = 0; kind < BOARD_KIND_COUNT; kind++)
+        if (belongs(kind, score))
+            count_on(database, (struct board){kind, score->ended}, score, change);
+}
+
+int64_t boards_size(struct database *database, struct board board)
+{
+    return database_number(database, "SELECT sum(games) FROM counts_by_place WHERE board = ? AND shift = ?", "li",
+                           number_of(board), BUCKET_SHIFT);
+}
+
+int64_t boards_rank(struct database *database, struct board board, const struct score *score)
+{
+    struct place place = place_of(board, score);
+
+    return database_number(database,
+                           "SELECT 1 + ties_ahead"
+                           " + (SELECT total(games) FROM counts_by_place WHERE board = ?1 AND shift = ?4"
+                           "    AND bucket < ?2 >> ?4)"
+                           " + (SELECT total(games) FROM counts_by_place WHERE board = ?1 AND shift = 0"
+                           "    AND bucket >= ?2 >> ?4 << ?4 AND bucket < ?2)"
+                           " FROM places WHERE board = ?1 AND sort_key = ?2 AND game = ?3",
+                           "llli", number_of(board), place.key, place.game, BUCKET_SHIFT);
+}
+
+static bool precedes(struct place a, struct place b)
+{
+    return a.key != b.key ? a.key < b.key : a.game < b.game;
+}
+
+/* False if it is not good enough. */
+static bool consider(struct shortlist *list, sqlite3_stmt *row)
+{
+    struct place place = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
+    int at;
+
+    if (list->count > list->length && !precedes(place, list->places[list->length]))
+        return false;
+    list->count = MIN(list->count, list->length) + 1;
+    for (at = list->count - 1; at > 0 && precedes(place, list->places[at - 1]); at--)
+        list->places[at] = list->places[at - 1];
+    list->places[at] = place;
+    return true;
+}
+
+static void merge_owner(struct database *database, int64_t owner, struct shortlist *list)
+{
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT sort_key, game FROM places INDEXED BY places_by_owner"
+                                       " WHERE board = ? AND owner = ? AND (sort_key, game) >= (?, ?)"
+                                       " ORDER BY sort_key, game",
+                                       "llll", list->board, owner, list->from.key, list->from.game);
+
+    while (database_step(database, row) && consider(list, row))
+        continue;
+}
+
+/* False, having done nothing, if there are too many. */
+static bool merge_matching(struct database *database, const char *prefix, struct shortlist *list)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT id FROM players WHERE shown_name BETWEEN ?1 AND ?1 || char(127) UNION ALL"
+                       " SELECT -id FROM games WHERE imported_name COLLATE NOCASE BETWEEN ?1 AND ?1 || char(127)",
+                       "t", prefix);
+    int64_t owners[MOST_OWNERS_MERGED];
+    int count = 0;
+
+    while (database_step(database, row)) {
+        if (count == MOST_OWNERS_MERGED)
+            return false;
+        owners[count++] = sqlite3_column_int64(row, 0);
+    }
+    for (int i = 0; i < count; i++)
+        merge_owner(database, owners[i], list);
+    return true;
+}
+
+/* Returns the game at which it gave up, or 0. */
+static int64_t read_down(struct database *database, const char *prefix, struct shortlist *list)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT sort_key, game, coalesce((SELECT shown_name FROM players WHERE id = owner),"
+                       " (SELECT imported_name FROM games WHERE id = -owner), '') FROM places"
+                       " WHERE board = ? AND (sort_key, game) >= (?, ?) ORDER BY sort_key, game",
+                       "lll", list->board, list->from.key, list->from.game);
+
+    for (int seen = 0; list->count <= list->length && database_step(database, row); seen++) {
+        const char *name = (const char *)sqlite3_column_text(row, 2);
+
+        if (seen == MOST_PLACES_READ)
+            return sqlite3_column_int64(row, 1);
+        if (name && strncasecmp(name, prefix, strlen(prefix)) == 0)
+            consider(list, row);
+    }
+    return 0;
+}
+
+static bool begin_list(struct database *database, struct board board, struct listing *listing, struct shortlist *list)
+{
+    struct score first;
+
+    *list = (struct shortlist){number_of(board), {INT64_MIN, 0}, .length = MIN(listing->length, LISTING_MOST_LINES)};
+    listing->next = listing->count = 0;
+    if (listing->from == 0)
+        return true;
+    if (!catalog_find(database, listing->from, &first))
+        return false;
+    list->from = place_of(board, &first);
+    return true;
+}
+
+static void finish_list(struct database *database, struct board board, const struct shortlist *list, bool has_gaps,
+                        struct listing *listing)
+{
+    for (int i = 0; i < MIN(list->count, list->length); i++) {
+        struct score *score = &listing->lines[listing->count];
+
+        if (!catalog_find(database, list->places[i].game, score))
+            continue;
+        score->rank = has_gaps || listing->count == 0 ? boards_rank(database, board, score) : score[-1].rank + 1;
+        listing->count++;
+    }
+    if (list->count > list->length)
+        listing->next = list->places[list->length].game;
+}
+
+bool boards_list(struct database *database, struct board board, const char *prefix, struct listing *listing)
+{
+    struct shortlist list;
+
+    if (!begin_list(database, board, listing, &list))
+        return false;
+    if (!prefix[0] || !merge_matching(database, prefix, &list))
+        listing->next = read_down(database, prefix, &list);
+    finish_list(database, board, &list, prefix[0], listing);
+    return true;
+}
+
+void boards_list_player(struct database *database, struct board board, int64_t player, struct listing *listing)
+{
+    struct shortlist list;
+
+    if (!begin_list(database, board, listing, &list))
+        return;
+    merge_owner(database, player, &list);
+    finish_list(database, board, &list, true, listing);
+}
+
+int64_t boards_previous(struct database *database, struct board board, const struct listing *listing)
+{
+    struct place first;
+
+    if (listing->count == 0)
+        return 0;
+    first = place_of(board, &listing->lines[0]);
+    return database_number(database,
+                           "SELECT game FROM places WHERE board = ? AND (sort_key, game) < (?, ?)"
+                           " ORDER BY sort_key DESC, game DESC LIMIT 1 OFFSET ?",
+                           "llli", number_of(board), first.key, first.game, listing->length - 1);
+}

@@ -1,0 +1,32 @@
+/* The rankings. A page of any of them, and any game's rank, costs about the same however many games there are. */
+#ifndef SCORES_REPORTS_BOARDS_H
+#define SCORES_REPORTS_BOARDS_H
+
+#include "scores/reports/catalog.h"
+
+/* Stored as numbers. All go by gold, but the last, which goes by depth first. A tie goes to the earlier game. */
+enum board_kind { BOARD_ALL, BOARD_MONTH, BOARD_WEEK, BOARD_WINNERS, BOARD_DEEPEST, BOARD_KIND_COUNT };
+
+struct board {
+    enum board_kind kind;
+    int64_t when; /* Any time in the month or the week. Both are in UTC, and a week starts on Monday. */
+};
+
+/* Puts a ranked game on its boards, or with a change of -1 takes it off. */
+void boards_count(struct database *database, const struct score *score, int change);
+
+int64_t boards_size(struct database *database, struct board board);
+/* 0 if the game is not on it. */
+int64_t boards_rank(struct database *database, struct board board, const struct score *score);
+
+/*
+ * The games of those whose names begin with `prefix`, in any letter case. If very many names do, a page may come
+ * short, and still have a next. False if `listing->from` is no game.
+ */
+bool boards_list(struct database *database, struct board board, const char *prefix, struct listing *listing);
+void boards_list_player(struct database *database, struct board board, int64_t player, struct listing *listing);
+
+/* The page before this one, for the empty prefix. 0 if that is the first. */
+int64_t boards_previous(struct database *database, struct board board, const struct listing *listing);
+
+#endif

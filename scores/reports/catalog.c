@@ -1,0 +1,80 @@
+#include "scores/reports/catalog.h"
+
+#include "protocol/wire.h"
+
+#define SCORES_WHERE \
+    "SELECT games.id, player, coalesce(imported_name, shown_name, 'nobody'), ending, killer, gold, depth, " \
+    "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1) " \
+    "FROM games LEFT JOIN players ON players.id = player WHERE standing != 6 AND "
+#define NEWEST_FIRST "games.id <= ?1 ORDER BY games.id DESC"
+
+static void read_score(sqlite3_stmt *row, struct score *score)
+{
+    *score = (struct score){
+        .game = sqlite3_column_int64(row, 0),
+        .player = sqlite3_column_int64(row, 1),
+        .result = {(unsigned)sqlite3_column_int(row, 3) % ENDING_COUNT, sqlite3_column_int(row, 4),
+                   sqlite3_column_int(row, 5), sqlite3_column_int(row, 6)},
+        .imported = sqlite3_column_int(row, 7),
+        .standing = (unsigned)sqlite3_column_int(row, 8) % STANDING_REMOVED,
+        .deepest = sqlite3_column_int(row, 9),
+        .rules = sqlite3_column_int(row, 10),
+        .turns = sqlite3_column_int64(row, 11),
+        .started = sqlite3_column_int64(row, 12),
+        .ended = sqlite3_column_int64(row, 13),
+        .dungeon = sqlite3_column_int64(row, 14),
+    };
+    database_text(row, 2, score->name, sizeof score->name);
+}
+
+bool catalog_find(struct database *database, int64_t game, struct score *score)
+{
+    sqlite3_stmt *row = database_query(database, SCORES_WHERE "games.id = ?", "l", game);
+    bool found = database_step(database, row);
+
+    if (found)
+        read_score(row, score);
+    return found;
+}
+
+void catalog_list(struct database *database, enum shelf shelf, int64_t player, struct listing *listing)
+{
+    static const char *const queries[] = {
+        [SHELF_OLDEST_FIRST] = SCORES_WHERE "games.id >= ?1 ORDER BY games.id",
+        [SHELF_ALL] = SCORES_WHERE NEWEST_FIRST,
+        [SHELF_RECORDED] = SCORES_WHERE "+save IS NOT NULL AND " NEWEST_FIRST,
+        [SHELF_DEATHS] = SCORES_WHERE "ending IN (0, 3) AND save IS NOT NULL AND " NEWEST_FIRST,
+        [SHELF_OF_PLAYER] = SCORES_WHERE "player = ?2 AND " NEWEST_FIRST,
+    };
+    int64_t from = listing->from || shelf == SHELF_OLDEST_FIRST ? listing->from : INT64_MAX;
+    sqlite3_stmt *row = database_query(database, queries[shelf], shelf == SHELF_OF_PLAYER ? "ll" : "l", from, player);
+
+    listing->next = listing->count = 0;
+    while (listing->next == 0 && database_step(database, row))
+        if (listing->count < MIN(listing->length, LISTING_MOST_LINES))
+            read_score(row, &listing->lines[listing->count++]);
+        else
+            listing->next = sqlite3_column_int64(row, 0);
+}
+
+bool catalog_outcome(struct database *database, int64_t game, struct outcome *outcome)
+{
+    sqlite3_stmt *row = database_query(database, "SELECT outcome FROM recordings WHERE game = ?", "l", game);
+    const void *packed;
+    struct wire wire;
+
+    if (!database_step(database, row) || !(packed = sqlite3_column_blob(row, 0)))
+        return false;
+    wire = wire_reader(packed, (size_t)sqlite3_column_bytes(row, 0));
+    *outcome = (struct outcome){0};
+    outcome_transfer(&wire, outcome);
+    return wire_finished(&wire);
+}
+
+const char *catalog_standing_name(enum standing standing)
+{
+    static const char *const names[] = {"unconfirmed", "ranked",   "numbered", "wizard",
+                                        "rewound",     "mismatch", "removed"};
+
+    return names[standing];
+}

@@ -1,0 +1,41 @@
+/* Finished games as anyone may see them. A removed game is never found. */
+#ifndef SCORES_REPORTS_CATALOG_H
+#define SCORES_REPORTS_CATALOG_H
+
+#include "scores/results.h"
+
+enum { SCORE_NAME_SIZE = 81, LISTING_MOST_LINES = 100 };
+
+struct score {
+    int64_t game, player; /* The player is 0 if the game was imported, or its player has been deleted. */
+    char name[SCORE_NAME_SIZE];
+    struct result result;
+    bool imported; /* It has no recording, turns, rules or start, and `ended` is when it was imported. */
+    enum standing standing;
+    int deepest, rules;
+    int64_t turns, started, ended;
+    int64_t dungeon; /* -1 unless it was numbered. */
+    int64_t rank;    /* On the board that it was listed from, or 0. */
+};
+
+/* One page of a longer list. A page is named by the game that it starts with, so new games do not shift it. */
+struct listing {
+    int64_t from; /* Set by the caller, as is the length. 0 for the first page. */
+    int length, count;
+    int64_t next; /* 0 if this is the last. */
+    struct score lines[LISTING_MOST_LINES];
+};
+
+/* All but the first are in the order of newest first. */
+enum shelf { SHELF_OLDEST_FIRST, SHELF_ALL, SHELF_RECORDED, SHELF_DEATHS, SHELF_OF_PLAYER };
+
+bool catalog_find(struct database *database, int64_t game, struct score *score);
+void catalog_list(struct database *database, enum shelf shelf, int64_t player, struct listing *listing);
+
+/* False if the game has none. */
+bool catalog_outcome(struct database *database, int64_t game, struct outcome *outcome);
+
+/* "ranked", "numbered". */
+const char *catalog_standing_name(enum standing standing);
+
+#endif

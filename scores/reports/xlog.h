@@ -1,0 +1,15 @@
+/* The xlogfile: a line for each game, in the order in which they were settled. A line never moves or changes length. */
+#ifndef SCORES_REPORTS_XLOG_H
+#define SCORES_REPORTS_XLOG_H
+
+#include "scores/reports/catalog.h"
+
+void xlog_append(struct database *database, const struct score *score);
+/* Leaves a line of the same length that says nothing of the game. */
+void xlog_blot_out(struct database *database, int64_t game);
+
+int64_t xlog_size(struct database *database);
+/* Returns how many bytes it read, which is fewer than `most` only at the end. */
+size_t xlog_read(struct database *database, int64_t start, char *bytes, size_t most);
+
+#endif
