@@ -71,6 +71,11 @@ bool catalog_outcome(struct database *database, int64_t game, struct outcome *ou
     return wire_finished(&wire);
 }
 
+int64_t catalog_sample_turn(const struct outcome *outcome, int sample)
+{
+    return sample == outcome->history.count - 1 ? outcome->turns : (int64_t)outcome->history.interval * (sample + 1);
+}
+
 const char *catalog_standing_name(enum standing standing)
 {
     static const char *const names[] = {"unconfirmed", "ranked",   "numbered", "wizard",

@@ -35,6 +35,9 @@ void catalog_list(struct database *database, enum shelf shelf, int64_t player, s
 /* False if the game has none. */
 bool catalog_outcome(struct database *database, int64_t game, struct outcome *outcome);
 
+/* When a sample of its history was taken. */
+int64_t catalog_sample_turn(const struct outcome *outcome, int sample);
+
 /* "ranked", "numbered". */
 const char *catalog_standing_name(enum standing standing);
 

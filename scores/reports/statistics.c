@@ -42,7 +42,6 @@ void statistics_read(struct database *database, struct statistics *statistics)
         add_deaths(&statistics->killers[killer], sqlite3_column_int(row, 2), games);
         add_deaths(&statistics->all, sqlite3_column_int(row, 2), games);
     }
-    statistics->deaths = statistics->all.deaths;
     qsort(statistics->killers, STATISTICS_KILLERS, sizeof(struct toll), deadliest_first);
     while (statistics->killer_count < STATISTICS_KILLERS && statistics->killers[statistics->killer_count].deaths > 0)
         statistics->killer_count++;

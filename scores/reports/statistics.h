@@ -8,7 +8,7 @@
 enum { STATISTICS_LEVELS = 30, STATISTICS_KILLERS = '~' + 1 };
 
 struct statistics {
-    int64_t games, deaths, quits, wins;
+    int64_t games, quits, wins;
     int killer_count;
     struct toll {
         int killer;

@@ -248,7 +248,8 @@ static void on_loaded(struct task *task)
     rewind_to(playback, UINT32_MAX);
     playback->length = playback->position;
     playback->wanted = MIN(playback->wanted, playback->length);
-    if (!task->succeeded || playback->claim.game != playback->game || playback->claim.removed || playback->length == 0)
+    playback->missing = playback->claim.game != playback->game || playback->claim.removed || playback->length == 0;
+    if (!task->succeeded || playback->missing)
         fail(playback, "There is no replay of that game.");
     else
         go_to(playback, playback->length);
@@ -263,7 +264,7 @@ struct playback *playback_open(struct server *server, int64_t game, const struct
     server->tally.replays++;
     playback = allocate(sizeof *playback);
     playback->owner = owner;
-    playback->game = MAX(game, 1);
+    playback->game = MAX(game, 0);
     playback->events = events;
     playback->server = server;
     playback->timer = require(evtimer_new(server->base, on_timer, playback));

@@ -22,7 +22,7 @@ enum { PLAYBACK_PAUSED = 0, PLAYBACK_UNHURRIED = 1, PLAYBACK_FASTEST = 64, PLAYB
 struct playback {
     void *owner;
     int64_t game;
-    bool has_view;
+    bool has_view, missing; /* The second says that it failed for want of a recording. */
     struct view view;
     uint32_t position, length; /* In inputs. */
     uint64_t elapsed_ms;       /* As it was played, up to the position. */

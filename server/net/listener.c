@@ -117,7 +117,7 @@ static void admit(struct listener *listener, int socket, const struct sockaddr *
     if (route->speaks == SPEAKS_CONTROL)
         control_accept(arrival.server, socket);
     else if (route->speaks == SPEAKS_HTTP || route->speaks == SPEAKS_METRICS)
-        refusal = web_accept(&arrival, route->speaks == SPEAKS_METRICS);
+        web_accept(&arrival, route->speaks == SPEAKS_METRICS);
     else
         arrival.address = address_connect(arrival.server->addresses, &arrival.peer, &refusal);
     if (refusal)

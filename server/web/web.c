@@ -1,55 +1,104 @@
 #include "server/web/web.h"
 
 #include "server/core/log.h"
-#include <stdio.h>
+#include "server/server.h"
+#include "server/web/library.h"
+#include "server/web/monitoring.h"
+#include "server/web/router.h"
+#include "server/web/site.h"
+#include "server/web/socket_link.h"
+#include <event2/buffer.h>
 #include <stdlib.h>
-
-struct web {
-    struct server *server;
-    bool open;
-};
+#include <unistd.h>
 
 struct web *web_new(struct server *server)
 {
     struct web *web = allocate(sizeof *web);
 
     web->server = server;
+    TAILQ_INIT(&web->exchanges.all);
+    cache_init(&web->cache);
+    mega65_load(&web->mega65);
     return web;
 }
 
 bool web_open(struct web *web)
 {
-    return web->open = true;
+    return (web->library = library_open(web->server->base)) != NULL;
 }
 
 void web_tick(struct web *web)
 {
-    (void)web;
+    if (web)
+        exchanges_tick(&web->exchanges);
 }
 
 void web_halt(struct web *web)
 {
-    if (web)
-        web->open = false;
+    if (!web)
+        return;
+    for (struct exchange *exchange = TAILQ_FIRST(&web->exchanges.all); exchange; exchange = TAILQ_NEXT(exchange, link))
+        exchange_close(exchange);
+    library_halt(web->library);
 }
 
 bool web_is_idle(const struct web *web)
 {
-    return !web || !web->open;
+    return !web || (TAILQ_EMPTY(&web->exchanges.all) && library_load(web->library) == 0);
 }
 
 void web_free(struct web *web)
 {
+    if (!web)
+        return;
+    cache_clear(&web->cache);
+    library_close(web->library);
+    mega65_free(&web->mega65);
     free(web);
 }
 
-const char *web_accept(const struct arrival *arrival, bool for_metrics)
+static void serve_site(struct exchange *exchange)
 {
-    (void)arrival, (void)for_metrics;
-    return "The site has no pages.";
+    struct inquiry inquiry;
+    struct fault fault = router_resolve(&exchange->request, exchange_host(exchange), &inquiry);
+
+    if (fault.status)
+        exchange_give(exchange, draft_complaint(exchange->request.path, fault));
+    else if (exchange->request.upgrades && inquiry.resource->socket != SOCKET_NONE)
+        socket_link_accept(exchange, inquiry.resource->socket, inquiry.number);
+    else if (inquiry.resource->render)
+        cache_answer(&exchange->client.server->web->cache, exchange, &inquiry);
+    else
+        inquiry.resource->serve(exchange, &inquiry);
+}
+
+static void send_refusal(int socket, struct fault fault)
+{
+    struct response response = response_plain(fault);
+    struct evbuffer *out = require(evbuffer_new());
+
+    response_write_head(&response, &(struct web_request){0}, (int64_t)evbuffer_get_length(response.body), out);
+    evbuffer_add_buffer(out, response.body);
+    evbuffer_write(out, socket);
+    evbuffer_read(out, socket, TARGET_SIZE * 4); /* Closing with the request unread would reset the connection. */
+    evbuffer_free(out);
+    response_free(&response);
+}
+
+void web_accept(const struct arrival *arrival, bool for_metrics)
+{
+    struct fault fault =
+        exchange_accept(&arrival->server->web->exchanges, arrival, for_metrics ? monitoring_serve : serve_site);
+
+    if (!fault.status)
+        return;
+    arrival->server->tally.refusals++;
+    if (!arrival->tls)
+        send_refusal(arrival->socket, fault);
+    close(arrival->socket);
 }
 
 void web_refuse(int socket, const char *reason)
 {
-    dprintf(socket, "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n%s\n", reason);
+    send_refusal(socket, (struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, reason});
 }

@@ -19,8 +19,8 @@ void web_halt(struct web *web);
 bool web_is_idle(const struct web *web);
 void web_free(struct web *web);
 
-/* The arrival has no address yet, since a proxy is not counted as a client. Returns NULL, or why it is refused. */
-const char *web_accept(const struct arrival *arrival, bool for_metrics);
+/* Takes over the socket. The arrival has no address yet, since a proxy is not counted as a client. */
+void web_accept(const struct arrival *arrival, bool for_metrics);
 
 /* The caller closes the socket. */
 void web_refuse(int socket, const char *reason);

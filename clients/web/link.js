@@ -1,0 +1,109 @@
+// Keeps the page's screen connected to the server, by a WebSocket at the page's own address.
+import { Decoder, GOODBYE_RESTARTING, PING, hello } from "./cells.js";
+import { Display } from "./display.js";
+import { element } from "./page.js";
+
+const PING_INTERVAL_MS = 20000;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 30000;
+
+/**
+ * @typedef {object} LinkOptions
+ * @property {{get: () => string, set: (key: string) => void}} [playKey] Only a player has one, or comes back unasked.
+ * @property {(report: any) => void} [report] Takes each text message.
+ */
+
+export class Link {
+  /** @param {LinkOptions} options */
+  constructor(options) {
+    this.options = options;
+    this.display = new Display();
+    this.status = element("status", HTMLElement);
+    this.again = element("reconnect", HTMLButtonElement);
+    /** @type {WebSocket | undefined} */
+    this.socket = undefined;
+    this.retryMs = FIRST_RETRY_MS;
+    this.retry = 0;
+    this.awaitsPong = false;
+    this.again.addEventListener("click", () => this.connect());
+    window.setInterval(() => this.ping(), PING_INTERVAL_MS);
+    this.connect();
+  }
+
+  connect() {
+    const { playKey, report } = this.options;
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + location.pathname);
+    const cells = new Decoder({
+      frame: () => {
+        this.retryMs = FIRST_RETRY_MS;
+        this.status.textContent = "";
+        this.display.show(cells);
+      },
+      playKey: key => playKey && playKey.set(key),
+      goodbye: (reason, text) => this.lose(text || "Goodbye.", reason === GOODBYE_RESTARTING),
+    });
+
+    this.hangUp();
+    this.socket = socket;
+    this.again.hidden = true;
+    this.status.textContent = "Connecting…";
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.send(hello(playKey ? playKey.get() : ""));
+    socket.onclose = () => this.lose("There is no connection to the server.", true);
+    socket.onmessage = ({ data }) => {
+      this.awaitsPong = false;
+      if (typeof data !== "string") {
+        cells.decode(new Uint8Array(data));
+      } else if (report) {
+        report(JSON.parse(data));
+      }
+    };
+  }
+
+  hangUp() {
+    window.clearTimeout(this.retry);
+    if (this.socket) {
+      this.socket.onclose = this.socket.onmessage = null;
+      this.socket.close();
+    }
+    this.socket = undefined;
+    this.awaitsPong = false;
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} mayPass
+   */
+  lose(text, mayPass) {
+    const retries = mayPass && this.options.playKey;
+
+    this.hangUp();
+    this.status.textContent = retries ? `${text} Trying again…` : text;
+    this.again.hidden = false;
+    if (retries) {
+      this.retry = window.setTimeout(() => this.connect(), this.retryMs);
+      this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+    }
+  }
+
+  // It finds a dead link, and keeps a proxy from closing a quiet one.
+  ping() {
+    if (this.awaitsPong) {
+      this.lose("The server has stopped answering.", true);
+    } else {
+      this.awaitsPong = this.send([PING]);
+    }
+  }
+
+  /**
+   * What cannot go now is dropped: a key must never reach a screen that the player has not seen.
+   * @param {number[] | object} message Bytes of the cells protocol, or a replay's control.
+   */
+  send(message) {
+    if (!this.socket || this.socket.readyState !== WebSocket.OPEN) {
+      return false;
+    }
+    this.socket.send(Array.isArray(message) ? Uint8Array.from(message) : JSON.stringify(message));
+    return true;
+  }
+}

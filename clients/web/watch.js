@@ -1,0 +1,4 @@
+// The page at /watch/NUMBER.
+import { Link } from "./link.js";
+
+new Link({});

@@ -1,0 +1,198 @@
+#include "server/web/api.h"
+
+#include "scores/reports/formats.h"
+#include "scores/reports/profiles.h"
+#include "scores/reports/statistics.h"
+#include "server/core/log.h"
+#include <event2/buffer.h>
+
+static int add_text(const char *text, size_t size, void *out)
+{
+    return evbuffer_add(out, text, size);
+}
+
+/* Takes over the document. */
+static void emit(struct evbuffer *out, json_t *document)
+{
+    json_dump_callback(require(document), add_text, out, JSON_COMPACT);
+    evbuffer_add(out, "\n", 1);
+    json_decref(document);
+}
+
+static json_t *number_or_null(int64_t number)
+{
+    return number != 0 ? json_integer(number) : json_null();
+}
+
+void api_complain(struct evbuffer *out, struct fault fault)
+{
+    emit(out, json_pack("{s:s, s:i}", "error", fault.text, "status", fault.status));
+}
+
+static json_t *games_of(const struct listing *listing)
+{
+    json_t *games = json_array();
+
+    for (const struct score *score = listing->lines; score < listing->lines + listing->count; score++) {
+        json_t *game = formats_json(score);
+
+        if (score->rank != 0)
+            json_object_set_new(game, "rank", json_integer(score->rank));
+        json_array_append_new(games, game);
+    }
+    return games;
+}
+
+void api_scores(struct draft *draft, struct database *database)
+{
+    const struct inquiry *inquiry = &draft->inquiry;
+    struct listing listing = {inquiry->from, .length = inquiry->limit};
+    struct board board = {inquiry->board, draft->now};
+
+    if (!boards_list(database, board, inquiry->name, &listing))
+        draft->fault = FAULT_NO_GAME;
+    else
+        emit(draft->response.body, json_pack("{s:s, s:o, s:o, s:o}", "board", board_names[board.kind], "total",
+                                             json_integer(boards_size(database, board)), "next",
+                                             number_or_null(listing.next), "scores", games_of(&listing)));
+}
+
+static void list_games(struct draft *draft, struct database *database, enum shelf shelf, int64_t player)
+{
+    struct listing listing = {draft->inquiry.from, .length = draft->inquiry.limit};
+
+    catalog_list(database, shelf, player, &listing);
+    emit(draft->response.body,
+         json_pack("{s:o, s:o}", "next", number_or_null(listing.next), "games", games_of(&listing)));
+}
+
+void api_games(struct draft *draft, struct database *database)
+{
+    list_games(draft, database, SHELF_ALL, 0);
+}
+
+static json_t *details_of(const struct outcome *outcome)
+{
+    json_t *screen = json_array(), *pack = json_array(), *history = json_array();
+    char row[SCREEN_COLUMNS + 1];
+
+    for (int y = 0; y < SCREEN_ROWS; y++) {
+        screen_row_text(&outcome->last_screen, y, row);
+        json_array_append_new(screen, json_string(row));
+    }
+    FOR_EACH_ENTRY (entry, &outcome->pack)
+        json_array_append_new(pack, json_string(entry->text));
+    for (int i = 0; i < outcome->history.count; i++) {
+        const struct sample *sample = &outcome->history.samples[i];
+
+        json_array_append_new(history,
+                              json_pack("{s:o, s:i, s:i, s:i}", "turn", json_integer(catalog_sample_turn(outcome, i)),
+                                        "depth", sample->depth, "hit_points", sample->hit_points, "max_hit_points",
+                                        sample->max_hit_points));
+    }
+    return json_pack("{s:o, s:o, s:o}", "last_screen", screen, "pack", pack, "history", history);
+}
+
+void api_game(struct draft *draft, struct database *database)
+{
+    struct outcome outcome;
+    struct score score;
+    json_t *game;
+
+    if (!catalog_find(database, draft->inquiry.number, &score)) {
+        draft->fault = FAULT_NO_GAME;
+        return;
+    }
+    game = formats_json(&score);
+    json_object_set_new(game, "rank", number_or_null(boards_rank(database, (struct board){.kind = BOARD_ALL}, &score)));
+    if (catalog_outcome(database, score.game, &outcome))
+        json_object_update_new(game, details_of(&outcome));
+    emit(draft->response.body, game);
+}
+
+static json_t *player_of(const struct profile *profile)
+{
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "name", profile->name, "joined", json_integer(profile->joined),
+                     "games", json_integer(profile->games), "wins", json_integer(profile->wins), "gold",
+                     json_integer(profile->gold), "turns", json_integer(profile->turns));
+}
+
+void api_players(struct draft *draft, struct database *database)
+{
+    const struct inquiry *inquiry = &draft->inquiry;
+    struct profile profiles[LISTING_MOST_LINES + 1];
+    int count = profiles_list(database, inquiry->name, inquiry->start, profiles, inquiry->limit + 1);
+    json_t *players = json_array();
+
+    for (int i = 0; i < MIN(count, inquiry->limit); i++)
+        json_array_append_new(players, player_of(&profiles[i]));
+    emit(draft->response.body, json_pack("{s:s?, s:o}", "next",
+                                         count > inquiry->limit ? profiles[count - 1].name : NULL, "players", players));
+}
+
+void api_player(struct draft *draft, struct database *database)
+{
+    struct listing best = {.length = PLAYER_BEST_GAMES};
+    struct profile profile;
+    json_t *player;
+
+    if (!profiles_find(database, draft->inquiry.name, &profile)) {
+        draft->fault = FAULT_NO_PLAYER;
+        return;
+    }
+    boards_list_player(database, (struct board){.kind = BOARD_ALL}, profile.player, &best);
+    player = player_of(&profile);
+    json_object_set_new(player, "best", games_of(&best));
+    emit(draft->response.body, player);
+}
+
+void api_player_games(struct draft *draft, struct database *database)
+{
+    struct profile profile;
+
+    if (profiles_find(database, draft->inquiry.name, &profile))
+        list_games(draft, database, SHELF_OF_PLAYER, profile.player);
+    else
+        draft->fault = FAULT_NO_PLAYER;
+}
+
+void api_live(struct draft *draft, struct database *database)
+{
+    const struct live_list *live = &draft->live;
+    json_t *games = json_array();
+
+    (void)database;
+    for (const struct live_game *game = live->games; game < live->games + live->count; game++)
+        json_array_append_new(games, json_pack("{s:o, s:s, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b}", "id",
+                                               json_integer(game->serial), "name", game->name, "depth",
+                                               game->status.depth, "gold", game->status.gold, "hit_points",
+                                               game->status.hit_points, "max_hit_points", game->status.max_hit_points,
+                                               "turns", json_integer(game->turns), "watchers", game->watchers,
+                                               "numbered", game->numbered, "idle", game->idle));
+    emit(draft->response.body,
+         json_pack("{s:i, s:o, s:o}", "total", live->total, "next", number_or_null(live->next), "games", games));
+}
+
+static json_t *levels_of(const struct toll *toll)
+{
+    json_t *levels = json_array();
+
+    for (int i = 0; i < STATISTICS_LEVELS; i++)
+        json_array_append_new(levels, json_integer(toll->by_level[i]));
+    return levels;
+}
+
+void api_stats(struct draft *draft, struct database *database)
+{
+    struct statistics statistics;
+    json_t *killers = json_array();
+
+    statistics_read(database, &statistics);
+    for (const struct toll *toll = statistics.killers; toll < statistics.killers + statistics.killer_count; toll++)
+        json_array_append_new(killers, json_pack("{s:s, s:o, s:o}", "killer", killer_name(toll->killer), "deaths",
+                                                 json_integer(toll->deaths), "by_level", levels_of(toll)));
+    emit(draft->response.body,
+         json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "games", json_integer(statistics.games), "wins",
+                   json_integer(statistics.wins), "quits", json_integer(statistics.quits), "deaths",
+                   json_integer(statistics.all.deaths), "by_level", levels_of(&statistics.all), "killers", killers));
+}

@@ -1,0 +1,11 @@
+/* The JSON API, which docs/web.md describes. */
+#ifndef SERVER_WEB_API_H
+#define SERVER_WEB_API_H
+
+#include "server/web/draft.h"
+
+renderer api_scores, api_games, api_game, api_players, api_player, api_player_games, api_live, api_stats;
+
+void api_complain(struct evbuffer *out, struct fault fault);
+
+#endif

@@ -1,0 +1,26 @@
+/* The files of clients/web/, which the build turns into a table. */
+#ifndef SERVER_WEB_ASSETS_H
+#define SERVER_WEB_ASSETS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct exchange;
+struct inquiry;
+
+struct asset {
+    const char *name, *type;
+    size_t size;
+    const unsigned char *bytes;
+};
+
+/* Ends with one that has no name. */
+extern const struct asset assets[];
+
+/* Part of their address. It changes whenever one of them does, so a browser may keep them for good. */
+extern const int64_t assets_edition;
+
+void assets_serve(struct exchange *exchange, const struct inquiry *inquiry);
+void assets_serve_robots(struct exchange *exchange, const struct inquiry *inquiry);
+
+#endif

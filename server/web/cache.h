@@ -1,0 +1,24 @@
+/* Answers that were made lately, or are being made. One lasts until the next commit, and a second at most. */
+#ifndef SERVER_WEB_CACHE_H
+#define SERVER_WEB_CACHE_H
+
+#include "server/web/draft.h"
+#include <sodium/crypto_shorthash.h>
+
+struct exchange;
+
+enum { CACHE_SLOTS = 64 };
+
+struct cache {
+    uint8_t hash_key[crypto_shorthash_KEYBYTES];
+    struct cached *slots[CACHE_SLOTS];
+    int64_t hits, misses;
+};
+
+void cache_init(struct cache *cache);
+void cache_clear(struct cache *cache);
+
+/* Answers now or later. */
+void cache_answer(struct cache *cache, struct exchange *exchange, const struct inquiry *inquiry);
+
+#endif

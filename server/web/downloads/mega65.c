@@ -1,0 +1,82 @@
+#include "server/web/downloads/mega65.h"
+
+#include "protocol/mega65/image.h"
+#include "server/core/files.h"
+#include "server/core/log.h"
+#include "server/net/listener.h"
+#include "server/server.h"
+#include "server/web/router.h"
+#include "server/web/site.h"
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { BLOCK_SIZE = 8192 };
+
+static const char *const names[MEGA65_FILE_COUNT] = {"rogue.prg", "rogue.d81"};
+
+void mega65_load(struct mega65_files *files)
+{
+    char relative[PATH_MAX], path[PATH_MAX];
+
+    for (int i = 0; i < MEGA65_FILE_COUNT; i++) {
+        snprintf(relative, sizeof relative, SHARED_FILES "/%s", names[i]);
+        if (access(files_installed(relative, path), F_OK) == 0)
+            files_read(path, MEGA65_MOST_BYTES, &files->images[i]);
+    }
+}
+
+void mega65_free(struct mega65_files *files)
+{
+    for (int i = 0; i < MEGA65_FILE_COUNT; i++)
+        free(files->images[i].bytes);
+}
+
+bool mega65_is_offered(const struct mega65_files *files, const struct server *server)
+{
+    return files->images[0].size > 0 && files->images[1].size > 0 && listeners_port(server->listeners, ROUTE_CELLS) != 0;
+}
+
+/* Only the blocks that differ are copied, so a slow client does not hold a whole disk's worth of memory. */
+static void send_patched(struct exchange *exchange, const struct blob *image, const uint8_t *patched)
+{
+    exchange_begin(exchange,
+                   &(struct response){HTTP_STATUS_OK, TYPE_BINARY, .headers = "Content-Disposition: attachment\r\n"},
+                   (int64_t)image->size);
+    for (size_t at = 0; at < image->size; at += BLOCK_SIZE) {
+        size_t size = MIN(image->size - at, BLOCK_SIZE);
+
+        if (memcmp(image->bytes + at, patched + at, size) == 0)
+            exchange_lend(exchange, image->bytes + at, size);
+        else
+            exchange_write(exchange, patched + at, size);
+    }
+    exchange_finish(exchange);
+}
+
+static void send_image(struct exchange *exchange, const struct blob *image, const char *host)
+{
+    static const struct fault undialable = {
+        HTTP_STATUS_CONFLICT, "A MEGA65 cannot dial this address. Ask by IPv4, or have the operator set server.hostname."};
+    uint8_t *patched = memcpy(require(malloc(image->size)), image->bytes, image->size);
+    int port = listeners_port(exchange->client.server->listeners, ROUTE_CELLS);
+
+    if (mega65_patch_image(patched, image->size, host, port, NULL))
+        exchange_give(exchange, draft_complaint(exchange->request.path, undialable));
+    else
+        send_patched(exchange, image, patched);
+    free(patched);
+}
+
+void mega65_serve(struct exchange *exchange, const struct inquiry *inquiry)
+{
+    const struct server *server = exchange->client.server;
+    const struct mega65_files *files = &server->web->mega65;
+
+    for (int i = 0; i < MEGA65_FILE_COUNT; i++)
+        if (strcmp(inquiry->name, names[i]) == 0 && mega65_is_offered(files, server)) {
+            send_image(exchange, &files->images[i], inquiry->host);
+            return;
+        }
+    exchange_give(exchange, draft_complaint(exchange->request.path, FAULT_NOT_FOUND));
+}

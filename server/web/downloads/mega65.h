@@ -1,0 +1,25 @@
+/* The MEGA65 client, with this server's address built in. */
+#ifndef SERVER_WEB_DOWNLOADS_MEGA65_H
+#define SERVER_WEB_DOWNLOADS_MEGA65_H
+
+#include "scores/database.h"
+
+struct exchange;
+struct inquiry;
+struct server;
+
+enum { MEGA65_FILE_COUNT = 2 };
+
+struct mega65_files {
+    struct blob images[MEGA65_FILE_COUNT]; /* Empty if they are not installed. */
+};
+
+void mega65_load(struct mega65_files *files);
+void mega65_free(struct mega65_files *files);
+
+/* It takes the files, and a listener for them to dial. */
+bool mega65_is_offered(const struct mega65_files *files, const struct server *server);
+
+void mega65_serve(struct exchange *exchange, const struct inquiry *inquiry);
+
+#endif

@@ -1,0 +1,153 @@
+#include "server/web/downloads/recording.h"
+
+#include "protocol/terminal/painter.h"
+#include "protocol/wire.h"
+#include "server/core/log.h"
+#include "server/games/playback.h"
+#include "server/net/address.h"
+#include "server/web/draft.h"
+#include "server/web/http/exchange.h"
+#include <endian.h>
+#include <event2/buffer.h>
+#include <jansson.h>
+#include <stdlib.h>
+
+/* The flight of a missile takes no time on record, so each of its frames is given a little. */
+enum { BATCH_SIZE = 16 * 1024, FLIGHT_FRAME_MS = 20 };
+
+struct format {
+    const char *extension, *type, *opening;
+    void (*add_frame)(struct evbuffer *out, uint64_t at_ms, const struct wire *frame);
+};
+
+struct download {
+    const struct format *format;
+    struct exchange *exchange;
+    struct playback *playback;
+    struct painter painter;
+    struct evbuffer *batch;
+    uint64_t added_ms;
+};
+
+static void add_ttyrec_frame(struct evbuffer *out, uint64_t at_ms, const struct wire *frame)
+{
+    uint32_t head[] = {htole32(at_ms / 1000), htole32(at_ms % 1000 * 1000), htole32(frame->used)};
+
+    evbuffer_add(out, head, sizeof head);
+    evbuffer_add(out, frame->out, frame->used);
+}
+
+static void add_asciicast_frame(struct evbuffer *out, uint64_t at_ms, const struct wire *frame)
+{
+    json_t *string = json_stringn((const char *)frame->out, frame->used);
+    char *quoted = require(json_dumps(string, JSON_ENCODE_ANY));
+
+    evbuffer_add_printf(out, "[%ju.%03ju, \"o\", %s]\n", at_ms / 1000, at_ms % 1000, quoted);
+    free(quoted);
+    json_decref(string);
+}
+
+static void release(struct exchange *exchange)
+{
+    struct download *download = exchange->supply;
+
+    address_note_replay(exchange->client.address, -1);
+    playback_close(download->playback);
+    evbuffer_free(download->batch);
+    free(download);
+}
+
+static void play_on(struct exchange *exchange)
+{
+    playback_step(((struct download *)exchange->supply)->playback);
+}
+
+static void begin_answer(struct download *download)
+{
+    char headers[128];
+
+    snprintf(headers, sizeof headers, "Content-Disposition: attachment; filename=\"rogue-%jd.%s\"\r\n",
+             download->playback->game, download->format->extension);
+    exchange_begin(download->exchange, &(struct response){HTTP_STATUS_OK, download->format->type, .headers = headers},
+                   LENGTH_UNKNOWN);
+    evbuffer_add_printf(download->batch, "%s", download->format->opening);
+}
+
+static void paint(struct download *download, bool is_last)
+{
+    const struct playback *playback = download->playback;
+    uint8_t bytes[PAINT_MAX_SIZE];
+    struct wire frame = wire_writer(bytes, sizeof bytes);
+
+    painter_paint(&download->painter, &playback->view.screen, playback->view.screen.changed_rows, &frame);
+    if (is_last)
+        painter_finish(&download->painter, &frame);
+    if (frame.used > 0)
+        download->format->add_frame(download->batch, playback->elapsed_ms + download->added_ms, &frame);
+}
+
+static void on_frame(struct playback *playback, bool settled)
+{
+    struct download *download = playback->owner;
+    struct exchange *exchange = download->exchange;
+    bool is_last = (settled && playback->position == playback->length) || exchange->request.head_only;
+    size_t size;
+
+    if (exchange->state == EXCHANGE_PREPARING)
+        begin_answer(download);
+    paint(download, is_last);
+    download->added_ms += settled ? 0 : FLIGHT_FRAME_MS;
+    if ((size = evbuffer_get_length(download->batch)) >= BATCH_SIZE || is_last) {
+        exchange_write(exchange, evbuffer_pullup(download->batch, -1), size);
+        evbuffer_drain(download->batch, size);
+    }
+    if (is_last) {
+        release(exchange);
+        exchange_finish(exchange);
+    } else if (settled) {
+        exchange_flush(exchange);
+    }
+}
+
+static void on_failed(struct playback *playback, const char *text)
+{
+    exchange_fail(((struct download *)playback->owner)->exchange,
+                  (struct fault){playback->missing ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_SERVICE_UNAVAILABLE, text});
+}
+
+static void serve(struct exchange *exchange, int64_t game, const struct format *format)
+{
+    static const struct playback_events events = {on_frame, on_failed};
+    static const struct supplier supplier = {play_on, release};
+    struct download *download = allocate(sizeof *download);
+
+    if (!address_may_replay(exchange->client.address) ||
+        !(download->playback = playback_open(exchange->client.server, game, &events, download))) {
+        free(download);
+        exchange_fail(exchange, (struct fault){HTTP_STATUS_TOO_MANY_REQUESTS,
+                                               "Too many replays are being made. Please try again soon."});
+        return;
+    }
+    address_note_replay(exchange->client.address, 1);
+    download->format = format;
+    download->exchange = exchange;
+    download->batch = require(evbuffer_new());
+    painter_reset(&download->painter, (struct look){&terminal_ansi, SCREEN_COLUMNS, SCREEN_ROWS, false, WALLS_ASCII});
+    exchange->supplier = &supplier;
+    exchange->supply = download;
+}
+
+void recording_serve_ttyrec(struct exchange *exchange, const struct inquiry *inquiry)
+{
+    static const struct format ttyrec = {"ttyrec", TYPE_BINARY, "", add_ttyrec_frame};
+
+    serve(exchange, inquiry->number, &ttyrec);
+}
+
+void recording_serve_asciicast(struct exchange *exchange, const struct inquiry *inquiry)
+{
+    static const struct format asciicast = {"cast", "application/x-asciicast",
+                                            "{\"version\": 2, \"width\": 80, \"height\": 24}\n", add_asciicast_frame};
+
+    serve(exchange, inquiry->number, &asciicast);
+}

@@ -1,0 +1,124 @@
+#include "server/web/downloads/xlogfile.h"
+
+#include "protocol/text.h"
+#include "scores/reports/xlog.h"
+#include "server/core/log.h"
+#include "server/server.h"
+#include "server/web/http/range.h"
+#include "server/web/library.h"
+#include "server/web/site.h"
+#include <stdlib.h>
+
+struct download {
+    struct lookup lookup;
+    struct exchange *exchange; /* NULL once it is abandoned. */
+    bool looking;
+    int64_t file_size;
+    struct span rest;
+    size_t size;
+    char bytes[32 * 1024];
+};
+
+static struct download *download_of(struct lookup *lookup)
+{
+    return CONTAINER_OF(lookup, struct download, lookup);
+}
+
+static void look(struct download *download, void (*run)(struct lookup *, struct database *), void (*done)(struct lookup *))
+{
+    download->looking = true;
+    download->lookup = (struct lookup){.run = run, .done = done};
+    library_submit(download->exchange->client.server->web->library, &download->lookup);
+}
+
+/* False if the download is over, and freed. */
+static bool goes_on(struct download *download)
+{
+    download->looking = false;
+    if (download->exchange && download->lookup.succeeded)
+        return true;
+    if (download->exchange)
+        exchange_fail(download->exchange, FAULT_UNREADABLE);
+    else
+        free(download);
+    return false;
+}
+
+static void read_piece(struct lookup *lookup, struct database *database)
+{
+    struct download *download = download_of(lookup);
+    int64_t wanted = MIN(download->rest.end - download->rest.start, (int64_t)sizeof download->bytes);
+
+    if ((download->size = xlog_read(database, download->rest.start, download->bytes, (size_t)wanted)) == 0)
+        database_fail(database, "the xlogfile has a gap");
+}
+
+static void on_piece(struct lookup *lookup)
+{
+    struct download *download = download_of(lookup);
+
+    if (!goes_on(download))
+        return;
+    download->rest.start += (int64_t)download->size;
+    exchange_write(download->exchange, download->bytes, download->size);
+    exchange_flush(download->exchange);
+}
+
+static void send_more(struct exchange *exchange)
+{
+    struct download *download = exchange->supply;
+
+    if (download->looking)
+        return;
+    if (download->rest.start < download->rest.end && !exchange->request.head_only) {
+        look(download, read_piece, on_piece);
+    } else {
+        free(download);
+        exchange_finish(exchange);
+    }
+}
+
+static void abandon(struct exchange *exchange)
+{
+    struct download *download = exchange->supply;
+
+    download->exchange = NULL;
+    if (!download->looking)
+        free(download);
+}
+
+static void measure(struct lookup *lookup, struct database *database)
+{
+    download_of(lookup)->file_size = xlog_size(database);
+}
+
+static void on_measured(struct lookup *lookup)
+{
+    struct download *download = download_of(lookup);
+    char headers[128] = "Accept-Ranges: bytes\r\n";
+    struct response head = {.type = TYPE_PLAIN, .headers = headers};
+    struct span *span = &download->rest;
+
+    if (!goes_on(download))
+        return;
+    head.status = range_select(&download->exchange->request, download->file_size, span);
+    if (head.status == HTTP_STATUS_PARTIAL_CONTENT)
+        text_append(headers, sizeof headers, "Content-Range: bytes %jd-%jd/%jd\r\n", span->start, span->end - 1,
+                    download->file_size);
+    else if (head.status == HTTP_STATUS_RANGE_NOT_SATISFIABLE)
+        text_append(headers, sizeof headers, "Content-Range: bytes */%jd\r\n", download->file_size);
+    exchange_begin(download->exchange, &head, span->end - span->start);
+    exchange_flush(download->exchange);
+}
+
+void xlogfile_serve(struct exchange *exchange, const struct inquiry *inquiry)
+{
+    static const struct supplier supplier = {send_more, abandon};
+    struct download *download = allocate(sizeof *download);
+
+    (void)inquiry;
+    download->exchange = exchange;
+    exchange->supplier = &supplier;
+    exchange->supply = download;
+    look(download, measure, on_measured);
+}

@@ -1,0 +1,10 @@
+/* /xlogfile, whole or in part. */
+#ifndef SERVER_WEB_DOWNLOADS_XLOGFILE_H
+#define SERVER_WEB_DOWNLOADS_XLOGFILE_H
+
+struct exchange;
+struct inquiry;
+
+void xlogfile_serve(struct exchange *exchange, const struct inquiry *inquiry);
+
+#endif

@@ -1,0 +1,41 @@
+#include "server/web/draft.h"
+
+#include "server/web/api.h"
+#include "server/web/pages/layout.h"
+#include "server/web/router.h"
+#include <string.h>
+
+const char *const board_names[BOARD_KIND_COUNT] = {"all", "month", "week", "winners", "deepest"};
+
+static struct response respond_to(const char *path, enum http_status status)
+{
+    bool is_api = strncmp(path, "/api/", strlen("/api/")) == 0;
+    struct response response = response_new(status, is_api ? TYPE_JSON : TYPE_HTML);
+
+    if (is_api)
+        response.headers = "Access-Control-Allow-Origin: *\r\n";
+    return response;
+}
+
+struct response draft_complaint(const char *path, struct fault fault)
+{
+    struct response response = respond_to(path, fault.status);
+
+    if (strcmp(response.type, TYPE_JSON) == 0)
+        api_complain(response.body, fault);
+    else
+        layout_complain(response.body, fault);
+    return response;
+}
+
+void draft_render(struct draft *draft, struct database *database)
+{
+    const struct resource *resource = draft->inquiry.resource;
+
+    draft->response = respond_to(resource->pattern, HTTP_STATUS_OK);
+    resource->render(draft, database);
+    if (draft->fault.status) {
+        response_free(&draft->response);
+        draft->response = draft_complaint(resource->pattern, draft->fault);
+    }
+}

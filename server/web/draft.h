@@ -1,0 +1,50 @@
+/* A page or an API answer being made, on the library's thread, from the database and a copy of whatever else it needs. */
+#ifndef SERVER_WEB_DRAFT_H
+#define SERVER_WEB_DRAFT_H
+
+#include "scores/rankings.h"
+#include "scores/reports/boards.h"
+#include "server/core/settings.h"
+#include "server/web/http/response.h"
+#include "server/web/live.h"
+
+enum { PAGE_LENGTH = 25, PLAYER_BEST_GAMES = 5, HOST_SIZE = 256 };
+
+struct draft;
+typedef void renderer(struct draft *draft, struct database *database);
+
+/* All that a request asks, checked. Two that are the same byte for byte get the same answer. */
+struct inquiry {
+    const struct resource *resource;
+    int64_t number, from;
+    int limit;
+    enum board_kind board;
+    char name[SCORE_NAME_SIZE], start[SCORE_NAME_SIZE];
+    char host[HOST_SIZE];
+};
+
+struct draft {
+    struct inquiry inquiry;
+    int64_t now;
+    struct table_rules rules;
+    int ports[ROUTE_COUNT]; /* 0 for a route that is not open. */
+    bool has_mega65;
+    struct live_list live;
+    struct response response; /* It starts out as an empty success. */
+    struct fault fault;       /* If the renderer sets it, the response is thrown away. */
+};
+
+#define FAULT_NO_GAME ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no such game."})
+#define FAULT_NO_REPLAY ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no replay of that game."})
+#define FAULT_NO_PLAYER ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no player of that name."})
+
+/* As the `board` parameter names them. */
+extern const char *const board_names[BOARD_KIND_COUNT];
+
+/* Fills in the response, from the inquiry's resource. */
+void draft_render(struct draft *draft, struct database *database);
+
+/* As JSON under /api/, and otherwise as a page. */
+struct response draft_complaint(const char *path, struct fault fault);
+
+#endif

@@ -1,0 +1,17 @@
+/* Whether a web client's address may be served. */
+#ifndef SERVER_WEB_HTTP_ADMISSION_H
+#define SERVER_WEB_HTTP_ADMISSION_H
+
+#include "server/web/http/request.h"
+
+struct arrival;
+
+/* Counts a connection from the client's peer, and gives it its address, unless there is a fault. */
+struct fault admission_connect(struct arrival *client);
+/* Does nothing to a client that has no address. */
+void admission_disconnect(struct arrival *client);
+
+/* Charges the address for one request. */
+struct fault admission_charge(const struct arrival *client);
+
+#endif

@@ -1,0 +1,319 @@
+#include "server/web/http/exchange.h"
+
+#include "server/core/log.h"
+#include "server/server.h"
+#include "server/web/http/admission.h"
+#include "server/web/http/forwarding.h"
+#include <event2/buffer.h>
+#include <event2/event.h>
+#include <netdb.h>
+#include <stdlib.h>
+
+enum { PIECE_SIZE = 32 * 1024, LINGER_MS = 1000, MOST_DISCARDED = 2 * 1024 * 1024 };
+
+static struct exchange *exchange_of(struct connection *connection)
+{
+    return CONTAINER_OF(connection, struct exchange, connection);
+}
+
+static void allow_more_time(struct exchange *exchange)
+{
+    exchange->deadline = clock_ms() + (int64_t)exchange->client.server->settings.request_seconds * 1000;
+}
+
+static void abandon_supplier(struct exchange *exchange)
+{
+    const struct supplier *supplier = exchange->supplier;
+
+    exchange->supplier = NULL;
+    if (supplier)
+        supplier->abandon(exchange);
+}
+
+void exchange_close(struct exchange *exchange)
+{
+    if (exchange->state == EXCHANGE_CLOSING)
+        return;
+    exchange->state = EXCHANGE_CLOSING;
+    exchange->exchanges->count--;
+    abandon_supplier(exchange);
+    connection_close(&exchange->connection);
+}
+
+static void on_closed(struct connection *connection)
+{
+    struct exchange *exchange = exchange_of(connection);
+
+    exchange_close(exchange);
+    admission_disconnect(&exchange->client);
+    TAILQ_REMOVE(&exchange->exchanges->all, exchange, link);
+    event_free(exchange->wake);
+    evbuffer_free(exchange->unsent);
+    free(exchange);
+}
+
+/* A client that is still sending would be reset by a close, and might never read why it was refused. */
+static void linger(struct exchange *exchange)
+{
+    exchange->state = EXCHANGE_LINGERING;
+    exchange->deadline = clock_ms() + LINGER_MS;
+    if (!exchange->connection.tls)
+        shutdown(exchange->connection.socket, SHUT_WR);
+    connection_listen(&exchange->connection, true);
+}
+
+static void await_request(struct exchange *exchange)
+{
+    bool pipelined = exchange->input_start < exchange->input_end;
+
+    exchange->state = EXCHANGE_RECEIVING;
+    exchange->chunked = exchange->finished = false;
+    request_begin(&exchange->request);
+    allow_more_time(exchange);
+    if (exchange->from_proxy)
+        admission_disconnect(&exchange->client);
+    TAILQ_REMOVE(&exchange->exchanges->all, exchange, link);
+    TAILQ_INSERT_TAIL(&exchange->exchanges->all, exchange, link);
+    connection_listen(&exchange->connection, !pipelined);
+    if (pipelined) /* One request for each turn of the loop. */
+        clock_set_timer(exchange->wake, 0);
+}
+
+void exchange_flush(struct exchange *exchange)
+{
+    struct evbuffer *unsent = exchange->unsent;
+    size_t size;
+
+    while (connection_is_clear(&exchange->connection) && (size = MIN(evbuffer_get_length(unsent), PIECE_SIZE)) > 0) {
+        connection_write(&exchange->connection, evbuffer_pullup(unsent, (ssize_t)size), size);
+        evbuffer_drain(unsent, size);
+        allow_more_time(exchange);
+    }
+    if (exchange->state != EXCHANGE_SENDING || !connection_is_clear(&exchange->connection))
+        return;
+    if (exchange->supplier && exchange->supplier->more)
+        exchange->supplier->more(exchange);
+    else if (exchange->finished && exchange->request.keep_alive)
+        await_request(exchange);
+    else if (exchange->finished && exchange->request.fault.status)
+        linger(exchange);
+    else if (exchange->finished)
+        exchange_close(exchange);
+}
+
+void exchange_begin(struct exchange *exchange, const struct response *head, int64_t length)
+{
+    exchange->state = EXCHANGE_SENDING;
+    exchange->chunked = length == LENGTH_UNKNOWN && exchange->request.takes_chunks && !exchange->request.head_only;
+    exchange->exchanges->answers[head->status / 100 - 1]++;
+    response_write_head(head, &exchange->request, length, exchange->unsent);
+}
+
+void exchange_write(struct exchange *exchange, const void *bytes, size_t size)
+{
+    if (exchange->request.head_only || size == 0)
+        return;
+    if (exchange->chunked)
+        evbuffer_add_printf(exchange->unsent, "%zx\r\n", size);
+    evbuffer_add(exchange->unsent, bytes, size);
+    if (exchange->chunked)
+        evbuffer_add_printf(exchange->unsent, "\r\n");
+}
+
+void exchange_lend(struct exchange *exchange, const void *bytes, size_t size)
+{
+    if (!exchange->request.head_only && size > 0)
+        evbuffer_add_reference(exchange->unsent, bytes, size, NULL, NULL);
+}
+
+void exchange_finish(struct exchange *exchange)
+{
+    if (exchange->chunked)
+        evbuffer_add_printf(exchange->unsent, "0\r\n\r\n");
+    exchange->supplier = NULL;
+    exchange->finished = true;
+    exchange_flush(exchange);
+}
+
+void exchange_answer(struct exchange *exchange, const struct response *response)
+{
+    size_t size = evbuffer_get_length(response->body);
+
+    evbuffer_expand(exchange->unsent, size + TARGET_SIZE); /* So that the head and the body are one piece. */
+    exchange_begin(exchange, response, (int64_t)size);
+    exchange_write(exchange, evbuffer_pullup(response->body, -1), size);
+    exchange_finish(exchange);
+}
+
+void exchange_give(struct exchange *exchange, struct response response)
+{
+    exchange_answer(exchange, &response);
+    response_free(&response);
+}
+
+void exchange_fail(struct exchange *exchange, struct fault fault)
+{
+    if (exchange->state > EXCHANGE_PREPARING) {
+        exchange_close(exchange);
+        return;
+    }
+    abandon_supplier(exchange);
+    exchange->request.fault = fault;
+    exchange->request.keep_alive = false;
+    exchange_give(exchange, response_plain(fault));
+}
+
+static struct fault admit_request(struct exchange *exchange)
+{
+    struct arrival *client = &exchange->client;
+    struct fault fault = {0};
+
+    if (exchange->from_proxy) {
+        client->peer = exchange->neighbor;
+        client->private = forwarding_is_private(&exchange->request);
+        if (!forwarding_find_client(&exchange->request, client->server->settings.trusted_proxies, &client->peer))
+            return (struct fault){HTTP_STATUS_BAD_REQUEST, "X-Forwarded-For must list IP addresses."};
+        fault = admission_connect(client);
+    }
+    if (!fault.status)
+        fault = admission_charge(client);
+    client->server->tally.refusals += fault.status != 0;
+    return fault;
+}
+
+static void take_input(struct exchange *exchange)
+{
+    struct web_request *request = &exchange->request;
+
+    exchange->input_start +=
+        request_feed(request, exchange->input + exchange->input_start, exchange->input_end - exchange->input_start);
+    if (request->complete) {
+        exchange->state = EXCHANGE_PREPARING;
+        allow_more_time(exchange);
+        if (request->fault.status || (request->fault = admit_request(exchange)).status)
+            exchange_fail(exchange, request->fault);
+        else
+            exchange->handle(exchange);
+    } else {
+        connection_listen(&exchange->connection, true);
+    }
+}
+
+static void on_readable(struct connection *connection)
+{
+    struct exchange *exchange = exchange_of(connection);
+    ssize_t count;
+
+    /* Listening is left on during an answer, which saves two system calls, unless the client says more meanwhile. */
+    if (exchange->state != EXCHANGE_RECEIVING && exchange->state != EXCHANGE_LINGERING) {
+        connection_listen(connection, false);
+        return;
+    }
+    count = connection_read(connection, exchange->input, sizeof exchange->input);
+    if (count == CONNECTION_END ||
+        (exchange->state == EXCHANGE_LINGERING && (exchange->discarded += (size_t)count) > MOST_DISCARDED)) {
+        exchange_close(exchange);
+    } else if (exchange->state == EXCHANGE_RECEIVING) {
+        exchange->input_start = 0;
+        exchange->input_end = (size_t)count;
+        take_input(exchange);
+    }
+}
+
+static void on_drained(struct connection *connection)
+{
+    exchange_flush(exchange_of(connection));
+}
+
+static void on_wake(evutil_socket_t unused, short what, void *argument)
+{
+    struct exchange *exchange = argument;
+
+    (void)unused, (void)what;
+    if (exchange->connection.state == CONNECTION_CLOSED)
+        on_closed(&exchange->connection);
+    else if (exchange->state == EXCHANGE_RECEIVING)
+        take_input(exchange);
+}
+
+struct session *exchange_become_session(struct exchange *exchange, const struct link *link, size_t size)
+{
+    struct session *session = session_adopt(&exchange->client, &exchange->connection, link, size);
+
+    exchange->exchanges->answers[HTTP_STATUS_SWITCHING_PROTOCOLS / 100 - 1]++;
+    exchange->client.address = NULL;
+    exchange_close(exchange);
+    event_active(exchange->wake, EV_TIMEOUT, 0);
+    return session;
+}
+
+static bool make_room(struct exchanges *exchanges, int most)
+{
+    for (struct exchange *exchange = TAILQ_FIRST(&exchanges->all); exchange && most > 0 && exchanges->count >= most;
+         exchange = TAILQ_NEXT(exchange, link))
+        if (exchange->state == EXCHANGE_RECEIVING || exchange->state == EXCHANGE_LINGERING)
+            exchange_close(exchange);
+    return most == 0 || exchanges->count < most;
+}
+
+struct fault exchange_accept(struct exchanges *exchanges, const struct arrival *arrival, void (*handle)(struct exchange *))
+{
+    static const struct connection_events events = {on_readable, on_readable, on_drained, on_closed};
+    struct server *server = arrival->server;
+    bool from_proxy = range_list_contains(server->settings.trusted_proxies, &arrival->peer);
+    struct arrival client = *arrival;
+    struct fault fault = from_proxy ? (struct fault){0} : admission_connect(&client);
+    struct exchange *exchange;
+
+    if (!fault.status && client.address && client.tls) /* A handshake costs more than most requests. */
+        fault = admission_charge(&client);
+    if (!fault.status && !make_room(exchanges, server->settings.web_connections))
+        fault = FAULT_BUSY;
+    if (fault.status) {
+        admission_disconnect(&client);
+        return fault;
+    }
+    exchange = allocate(sizeof *exchange);
+    exchange->client = client;
+    exchange->exchanges = exchanges;
+    exchange->handle = handle;
+    exchange->neighbor = client.peer;
+    exchange->from_proxy = from_proxy;
+    exchange->wake = require(evtimer_new(server->base, on_wake, exchange));
+    exchange->unsent = require(evbuffer_new());
+    request_begin(&exchange->request);
+    allow_more_time(exchange);
+    TAILQ_INSERT_TAIL(&exchanges->all, exchange, link);
+    exchanges->count++;
+    connection_open(&exchange->connection, server->base, client.socket, client.tls, &events);
+    return fault;
+}
+
+void exchanges_tick(struct exchanges *exchanges)
+{
+    int64_t now = clock_ms();
+
+    for (struct exchange *exchange = TAILQ_FIRST(&exchanges->all); exchange; exchange = TAILQ_NEXT(exchange, link)) {
+        if (now < exchange->deadline)
+            continue;
+        if (exchange->state == EXCHANGE_PREPARING)
+            exchange_fail(exchange, (struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The answer took too long to make."});
+        else if (exchange->state == EXCHANGE_RECEIVING && exchange->request.size > 0)
+            exchange_fail(exchange, (struct fault){HTTP_STATUS_REQUEST_TIMEOUT, "The request took too long to come."});
+        else
+            exchange_close(exchange);
+    }
+}
+
+const char *exchange_host(struct exchange *exchange)
+{
+    const char *hostname = exchange->client.server->settings.hostname;
+    struct sockaddr_storage local;
+    socklen_t size = sizeof local;
+
+    if (!hostname[0] && !exchange->local_host[0] &&
+        getsockname(exchange->connection.socket, (struct sockaddr *)&local, &size) == 0)
+        getnameinfo((struct sockaddr *)&local, size, exchange->local_host, sizeof exchange->local_host, NULL, 0,
+                    NI_NUMERICHOST);
+    return hostname[0] ? hostname : exchange->local_host;
+}

@@ -1,0 +1,74 @@
+/* One HTTP connection: it takes a request, sends the answer no faster than the client reads, and takes the next. */
+#ifndef SERVER_WEB_HTTP_EXCHANGE_H
+#define SERVER_WEB_HTTP_EXCHANGE_H
+
+#include "server/session/session.h"
+#include "server/web/http/response.h"
+
+#define FAULT_BUSY ((struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The site is too busy. Please try again soon."})
+
+struct exchange;
+
+/* Whoever is making an answer that takes time. */
+struct supplier {
+    void (*more)(struct exchange *exchange);    /* Optional: all that was written has been sent. */
+    void (*abandon)(struct exchange *exchange); /* The client has gone, and the exchange must not be used again. */
+};
+
+struct exchanges {
+    TAILQ_HEAD(, exchange) all; /* Whichever has gone longest without an answer is first. */
+    int count;                  /* Those that are closing are not counted. */
+    int64_t answers[5];         /* By the first digit of the status, less one. */
+};
+
+struct exchange {
+    struct arrival client; /* Behind a proxy, it is that of the present request. */
+    struct web_request request;
+    const struct supplier *supplier;
+    void *supply; /* The supplier's own, as is the link. */
+    LIST_ENTRY(exchange) among_waiting;
+
+    struct exchanges *exchanges;
+    TAILQ_ENTRY(exchange) link;
+    void (*handle)(struct exchange *exchange);
+    struct connection connection;
+    struct peer neighbor; /* At the other end of the socket. */
+    char local_host[INET6_ADDRSTRLEN];
+    bool from_proxy, chunked, finished;
+    enum { EXCHANGE_RECEIVING, EXCHANGE_PREPARING, EXCHANGE_SENDING, EXCHANGE_LINGERING, EXCHANGE_CLOSING } state;
+    int64_t deadline;
+    struct event *wake;
+    struct evbuffer *unsent;
+    size_t input_start, input_end, discarded;
+    char input[2048];
+};
+
+/* Takes over the socket, and calls `handle` with each good request. With a fault, it has done nothing. */
+struct fault exchange_accept(struct exchanges *exchanges, const struct arrival *arrival, void (*handle)(struct exchange *));
+void exchanges_tick(struct exchanges *exchanges);
+
+/* The server's name, as this client should be told it. */
+const char *exchange_host(struct exchange *exchange);
+
+/* The first borrows the response, and the second frees it. */
+void exchange_answer(struct exchange *exchange, const struct response *response);
+void exchange_give(struct exchange *exchange, struct response response);
+
+/*
+ * An answer in parts: nothing goes out until a flush or the finish, and after the finish the supplier is not called.
+ * exchange_lend() is for bytes that outlive every exchange, in an answer of known length.
+ */
+void exchange_begin(struct exchange *exchange, const struct response *head, int64_t length);
+void exchange_write(struct exchange *exchange, const void *bytes, size_t size);
+void exchange_lend(struct exchange *exchange, const void *bytes, size_t size);
+void exchange_flush(struct exchange *exchange);
+void exchange_finish(struct exchange *exchange);
+
+/* Answers with the fault or, if an answer has begun, cuts that short. The supplier is abandoned. */
+void exchange_fail(struct exchange *exchange, struct fault fault);
+void exchange_close(struct exchange *exchange);
+
+/* Hands the connection and the client to a new session, and is gone soon after. */
+struct session *exchange_become_session(struct exchange *exchange, const struct link *link, size_t size);
+
+#endif

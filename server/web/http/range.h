@@ -1,0 +1,14 @@
+/* The Range header. */
+#ifndef SERVER_WEB_HTTP_RANGE_H
+#define SERVER_WEB_HTTP_RANGE_H
+
+#include "server/web/http/request.h"
+
+struct span {
+    int64_t start, end; /* The end is just past it. */
+};
+
+/* Returns 200, 206 or 416. As HTTP allows, anything but one well-formed range of bytes gets the whole. */
+enum http_status range_select(const struct web_request *request, int64_t size, struct span *span);
+
+#endif

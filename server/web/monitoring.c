@@ -1,0 +1,75 @@
+#include "server/web/monitoring.h"
+
+#include "server/core/storage.h"
+#include "server/server.h"
+#include "server/web/library.h"
+#include "server/web/router.h"
+#include "server/web/site.h"
+#include <event2/buffer.h>
+#include <string.h>
+
+void monitoring_serve_health(struct exchange *exchange, const struct inquiry *inquiry)
+{
+    static const struct fault well = {HTTP_STATUS_OK, "ok"},
+                              paused = {HTTP_STATUS_SERVICE_UNAVAILABLE, "cannot write to the disk: play is paused"};
+
+    (void)inquiry;
+    exchange_give(exchange, response_plain(storage_is_failing(exchange->client.server->storage) ? paused : well));
+}
+
+/* By Prometheus's convention, the name says whether it is a counter. */
+static void announce(struct evbuffer *out, const char *name, const char *help)
+{
+    evbuffer_add_printf(out, "# HELP rogued_%s %s\n# TYPE rogued_%s %s\n", name, help, name,
+                        strstr(name, "_total") ? "counter" : "gauge");
+}
+
+static void write_metrics(const struct server *server, struct evbuffer *out)
+{
+    const struct tally *tally = &server->tally;
+    const struct web *web = server->web;
+    const struct {
+        const char *name, *help;
+        int64_t value;
+    } metrics[] = {
+        {"start_time_seconds", "When the server started, in Unix time.", tally->started_at},
+        {"sessions", "Players and watchers who are connected.", tally->sessions},
+        {"games_awake", "Games that have a process.", server->games_awake},
+        {"watchers", "Sessions that are watching a live game.", tally->watching},
+        {"replays", "Replays being shown or downloaded.", tally->replays},
+        {"storage_failing", "1 while the disk cannot be written, and play is paused.", storage_is_failing(server->storage)},
+        {"connections_total", "Connections accepted, by any route.", tally->connections},
+        {"refusals_total", "Connections and requests turned away by a ban or a limit.", tally->refusals},
+        {"keys_total", "Keys taken from players.", tally->keys},
+        {"games_opened_total", "Games started or resumed.", tally->games_opened},
+        {"games_finished_total", "Games played to their end.", tally->games_finished},
+        {"processes_lost_total", "Game processes that crashed or were killed.", tally->processes_lost},
+        {"commits_total", "Transactions written to the database.", tally->commits},
+        {"http_connections", "HTTP connections that are open.", web->exchanges.count},
+        {"http_lookups", "Pages that are waiting for the database.", library_load(web->library)},
+        {"http_cache_hits_total", "Pages answered from the cache.", web->cache.hits},
+        {"http_cache_misses_total", "Pages made afresh.", web->cache.misses},
+    };
+
+    for (int i = 0; i < COUNT_OF(metrics); i++) {
+        announce(out, metrics[i].name, metrics[i].help);
+        evbuffer_add_printf(out, "rogued_%s %jd\n", metrics[i].name, metrics[i].value);
+    }
+    announce(out, "http_responses_total", "HTTP responses, by class of status.");
+    for (int i = 0; i < COUNT_OF(web->exchanges.answers); i++)
+        evbuffer_add_printf(out, "rogued_http_responses_total{class=\"%dxx\"} %jd\n", i + 1, web->exchanges.answers[i]);
+}
+
+void monitoring_serve(struct exchange *exchange)
+{
+    if (strcmp(exchange->request.path, "/metrics") == 0) {
+        struct response response = response_new(HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8");
+
+        write_metrics(exchange->client.server, response.body);
+        exchange_give(exchange, response);
+    } else if (strcmp(exchange->request.path, "/healthz") == 0) {
+        monitoring_serve_health(exchange, NULL);
+    } else {
+        exchange_give(exchange, response_plain(FAULT_NOT_FOUND));
+    }
+}

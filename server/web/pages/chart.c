@@ -1,0 +1,77 @@
+#include "server/web/pages/chart.h"
+
+#include "scores/reports/catalog.h"
+#include "server/web/pages/html.h"
+
+enum { WIDTH = 1000 };
+
+enum series { SERIES_DEPTH, SERIES_MAX_HIT_POINTS, SERIES_HIT_POINTS };
+
+static int value_of(const struct sample *sample, enum series series)
+{
+    return series == SERIES_DEPTH        ? sample->depth
+           : series == SERIES_HIT_POINTS ? sample->hit_points
+                                         : sample->max_hit_points;
+}
+
+static int highest(const struct history *history, enum series series)
+{
+    int most = 1;
+
+    for (int i = 0; i < history->count; i++)
+        most = MAX(most, value_of(&history->samples[i], series));
+    return most;
+}
+
+/* The area between a series and zero. Depth hangs down from the top, and only it and the maximum move in steps. */
+static void draw_area(struct evbuffer *out, const struct outcome *outcome, enum series series, int height)
+{
+    static const char *const classes[] = {"depth", "capacity", "health"};
+    int zero = series == SERIES_DEPTH ? 0 : height;
+
+    html(out, "<path class=\"%s\" d=\"M0 %d", classes[series], zero);
+    for (int i = 0; i < outcome->history.count; i++) {
+        int value = value_of(&outcome->history.samples[i], series), y = series == SERIES_DEPTH ? value : height - value;
+        int64_t x = MIN(catalog_sample_turn(outcome, i) * WIDTH / MAX(outcome->turns, 1), WIDTH);
+
+        if (i == 0)
+            html(out, "V%d", y);
+        html(out, series == SERIES_HIT_POINTS ? "L%jd %d" : "H%jdV%d", x, y);
+    }
+    html(out, "H%dV%dZ\"/>", WIDTH, zero);
+}
+
+static void draw_figure(struct evbuffer *out, const struct outcome *outcome, enum series series, const char *caption)
+{
+    int height = highest(&outcome->history, series);
+
+    html(out,
+         "<figure class=\"chart\"><figcaption>%s</figcaption><div "
+         "aria-hidden=\"true\"><span>%d</span><span>%d</span></div>"
+         "<svg role=\"img\" aria-label=\"%s, at most %d\" viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">",
+         caption, series == SERIES_DEPTH ? 0 : height, series == SERIES_DEPTH ? height : 0, caption, height, WIDTH,
+         height);
+    draw_area(out, outcome, series, height);
+    if (series == SERIES_MAX_HIT_POINTS)
+        draw_area(out, outcome, SERIES_HIT_POINTS, height);
+    html(out, "</svg></figure>\n");
+}
+
+void chart_draw(struct evbuffer *out, const struct outcome *outcome)
+{
+    draw_figure(out, outcome, SERIES_DEPTH, "Depth");
+    draw_figure(out, outcome, SERIES_MAX_HIT_POINTS, "Hit points, and their maximum");
+    html(out,
+         "<p class=\"axis\" aria-hidden=\"true\"><span>turn 0</span><span>turn %jd</span></p>"
+         "<details><summary>As a table</summary><table><thead><tr><th scope=\"col\">Turn</th><th "
+         "scope=\"col\">Depth</th>"
+         "<th scope=\"col\">Hit points</th></tr></thead><tbody>\n",
+         (int64_t)outcome->turns);
+    for (int i = 0; i < outcome->history.count; i++) {
+        const struct sample *sample = &outcome->history.samples[i];
+
+        html(out, "<tr><td>%jd</td><td>%d</td><td>%d of %d</td></tr>\n", catalog_sample_turn(outcome, i), sample->depth,
+             sample->hit_points, sample->max_hit_points);
+    }
+    html(out, "</tbody></table></details>");
+}

@@ -1,0 +1,118 @@
+#include "server/web/pages/game.h"
+
+#include "protocol/view/epitaph.h"
+#include "server/web/pages/chart.h"
+#include "server/web/pages/layout.h"
+#include "server/web/pages/tables.h"
+#include <stdio.h>
+
+static void write_standing(struct evbuffer *out, struct database *database, const struct score *score)
+{
+    static const char *const reasons[STANDING_REMOVED] = {
+        [STANDING_UNCONFIRMED] = "To be ranked once its replay has been checked.",
+        [STANDING_NUMBERED] = "Not ranked: its dungeon was chosen by number.",
+        [STANDING_WIZARD] = "Not ranked: it was played as a wizard.",
+        [STANDING_REWOUND] = "Not ranked: a crash took back a move.",
+        [STANDING_MISMATCH] = "Not ranked: its replay did not bear out its score.",
+    };
+    struct placing placing = rankings_place(database, score->game);
+
+    if (score->standing == STANDING_RANKED)
+        html(out, "<a href=\"/scores?from=%jd\">Ranked %jd of %jd</a>.", score->game, placing.rank, placing.out_of);
+    else
+        html(out, "%s", reasons[score->standing]);
+}
+
+static void write_summary(struct evbuffer *out, struct database *database, const struct score *score)
+{
+    const struct fact facts[] = {{"Gold", score->result.gold, false},
+                                 {"Deepest level", score->deepest, false},
+                                 {"Turns", score->turns, score->imported},
+                                 {"Dungeon", score->dungeon, score->dungeon < 0}};
+    char sentence[EPITAPH_SENTENCE_SIZE];
+
+    html(out, "<p class=\"lead\">");
+    tables_name(out, score);
+    html(out, ". %s ", epitaph_sentence(&score->result, sentence));
+    write_standing(out, database, score);
+    html(out, "</p>");
+    layout_facts(out, facts, COUNT_OF(facts));
+}
+
+static void write_monument(struct evbuffer *out, const struct score *score)
+{
+    static const char amulet[] = "\\           /\n \\         /\n  '.     .'\n    '._.'\n    .-^-.\n   /  ,  \\\n"
+                                 "   \\     /\n    '-.-'\n",
+                      stairs[] = " _____\n|_____|___\n|_________|___\n|_____________|___\n|_________________|  @\n";
+    struct entries art = {0};
+
+    html(out, "<pre class=\"monument %s\" aria-hidden=\"true\">", ending_name(score->result.ending));
+    if (ending_is_death(score->result.ending))
+        epitaph_draw_tombstone(&art, score->name, &score->result, score->ended);
+    else
+        html(out, "%s", score->result.ending == ENDING_WON ? amulet : stairs);
+    FOR_EACH_ENTRY (line, &art)
+        html(out, "%s\n", line->text);
+    html(out, "</pre>");
+}
+
+static void write_end(struct evbuffer *out, const struct score *score)
+{
+    layout_open_room(out, "The end", score->imported);
+    write_monument(out, score);
+    if (score->imported) {
+        html(out, "<p class=\"caption\">From an old score file, so there is no more to tell.</p>");
+    } else {
+        html(out, "<p class=\"caption\">");
+        html_time(out, score->ended, true);
+        html(out,
+             "</p><p class=\"caption\"><a class=\"button main\" href=\"/games/%jd/replay\">Watch the replay</a></p>"
+             "<p class=\"caption\">or download it as <a rel=\"nofollow\" href=\"/games/%jd.ttyrec\">ttyrec</a> or "
+             "<a rel=\"nofollow\" href=\"/games/%jd.cast\">asciicast</a></p>",
+             score->game, score->game, score->game);
+    }
+    layout_close_room(out);
+}
+
+static void write_outcome(struct evbuffer *out, const struct outcome *outcome)
+{
+    layout_open_room(out, "The pack", false);
+    html(out, "<ul class=\"pack\">");
+    FOR_EACH_ENTRY (item, &outcome->pack)
+        html(out, "<li>%s</li>\n", item->text);
+    if (!entries_next(&outcome->pack, NULL))
+        html(out, "<li class=\"empty\">It was empty.</li>");
+    html(out, "</ul>");
+    layout_close_room(out);
+
+    layout_open_room(out, "The last screen", true);
+    html(out, "<div class=\"monitor\"><pre class=\"screen\">\n");
+    for (int y = 0; y < SCREEN_ROWS; y++)
+        html_cells(out, outcome->last_screen.cells[y], SCREEN_COLUMNS);
+    html(out, "</pre></div>");
+    layout_close_room(out);
+
+    layout_open_room(out, "Turn by turn", true);
+    chart_draw(out, outcome);
+    layout_close_room(out);
+}
+
+void game_render(struct draft *draft, struct database *database)
+{
+    struct evbuffer *out = draft->response.body;
+    struct outcome outcome;
+    struct score score;
+    char title[32];
+
+    if (!catalog_find(database, draft->inquiry.number, &score)) {
+        draft->fault = FAULT_NO_GAME;
+        return;
+    }
+    snprintf(title, sizeof title, "Game %jd", score.game);
+    layout_open(out, SECTION_GAMES, title);
+    write_summary(out, database, &score);
+    write_end(out, &score);
+    if (catalog_outcome(database, score.game, &outcome))
+        write_outcome(out, &outcome);
+    layout_close(out);
+}

@@ -1,0 +1,9 @@
+/* One finished game's page. */
+#ifndef SERVER_WEB_PAGES_GAME_H
+#define SERVER_WEB_PAGES_GAME_H
+
+#include "server/web/draft.h"
+
+renderer game_render;
+
+#endif

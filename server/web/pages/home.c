@@ -1,0 +1,118 @@
+#include "server/web/pages/home.h"
+
+#include "protocol/view/glyph.h"
+#include "server/net/listener.h"
+#include "server/web/pages/layout.h"
+#include "server/web/pages/tables.h"
+#include <string.h>
+
+enum { MOST_LIVE = 6, MOST_DEATHS = 5 };
+
+static const char *const banner[] = {
+    "---------                                     ---------",
+    "|...!...|  ####   ###   #### #   # #####      |..D....|",
+    "|.......|  #   # #   # #     #   # #          |....*..|",
+    "|..@....+######  #   # #  ## #   # ###########+.....,.|",
+    "|.....?.|  #  #  #   # #   # #   # #          |.%.....|",
+    "---------  #   #  ###   ###   ###  #####      ---------",
+};
+
+static void write_banner(struct evbuffer *out)
+{
+    enum { LETTERS_FROM = 11, LETTERS_TO = 39 };
+
+    html(out, "<pre class=\"banner\" aria-hidden=\"true\">");
+    for (int y = 0; y < COUNT_OF(banner); y++) {
+        struct cell cells[SCREEN_COLUMNS];
+        int x;
+
+        for (x = 0; banner[y][x]; x++) {
+            bool is_letter = banner[y][x] == GLYPH_PASSAGE && x >= LETTERS_FROM && x <= LETTERS_TO;
+
+            cells[x] = (struct cell){banner[y][x], is_letter ? ROLE_GOLD | STYLE_STANDOUT : glyph_role(banner[y][x])};
+        }
+        html_cells(out, cells, x);
+    }
+    html(out, "</pre>");
+}
+
+static void write_top(struct evbuffer *out, struct database *database, struct table_rules rules)
+{
+    char title[SCORE_LINE_SIZE];
+    struct table table;
+
+    rankings_top(database, rules, &table);
+    rankings_title(rules, title);
+    title[strcspn(title, ":")] = '\0';
+    for (int i = 0; i < table.count; i++)
+        table.lines[i].rank = i + 1;
+    layout_open_room(out, title, true);
+    tables_scores(out, table.lines, table.count, COLUMN_RANK | COLUMN_NAME | COLUMN_DETAILS,
+                  "No one has found any gold yet.");
+    html(out, "<p class=\"onward\"><a href=\"/scores\">All the rankings</a></p>");
+    layout_close_room(out);
+}
+
+static void write_live(struct evbuffer *out, const struct live_list *live)
+{
+    layout_open_room(out, "Playing now", false);
+    tables_live(out, live, MOST_LIVE);
+    if (live->total > MOST_LIVE)
+        html(out, "<p class=\"onward\"><a href=\"/watch\">All %d live games</a></p>", live->total);
+    layout_close_room(out);
+}
+
+static void write_deaths(struct evbuffer *out, struct database *database)
+{
+    struct listing deaths = {.length = MOST_DEATHS};
+
+    catalog_list(database, SHELF_DEATHS, 0, &deaths);
+    layout_open_room(out, "Recent deaths", false);
+    tables_scores(out, deaths.lines, deaths.count, COLUMN_NAME, "No one has died yet.");
+    layout_close_room(out);
+}
+
+static void write_routes(struct evbuffer *out, const struct draft *draft)
+{
+    static const char *const labels[ROUTE_COUNT] = {
+        [ROUTE_TELNET] = "Telnet",
+        [ROUTE_TLS] = "Telnet, encrypted",
+        [ROUTE_RAW] = "A modem or a serial terminal",
+        [ROUTE_PETSCII40] = "Commodore 64, 40 columns",
+        [ROUTE_PETSCII80] = "Commodore 128, 80 columns",
+        [ROUTE_CELLS] = "The MEGA65 client, or a bot",
+        [ROUTE_CELLS_TLS] = "The rogue command, encrypted",
+        [ROUTE_HTTPS] = "A browser, encrypted",
+    };
+    char line[INSTRUCTION_SIZE];
+
+    layout_open_room(out, "Ways in", true);
+    html(out, "<p>Every way leads to the same dungeon. Your play key carries your game from one to another.</p>"
+              "<dl class=\"routes\"><div><dt>This browser</dt><dd><a href=\"/play\">Play now</a></dd></div>");
+    for (enum route_id route = 0; route < ROUTE_COUNT; route++)
+        if (labels[route] && draft->ports[route] != 0)
+            html(out, "<div><dt>%s</dt><dd><code>%s</code></dd></div>\n", labels[route],
+                 route_instruction(&routes[route], draft->inquiry.host, draft->ports[route], line));
+    if (draft->has_mega65)
+        html(out, "<div><dt>MEGA65, set to dial this server</dt><dd><a href=\"/mega65/rogue.d81\">rogue.d81</a> or "
+                  "<a href=\"/mega65/rogue.prg\">rogue.prg</a></dd></div>");
+    html(out, "</dl>");
+    layout_close_room(out);
+}
+
+void home_render(struct draft *draft, struct database *database)
+{
+    struct evbuffer *out = draft->response.body;
+
+    layout_open(out, SECTION_NONE, NULL);
+    html(out, "<div class=\"entrance\">");
+    write_banner(out);
+    html(out, "<h1>The Dungeons of Doom</h1><p>Twenty-six levels down lies the Amulet of Yendor. Bring it back, "
+              "with all the gold that you can carry. You have one life.</p>"
+              "<p><a class=\"button main\" href=\"/play\">Enter the dungeon</a></p></div>\n");
+    write_top(out, database, draft->rules);
+    write_live(out, &draft->live);
+    write_deaths(out, database);
+    write_routes(out, draft);
+    layout_close(out);
+}

@@ -1,0 +1,9 @@
+/* The front page: the best, the living, the lately dead, and how to connect. */
+#ifndef SERVER_WEB_PAGES_HOME_H
+#define SERVER_WEB_PAGES_HOME_H
+
+#include "server/web/draft.h"
+
+renderer home_render;
+
+#endif

@@ -1,0 +1,25 @@
+/* Writes HTML so that text cannot become markup. */
+#ifndef SERVER_WEB_PAGES_HTML_H
+#define SERVER_WEB_PAGES_HTML_H
+
+#include "protocol/common.h"
+#include "protocol/view/screen.h"
+
+struct evbuffer;
+
+/* Only the format is markup: every %s is escaped. It also knows %d, %jd and %%, and nothing else. */
+void html(struct evbuffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The date, in UTC, and the hour too if `precise`. */
+void html_time(struct evbuffer *out, int64_t when, bool precise);
+
+/* A row of a screen, in its colours, for inside a <pre>. */
+void html_cells(struct evbuffer *out, const struct cell *cells, int count);
+
+/* For plurals. */
+static inline const char *html_s(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* What every page has: its frame, and the rooms that its parts stand in. */
+#ifndef SERVER_WEB_PAGES_LAYOUT_H
+#define SERVER_WEB_PAGES_LAYOUT_H
+
+#include "server/web/http/request.h"
+#include "server/web/pages/html.h"
+
+enum section { SECTION_NONE, SECTION_PLAY, SECTION_SCORES, SECTION_WATCH, SECTION_GAMES, SECTION_STATS, SECTION_COUNT };
+
+/* The title is the page's heading too. The home page has none. */
+void layout_open(struct evbuffer *out, enum section section, const char *title);
+void layout_close(struct evbuffer *out);
+
+/* A room is wide, or shares its row with another. */
+void layout_open_room(struct evbuffer *out, const char *heading, bool wide);
+void layout_close_room(struct evbuffer *out);
+
+/* Links along a list. `address` ends where a "from" parameter can follow, and `previous` and `next` may be 0. */
+void layout_pager(struct evbuffer *out, const char *address, bool is_first, int64_t previous, int64_t next);
+
+struct fact {
+    const char *label;
+    int64_t value;
+    bool omitted;
+};
+
+/* In the manner of the status line. */
+void layout_facts(struct evbuffer *out, const struct fact *facts, int count);
+
+/* A whole page. */
+void layout_complain(struct evbuffer *out, struct fault fault);
+
+#endif

@@ -1,0 +1,53 @@
+#include "server/web/pages/player.h"
+
+#include "scores/reports/profiles.h"
+#include "server/web/pages/layout.h"
+#include "server/web/pages/tables.h"
+#include <stdio.h>
+
+static void write_totals(struct evbuffer *out, struct database *database, const struct profile *profile)
+{
+    struct listing deepest = {.length = 1};
+
+    boards_list_player(database, (struct board){.kind = BOARD_DEEPEST}, profile->player, &deepest);
+    const struct fact facts[] = {{"Ranked games", profile->games, false},
+                                 {"Wins", profile->wins, false},
+                                 {"Deepest level", deepest.lines[0].deepest, deepest.count == 0},
+                                 {"Gold in all", profile->gold, false},
+                                 {"Turns in all", profile->turns, false}};
+
+    html(out, "<p class=\"lead\">In the dungeon since ");
+    html_time(out, profile->joined, false);
+    html(out, ".</p>");
+    layout_facts(out, facts, COUNT_OF(facts));
+}
+
+void player_render(struct draft *draft, struct database *database)
+{
+    struct listing listing = {.length = PLAYER_BEST_GAMES};
+    struct evbuffer *out = draft->response.body;
+    char address[sizeof "/players/" + NAME_SIZE];
+    struct profile profile;
+
+    if (!profiles_find(database, draft->inquiry.name, &profile)) {
+        draft->fault = FAULT_NO_PLAYER;
+        return;
+    }
+    layout_open(out, SECTION_NONE, profile.name);
+    write_totals(out, database, &profile);
+
+    boards_list_player(database, (struct board){.kind = BOARD_ALL}, profile.player, &listing);
+    layout_open_room(out, "Best games", true);
+    tables_scores(out, listing.lines, listing.count, COLUMN_RANK | COLUMN_DETAILS, "No ranked game yet.");
+    layout_close_room(out);
+
+    listing.from = draft->inquiry.from;
+    listing.length = PAGE_LENGTH;
+    catalog_list(database, SHELF_OF_PLAYER, profile.player, &listing);
+    layout_open_room(out, "Every game, newest first", true);
+    tables_scores(out, listing.lines, listing.count, COLUMN_DETAILS, "No finished game yet.");
+    snprintf(address, sizeof address, "/players/%s", profile.name);
+    layout_pager(out, address, listing.from == 0, 0, listing.next);
+    layout_close_room(out);
+    layout_close(out);
+}

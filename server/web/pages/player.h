@@ -1,0 +1,9 @@
+/* One player's page. */
+#ifndef SERVER_WEB_PAGES_PLAYER_H
+#define SERVER_WEB_PAGES_PLAYER_H
+
+#include "server/web/draft.h"
+
+renderer player_render;
+
+#endif

@@ -1,0 +1,19 @@
+/* Games in rows, finished or live. */
+#ifndef SERVER_WEB_PAGES_TABLES_H
+#define SERVER_WEB_PAGES_TABLES_H
+
+#include "server/web/live.h"
+
+struct evbuffer;
+
+/* Beside the gold and the fate. */
+enum column { COLUMN_RANK = 1, COLUMN_NAME = 2, COLUMN_DETAILS = 4 };
+
+/* A link to their page, if they have one. */
+void tables_name(struct evbuffer *out, const struct score *score);
+
+/* `if_none` stands in for an empty table. */
+void tables_scores(struct evbuffer *out, const struct score *scores, int count, unsigned columns, const char *if_none);
+void tables_live(struct evbuffer *out, const struct live_list *live, int most);
+
+#endif

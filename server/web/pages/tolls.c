@@ -1,0 +1,94 @@
+#include "server/web/pages/tolls.h"
+
+#include "protocol/view/glyph.h"
+#include "scores/reports/statistics.h"
+#include "server/web/pages/layout.h"
+
+/* From 0. */
+static int worst_level(const struct toll *toll)
+{
+    int worst = 0;
+
+    for (int level = 1; level < STATISTICS_LEVELS; level++)
+        if (toll->by_level[level] > toll->by_level[worst])
+            worst = level;
+    return worst;
+}
+
+static void write_deaths(struct evbuffer *out, int64_t deaths, int64_t most)
+{
+    html(out,
+         "<td class=\"number\">%jd</td><td class=\"bar\"><svg aria-hidden=\"true\"><rect width=\"%jd%%\" "
+         "height=\"100%%\"/></svg></td>",
+         deaths, (deaths * 100 + most - 1) / most);
+}
+
+static void write_killer(struct evbuffer *out, int killer)
+{
+    html(out, "<b class=\"r%d\" aria-hidden=\"true\">%s</b> %s", ROLE_MONSTER,
+         (char[]){(char)(glyph_is_monster(killer) ? killer : GLYPH_FLOOR), '\0'}, killer_name(killer));
+}
+
+static void write_killers(struct evbuffer *out, const struct statistics *statistics)
+{
+    layout_open_room(out, "What kills", false);
+    html(out, "<table><thead><tr><th scope=\"col\">Killer</th><th scope=\"col\" class=\"number\">Deaths</th><td></td>"
+              "<th scope=\"col\" class=\"number\">Worst level</th></tr></thead><tbody>\n");
+    for (const struct toll *toll = statistics->killers; toll < statistics->killers + statistics->killer_count; toll++) {
+        html(out, "<tr><td class=\"killer\">");
+        write_killer(out, toll->killer);
+        html(out, "</td>");
+        write_deaths(out, toll->deaths, statistics->killers[0].deaths);
+        html(out, "<td class=\"number\">%d</td></tr>\n", worst_level(toll) + 1);
+    }
+    html(out, "</tbody></table>");
+    layout_close_room(out);
+}
+
+static void write_levels(struct evbuffer *out, const struct statistics *statistics)
+{
+    const int64_t *deaths = statistics->all.by_level;
+
+    layout_open_room(out, "And where", false);
+    html(out,
+         "<table><thead><tr><th scope=\"col\" class=\"number\">Level</th><th scope=\"col\" class=\"number\">Deaths</th>"
+         "<td></td><th scope=\"col\">Worst killer</th></tr></thead><tbody>\n");
+    for (int level = 0; level < STATISTICS_LEVELS; level++) {
+        const struct toll *worst = statistics->killers;
+
+        if (deaths[level] == 0)
+            continue;
+        for (int i = 1; i < statistics->killer_count; i++)
+            if (statistics->killers[i].by_level[level] > worst->by_level[level])
+                worst = &statistics->killers[i];
+        html(out, "<tr><td class=\"number\">%d%s</td>", level + 1, level == STATISTICS_LEVELS - 1 ? "+" : "");
+        write_deaths(out, deaths[level], deaths[worst_level(&statistics->all)]);
+        html(out, "<td class=\"killer\">");
+        write_killer(out, worst->killer);
+        html(out, "</td></tr>\n");
+    }
+    html(out, "</tbody></table>");
+    layout_close_room(out);
+}
+
+void tolls_render(struct draft *draft, struct database *database)
+{
+    struct evbuffer *out = draft->response.body;
+    struct statistics statistics;
+
+    statistics_read(database, &statistics);
+    const struct fact facts[] = {{"Ranked games", statistics.games, false},
+                                 {"Deaths", statistics.all.deaths, false},
+                                 {"Quits", statistics.quits, false},
+                                 {"Wins", statistics.wins, false}};
+
+    layout_open(out, SECTION_STATS, "Statistics");
+    layout_facts(out, facts, COUNT_OF(facts));
+    if (statistics.all.deaths > 0) {
+        write_killers(out, &statistics);
+        write_levels(out, &statistics);
+    } else {
+        html(out, "<p class=\"lead\">No one has died yet.</p>");
+    }
+    layout_close(out);
+}

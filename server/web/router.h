@@ -1,0 +1,21 @@
+/* Every address on the site, and what a request for one may say. */
+#ifndef SERVER_WEB_ROUTER_H
+#define SERVER_WEB_ROUTER_H
+
+#include "server/web/draft.h"
+#include "server/web/socket_link.h"
+
+/* It has either `render` or `serve`. */
+struct resource {
+    const char *pattern; /* A # stands for a number, and a * for a name. */
+    renderer *render;
+    void (*serve)(struct exchange *exchange, const struct inquiry *inquiry); /* On the loop. */
+    enum socket_purpose socket;                                              /* Of a WebSocket at the same address. */
+    bool shows_live;
+};
+
+#define FAULT_NOT_FOUND ((struct fault){HTTP_STATUS_NOT_FOUND, "There is nothing at this address."})
+
+struct fault router_resolve(const struct web_request *request, const char *host, struct inquiry *inquiry);
+
+#endif
