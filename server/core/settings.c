@@ -60,6 +60,8 @@ static const struct setting {
      "How long a web client may take to send a request, or to read more of an answer."},
     {"limits.per_address", "128", WHOLE(per_address, 0, LARGE), RELOADS,
      "Connections from one address. 0 lifts every limit by address."},
+    {"limits.connections_per_second", "100", WHOLE(connections_per_second, 0, LARGE), RELOADS,
+     "New connections from one address, after a burst of ten times as many."},
     {"limits.guests_per_hour", "120", WHOLE(guests_per_hour, 0, LARGE), RELOADS, "New players from one address."},
     {"limits.games_per_hour", "600", WHOLE(games_per_hour, 0, LARGE), RELOADS, "New games from one address."},
     {"limits.guesses_per_minute", "6", WHOLE(guesses_per_minute, 0, LARGE), RELOADS,

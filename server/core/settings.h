@@ -28,7 +28,8 @@ struct settings {
     char *gateway_user, *trusted_proxies;
     bool public;
     char *listen[ROUTE_COUNT];
-    int per_address, keys_per_second, guests_per_hour, games_per_hour, guesses_per_minute, idle_seconds, replays;
+    int per_address, connections_per_second, keys_per_second, guests_per_hour, games_per_hour, guesses_per_minute,
+        idle_seconds, replays;
     int requests_per_minute, web_connections, request_seconds;
     int sleep_seconds, cpu_seconds, max_inputs, frame_ms;
     double max_load;

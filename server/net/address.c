@@ -119,6 +119,11 @@ struct address *address_connect(struct addresses *addresses, const struct peer *
         *refusal = "Too many connections from your address. Close one and try again.";
         return NULL;
     }
+    if (address_wait_seconds(address, ALLOW_CONNECTION) > 0) {
+        *refusal = "Your address is connecting too often. Wait a moment and try again.";
+        return NULL;
+    }
+    address_spend(address, ALLOW_CONNECTION, 1);
     address->connections++;
     return address;
 }
@@ -130,11 +135,14 @@ void address_disconnect(struct address *address)
 
 static struct rate_limit limit_of(const struct settings *settings, enum allowance allowance)
 {
-    int counts[ALLOWANCE_COUNT] = {settings->guests_per_hour, settings->games_per_hour, settings->guesses_per_minute,
-                                   settings->requests_per_minute};
-    int count = settings->per_address > 0 ? counts[allowance] : 0;
+    const struct rate_limit limits[ALLOWANCE_COUNT] = {
+        [ALLOW_GUEST] = {settings->guests_per_hour, HOUR_MS, settings->guests_per_hour},
+        [ALLOW_GAME] = {settings->games_per_hour, HOUR_MS, settings->games_per_hour},
+        [ALLOW_GUESS] = {settings->guesses_per_minute, MINUTE_MS, settings->guesses_per_minute},
+        [ALLOW_CONNECTION] = {settings->connections_per_second, 1000, 10LL * settings->connections_per_second},
+    };
 
-    return (struct rate_limit){count, allowance >= ALLOW_GUESS ? MINUTE_MS : HOUR_MS, count};
+    return settings->per_address > 0 ? limits[allowance] : (struct rate_limit){0};
 }
 
 int address_wait_seconds(const struct address *address, enum allowance allowance)

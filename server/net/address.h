@@ -9,7 +9,7 @@ struct addresses;
 struct address;
 struct peer;
 
-enum allowance { ALLOW_GUEST, ALLOW_GAME, ALLOW_GUESS, ALLOW_REQUEST, ALLOWANCE_COUNT };
+enum allowance { ALLOW_GUEST, ALLOW_GAME, ALLOW_GUESS, ALLOW_CONNECTION, ALLOW_REQUEST, ALLOWANCE_COUNT };
 
 struct addresses *addresses_new(const struct settings *settings);
 void addresses_free(struct addresses *addresses);

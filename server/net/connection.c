@@ -194,6 +194,15 @@ ssize_t connection_read(struct connection *connection, void *bytes, size_t size)
     return count;
 }
 
+size_t connection_unread(const struct connection *connection, bool *hung_up)
+{
+    int count = 0;
+
+    *hung_up = poll(&(struct pollfd){.fd = connection->socket, .events = POLLRDHUP}, 1, 0) > 0;
+    ioctl(connection->socket, FIONREAD, &count);
+    return (size_t)count;
+}
+
 void connection_listen(struct connection *connection, bool listening)
 {
     if (connection->state > CONNECTION_OPEN || listening == connection->listening)

@@ -39,6 +39,9 @@ void connection_close(struct connection *connection);
 /* 0 if nothing has come; CONNECTION_END once nothing more will. */
 enum { CONNECTION_END = -1 };
 ssize_t connection_read(struct connection *connection, void *bytes, size_t size);
+/* For one that is not being read: how many bytes wait, and whether the client has hung up behind them. */
+size_t connection_unread(const struct connection *connection, bool *hung_up);
+
 /* Whether to call `readable`. */
 void connection_listen(struct connection *connection, bool listening);
 

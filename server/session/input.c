@@ -8,6 +8,8 @@
 
 enum { BURST_SECONDS = 5, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32 };
 
+enum { MOST_UNREAD = 32 * 1024, MOST_TICKS_AFTER_HANG_UP = 8 };
+
 static struct rate_limit key_limit(const struct session *session)
 {
     int64_t count = session->server->settings.keys_per_second;
@@ -143,4 +145,18 @@ void input_pump(struct session *session)
     else
         connection_listen(&session->connection,
                           !session->hung_up && wait_ms == 0 && room(session) > TYPEAHEAD_SIZE / 4);
+}
+
+void input_tick(struct session *session)
+{
+    bool hung_up = false;
+    size_t unread;
+
+    if (session->ended || session->connection.listening)
+        return;
+    unread = connection_unread(&session->connection, &hung_up);
+    if (unread > MOST_UNREAD && session->server->settings.keys_per_second > 0)
+        session_end(session, FAREWELL_REFUSED, "That is far more than anyone can type. Your game is saved.");
+    else if ((hung_up || session->hung_up) && ++session->ticks_since_hang_up > MOST_TICKS_AFTER_HANG_UP)
+        session_end(session, FAREWELL_DROPPED, "");
 }

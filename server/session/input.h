@@ -13,6 +13,9 @@ void input_add_key(struct session *session, int key);
 /* Hands on as many as can be taken now. */
 void input_pump(struct session *session);
 
+/* Ends a session that has sent far more than it may, or has gone and left more than can soon be played. */
+void input_tick(struct session *session);
+
 /* Forgets what has been typed ahead, including what has not been read yet. */
 void input_flush(struct session *session);
 

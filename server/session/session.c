@@ -152,6 +152,7 @@ void session_tick(struct session *session)
     int64_t quiet_ms = clock_ms() - session->active_at,
             idle_ms = (int64_t)session->server->settings.idle_seconds * 1000;
 
+    input_tick(session);
     if (session->notice_fades && clock_ms() - session->noticed_at > NOTICE_READING_MS)
         session_notice(session, "%s", "");
     if (session->unshown && session->seat.play)

@@ -99,6 +99,7 @@ struct session {
     int first_key, key_count;
     struct rate key_rate;
     int64_t active_at;
+    int ticks_since_hang_up;
 
     struct stage stage;
     struct dialogue *dialogue; /* In line mode, and on plain pages. */

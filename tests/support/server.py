@@ -96,6 +96,15 @@ class Server:
         """The ids of the game processes, which are the spawner's children."""
         return [game for spawner in children(self.process.pid) for game in children(spawner)]
 
+    def descriptors(self):
+        return len(os.listdir(f"/proc/{self.process.pid}/fd"))
+
+    def memory(self):
+        return 1024 * int(re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
+
+    def stored(self):
+        return sum(path.stat().st_size for path in self.data.iterdir())
+
     def control(self, *words, check=True, **options):
         result = subprocess.run([program("roguectl"), *self.arguments(), *map(str, words)], capture_output=True,
                                 text=True, timeout=10 * PATIENCE, check=False, **options)
