@@ -6,6 +6,8 @@
 #include <event2/buffer.h>
 #include <event2/event.h>
 #include <openssl/err.h>
+#include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { MOST_BACKLOG = 256 * 1024, LINGER_MS = 2000 };
