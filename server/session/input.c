@@ -94,6 +94,7 @@ static bool take_key(struct session *session)
     const struct view *view;
     int key;
 
+    output_catch_up(session); /* What a key means can depend on how the page is being shown. */
     /* Lines are not frames: none can be skipped, so the game must wait for the reader. */
     if (session->dialogue && !connection_is_clear(&session->connection))
         return false;

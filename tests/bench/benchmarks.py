@@ -46,7 +46,9 @@ def long_game(server, count):
     keys, player, padded = game.keys[:-40], in_dungeon(server, game.dungeon), 0
     for played, key in enumerate(keys, 1):
         player.press(bytes([key]))
-        while player.wait == COMMAND and key not in b"0123456789" and padded < (count - len(keys)) * played // len(keys):
+        # With no monster in sight, an Escape rolls no dice.
+        calm = player.wait == COMMAND and key not in b"0123456789" and not any(map(str.isupper, "".join(player.rows[1:23])))
+        while calm and padded < (count - len(keys)) * played // len(keys):
             escapes = min((count - len(keys)) * played // len(keys) - padded, 200)
             player.socket.sendall(b"\x1b" * escapes)
             for _ in range(escapes):
