@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum state { IDLE, AFTER_RETURN, IN_SEQUENCE, AFTER_LONE_ESCAPE };
+enum state { IDLE, AFTER_RETURN, IN_SEQUENCE, AFTER_LONE_ESCAPE, AFTER_LATE_O };
 enum { NO_KEY = -1, UNFINISHED = -2, NO_SEQUENCE = -3 };
 
 /* The last byte of the sequence that a keypad sends in application mode. */
@@ -37,18 +37,19 @@ static int cursor_key(int final, long number)
 static int ansi_key(const char *sequence, int length)
 {
     int final = sequence[length - 1], key;
-    bool modified = (final >= 'a' && final <= 'd') || final == '$' || final == '^';
+    bool small_arrow = length == 3 && final >= 'a' && final <= 'd',
+         modified = small_arrow || final == '$' || final == '^';
     char *rest;
     long number = strtol(sequence + 2, &rest, 10);
 
     if (length == 2 || (final < '@' && final != '$') || (length == 3 && final == '['))
         return UNFINISHED;
-    if (sequence[2] == '[') /* The Linux console's function keys. */
+    if (strchr("[<=>?", sequence[2])) /* The Linux console's function keys, and a terminal's reports. */
         return NO_KEY;
     if (sequence[1] == 'O' && (key = keypad_key(final)) != NO_KEY)
         return key;
     modified |= *rest == ';' && strtol(rest + 1, NULL, 10) > 1;
-    key = cursor_key(final >= 'a' && final <= 'd' ? toupper(final) : final, number);
+    key = cursor_key(small_arrow ? toupper(final) : final, number);
     return modified && key >= KEY_WEST ? key + KEY_RUN_OFFSET : key;
 }
 
@@ -73,6 +74,8 @@ static int match(const struct keyboard *keyboard, const struct terminal *termina
             return ansi_key(held, keyboard->length);
         if (held[1] == '?' && terminal->vt52_keypad)
             return keyboard->length == 2 ? UNFINISHED : keypad_key(held[2]);
+        if (held[1] >= 'P' && held[1] <= 'S' && terminal->vt52_keypad) /* The keypad's top row. */
+            return NO_KEY;
     }
     return begun ? UNFINISHED : NO_SEQUENCE;
 }
@@ -127,7 +130,14 @@ int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal,
     if (before == AFTER_RETURN && (byte == '\n' || byte == '\0'))
         return 0;
     /* An arrow that a slow link split too widely has cost an Escape already; its tail must not be typed as well. */
-    if (before != IN_SEQUENCE && !(before == AFTER_LONE_ESCAPE && byte == '['))
+    if (before == AFTER_LONE_ESCAPE && byte == 'O') {
+        hold(keyboard, byte);
+        keyboard->state = AFTER_LATE_O;
+        return 0;
+    }
+    if (before == AFTER_LATE_O && (byte < 'A' || byte > 'D'))
+        keys[count++] = 'O';
+    if (before == AFTER_LATE_O ? count > 0 : before != IN_SEQUENCE && !(before == AFTER_LONE_ESCAPE && byte == '['))
         keyboard->length = 0;
     hold(keyboard, byte);
     key = match(keyboard, terminal);
@@ -149,15 +159,18 @@ int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal,
 
 int keyboard_patience_ms(const struct keyboard *keyboard)
 {
-    if (keyboard->state == IN_SEQUENCE)
-        return keyboard->length == 1 ? 100 : 2000;
-    return keyboard->state == AFTER_LONE_ESCAPE ? 2000 : 0;
+    enum { FOR_WHAT_MAY_BE_A_KEY = 100, FOR_THE_REST = 2000 };
+
+    if (keyboard->state == AFTER_LATE_O || (keyboard->state == IN_SEQUENCE && keyboard->length == 1))
+        return FOR_WHAT_MAY_BE_A_KEY;
+    return keyboard->state == IN_SEQUENCE || keyboard->state == AFTER_LONE_ESCAPE ? FOR_THE_REST : 0;
 }
 
-bool keyboard_give_up(struct keyboard *keyboard)
+int keyboard_give_up(struct keyboard *keyboard)
 {
     bool lone = keyboard->state == IN_SEQUENCE && keyboard->length == 1 && keyboard->held[0] == ESCAPE;
+    int key = lone ? ESCAPE : keyboard->state == AFTER_LATE_O ? 'O' : 0;
 
     keyboard->state = lone ? AFTER_LONE_ESCAPE : IDLE;
-    return lone;
+    return key;
 }

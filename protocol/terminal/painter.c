@@ -149,46 +149,64 @@ static void move(struct painter *painter, struct point to, struct wire *out)
 {
     enum { SHORTEST_ADDRESS = 4 };
     const struct terminal *terminal = painter->look.terminal;
-    struct point from = painter->shown.cursor, origin = {0, 0};
-    int walking = painter->cursor_known ? walk(painter, from, to, NULL) : NO_WAY, homing = NO_WAY;
+    struct point from = painter->shown.cursor, origin = {0, 0}, margin = {to.y, 0};
+    int walking = NO_WAY, returning = NO_WAY, homing = NO_WAY, least;
     struct sequence address = {0};
 
+    if (painter->cursor_known && point_equal(from, to))
+        return;
+    if (terminal->standout_smears)
+        set_pen(painter, painter->pen & PEN_COLOR, out);
+    if (painter->cursor_known)
+        walking = walk(painter, from, to, NULL);
     if (walking > SHORTEST_ADDRESS) {
         address = expand(&terminal->address, to.y, to.x);
         if (address.length == 0 || point_equal(to, origin))
             homing = cost(&terminal->home, 1) + walk(painter, origin, to, NULL);
+        if (address.length == 0 && painter->cursor_known && to.y > from.y && !(painter->pen & PEN_STANDOUT))
+            returning = cost(&terminal->next_line, to.y - from.y) + walk(painter, margin, to, NULL);
     }
-    if (walking < NO_WAY && walking <= MIN(homing, cost(&address, 1))) {
+    least = MIN(MIN(walking, returning), homing);
+    if (least >= NO_WAY || least > cost(&address, 1)) {
+        send(out, &address, 1);
+    } else if (least == walking) {
         walk(painter, from, to, out);
-    } else if (homing < MIN(cost(&address, 1), NO_WAY)) {
+    } else if (least == returning) {
+        send(out, &terminal->next_line, to.y - from.y);
+        walk(painter, margin, to, out);
+    } else {
         send(out, &terminal->home, 1);
         walk(painter, origin, to, out);
-    } else {
-        send(out, &address, 1);
     }
     painter->shown.cursor = to;
     painter->cursor_known = true;
 }
 
-static bool joins(const struct screen *screen, int y, int x, char wall)
+enum joint { JOINT_NONE, JOINT_PERHAPS, JOINT_SURE };
+
+/* Someone may be standing in a door. */
+static enum joint joint(const struct screen *screen, int y, int x, char wall)
 {
     struct cell cell = screen_get(screen, (struct point){y, x});
     enum role role = cell.style & STYLE_ROLE;
 
-    return role == ROLE_DOOR || (role == ROLE_WALL && cell.glyph == wall);
+    if (role == ROLE_DOOR || (role == ROLE_WALL && cell.glyph == wall))
+        return JOINT_SURE;
+    return role == ROLE_HERO || role == ROLE_MONSTER ? JOINT_PERHAPS : JOINT_NONE;
 }
 
 static char wall_piece(const struct screen *screen, int y, int x)
 {
-    bool west = joins(screen, y, x - 1, GLYPH_WALL_ACROSS), east = joins(screen, y, x + 1, GLYPH_WALL_ACROSS);
+    enum joint west = joint(screen, y, x - 1, GLYPH_WALL_ACROSS), east = joint(screen, y, x + 1, GLYPH_WALL_ACROSS);
+    enum joint north = joint(screen, y - 1, x, GLYPH_WALL_DOWN), south = joint(screen, y + 1, x, GLYPH_WALL_DOWN);
 
     if (screen->cells[y][x].glyph == GLYPH_WALL_DOWN)
         return PIECE_DOWN;
-    if (west != east && joins(screen, y + 1, x, GLYPH_WALL_DOWN))
-        return east ? PIECE_TOP_LEFT : PIECE_TOP_RIGHT;
-    if (west != east && joins(screen, y - 1, x, GLYPH_WALL_DOWN))
-        return east ? PIECE_BOTTOM_LEFT : PIECE_BOTTOM_RIGHT;
-    return PIECE_ACROSS;
+    if (west == east || MAX(north, south) <= MIN(west, east))
+        return PIECE_ACROSS;
+    if (south >= north)
+        return east > west ? PIECE_TOP_LEFT : PIECE_TOP_RIGHT;
+    return east > west ? PIECE_BOTTOM_LEFT : PIECE_BOTTOM_RIGHT;
 }
 
 /* The cell as this terminal is to show it. */

@@ -1,5 +1,4 @@
-/* Keeps one terminal in step with a screen, by sending only what differs. It never scrolls, and never sends a newline.
- */
+/* Keeps one terminal in step with a screen, by sending only what differs. It never scrolls. */
 #ifndef PROTOCOL_TERMINAL_PAINTER_H
 #define PROTOCOL_TERMINAL_PAINTER_H
 

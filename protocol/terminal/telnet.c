@@ -16,7 +16,7 @@ static void send_verb(struct wire *reply, int verb, int option)
 void telnet_open(struct telnet *telnet, struct wire *reply)
 {
     *telnet = (struct telnet){
-        .echo = TELNET_ASKED, .go_ahead = TELNET_ASKED, .type_option = TELNET_ASKED, .size_option = TELNET_ASKED};
+        .echo = TELNET_ASKED, .no_go_ahead = TELNET_ASKED, .type_option = TELNET_ASKED, .size_option = TELNET_ASKED};
     send_verb(reply, WILL, TELOPT_ECHO);
     send_verb(reply, WILL, TELOPT_SGA);
     send_verb(reply, DO, TELOPT_TTYPE);
@@ -36,10 +36,18 @@ void telnet_set_echo(struct telnet *telnet, bool on, struct wire *reply)
     send_verb(reply, on ? WILL : WONT, TELOPT_ECHO);
 }
 
+void telnet_mark_prompt(const struct telnet *telnet, struct wire *reply)
+{
+    if (telnet->no_go_ahead == TELNET_OFF)
+        wire_put(reply, (uint8_t[]){IAC, GA}, 2);
+}
+
 static uint8_t *stance_on(struct telnet *telnet, bool ours, int option)
 {
     if (ours)
-        return option == TELOPT_ECHO ? &telnet->echo : option == TELOPT_SGA ? &telnet->go_ahead : NULL;
+        return option == TELOPT_ECHO ? &telnet->echo : option == TELOPT_SGA ? &telnet->no_go_ahead : NULL;
+    if (option == TELOPT_SGA)
+        return &telnet->their_no_go_ahead;
     return option == TELOPT_TTYPE ? &telnet->type_option : option == TELOPT_NAWS ? &telnet->size_option : NULL;
 }
 
@@ -48,7 +56,7 @@ static int negotiate(struct telnet *telnet, int option, struct wire *reply)
 {
     bool ours = telnet->verb == DO || telnet->verb == DONT, wanted = telnet->verb == DO || telnet->verb == WILL;
     uint8_t unsupported = TELNET_OFF, *stance = stance_on(telnet, ours, option);
-    bool agreed = wanted && (stance || option == TELOPT_SGA), asked;
+    bool agreed = wanted && stance, asked;
 
     stance = stance ? stance : &unsupported;
     if (*stance == (wanted ? TELNET_ON : TELNET_OFF) || telnet->replies == MOST_REPLIES)

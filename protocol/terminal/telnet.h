@@ -20,8 +20,8 @@ enum telnet_stance { TELNET_OFF, TELNET_ASKED, TELNET_ON };
 
 struct telnet {
     uint8_t state, verb;
-    uint8_t echo, go_ahead, type_option, size_option; /* Stances. */
-    uint8_t replies;                                  /* So far. A client that loops gets no more. */
+    uint8_t echo, no_go_ahead, their_no_go_ahead, type_option, size_option; /* Stances. */
+    uint8_t replies; /* So far. A client that loops gets no more. */
     uint8_t sub_length, sub[TELNET_TYPE_SIZE + 2];
     int columns, rows;
     char type[TELNET_TYPE_SIZE];
@@ -35,5 +35,7 @@ int telnet_receive(struct telnet *telnet, uint8_t byte, struct wire *reply);
 void telnet_ask_type(struct wire *reply);
 /* Offers to echo, which stops the client from doing so, or hands that back. */
 void telnet_set_echo(struct telnet *telnet, bool on, struct wire *reply);
+/* Tells a client that waits for it that a prompt is complete. */
+void telnet_mark_prompt(const struct telnet *telnet, struct wire *reply);
 
 #endif

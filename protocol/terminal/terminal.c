@@ -40,7 +40,7 @@ const struct terminal terminal_ansi = {
         .name = (type), .columns = (width), .rows = 25, .petscii = true, .avoid_last_column = true, \
         .setup = SEQUENCE("\x0e"), .clear = SEQUENCE("\x93"), .home = SEQUENCE("\x13"), .up = SEQUENCE("\x91"), \
         .down = SEQUENCE("\x11"), .left = SEQUENCE("\x9d"), .right = SEQUENCE("\x1d"), .standout = SEQUENCE("\x12"), \
-        .plain = SEQUENCE("\x92\x9b"), \
+        .plain = SEQUENCE("\x92\x9b"), .next_line = SEQUENCE("\r"), \
         .colors = {{0}, \
                    SEQUENCE("\x96"), \
                    SEQUENCE("\x99"), \

@@ -1,12 +1,14 @@
 #include "server/lines/atlas.h"
 
+#include "protocol/text.h"
+#include "server/lines/words.h"
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { STRAIGHT_DIRECTIONS = DIRECTION_COUNT / 2 };
-
-struct place atlas_at(const struct atlas *atlas, struct point at)
+int atlas_distance(struct point from, struct point to)
 {
-    return screen_contains(at) ? atlas->places[at.y][at.x] : (struct place){0};
+    return MAX(abs(from.y - to.y), abs(from.x - to.x));
 }
 
 int atlas_door_number(const struct atlas *atlas, struct point at)
@@ -17,49 +19,7 @@ int atlas_door_number(const struct atlas *atlas, struct point at)
     return 0;
 }
 
-static void learn(struct atlas *atlas, struct point at, char glyph)
-{
-    struct place *place = &atlas->places[at.y][at.x];
-    bool is_ground = strchr(".#+-|%^", glyph) != NULL, covered = glyph == GLYPH_HERO || glyph_is_monster(glyph);
-    char feature = strchr(" .#-|", glyph) ? 0 : glyph;
-
-    place->shown = glyph;
-    if (is_ground)
-        place->ground = glyph;
-    else if (glyph != GLYPH_ROCK && (!place->ground || glyph_is_wall(place->ground)))
-        place->ground = GLYPH_FLOOR; /* Something is standing on it. */
-    if (covered || feature == place->feature)
-        return;
-    place->feature = feature;
-    place->untold = feature && !place->trodden;
-    atlas->news += place->untold && feature != GLYPH_DOOR;
-    if (feature == GLYPH_DOOR && !atlas_door_number(atlas, at) && atlas->door_count < MOST_DOORS)
-        atlas->doors[atlas->door_count++] = at;
-}
-
-void atlas_update(struct atlas *atlas, const struct view *view)
-{
-    /* A long message borrows rows from the map. */
-    int covered_to =
-        strlen(view->message) > SCREEN_TEXT_WIDTH ? (int)strlen(view->message) / (SCREEN_TEXT_WIDTH * 3 / 4) : 0;
-    int monsters = 0;
-
-    if (view->status.depth != atlas->depth)
-        *atlas = (struct atlas){.depth = view->status.depth, .news = atlas->news + 1};
-    FOR_EACH_MAP_POINT (at) {
-        char glyph = view->screen.cells[at.y][at.x].glyph;
-
-        if (at.y > covered_to && glyph != atlas->places[at.y][at.x].shown)
-            learn(atlas, at, glyph);
-        monsters += glyph_is_monster(atlas->places[at.y][at.x].shown);
-    }
-    atlas->news += monsters > atlas->monsters;
-    atlas->monsters = monsters;
-    atlas->hero = view->hero;
-    atlas->places[view->hero.y][view->hero.x].trodden = true;
-}
-
-static bool is_passable(const struct atlas *atlas, struct point at)
+bool atlas_is_passable(const struct atlas *atlas, struct point at)
 {
     char ground = atlas_at(atlas, at).ground;
 
@@ -71,63 +31,165 @@ bool atlas_can_step(const struct atlas *atlas, struct point from, struct point s
 {
     struct point to = point_add(from, step);
 
-    return is_passable(atlas, to) && is_passable(atlas, (struct point){from.y, to.x}) &&
-           is_passable(atlas, (struct point){to.y, from.x});
+    return atlas_is_passable(atlas, to) && atlas_is_passable(atlas, (struct point){from.y, to.x}) &&
+           atlas_is_passable(atlas, (struct point){to.y, from.x});
 }
 
-static bool is_dead_end(const struct atlas *atlas, struct point at)
-{
-    char ground = atlas_at(atlas, at).ground;
-    int ways = 0;
-
-    for (int i = 0; i < STRAIGHT_DIRECTIONS; i++)
-        ways += is_passable(atlas, point_add(at, directions[i].step));
-    return ways <= 1 && (ground == GLYPH_PASSAGE || ground == GLYPH_DOOR);
-}
-
-static bool borders_unknown(const struct atlas *atlas, struct point at)
+bool atlas_is_unexplored(const struct atlas *atlas, struct point at)
 {
     for (int i = 0; i < STRAIGHT_DIRECTIONS; i++)
         if (!atlas_at(atlas, point_add(at, directions[i].step)).ground)
-            return true;
+            return !atlas_at(atlas, at).trodden;
     return false;
 }
 
-bool atlas_is_goal(const struct atlas *atlas, const struct goal *goal, struct point at)
+/* What something is standing on, to judge by what the screen shows beside it. */
+static char guess_ground(const struct screen *screen, struct point at)
 {
-    struct place place = atlas_at(atlas, at);
-
-    switch (goal->kind) {
-    case GOAL_POINT:
-        return point_equal(at, goal->point);
-    case GOAL_DEAD_END:
-        return is_dead_end(atlas, at);
-    default:
-        return !place.trodden && borders_unknown(atlas, at);
-    }
+    for (int i = 0; i < STRAIGHT_DIRECTIONS; i++)
+        if (screen_get(screen, point_add(at, directions[i].step)).glyph == GLYPH_PASSAGE)
+            return GLYPH_PASSAGE;
+    return GLYPH_FLOOR;
 }
 
-const struct direction *atlas_route(const struct atlas *atlas, const struct goal *goal, struct point *found)
+/* Those that come into view together are numbered from the nearest. */
+static void number_door(struct atlas *atlas, struct point at, int first_new)
 {
-    struct point queue[SCREEN_ROWS * SCREEN_COLUMNS] = {atlas->hero};
-    uint8_t first_step[SCREEN_ROWS][SCREEN_COLUMNS] = {0}; /* Counted from 1. */
+    int place = atlas->door_count;
 
-    for (int head = 0, tail = 1; head < tail; head++)
-        for (int i = 0; i < DIRECTION_COUNT; i++) {
-            struct point from = queue[head], to = point_add(from, directions[i].step);
+    if (atlas_door_number(atlas, at) || place == MOST_DOORS)
+        return;
+    for (; place > first_new && atlas_distance(atlas->hero, atlas->doors[place - 1]) > atlas_distance(atlas->hero, at);
+         place--)
+        atlas->doors[place] = atlas->doors[place - 1];
+    atlas->doors[place] = at;
+    atlas->door_count++;
+}
 
-            if (!atlas_can_step(atlas, from, directions[i].step) || first_step[to.y][to.x] ||
-                point_equal(to, atlas->hero))
+static void learn(struct atlas *atlas, const struct screen *screen, struct point at)
+{
+    struct place *place = &atlas->places[at.y][at.x];
+    char glyph = screen_get(screen, at).glyph, feature = strchr(" .#-|", glyph) ? 0 : glyph;
+    bool just_left = place->shown == GLYPH_HERO;
+
+    place->shown = glyph;
+    if (strchr(".#+-|%^", glyph))
+        place->ground = glyph;
+    else if (glyph != GLYPH_ROCK && !atlas_is_passable(atlas, at))
+        place->ground = guess_ground(screen, at);
+    if (glyph == GLYPH_HERO && place->feature != place->ground) /* An item is taken to be picked up. */
+        place->feature = 0;
+    if (glyph == GLYPH_HERO || glyph_is_monster(glyph) || feature == place->feature)
+        return;
+    /* One item turning into another is hallucination, and would be news at every step. */
+    if (feature && !just_left && (!place->feature || feature == GLYPH_STAIRS)) {
+        place->untold = true;
+        atlas->news += feature != GLYPH_DOOR;
+    }
+    place->feature = feature;
+}
+
+static void mark_room(struct atlas *atlas)
+{
+    struct point queue[SCREEN_ROWS * SCREEN_COLUMNS];
+    int tail = 0;
+
+    if (atlas_at(atlas, atlas->hero).ground != GLYPH_PASSAGE) {
+        atlas->places[atlas->hero.y][atlas->hero.x].in_room = true;
+        queue[tail++] = atlas->hero;
+    }
+    for (int head = 0; head < tail; head++)
+        for (int i = 0; i < STRAIGHT_DIRECTIONS; i++) {
+            struct point to = point_add(queue[head], directions[i].step);
+            struct place place = atlas_at(atlas, to);
+
+            if (!atlas_is_passable(atlas, to) || place.in_room || place.ground == GLYPH_PASSAGE)
                 continue;
-            first_step[to.y][to.x] = head == 0 ? (uint8_t)(i + 1) : first_step[from.y][from.x];
-            if (atlas_at(atlas, to).ground == GLYPH_TRAP && goal->kind == GOAL_UNEXPLORED)
-                continue;
-            if (atlas_is_goal(atlas, goal, to)) {
-                *found = to;
-                return &directions[first_step[to.y][to.x] - 1];
-            }
-            if (atlas_at(atlas, to).ground != GLYPH_TRAP)
+            atlas->places[to.y][to.x].in_room = true;
+            if (place.ground != GLYPH_DOOR)
                 queue[tail++] = to;
         }
-    return NULL;
+}
+
+/* A long message borrows rows from the map. */
+static int count_message_rows(const char *message)
+{
+    int rows = 0;
+
+    for (; *message != '\0'; message += strspn(message, " "), rows++)
+        message += text_line_length(message, SCREEN_TEXT_WIDTH);
+    return rows;
+}
+
+void atlas_update(struct atlas *atlas, const struct view *view)
+{
+    int covered = count_message_rows(view->message), monsters = 0, beside = 0, known_doors;
+
+    if (view->status.depth != atlas->depth)
+        *atlas = (struct atlas){.depth = view->status.depth, .news = atlas->news + 1};
+    known_doors = atlas->door_count;
+    atlas->hero = view->hero;
+    FOR_EACH_MAP_POINT (at) {
+        struct place *place = &atlas->places[at.y][at.x];
+
+        place->in_room = false;
+        if (at.y >= covered && view->screen.cells[at.y][at.x].glyph != place->shown) {
+            learn(atlas, &view->screen, at);
+            if (place->shown == GLYPH_DOOR)
+                number_door(atlas, at, known_doors);
+        }
+        if (glyph_is_monster(place->shown)) {
+            monsters++;
+            beside += atlas_distance(at, atlas->hero) == 1;
+        }
+    }
+    atlas->news += monsters > atlas->monsters || beside > atlas->monsters_beside;
+    atlas->monsters = monsters;
+    atlas->monsters_beside = beside;
+    atlas->places[view->hero.y][view->hero.x].trodden = true;
+    mark_room(atlas);
+}
+
+void atlas_note_search(struct atlas *atlas)
+{
+    FOR_EACH_MAP_POINT (at)
+        if (atlas_distance(at, atlas->hero) <= 1 && atlas->places[at.y][at.x].searches < UINT8_MAX)
+            atlas->places[at.y][at.x].searches++;
+}
+
+/* What is in this room counts as nearer than what is behind a wall, and so does what can be reached in one step. */
+static int remoteness(const struct atlas *atlas, struct point at)
+{
+    struct point offset = {at.y - atlas->hero.y, at.x - atlas->hero.x};
+    int distance = atlas_distance(at, atlas->hero);
+
+    if (distance <= 1)
+        return distance + !atlas_can_step(atlas, atlas->hero, offset);
+    return distance + 1 + (atlas_at(atlas, at).in_room ? 0 : SCREEN_COLUMNS);
+}
+
+static bool find(const struct atlas *atlas, const char *words, bool monster, struct point *nearest)
+{
+    int least = INT_MAX;
+
+    FOR_EACH_MAP_POINT (at) {
+        struct place place = atlas_at(atlas, at);
+        const char *name = glyph_name(!monster ? place.feature : glyph_is_monster(place.shown) ? place.shown : 0);
+
+        if (name && words_describe(words, name) && remoteness(atlas, at) < least) {
+            least = remoteness(atlas, at);
+            *nearest = at;
+        }
+    }
+    return least < INT_MAX;
+}
+
+bool atlas_find_monster(const struct atlas *atlas, const char *words, struct point *nearest)
+{
+    return find(atlas, words, true, nearest);
+}
+
+bool atlas_find_feature(const struct atlas *atlas, const char *words, struct point *nearest)
+{
+    return find(atlas, words, false, nearest);
 }

@@ -1,25 +1,28 @@
-/* What line mode remembers of a level, all of it learned from the screen, and how to get about in it. */
+/* What line mode remembers of a level, all of it learned from the screen. */
 #ifndef SERVER_LINES_ATLAS_H
 #define SERVER_LINES_ATLAS_H
 
 #include "protocol/view/commands.h"
 #include "protocol/view/glyph.h"
 
-enum { MOST_DOORS = 64 };
+/* The straight directions come first. */
+enum { MOST_DOORS = 64, STRAIGHT_DIRECTIONS = DIRECTION_COUNT / 2 };
 
 struct place {
     char shown;
-    char ground;  /* What was last seen of the place itself; 0 if nothing. */
-    char feature; /* A door, the stairs, a trap or an item; 0 if none. */
+    char ground;      /* What was last seen of the place itself; 0 if nothing. */
+    char feature;     /* A door, the stairs, a trap or an item; 0 if none. */
+    uint8_t searches; /* Made from here or from next to it. */
     bool trodden : 1;
-    bool untold : 1; /* The feature is news. */
+    bool untold : 1;  /* The feature is news. */
+    bool in_room : 1; /* The one that the hero is in, or at the door of. */
 };
 
 struct atlas {
     int depth;
     struct point hero;
-    int monsters;  /* In view. */
-    unsigned news; /* Counts the things that have come into view, other than doors. */
+    int monsters, monsters_beside; /* In view, and next to the hero. */
+    unsigned news;                 /* Counts what has come into view, other than doors, or come next to the hero. */
     int door_count;
     struct point doors[MOST_DOORS]; /* In the order in which they were found, which numbers them from 1. */
     struct place places[SCREEN_ROWS][SCREEN_COLUMNS];
@@ -31,24 +34,29 @@ struct atlas {
 
 /* From a view of the map. */
 void atlas_update(struct atlas *atlas, const struct view *view);
+void atlas_note_search(struct atlas *atlas);
 
 /* Off the map is solid rock. */
-struct place atlas_at(const struct atlas *atlas, struct point at);
+static inline struct place atlas_at(const struct atlas *atlas, struct point at)
+{
+    return screen_contains(at) ? atlas->places[at.y][at.x] : (struct place){0};
+}
+
+/* In steps, with nothing in the way. */
+int atlas_distance(struct point from, struct point to);
 
 /* 0 if there is no door there. */
 int atlas_door_number(const struct atlas *atlas, struct point at);
 
 /* By the lie of the land alone. */
+bool atlas_is_passable(const struct atlas *atlas, struct point at);
 bool atlas_can_step(const struct atlas *atlas, struct point from, struct point step);
 
-struct goal {
-    enum { GOAL_POINT, GOAL_UNEXPLORED, GOAL_DEAD_END } kind;
-    struct point point;
-};
+/* Whether standing there could show something new. */
+bool atlas_is_unexplored(const struct atlas *atlas, struct point at);
 
-bool atlas_is_goal(const struct atlas *atlas, const struct goal *goal, struct point at);
-
-/* The first step of a shortest way to the nearest such place other than the hero's, round known traps; or NULL. */
-const struct direction *atlas_route(const struct atlas *atlas, const struct goal *goal, struct point *found);
+/* The nearest monster in view, or the nearest feature, that the words describe. False if there is none. */
+bool atlas_find_monster(const struct atlas *atlas, const char *words, struct point *nearest);
+bool atlas_find_feature(const struct atlas *atlas, const char *words, struct point *nearest);
 
 #endif

@@ -6,18 +6,19 @@
 #include "server/lines/narrator.h"
 #include "server/lines/verbs.h"
 #include "server/present/picker.h"
-#include <ctype.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct dialogue {
-    bool plain, at_once, echo, secret;
+    bool at_once, echo, secret;
+    int width;
     bool in_game, welcomed;
-    bool prompted;                   /* The last line is a prompt, and unfinished. */
-    bool must_go_on;                 /* The game waits for a space, which no reader needs. */
-    uint32_t told_page, told_notice; /* Digests. */
-    char line[LINE_SIZE];
+    bool prompted; /* The last line is a prompt, and unfinished. */
+    bool page_is_told;
+    int formality; /* A key that the game waits for and no reader needs to press, or 0. */
+    char line[LINE_SIZE], last_command[LINE_SIZE], told_notice[LINE_SIZE];
+    struct entries told_page;
     struct plan plan;
     struct narrator narrator;
     struct atlas atlas;
@@ -37,12 +38,12 @@ void dialogue_free(struct dialogue *dialogue)
 
 void dialogue_set_plain(struct dialogue *dialogue, bool plain, bool at_once)
 {
-    dialogue->plain = plain;
-    dialogue->at_once = at_once;
+    dialogue->at_once = plain && at_once;
 }
 
-void dialogue_set_echo(struct dialogue *dialogue, bool echo)
+void dialogue_set_manner(struct dialogue *dialogue, bool echo, int width)
 {
+    dialogue->width = width;
     dialogue->echo = echo;
 }
 
@@ -53,39 +54,60 @@ bool dialogue_is_secret(const struct dialogue *dialogue)
 
 bool dialogue_is_busy(const struct dialogue *dialogue)
 {
-    return dialogue->must_go_on || !plan_is_done(&dialogue->plan);
+    return dialogue->formality || !plan_is_done(&dialogue->plan);
 }
 
-/* Whether these bytes differ from those of the last call with the same `told`. */
-static bool is_news(uint32_t *told, const char *bytes, size_t size)
-{
-    uint32_t before = *told;
-
-    *told = 1;
-    for (size_t i = 0; i < size; i++)
-        *told = *told * 16777619 ^ (uint8_t)bytes[i];
-    return *told != before;
-}
-
-static void tell_entries(const struct view *view, struct transcript *said)
+static void tell_entry(const struct entry *entry, struct transcript *said)
 {
     char name[KEY_NAME_SIZE];
 
+    if (entry_is_choice(entry))
+        transcript_add(said, "%s) %s\n", entry->key == '\n' ? "Enter" : text_key_name(entry->key, name), entry->text);
+    else if (entry->key != ENTRY_ART && entry->text[0])
+        transcript_add(said, "%s%s\n", entry->text, entry->key == ENTRY_HIGHLIGHT ? " <" : "");
+}
+
+/* Returns how many entries differ, and gives the last of them. */
+static int compare(const struct entries *old, const struct entries *now, const struct entry **changed)
+{
+    const struct entry *before = entries_next(old, NULL);
+    int count = 0;
+
+    FOR_EACH_ENTRY (entry, now) {
+        if (!before || before->key != entry->key || strcmp(before->text, entry->text) != 0) {
+            *changed = entry;
+            count++;
+        }
+        before = before ? entries_next(old, before) : NULL;
+    }
+    return count + (before ? 2 : 0);
+}
+
+/* Of a menu in which one line has changed, such as an option, only that line is told again. */
+static void tell_page(struct dialogue *dialogue, const struct view *view, struct transcript *said)
+{
+    const struct entry *changed = NULL;
+    int changes = compare(&dialogue->told_page, &view->entries, &changed);
+    bool being_answered = dialogue_is_busy(dialogue) && dialogue->formality != ' ';
+
+    if (being_answered || (changes == 0 && dialogue->page_is_told))
+        return;
+    if (view->layout == LAYOUT_CHART)
+        narrator_tell_chart(view, said);
     FOR_EACH_ENTRY (entry, &view->entries)
-        if (entry_is_choice(entry))
-            transcript_add(said, "%s) %s\n", entry->key == '\n' ? "Enter" : text_key_name(entry->key, name),
-                           entry->text);
-        else if (entry->key != ENTRY_ART && entry->text[0])
-            transcript_add(said, "%s%s\n", entry->text, entry->key == ENTRY_HIGHLIGHT ? " <" : "");
+        if (view->layout != LAYOUT_MENU || changes != 1 || entry == changed)
+            tell_entry(entry, said);
+    dialogue->told_page = view->entries;
+    dialogue->page_is_told = true;
 }
 
 /* A game that has just been opened is told from the start, and nothing that was planned outlives a game. */
-static void follow_page(struct dialogue *dialogue, const struct view *view, struct transcript *said)
+static bool follow_page(struct dialogue *dialogue, const struct view *view, struct transcript *said)
 {
     bool in_game = view->layout != LAYOUT_MENU;
 
     if (in_game == dialogue->in_game)
-        return;
+        return false;
     dialogue->in_game = in_game;
     dialogue->plan = (struct plan){0};
     dialogue->narrator = (struct narrator){0};
@@ -93,38 +115,53 @@ static void follow_page(struct dialogue *dialogue, const struct view *view, stru
     if (in_game && !dialogue->welcomed)
         transcript_add(said, "Type a command, such as look, north, explore or help.\n");
     dialogue->welcomed |= in_game;
+    return true;
+}
+
+/* Where no item suits, the only choice on offer is the list, which says so. */
+static int find_formality(const struct view *view)
+{
+    const struct entry *first = entries_next(&view->entries, NULL);
+
+    if (view->layout == LAYOUT_MENU)
+        return 0;
+    if (view->wait == WAIT_MORE || view->wait == WAIT_PAGE)
+        return ' ';
+    return view->prompt == PROMPT_CHOICE && first && first->key == '*' && !entries_next(&view->entries, first) ? '*'
+                                                                                                               : 0;
+}
+
+/* Speech pauses at a full stop, but not always at the end of a line. */
+static void tell_sentence(const char *text, struct transcript *said)
+{
+    int length = (int)strlen(text);
+
+    while (length > 1 && text[length - 1] == ' ')
+        length--;
+    transcript_add(said, "%.*s%s\n", length, text, strchr(".!?", text[length - 1]) ? "" : ".");
 }
 
 static void tell_frame(struct dialogue *dialogue, const struct view *view, unsigned events, struct transcript *said)
 {
-    if (events & EVENT_MESSAGE && view->message[0] && view->wait != WAIT_ANSWER) {
-        transcript_add(said, "%s\n", view->message);
-        dialogue->plan.interrupted = true;
+    if (events & EVENT_MESSAGE && view->message[0] && view->wait != WAIT_ANSWER && dialogue->in_game) {
+        journey_interrupt(&dialogue->plan.journey, view, said);
+        tell_sentence(view->message, said);
     }
     if (events & EVENT_FLUSH)
         dialogue->plan.keys[0] = '\0';
+    dialogue->narrator.hurt |= (events & EVENT_HURT) != 0;
     if (view->layout == LAYOUT_MAP && view->wait == WAIT_COMMAND)
         atlas_update(&dialogue->atlas, view);
-    dialogue->must_go_on = dialogue->in_game && (view->wait == WAIT_MORE || view->wait == WAIT_PAGE);
-}
-
-static void tell_page(struct dialogue *dialogue, const struct view *view, struct transcript *said)
-{
-    bool being_answered = !plan_is_done(&dialogue->plan) && !dialogue->must_go_on;
-
-    if (being_answered || !is_news(&dialogue->told_page, view->entries.packed, view->entries.used))
-        return;
-    if (view->layout == LAYOUT_CHART)
-        narrator_tell_chart(view, said);
-    tell_entries(view, said);
+    dialogue->formality = find_formality(view);
 }
 
 static void prompt(struct dialogue *dialogue, const struct view *view, struct transcript *said)
 {
     dialogue->secret = view->prompt == PROMPT_SECRET;
-    if (view->wait == WAIT_COMMAND)
-        narrator_tell_news(&dialogue->narrator, &dialogue->atlas, &view->status, said);
-    transcript_add(said, "%s %s", view->wait == WAIT_COMMAND || !view->message[0] ? ">" : view->message,
+    transcript_add(said, "%s %s",
+                   view->wait != WAIT_COMMAND && view->message[0] ? view->message
+                   : view->prompt == PROMPT_DIRECTION             ? "Which way?"
+                                                                  : ">",
                    dialogue->echo && !dialogue->secret ? dialogue->line : "");
     dialogue->prompted = true;
 }
@@ -133,70 +170,92 @@ void dialogue_tell(struct dialogue *dialogue, const struct view *view, unsigned 
                    struct transcript *said)
 {
     size_t start;
+    bool moved;
 
     if (dialogue->prompted)
         transcript_add(said, "\n");
     start = said->length;
-    follow_page(dialogue, view, said);
+    moved = follow_page(dialogue, view, said);
     tell_frame(dialogue, view, events, said);
     tell_page(dialogue, view, said);
-    if (is_news(&dialogue->told_notice, notice, strlen(notice)) && notice[0])
+    if (notice[0] && strcmp(notice, dialogue->told_notice) != 0)
         transcript_add(said, "%s\n", notice);
-    if (said->length == start && dialogue->prompted) {
+    text_copy(dialogue->told_notice, sizeof dialogue->told_notice, notice);
+    if (view->wait == WAIT_COMMAND && !dialogue_is_busy(dialogue))
+        narrator_tell_news(&dialogue->narrator, &dialogue->atlas, &view->status, said);
+    if (said->length == start && dialogue->prompted && !moved) {
         transcript_clear(said);
         return;
     }
     dialogue->prompted = false;
     if (!dialogue_is_busy(dialogue) && view->wait != WAIT_NOTHING)
         prompt(dialogue, view, said);
-    for (char *letter = said->text; dialogue->plain && *letter; letter++)
-        *letter = (char)toupper((unsigned char)*letter);
 }
 
 int dialogue_next(struct dialogue *dialogue, const struct view *view, struct transcript *said)
 {
-    int key = dialogue->must_go_on ? ' ' : plan_next(&dialogue->plan, view, &dialogue->atlas, said);
+    int key = dialogue->formality ? dialogue->formality : plan_next(&dialogue->plan, view, &dialogue->atlas, said);
 
     if (key == NO_KEY)
         return key;
-    dialogue->must_go_on = false;
-    dialogue->told_page = 0;
+    dialogue->formality = 0;
+    dialogue->page_is_told = false;
     if (!dialogue->in_game)
-        dialogue->told_notice = 0;
+        dialogue->told_notice[0] = '\0';
     return key | KEY_CHOSEN;
 }
 
-static void echo_edit(const struct dialogue *dialogue, size_t length_before, struct transcript *said)
+/* Returns whether the line is complete. At an empty command line, an arrow types the name of its direction. */
+static bool edit(struct dialogue *dialogue, const struct view *view, int typed, struct transcript *said)
 {
-    size_t length = strlen(dialogue->line);
+    size_t before = strlen(dialogue->line), after;
+    bool steers = typed >= KEY_WEST && before == 0 && (view->wait == WAIT_COMMAND || view->prompt == PROMPT_DIRECTION);
 
-    if (!dialogue->echo || dialogue->secret)
+    if (steers)
+        text_append(dialogue->line, sizeof dialogue->line, "%s%s",
+                    typed > KEY_SOUTHEAST && view->wait == WAIT_COMMAND ? "run " : "",
+                    directions[(typed - KEY_WEST) % DIRECTION_COUNT].name);
+    else
+        text_edit(dialogue->line, sizeof dialogue->line, typed == KEY_WEST ? '\b' : typed);
+    after = strlen(dialogue->line);
+    if (dialogue->echo && !dialogue->secret) {
+        transcript_add(said, "%s", dialogue->line + MIN(before, after));
+        for (; after < before; after++)
+            transcript_add(said, "\b \b");
+    }
+    return steers || typed == KEY_ENTER || (dialogue->at_once && view->prompt == PROMPT_CHOICE && dialogue->line[0]);
+}
+
+static void obey(struct dialogue *dialogue, const struct view *view, struct transcript *said)
+{
+    struct order order = {&view->status, &dialogue->atlas, dialogue->width, &dialogue->plan, said};
+    char first[LINE_SIZE];
+
+    words_next(dialogue->line, first);
+    if (!first[0])
         return;
-    if (length > length_before)
-        transcript_add(said, "%s", dialogue->line + length_before);
-    for (; length < length_before; length++)
-        transcript_add(said, "\b \b");
+    if (!words_include("again g", first))
+        text_copy(dialogue->last_command, sizeof dialogue->last_command, dialogue->line);
+    if (dialogue->last_command[0])
+        verbs_obey(dialogue->last_command, &order);
+    else
+        transcript_add(said, "There is nothing to repeat yet.\n");
 }
 
 int dialogue_take(struct dialogue *dialogue, const struct view *view, int typed, struct transcript *said)
 {
-    size_t length = strlen(dialogue->line);
-    bool at_once = dialogue->at_once && view->prompt == PROMPT_CHOICE;
+    bool cancels = typed == ESCAPE || typed == CONTROL('C');
 
-    if (typed == ESCAPE && view->wait != WAIT_COMMAND) {
-        dialogue->plan = (struct plan){.keys = {ESCAPE}};
-    } else {
-        text_edit(dialogue->line, sizeof dialogue->line, typed);
-        echo_edit(dialogue, length, said);
-        if (typed != KEY_ENTER && !(at_once && dialogue->line[0]))
-            return NO_KEY;
-        dialogue->plan = (struct plan){.must_answer = true};
-        text_copy(dialogue->plan.words, sizeof dialogue->plan.words, dialogue->line);
-    }
-    if (dialogue->echo || dialogue->secret)
+    if (!cancels && !edit(dialogue, view, typed, said))
+        return NO_KEY;
+    if (dialogue->echo || dialogue->secret || cancels)
         transcript_add(said, "\n");
-    if (view->wait == WAIT_COMMAND)
-        verbs_obey(dialogue->line, view, &dialogue->atlas, &dialogue->plan, said);
+    if (cancels && view->wait != WAIT_COMMAND)
+        dialogue->plan = (struct plan){.keys = {dialogue->in_game ? ESCAPE : (char)typed}};
+    else if (view->wait != WAIT_COMMAND)
+        plan_answer(&dialogue->plan, dialogue->line);
+    else if (!cancels)
+        obey(dialogue, view, said);
     sodium_memzero(dialogue->line, sizeof dialogue->line);
     dialogue->prompted = dialogue->secret = false;
     return NO_KEY;

@@ -11,9 +11,10 @@ struct view;
 struct dialogue *dialogue_new(void);
 void dialogue_free(struct dialogue *dialogue);
 
-/* `plain` keeps to capitals, which every terminal has. `at_once` takes a menu's key without waiting for Enter. */
+/* On a `plain` page a menu's key is taken without waiting for Enter, if the client sends keys `at_once`. */
 void dialogue_set_plain(struct dialogue *dialogue, bool plain, bool at_once);
-void dialogue_set_echo(struct dialogue *dialogue, bool echo);
+/* Whether what is typed must be sent back, and how long a line can be. */
+void dialogue_set_manner(struct dialogue *dialogue, bool echo, int width);
 
 /* For each frame, and whenever else: it says only what it has not said yet. */
 void dialogue_tell(struct dialogue *dialogue, const struct view *view, unsigned events, const char *notice,

@@ -1,114 +1,136 @@
 #include "server/lines/narrator.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+#include "server/lines/sights.h"
 
-enum { MOST_SIGHTS = 16, MOST_DOORS_TOLD = 6 };
-
-/* The nearest few, nearest first. */
-struct sights {
-    struct point from;
-    int count, left_out;
-    struct sight {
-        struct point at;
-        char glyph;
-    } list[MOST_SIGHTS];
-};
-
-static int distance(struct point a, struct point b)
+static bool is_indoors(char ground)
 {
-    return MAX(abs(a.y - b.y), abs(a.x - b.x));
+    return ground != GLYPH_PASSAGE && ground != GLYPH_DOOR;
 }
 
-static void add_sight(struct sights *sights, struct point at, char glyph)
+static void tell_ways(const struct atlas *atlas, struct transcript *said)
 {
-    int place = sights->count;
+    bool in_door = atlas_at(atlas, atlas->hero).ground == GLYPH_DOOR;
+    int count = 0;
 
-    while (place > 0 && distance(sights->from, sights->list[place - 1].at) > distance(sights->from, at))
-        place--;
-    if (sights->count == MOST_SIGHTS)
-        sights->left_out++;
-    else
-        sights->count++;
-    if (place == MOST_SIGHTS)
-        return;
-    memmove(sights->list + place + 1, sights->list + place, (size_t)(sights->count - 1 - place) * sizeof *sights->list);
-    sights->list[place] = (struct sight){at, glyph};
-}
+    for (const struct direction *way = directions; way < directions + DIRECTION_COUNT; way++) {
+        char ground = atlas_at(atlas, point_add(atlas->hero, way->step)).ground;
 
-static void tell_bearing(struct point from, struct point to, struct transcript *said)
-{
-    struct point offset = {to.y - from.y, to.x - from.x};
-
-    if (point_equal(from, to))
-        transcript_add(said, "here");
-    else if (distance(from, to) == 1)
-        transcript_add(said, "next to you, %s", direction_of_step(offset)->name);
-    else if (offset.y == 0 || offset.x == 0)
-        transcript_add(said, "%d %s", distance(from, to), direction_of_step(offset)->name);
-    else
-        transcript_add(said, "%d %s, %d %s", abs(offset.y), offset.y < 0 ? "north" : "south", abs(offset.x),
-                       offset.x < 0 ? "west" : "east");
-}
-
-/* `atlas` numbers the doors, and may be NULL if there are none. */
-static void tell_sights(const struct sights *sights, const struct atlas *atlas, struct transcript *said)
-{
-    for (const struct sight *sight = sights->list; sight < sights->list + sights->count; sight++) {
-        const char *name = glyph_name(sight->glyph) ? glyph_name(sight->glyph) : "something";
-
-        transcript_add(said, "%c%s", toupper(name[0]), name + 1);
-        if (sight->glyph == GLYPH_DOOR && atlas)
-            transcript_add(said, " %d%s", atlas_door_number(atlas, sight->at),
-                           atlas_at(atlas, sight->at).trodden ? " (used)" : "");
-        transcript_add(said, ": ");
-        tell_bearing(sights->from, sight->at, said);
-        transcript_add(said, ".\n");
+        if (!atlas_can_step(atlas, atlas->hero, way->step))
+            continue;
+        transcript_add(said, "%s%s", count++ == 0 ? " Ways: " : ", ", way->name);
+        if (in_door ? is_indoors(ground) : ground == GLYPH_DOOR)
+            transcript_add(said, in_door ? " into a room" : " to a door");
     }
-    if (sights->left_out > 0)
-        transcript_add(said, "And %d more, farther off.\n", sights->left_out);
+    transcript_add(said, count > 0 ? ".\n" : "\n");
 }
 
-static void tell_place(const struct atlas *atlas, bool in_full, struct transcript *said)
+static void tell_room(const struct atlas *atlas, struct transcript *said)
 {
-    struct place here = atlas_at(atlas, atlas->hero);
-    const char *separator = " Ways: ";
-    int ways = 0;
+    struct point least = atlas->hero, most = atlas->hero;
+    bool dark = false;
 
-    for (int i = 0; i < DIRECTION_COUNT; i++)
-        ways += atlas_can_step(atlas, atlas->hero, directions[i].step);
-    if (here.ground == GLYPH_DOOR)
-        transcript_add(said, "You are in door %d.", atlas_door_number(atlas, atlas->hero));
-    else if (here.ground == GLYPH_STAIRS)
-        transcript_add(said, "You are on the stairs.");
+    FOR_EACH_MAP_POINT (at) {
+        struct place place = atlas_at(atlas, at);
+
+        if (!place.in_room || !is_indoors(place.ground))
+            continue;
+        dark |= place.shown == GLYPH_ROCK || atlas_is_unexplored(atlas, at);
+        least = (struct point){MIN(least.y, at.y), MIN(least.x, at.x)};
+        most = (struct point){MAX(most.y, at.y), MAX(most.x, at.x)};
+    }
+    if (dark)
+        transcript_add(said, "You are in a dark room.\n");
     else
-        transcript_add(said, here.ground == GLYPH_PASSAGE ? "You are in a passage." : "You are in a room.");
-    for (int i = 0; i < DIRECTION_COUNT && ways < DIRECTION_COUNT; i++)
-        if ((in_full || here.ground == GLYPH_PASSAGE || here.ground == GLYPH_DOOR) &&
-            atlas_can_step(atlas, atlas->hero, directions[i].step)) {
-            transcript_add(said, "%s%s", separator, directions[i].name);
-            separator = ", ";
-        }
-    transcript_add(said, separator[0] == ',' ? ".\n" : "\n");
+        transcript_add(said, "You are in a room, %d by %d.\n", most.x - least.x + 1, most.y - least.y + 1);
+}
+
+static void tell_walls(const struct atlas *atlas, struct transcript *said)
+{
+    int count = 0;
+
+    for (const struct direction *way = directions; way < directions + STRAIGHT_DIRECTIONS; way++) {
+        struct point at = atlas->hero;
+
+        while (atlas_is_passable(atlas, at) && is_indoors(atlas_at(atlas, at).ground))
+            at = point_add(at, way->step);
+        if (atlas_at(atlas, at).ground)
+            transcript_add(said, "%s%d %s", count++ == 0 ? "Walls: " : ", ", atlas_distance(atlas->hero, at),
+                           way->name);
+    }
+    if (count > 0)
+        transcript_add(said, ".\n");
+}
+
+static void tell_place(const struct atlas *atlas, bool new_room, struct transcript *said)
+{
+    char ground = atlas_at(atlas, atlas->hero).ground;
+
+    if (ground == GLYPH_DOOR)
+        transcript_add(said, "You are in door %d.", atlas_door_number(atlas, atlas->hero));
+    else if (ground == GLYPH_PASSAGE)
+        transcript_add(said, "You are in a passage.");
+    if (!is_indoors(ground))
+        tell_ways(atlas, said);
+    else if (new_room)
+        tell_room(atlas, said);
+    if (ground == GLYPH_STAIRS)
+        transcript_add(said, "You are on the stairs.\n");
 }
 
 static struct sights find_monsters(const struct atlas *atlas)
 {
     struct sights monsters = {.from = atlas->hero};
 
-    FOR_EACH_MAP_POINT(at)
-    if (glyph_is_monster(atlas_at(atlas, at).shown))
-        add_sight(&monsters, at, atlas_at(atlas, at).shown);
+    FOR_EACH_MAP_POINT (at)
+        if (glyph_is_monster(atlas_at(atlas, at).shown))
+            sights_add(&monsters, at, atlas_at(atlas, at).shown);
     return monsters;
 }
 
-static void tell_status_news(const struct status *old, const struct status *now, struct transcript *said)
+/* Things first, then doors. */
+static void tell_features(const struct atlas *atlas, bool (*is_wanted)(const struct atlas *, struct point),
+                          struct transcript *said)
 {
+    struct sights things = {.from = atlas->hero}, doors = things;
+
+    FOR_EACH_MAP_POINT (at) {
+        char feature = atlas_at(atlas, at).feature;
+
+        if (feature && !point_equal(at, atlas->hero) && is_wanted(atlas, at))
+            sights_add(feature == GLYPH_DOOR ? &doors : &things, at, feature);
+    }
+    sights_tell(&things, atlas, said);
+    sights_tell(&doors, atlas, said);
+}
+
+/* A door that was only passed on the way is not worth a line. */
+static bool is_news(const struct atlas *atlas, struct point at)
+{
+    struct place place = atlas_at(atlas, at);
+
+    return place.untold && (place.feature != GLYPH_DOOR || (place.in_room && !place.trodden));
+}
+
+static bool is_at_hand(const struct atlas *atlas, struct point at)
+{
+    struct place place = atlas_at(atlas, at);
+
+    return place.in_room || place.feature == GLYPH_STAIRS || atlas_distance(atlas->hero, at) == 1;
+}
+
+static bool is_of_interest(const struct atlas *atlas, struct point at)
+{
+    return atlas_at(atlas, at).feature != GLYPH_DOOR || atlas_is_unexplored(atlas, at);
+}
+
+static void tell_status_news(const struct narrator *narrator, const struct status *now, struct transcript *said)
+{
+    const struct status *old = &narrator->status;
+
     if (now->depth != old->depth)
         transcript_add(said, "Level %d of the dungeon.\n", now->depth);
     /* Healing is told only when it is complete, or it would drown all else. */
-    if (now->hit_points < old->hit_points || now->max_hit_points != old->max_hit_points ||
+    if (narrator->hurt || now->hit_points < old->hit_points || now->max_hit_points != old->max_hit_points ||
         (now->hit_points != old->hit_points && now->hit_points == now->max_hit_points))
         transcript_add(said, "Hit points: %d of %d.\n", now->hit_points, now->max_hit_points);
     if (old->depth > 0 && now->strength != old->strength)
@@ -122,46 +144,44 @@ static void tell_status_news(const struct status *old, const struct status *now,
 void narrator_tell_news(struct narrator *narrator, struct atlas *atlas, const struct status *status,
                         struct transcript *said)
 {
-    struct sights monsters = find_monsters(atlas), features = {.from = atlas->hero};
+    struct sights monsters = find_monsters(atlas);
+    struct place before = atlas_at(atlas, narrator->hero);
+    bool new_level = narrator->status.depth != status->depth,
+         moved = new_level || !point_equal(narrator->hero, atlas->hero);
     uint32_t digest = 0;
 
     for (const struct sight *each = monsters.list; each < monsters.list + monsters.count; each++)
         digest = digest * 1000003 +
                  (uint32_t)(each->glyph * 65536 + (each->at.y - atlas->hero.y) * 256 + each->at.x - atlas->hero.x);
-    FOR_EACH_MAP_POINT(at)
-    {
-        struct place *place = &atlas->places[at.y][at.x];
-
-        if (place->untold && !place->trodden)
-            add_sight(&features, at, place->feature);
-        place->untold = false;
-    }
-    tell_status_news(&narrator->status, status, said);
-    if (!point_equal(narrator->hero, atlas->hero) || narrator->status.depth != status->depth)
-        tell_place(atlas, false, said);
-    if (digest != narrator->monsters)
-        tell_sights(&monsters, atlas, said);
-    tell_sights(&features, atlas, said);
-    *narrator = (struct narrator){*status, atlas->hero, digest};
+    tell_status_news(narrator, status, said);
+    if (moved)
+        tell_place(atlas, new_level || !before.in_room || !is_indoors(before.ground), said);
+    if (moved || digest != narrator->monsters)
+        sights_tell(&monsters, atlas, said);
+    tell_features(atlas, is_news, said);
+    FOR_EACH_MAP_POINT (at)
+        atlas->places[at.y][at.x].untold = false;
+    *narrator = (struct narrator){.status = *status, .hero = atlas->hero, .monsters = digest};
 }
 
 void narrator_look(const struct atlas *atlas, struct transcript *said)
 {
-    struct sights monsters = find_monsters(atlas), things = {.from = atlas->hero}, doors = things;
+    struct sights monsters = find_monsters(atlas);
 
-    FOR_EACH_MAP_POINT(at)
-    {
-        char feature = atlas_at(atlas, at).feature;
-
-        if (feature && !point_equal(at, atlas->hero))
-            add_sight(feature == GLYPH_DOOR ? &doors : &things, at, feature);
-    }
-    doors.left_out += MAX(doors.count - MOST_DOORS_TOLD, 0);
-    doors.count = MIN(doors.count, MOST_DOORS_TOLD);
     tell_place(atlas, true, said);
-    tell_sights(&monsters, atlas, said);
-    tell_sights(&things, atlas, said);
-    tell_sights(&doors, atlas, said);
+    if (is_indoors(atlas_at(atlas, atlas->hero).ground))
+        tell_walls(atlas, said);
+    sights_tell(&monsters, atlas, said);
+    tell_features(atlas, is_at_hand, said);
+}
+
+void narrator_survey(const struct atlas *atlas, struct transcript *said)
+{
+    size_t start = said->length;
+
+    tell_features(atlas, is_of_interest, said);
+    if (said->length == start)
+        transcript_add(said, "You know of nothing else on this level.\n");
 }
 
 void narrator_tell_status(const struct status *status, struct transcript *said)
@@ -174,14 +194,18 @@ void narrator_tell_status(const struct status *status, struct transcript *said)
                    status_hunger_name(status), status->hunger ? "." : "");
 }
 
-void narrator_print_map(const struct atlas *atlas, struct transcript *said)
+void narrator_print_map(const struct atlas *atlas, int width, struct transcript *said)
 {
     struct point least = atlas->hero, most = atlas->hero;
 
-    FOR_EACH_MAP_POINT(at)
-    if (atlas_at(atlas, at).shown > ' ') {
-        least = (struct point){MIN(least.y, at.y), MIN(least.x, at.x)};
-        most = (struct point){MAX(most.y, at.y), MAX(most.x, at.x)};
+    FOR_EACH_MAP_POINT (at)
+        if (atlas_at(atlas, at).shown > ' ') {
+            least = (struct point){MIN(least.y, at.y), MIN(least.x, at.x)};
+            most = (struct point){MAX(most.y, at.y), MAX(most.x, at.x)};
+        }
+    if (most.x - least.x >= width) {
+        least.x = (int8_t)CLAMP(atlas->hero.x - width / 2, least.x, most.x + 1 - width);
+        most.x = (int8_t)(least.x + width - 1);
     }
     for (int y = least.y; y <= most.y; y++) {
         int end = most.x;
@@ -198,12 +222,11 @@ void narrator_tell_chart(const struct view *view, struct transcript *said)
 {
     struct sights marks = {.from = view->hero};
 
-    FOR_EACH_MAP_POINT(at)
-    {
+    FOR_EACH_MAP_POINT (at) {
         struct cell cell = screen_get(&view->screen, at);
 
         if ((cell.style & STYLE_ROLE) > ROLE_PASSAGE)
-            add_sight(&marks, at, cell.glyph);
+            sights_add(&marks, at, cell.glyph);
     }
-    tell_sights(&marks, NULL, said);
+    sights_tell(&marks, NULL, said);
 }

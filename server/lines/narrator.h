@@ -10,15 +10,21 @@ struct narrator {
     struct status status;
     struct point hero;
     uint32_t monsters; /* A digest of which were where. */
+    bool hurt;         /* Since then, though healing may have made up for it. */
 };
 
 /* Tells only what has changed since last time. */
 void narrator_tell_news(struct narrator *narrator, struct atlas *atlas, const struct status *status,
                         struct transcript *said);
 
+/* What is here, and what is known of the whole level. */
 void narrator_look(const struct atlas *atlas, struct transcript *said);
+void narrator_survey(const struct atlas *atlas, struct transcript *said);
+
 void narrator_tell_status(const struct status *status, struct transcript *said);
-void narrator_print_map(const struct atlas *atlas, struct transcript *said);
+
+/* As much around the hero as fits in `width`. */
+void narrator_print_map(const struct atlas *atlas, int width, struct transcript *said);
 
 /* The marks on a chart, such as detected food. */
 void narrator_tell_chart(const struct view *view, struct transcript *said);

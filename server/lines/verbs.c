@@ -2,141 +2,247 @@
 
 #include "protocol/text.h"
 #include "server/lines/narrator.h"
-#include <ctype.h>
+#include "server/lines/sights.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_STEPS = 500, MOST_REPEATS = 255 };
+enum { MOST_TURNS = 500, HUNTING_TURNS = 150 };
 
-struct order {
-    const struct view *view;
-    const struct atlas *atlas;
-    struct plan *plan; /* Its words are what followed the verb. */
-    struct transcript *said;
-    char key;
-};
+static const char help[] = "north, south, east, west, ne, nw, se, sw: a step. east 5: five. run east: many.\n"
+                           "explore: walk on until something turns up. hunt: search for secret doors.\n"
+                           "go stairs, go door 2, go gold: walk there. down, up: take the stairs.\n"
+                           "look: this room. level: the rest. where stairs: one thing.\n"
+                           "status, inventory, discoveries, map: what you have and know.\n"
+                           "attack, attack bat: one blow, or a step nearer. fight: many blows.\n"
+                           "throw dagger east, zap f bat: aim by direction or at a monster.\n"
+                           "quaff, read, eat, wield, wear, put on, drop, call: add a letter or a name.\n"
+                           "take off: armor. remove: a ring. get: what is here.\n"
+                           "search 10, wait 10: that many turns. rest: until you are healed.\n"
+                           "again: your last line. keys: what follows, as Rogue's own keys.\n"
+                           "options, save, quit. An empty line cancels a question.\n";
 
-static const char help[] =
-    "Moving: north, south, east, west, ne, nw, se, sw, with a count if you like: east 5.\n"
-    "go stairs, go door 2, go gold (or any thing), go end (of a passage), explore, run east, down, up.\n"
-    "Knowing: look, status, map, inventory, discoveries.\n"
-    "Fighting: attack, attack bat, fight north, throw d east, zap f west.\n"
-    "Things, by letter or by a word of their name: quaff, read, eat, wield, wear, drop, put (on a ring), call.\n"
-    "Also: takeoff (armor), remove (a ring), get, search 10, rest 10, again, options, save, quit.\n"
-    "keys sends what follows it as Rogue's own keys. cancel, or an empty line, answers no question.\n";
+/* In each of these, the plan's words are what followed the verb. */
+typedef void obey(const struct order *order, char key);
 
-static int count_in(const char *words, int most)
+static void refuse(const struct order *order, const char *text)
 {
-    return (int)CLAMP(strtol(words, NULL, 10), 1, most);
+    transcript_add(order->said, "%s\n", text);
+    *order->plan = (struct plan){0};
 }
 
-static void press(const struct order *order)
+static void set_out(const struct order *order, struct journey journey)
 {
-    order->plan->keys[0] = order->key;
+    *order->plan = (struct plan){.journey = journey};
 }
 
-static void repeat(const struct order *order)
+static void set_out_counted(const struct order *order, struct journey journey)
 {
-    snprintf(order->plan->keys, sizeof order->plan->keys, "%d%c", count_in(order->plan->words, MOST_REPEATS),
-             order->key);
-    order->plan->words[0] = '\0';
+    const char *words = order->plan->words;
+    long count = strtol(words, NULL, 10);
+
+    journey.most_turns = words[0] ? (int)CLAMP(count, 0, MOST_TURNS + 1) : 1;
+    if (journey.most_turns < 1 || journey.most_turns > MOST_TURNS) {
+        transcript_add(order->said, "A count is a number from 1 to %d.\n", MOST_TURNS);
+        journey.kind = JOURNEY_NONE;
+    }
+    set_out(order, journey);
 }
 
-static void send_keys(const struct order *order)
+static void set_out_for(const struct order *order, struct goal goal, char key)
 {
+    set_out(order, (struct journey){.kind = JOURNEY_ROUTE, .most_turns = MOST_TURNS, .goal = goal, .key = key});
+}
+
+static void press(const struct order *order, char key)
+{
+    order->plan->keys[0] = key;
+    order->plan->ends_with_text = key == 'c';
+}
+
+/* There is no item to choose, so even a lone letter is a direction. */
+static void press_and_point(const struct order *order, char key)
+{
+    press(order, key);
+    order->plan->is_answer = order->plan->words[0] != '\0';
+}
+
+static void list_discoveries(const struct order *order, char key)
+{
+    press(order, key);
+    if (!order->plan->words[0])
+        text_copy(order->plan->words, sizeof order->plan->words, "*");
+}
+
+static void send_keys(const struct order *order, char key)
+{
+    (void)key;
     text_copy(order->plan->keys, sizeof order->plan->keys, order->plan->words);
     order->plan->words[0] = '\0';
 }
 
-static void report(const struct order *order)
+static void stay(const struct order *order, char key)
 {
-    if (order->key == 'l')
+    set_out_counted(order, (struct journey){.kind = JOURNEY_STAY, .key = key});
+}
+
+static void rest(const struct order *order, char key)
+{
+    if (order->plan->words[0] || order->status->hit_points >= order->status->max_hit_points)
+        stay(order, key);
+    else
+        set_out(order, (struct journey){.kind = JOURNEY_HEAL, .most_turns = MOST_TURNS});
+}
+
+static void roam(const struct order *order, char key)
+{
+    if (key == 's')
+        set_out(order, (struct journey){.kind = JOURNEY_HUNT, .most_turns = HUNTING_TURNS});
+    else
+        set_out_for(order, (struct goal){.kind = GOAL_UNEXPLORED}, 0);
+}
+
+/* Says so, if there is no such thing. */
+static bool find_named(const struct order *order, struct point *found)
+{
+    const char *words = order->plan->words, *door = strcasestr(words, "door");
+    long number = door ? strtol(door + strlen("door"), NULL, 10) : 0;
+
+    if (number > 0 && number <= order->atlas->door_count) {
+        *found = order->atlas->doors[number - 1];
+    } else if (!atlas_find_feature(order->atlas, words, found) && !atlas_find_monster(order->atlas, words, found)) {
+        refuse(order, "You know of no such thing on this level.");
+        return false;
+    }
+    return true;
+}
+
+static void drop_fillers(char *words)
+{
+    char word[LINE_SIZE];
+
+    for (words_next(words, word); words_is_filler(word); words_next(words, word))
+        words_take(words, word);
+}
+
+static void go(const struct order *order, char key)
+{
+    char *words = order->plan->words, first[LINE_SIZE];
+    struct goal goal = {.kind = GOAL_POINT};
+    const struct direction *way;
+    bool counted;
+
+    drop_fillers(words);
+    counted = *words_next(words, first) != '\0';
+    if (!words[0]) {
+        refuse(order, "Go where? Try: go stairs, go door 1, go north.");
+    } else if ((way = words_direction(first)) && counted) {
+        words_take(words, first);
+        set_out_counted(order, (struct journey){.kind = JOURNEY_STEPS, .way = way});
+    } else if (way) {
+        set_out(order, (struct journey){.kind = JOURNEY_RUN, .most_turns = MOST_TURNS, .way = way});
+    } else if (words_include("end dead", first)) {
+        set_out_for(order, (struct goal){.kind = GOAL_DEAD_END}, key);
+    } else if (find_named(order, &goal.point)) {
+        set_out_for(order, goal, key);
+    }
+}
+
+static void get(const struct order *order, char key)
+{
+    struct point found;
+
+    if (order->plan->words[0] && atlas_find_feature(order->atlas, order->plan->words, &found))
+        go(order, 0);
+    else
+        press(order, key);
+}
+
+static void take_stairs(const struct order *order, char key)
+{
+    struct goal goal = {.kind = GOAL_POINT};
+
+    if (atlas_find_feature(order->atlas, "stairs", &goal.point))
+        set_out_for(order, goal, key);
+    else
+        press(order, key);
+}
+
+/* With a key, that starts a fight of many blows. A monster out of reach gets one step nearer. */
+static void attack(const struct order *order, char key)
+{
+    const struct atlas *atlas = order->atlas;
+    const struct direction *way = words_direction(order->plan->words);
+    struct goal target = {.kind = GOAL_POINT};
+    struct route route = {.length = 1};
+
+    if (!way && !atlas_find_monster(atlas, order->plan->words, &target.point)) {
+        refuse(order, order->plan->words[0] ? "You see no such monster." : "You see no monster.");
+        return;
+    }
+    if (!way && !(way = (route = route_find(atlas, target)).first_step))
+        refuse(order, "You know of no way to it.");
+    else if (key && route.length == 1)
+        *order->plan = (struct plan){.keys = {key, way->key}};
+    else
+        set_out(order, (struct journey){.kind = JOURNEY_STEPS, .most_turns = 1, .way = way});
+}
+
+static void look(const struct order *order, char key)
+{
+    struct sights sights = {.from = order->atlas->hero};
+    struct point found;
+
+    (void)key;
+    drop_fillers(order->plan->words);
+    if (!order->plan->words[0] || words_include("around room here", order->plan->words)) {
         narrator_look(order->atlas, order->said);
-    else if (order->key == 's')
-        narrator_tell_status(&order->view->status, order->said);
-    else if (order->key == 'm')
-        narrator_print_map(order->atlas, order->said);
+    } else if (find_named(order, &found)) {
+        struct place place = atlas_at(order->atlas, found);
+
+        sights_add(&sights, found, glyph_is_monster(place.shown) ? place.shown : place.feature);
+        sights_tell(&sights, order->atlas, order->said);
+    }
+}
+
+static void report(const struct order *order, char key)
+{
+    if (key == 'l')
+        narrator_survey(order->atlas, order->said);
+    else if (key == 's')
+        narrator_tell_status(order->status, order->said);
+    else if (key == 'm')
+        narrator_print_map(order->atlas, order->width, order->said);
     else
         transcript_add(order->said, "%s", help);
 }
 
-static void explore(const struct order *order)
-{
-    *order->plan = (struct plan){.steps_left = MOST_STEPS, .goal = {.kind = GOAL_UNEXPLORED}};
-}
-
-/* Of all that is known on this level and has such a name, the nearest. False if there is none. */
-static bool find_named(const struct atlas *atlas, const char *name, bool monsters_only, struct point *nearest)
-{
-    int least = SCREEN_COLUMNS;
-
-    FOR_EACH_MAP_POINT (at) {
-        struct place place = atlas_at(atlas, at);
-        bool monster = glyph_is_monster(place.shown);
-        const char *called = monster ? glyph_name(place.shown) : monsters_only ? NULL : glyph_name(place.feature);
-        int away = MAX(abs(at.y - atlas->hero.y), abs(at.x - atlas->hero.x));
-
-        if (!called || !strcasestr(called, name))
-            called = monsters_only ? NULL : glyph_name(place.feature);
-        if (called && strcasestr(called, name) && away < least && (away > 0 || place.feature == GLYPH_STAIRS)) {
-            least = away;
-            *nearest = at;
-        }
-    }
-    return least < SCREEN_COLUMNS;
-}
-
-static void go(const struct order *order)
-{
-    struct plan plan = {.steps_left = MOST_STEPS, .goal = {.kind = GOAL_POINT}};
-    const char *place = order->plan->words + (strncasecmp(order->plan->words, "to ", 3) == 0 ? 3 : 0);
-    long door = strncasecmp(place, "door", 4) == 0 ? strtol(place + 4, NULL, 10) : 0;
-
-    if (door > 0 && door <= order->atlas->door_count) {
-        plan.goal.point = order->atlas->doors[door - 1];
-    } else if (strcasecmp(place, "end") == 0) {
-        plan.goal.kind = GOAL_DEAD_END;
-    } else if (!(plan.way = plan_direction(place)) &&
-               (!place[0] || !find_named(order->atlas, place, false, &plan.goal.point))) {
-        transcript_add(order->said, place[0] ? "You know of no such thing on this level.\n"
-                                             : "Go where? Try: go stairs, go door 1, go north.\n");
-        plan.steps_left = 0;
-    }
-    *order->plan = plan;
-}
-
-/* One blow, or one step nearer. */
-static void attack(const struct order *order)
-{
-    struct goal target = {.kind = GOAL_POINT};
-    const struct direction *way = plan_direction(order->plan->words);
-
-    if (!way && !find_named(order->atlas, order->plan->words, true, &target.point))
-        transcript_add(order->said, "You see no such monster.\n");
-    else if (!way && !(way = atlas_route(order->atlas, &target, &target.point)))
-        transcript_add(order->said, "You know of no way to it.\n");
-    *order->plan = (struct plan){.keys = {way ? way->key : '\0'}};
-}
-
 static const struct verb {
     const char *names;
-    void (*obey)(const struct order *);
+    obey *obey;
     char key;
 } verbs[] = {
-    {"look l", report, 'l'},
+    {"look l where", look, 0},
+    {"level", report, 'l'},
     {"status stats", report, 's'},
     {"map", report, 'm'},
     {"help ?", report, '?'},
-    {"go run walk goto", go, 0},
-    {"explore x", explore, 0},
+    {"go run walk", go, 0},
+    {"explore x", roam, 0},
+    {"hunt", roam, 's'},
     {"attack hit kill k", attack, 0},
+    {"fight", attack, 'f'},
     {"keys key", send_keys, 0},
-    {"search", repeat, 's'},
-    {"rest wait .", repeat, '.'},
-    {"down descend >", press, '>'},
-    {"up climb <", press, '<'},
+    {"search", stay, 's'},
+    {"wait .", stay, '.'},
+    {"rest", rest, '.'},
+    {"down godown descend >", take_stairs, '>'},
+    {"up goup climb <", take_stairs, '<'},
+    {"get take pickup", get, ','},
+    {"step", press_and_point, 'm'},
+    {"trap", press_and_point, '^'},
+    {"discoveries", list_discoveries, 'D'},
     {"inventory inv i pack", press, 'i'},
     {"quaff drink", press, 'q'},
     {"read", press, 'r'},
@@ -148,12 +254,8 @@ static const struct verb {
     {"remove", press, 'R'},
     {"throw fire shoot", press, 't'},
     {"zap", press, 'z'},
-    {"fight", press, 'f'},
     {"drop", press, 'd'},
-    {"get take pickup", press, ','},
-    {"again", press, 'a'},
     {"call name", press, 'c'},
-    {"discoveries", press, 'D'},
     {"options", press, 'o'},
     {"save", press, 'S'},
     {"quit", press, 'Q'},
@@ -161,47 +263,39 @@ static const struct verb {
 
 static const struct verb *find_verb(const char *word)
 {
-    for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++) {
-        char names[LINE_SIZE], name[LINE_SIZE];
-
-        text_copy(names, sizeof names, verb->names);
-        for (plan_take_word(names, name); name[0]; plan_take_word(names, name))
-            if (strcasecmp(name, word) == 0)
-                return verb;
-    }
+    for (const struct verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++)
+        if (words_include(verb->names, word))
+            return verb;
     return NULL;
 }
 
-/* "take off", "put on" and "pick up" are one verb each. */
-static void join_particle(char verb[static LINE_SIZE], char *words)
+/* "take off", "put on" and "go down" are one verb each. */
+static const struct verb *take_verb(const char *first, char *words)
 {
-    char rest[LINE_SIZE], particle[LINE_SIZE], joined[2 * LINE_SIZE];
+    char second[LINE_SIZE], joined[2 * LINE_SIZE];
 
-    text_copy(rest, sizeof rest, words);
-    plan_take_word(rest, particle);
-    snprintf(joined, sizeof joined, "%s%s", verb, particle);
-    if (strlen(particle) > 1 && find_verb(joined)) {
-        text_copy(verb, LINE_SIZE, joined);
-        text_copy(words, LINE_SIZE, rest);
-    }
+    words_next(words, second);
+    snprintf(joined, sizeof joined, "%s%s", first, second);
+    if (strlen(second) < 2 || !find_verb(joined))
+        return find_verb(first);
+    words_take(words, second);
+    return find_verb(joined);
 }
 
-void verbs_obey(const char *line, const struct view *view, const struct atlas *atlas, struct plan *plan,
-                struct transcript *said)
+void verbs_obey(const char *line, const struct order *order)
 {
+    struct plan *plan = order->plan;
     const struct verb *verb;
-    char word[LINE_SIZE];
+    char first[LINE_SIZE];
 
     *plan = (struct plan){0};
-    text_copy(plan->words, sizeof plan->words, line);
-    plan_take_word(plan->words, word);
-    join_particle(word, plan->words);
-    if (plan_direction(word)) {
-        *plan = (struct plan){.way = plan_direction(word), .steps_left = count_in(plan->words, SCREEN_COLUMNS)};
-    } else if ((verb = find_verb(word))) {
-        verb->obey(&(struct order){view, atlas, plan, said, verb->key});
-    } else if (word[0]) {
-        transcript_add(said, "That is not a command here. Type help for the list.\n");
-        plan->words[0] = '\0';
-    }
+    text_copy(plan->words, sizeof plan->words, words_next(line, first));
+    for (size_t length = strlen(plan->words); length > 0 && plan->words[length - 1] == ' '; length--)
+        plan->words[length - 1] = '\0';
+    if (words_direction(first))
+        set_out_counted(order, (struct journey){.kind = JOURNEY_STEPS, .way = words_direction(first)});
+    else if ((verb = take_verb(first, plan->words)))
+        verb->obey(order, verb->key);
+    else if (first[0])
+        refuse(order, "That is not a command here. Type help for the list.");
 }

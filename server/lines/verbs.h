@@ -4,8 +4,15 @@
 
 #include "server/lines/plan.h"
 
+struct order {
+    const struct status *status;
+    const struct atlas *atlas;
+    int width; /* Of a line. */
+    struct plan *plan;
+    struct transcript *said;
+};
+
 /* Either answers a line typed at the command prompt on the spot, or makes a plan of it. */
-void verbs_obey(const char *line, const struct view *view, const struct atlas *atlas, struct plan *plan,
-                struct transcript *said);
+void verbs_obey(const char *line, const struct order *order);
 
 #endif

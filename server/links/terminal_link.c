@@ -17,6 +17,7 @@
 #include "server/session/input.h"
 #include "server/session/output.h"
 #include "server/session/session.h"
+#include <ctype.h>
 #include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,7 @@ struct terminal_link {
     struct event *timer; /* For negotiation, and then for keys that come in pieces. */
     bool speaks_telnet, type_settled, size_settled, chosen;
     bool has_typed, sends_singly, mud_client;
+    bool first_line_lost; /* It was typed on a screen that has since been cleared. */
     int names;
     char last_name[TELNET_TYPE_SIZE];
     struct telnet telnet;
@@ -122,6 +124,9 @@ static void on_named_found(struct session *session, const struct terminal *termi
     uint8_t bytes[TELNET_REPLY_MAX_SIZE];
     struct wire request = wire_writer(bytes, sizeof bytes);
 
+    if (link->type_settled)
+        return;
+    /* Asking on would make some clients change their emulation. */
     if (terminal && link->names == 1) {
         link->mud_client = terminal == &terminal_dumb;
         settle_type(link, terminal);
@@ -139,7 +144,7 @@ static void take_name(struct terminal_link *link, const char *name)
 {
     bool repeated = strcmp(name, link->last_name) == 0;
 
-    if (link->type_settled || link->session.errand)
+    if (link->type_settled)
         return;
     text_copy(link->last_name, sizeof link->last_name, name);
     if (strncmp(name, "mtts ", 5) == 0) {
@@ -149,7 +154,7 @@ static void take_name(struct terminal_link *link, const char *name)
         settle_type(link, link->mud_client ? &terminal_dumb : NULL);
     } else if (repeated || ++link->names > MOST_NAMES) {
         settle_type(link, NULL);
-    } else {
+    } else if (!link->session.errand) {
         terminals_find(&link->session, name, on_named_found);
     }
 }
@@ -162,24 +167,43 @@ static void take_size(struct terminal_link *link)
     begin_if_settled(link);
 }
 
-/* Plain nc shows itself by sending its first key as a line. */
+/* One key or one word, with a newline after it. A play key or a run of moves is too long to be taken for that. */
+static bool starts_with_line(const uint8_t *typed, size_t count)
+{
+    enum { LONGEST_WORD = 8 };
+    size_t end = 0;
+
+    while (end < MIN(count, LONGEST_WORD) && (isalpha(typed[end]) || (end == 0 && text_is_printable(typed[0]))))
+        end++;
+    if (end > 0 && end < count && typed[end] == '\r')
+        end++;
+    return end < count && typed[end] == '\n';
+}
+
+/* A client that edits its own lines, such as plain nc, shows itself by how its first key comes. */
 static void study_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
 {
-    uint8_t last = typed[count - 1];
-
-    if (!link->has_typed && link->telnet.echo != TELNET_ON && count <= 2 && last == '\n' && typed[0] != '\r') {
+    if (!link->has_typed && link->telnet.echo != TELNET_ON && !link->session.lines_only && !link->terminal->petscii &&
+        starts_with_line(typed, count)) {
         link->terminal = &terminal_dumb;
+        link->chosen = link->first_line_lost = true;
         apply_look(link);
         output_catch_up(&link->session);
     }
     link->has_typed = true;
-    link->sends_singly |= count == 1 && last != '\n' && last != '\r';
+    link->sends_singly |= count == 1 && typed[0] != '\n' && typed[0] != '\r';
+}
+
+static void wait_for_rest_of_key(struct terminal_link *link)
+{
+    int patience_ms = keyboard_patience_ms(&link->keyboard);
+
+    if (patience_ms > 0)
+        clock_set_timer(link->timer, patience_ms);
 }
 
 static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
 {
-    int patience_ms;
-
     begin(link);
     study_typing(link, typed, count);
     for (size_t i = 0; i < count; i++) {
@@ -189,8 +213,7 @@ static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t
         for (int key = 0; key < found; key++)
             input_add_key(&link->session, keys[key]);
     }
-    if ((patience_ms = keyboard_patience_ms(&link->keyboard)) > 0)
-        clock_set_timer(link->timer, patience_ms);
+    wait_for_rest_of_key(link);
 }
 
 static void receive(struct session *session, const uint8_t *bytes, size_t size)
@@ -218,14 +241,18 @@ static void receive(struct session *session, const uint8_t *bytes, size_t size)
 static void on_timer(evutil_socket_t unused, short what, void *argument)
 {
     struct terminal_link *link = argument;
+    int key = 0;
 
     (void)unused, (void)what;
     begin(link);
+    if (keyboard_patience_ms(&link->keyboard) == 0)
+        return;
     /* The rest of the sequence may be in the socket, unread because keys are queued up. */
-    if (!link->session.connection.listening && !link->session.hung_up && !link->session.ended) {
-        clock_set_timer(link->timer, NEGOTIATION_MS);
-    } else if (keyboard_patience_ms(&link->keyboard) > 0 && keyboard_give_up(&link->keyboard)) {
-        input_add_key(&link->session, ESCAPE);
+    if (link->session.connection.listening || link->session.hung_up || link->session.ended)
+        key = keyboard_give_up(&link->keyboard);
+    wait_for_rest_of_key(link);
+    if (key) {
+        input_add_key(&link->session, key);
         input_pump(&link->session);
     }
 }
@@ -267,33 +294,48 @@ static void leave_screen(struct terminal_link *link, struct wire *out)
     link->painter.look.terminal = NULL;
 }
 
+/* A MUD client folds lines itself, and speech would stumble at our breaks. */
+static struct paper paper_of(const struct terminal_link *link)
+{
+    const struct page *page = link->session.page;
+
+    return (struct paper){link->terminal, link->mud_client && link->session.lines_only ? 0 : look_of(link).columns,
+                          page && page->plain && !link->mud_client};
+}
+
 static void print(struct session *session, const char *text)
 {
     struct terminal_link *link = link_of(session);
+    struct paper paper = paper_of(link);
     uint8_t bytes[3 * TRANSCRIPT_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
+    bool we_echo = link->telnet.echo == TELNET_ON || link->sends_singly;
 
     leave_screen(link, &out);
     /* A MUD client edits its own line, and hides it if we offer to echo. */
     if (link->mud_client)
         telnet_set_echo(&link->telnet, dialogue_is_secret(session->dialogue), &out);
-    dialogue_set_echo(session->dialogue, !link->mud_client && (link->telnet.echo == TELNET_ON || link->sends_singly));
-    printer_print(session->page->plain ? &terminal_dumb : link->terminal, look_of(link).columns, text, &out);
+    link->first_line_lost &= text[0] != '\n';
+    dialogue_set_manner(session->dialogue, !link->mud_client && (we_echo || link->first_line_lost),
+                        look_of(link).columns - 1);
+    printer_print(&paper, text, &out);
+    if (link->mud_client && text[0] != '\0' && text[strlen(text) - 1] != '\n')
+        telnet_mark_prompt(&link->telnet, &out);
     connection_write(&session->connection, bytes, out.used);
 }
 
 static void farewell(struct session *session, enum farewell reason, const char *text)
 {
     struct terminal_link *link = link_of(session);
+    struct paper paper = paper_of(link);
     uint8_t bytes[PAINT_MAX_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
-    (void)reason;
-    if (session->dialogue)
-        printer_print(link->terminal, SCREEN_COLUMNS, "\n", &out);
+    if (session->dialogue && reason != FAREWELL_LEFT)
+        printer_print(&paper, "\n", &out);
     leave_screen(link, &out);
-    printer_print(link->terminal, look_of(link).columns, text, &out);
-    printer_print(link->terminal, SCREEN_COLUMNS, "\n", &out);
+    printer_print(&paper, text, &out);
+    printer_print(&paper, "\n", &out);
     connection_write(&session->connection, bytes, out.used);
 }
 
@@ -315,10 +357,12 @@ void terminal_link_accept(const struct arrival *arrival, const struct terminal *
 
 void terminal_link_refuse(int socket, const struct terminal *terminal, const char *reason)
 {
+    struct paper paper = {.terminal = terminal, .columns = terminal->columns};
     uint8_t bytes[2 * NOTICE_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
-    printer_print(terminal, terminal->columns, reason, &out);
-    printer_print(terminal, terminal->columns, "\n", &out);
+    wire_put(&out, terminal->setup.bytes, terminal->setup.length);
+    printer_print(&paper, reason, &out);
+    printer_print(&paper, "\n", &out);
     send(socket, bytes, out.used, 0);
 }

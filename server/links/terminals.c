@@ -108,6 +108,7 @@ static void on_read(struct errand *errand)
 static bool spell(const char *given, char name[static TERMINAL_NAME_SIZE])
 {
     text_copy(name, TERMINAL_NAME_SIZE, given);
+    name[strcspn(name, " ")] = '\0'; /* Some clients add their version. */
     for (char *letter = name; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     for (int i = 0; i < COUNT_OF(spellings); i++)

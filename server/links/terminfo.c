@@ -58,8 +58,9 @@ static struct sequence read_sequence(const struct entry_reader *reader, enum uni
         length = unibi_run(pattern.text, parameters, sequence.bytes, sizeof sequence.bytes);
     else
         memcpy(sequence.bytes, pattern.text, MIN(length, sizeof sequence.bytes));
-    /* A newline can scroll, and may be turned into two characters on the way. */
-    if (length > sizeof sequence.bytes || memchr(sequence.bytes, '\n', length))
+    /* A newline can scroll, and may be turned into two characters on the way. To telnet, 255 starts a command. */
+    if (length > sizeof sequence.bytes || memchr(sequence.bytes, '\n', length) ||
+        memchr(sequence.bytes, UINT8_MAX, length))
         return (struct sequence){0};
     sequence.length = (uint8_t)length;
     return sequence;
@@ -91,12 +92,22 @@ static void read_movement(const struct entry_reader *reader, struct terminal *te
 
 static void read_styles(const struct entry_reader *reader, struct terminal *terminal)
 {
+    enum unibi_string standout = unibi_enter_standout_mode;
+
     /* Where a change of style takes up a cell, it would shift the map. */
     if (unibi_get_num(reader->entry, unibi_magic_cookie_glitch) > 0)
         return;
-    terminal->plain = terminal->ansi ? terminal_ansi.plain : read_sequence(reader, unibi_exit_standout_mode, 0);
+    /* Standout is italics on some, where reverse is what is wanted. */
+    if (terminal->ansi && read_sequence(reader, unibi_enter_reverse_mode, 0).length > 0)
+        standout = unibi_enter_reverse_mode;
+    terminal->plain = read_sequence(reader, unibi_exit_standout_mode, 0);
+    if (terminal->ansi) {
+        terminal->plain = terminal_ansi.plain;
+        terminal->plain.padding = read_pattern(reader, unibi_exit_attribute_mode).padding;
+    }
     if (terminal->plain.length > 0)
-        terminal->standout = read_sequence(reader, unibi_enter_standout_mode, 0);
+        terminal->standout = read_sequence(reader, standout, 0);
+    terminal->standout_smears = !unibi_get_bool(reader->entry, unibi_move_standout_mode);
     if (terminal->ansi && unibi_get_num(reader->entry, unibi_max_colors) >= COLOR_COUNT)
         memcpy(terminal->colors, terminal_ansi.colors, sizeof terminal->colors);
 }

@@ -23,17 +23,18 @@ static const struct {
 
 static void draw(struct session *session, struct view *view)
 {
-    entries_addf(&view->entries, ENTRY_PLAIN, "Your terminal is taken for %s.", terminal_link_name(session));
+    entries_addf(&view->entries, ENTRY_PLAIN, "Terminal now: %s", terminal_link_name(session));
     for (int i = 0; i < COUNT_OF(kinds); i++)
         entries_add(&view->entries, '1' + i, kinds[i].label);
     entries_add(&view->entries, '9', "Another, by its terminfo name");
     entries_add(&view->entries, '0', "Size of the screen");
+    entries_add(&view->entries, '\n', "Keep it"); /* The one way out for a joystick. */
     menu_finish(view);
 }
 
 static void take_name(struct session *session, const struct answer *answer)
 {
-    terminal_link_choose(session, answer->text);
+    terminal_link_choose(session, answer->text + strspn(answer->text, " "));
     home_show(session);
 }
 
@@ -59,7 +60,7 @@ static void take_key(struct session *session, int key)
         take_name(session, &(struct answer){.text = kinds[key - '1'].name});
     else if (key == '9' || key == '0')
         question_ask(session, key == '9' ? &name : &size, terminal_page_show);
-    else if (menu_is_back(key))
+    else if (key == '\n' || menu_is_back(key))
         home_show(session);
 }
 

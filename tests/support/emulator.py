@@ -58,5 +58,6 @@ class Emulator:
 
     def cursor(self):
         position = Position()
-        vterm.vterm_state_get_cursorpos(ctypes.c_void_p(vterm.vterm_obtain_state(self.terminal)), ctypes.byref(position))
+        state = ctypes.c_void_p(vterm.vterm_obtain_state(self.terminal))
+        vterm.vterm_state_get_cursorpos(state, ctypes.byref(position))
         return position.row, position.column

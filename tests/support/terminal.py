@@ -14,7 +14,7 @@ import time
 from tests.support.emulator import Emulator
 from tests.support.server import PATIENCE
 
-COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe].|\xfa.*?\xff\xf0)", re.DOTALL)
+COMMAND = re.compile(rb"\xff(?:\xf9|[\xfb-\xfe].|\xfa.*?\xff\xf0)", re.DOTALL)
 ASK_TYPE = b"\xff\xfa\x18\x01\xff\xf0"
 
 

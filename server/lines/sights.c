@@ -1,0 +1,60 @@
+#include "server/lines/sights.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+void sights_add(struct sights *sights, struct point at, char glyph)
+{
+    int place = sights->count;
+
+    while (place > 0 && atlas_distance(sights->from, sights->list[place - 1].at) > atlas_distance(sights->from, at))
+        place--;
+    if (sights->count == MOST_SIGHTS)
+        sights->left_out++;
+    else
+        sights->count++;
+    if (place == MOST_SIGHTS)
+        return;
+    memmove(sights->list + place + 1, sights->list + place, (size_t)(sights->count - 1 - place) * sizeof *sights->list);
+    sights->list[place] = (struct sight){at, glyph};
+}
+
+const struct direction *sights_line(struct point from, struct point to)
+{
+    struct point offset = {to.y - from.y, to.x - from.x};
+
+    return offset.y == 0 || offset.x == 0 || abs(offset.y) == abs(offset.x) ? direction_of_step(offset) : NULL;
+}
+
+void sights_tell_offset(struct point from, struct point to, struct transcript *said)
+{
+    const struct direction *line = sights_line(from, to);
+
+    if (!line)
+        transcript_add(said, "%d %s, %d %s", abs(to.y - from.y), to.y < from.y ? "north" : "south", abs(to.x - from.x),
+                       to.x < from.x ? "west" : "east");
+    else if (atlas_distance(from, to) > 1)
+        transcript_add(said, "%d %s", atlas_distance(from, to), line->name);
+    else
+        transcript_add(said, "%s", line->name);
+}
+
+void sights_tell(const struct sights *sights, const struct atlas *atlas, struct transcript *said)
+{
+    for (const struct sight *sight = sights->list; sight < sights->list + sights->count; sight++) {
+        const char *name = glyph_name(sight->glyph) ? glyph_name(sight->glyph) : "something";
+        int distance = atlas_distance(sights->from, sight->at);
+
+        transcript_add(said, "%c%s", toupper(name[0]), name + 1);
+        if (sight->glyph == GLYPH_DOOR && atlas)
+            transcript_add(said, " %d%s", atlas_door_number(atlas, sight->at),
+                           atlas_is_unexplored(atlas, sight->at) ? ", unexplored" : "");
+        transcript_add(said, distance == 0 ? ": here" : distance == 1 ? ": next to you, " : ": ");
+        if (distance > 0)
+            sights_tell_offset(sights->from, sight->at, said);
+        transcript_add(said, ".\n");
+    }
+    if (sights->left_out > 0)
+        transcript_add(said, "And %d more, farther off.\n", sights->left_out);
+}
