@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PICK_RUN = 0xf0, PICK_CLOSE, MOST_ROWS = 12 };
+enum { PICK_RUN = 0xf0, PICK_CLOSE, LONGEST_COLUMN = 12 };
 
 struct grid {
     struct entries items;
@@ -97,13 +97,13 @@ static void lay_out(struct grid *grid, const struct view *view, struct point ext
         grid->item_width = CLAMP((int)strlen(item->text) + 2, grid->item_width, extent.x);
         grid->count++;
     }
-    grid->columns = grid->count <= MOST_ROWS || is_menu_choice(view) ? 1 : extent.x / MAX(grid->item_width, 1);
+    grid->columns = grid->count <= LONGEST_COLUMN || is_menu_choice(view) ? 1 : extent.x / MAX(grid->item_width, 1);
 }
 
 /* Sideways, a single column is passed through several at a time. */
 static void steer(struct picker *picker, const struct grid *grid, struct point step)
 {
-    int leap = grid->columns == 1 && grid->count > MOST_ROWS ? MOST_ROWS / 2 : 1;
+    int leap = grid->columns == 1 && grid->count > LONGEST_COLUMN ? LONGEST_COLUMN / 2 : 1;
     int target = picker->selected + step.y * grid->columns + step.x * leap;
 
     picker->selected = target < 0 ? grid->count - 1 : target >= grid->count ? 0 : target;
@@ -163,30 +163,43 @@ int picker_take(struct picker *picker, const struct view *view, struct point ext
     return NO_KEY;
 }
 
+static void draw_item(const struct grid *grid, const char *label, bool selected, struct point at, struct screen *screen)
+{
+    struct point cursor = screen->cursor;
+    char text[SCREEN_COLUMNS + 1];
+
+    if (at.x == 0)
+        screen_clear_row(screen, at.y, 0);
+    snprintf(text, (size_t)grid->item_width, "%c%-*s", selected ? '>' : ' ', grid->item_width, label);
+    screen_print(screen, at.y, at.x, selected ? STYLE_STANDOUT : ROLE_HEADING, text);
+    screen->cursor = selected ? at : cursor;
+}
+
 void picker_draw(const struct picker *picker, const struct view *view, struct point extent, bool small,
                  struct screen *screen)
 {
-    /* It keeps clear of a question, which is where the cursor is. */
-    int below = view->wait == WAIT_COMMAND ? 1 : screen->cursor.y + 1, rows, top, first, index = 0;
+    /* It keeps clear of a question, which is where the cursor is, by taking the larger side of it. */
+    int below = view->wait == WAIT_COMMAND ? 1 : MIN(screen->cursor.y + 1, extent.y);
+    int room_below = extent.y - 1 - below, all_rows, rows, top, first, index = 0;
+    struct point cursor;
     struct grid grid;
 
     lay_out(&grid, view, extent, small);
-    rows = (grid.count + grid.columns - 1) / grid.columns;
-    rows = CLAMP(MAX(extent.y - 1 - below, below - 2), 1, MIN(rows, MOST_ROWS));
-    top = below + rows < extent.y ? below : 0;
+    all_rows = (grid.count + grid.columns - 1) / grid.columns;
+    top = all_rows <= room_below || room_below >= below - 1 ? below : 0;
+    rows = top > 0 ? room_below : below - 1;
+    rows = MAX(all_rows <= rows ? all_rows : rows - 1, 1);
     first = picker->selected / grid.columns / rows * rows * grid.columns;
     FOR_EACH_ENTRY (item, &grid.items) {
-        int place = index - first, y = top + place / grid.columns, x = place % grid.columns * grid.item_width;
-        struct point cursor = screen->cursor;
-        char text[SCREEN_COLUMNS + 1];
-        bool selected = index++ == picker->selected;
+        int place = index - first;
 
-        if (place < 0 || y >= top + rows)
-            continue;
-        if (x == 0)
-            screen_clear_row(screen, y, 0);
-        snprintf(text, (size_t)grid.item_width, "%c%-*s", selected ? '>' : ' ', grid.item_width, item->text);
-        screen_print(screen, y, x, selected ? STYLE_STANDOUT : ROLE_HEADING, text);
-        screen->cursor = selected ? (struct point){y, x} : cursor;
+        if (place >= 0 && place < rows * grid.columns)
+            draw_item(&grid, item->text, index == picker->selected,
+                      (struct point){top + place / grid.columns, place % grid.columns * grid.item_width}, screen);
+        index++;
     }
+    cursor = screen->cursor;
+    if (first + rows * grid.columns < grid.count)
+        screen_print_folded(screen, top + rows, extent.x, ROLE_TEXT, "--More below--");
+    screen->cursor = cursor;
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char more_pages[] = "--Space for more--";
+enum { NARROW = 20 };
 
 struct layout_pass {
     const struct sheet *sheet;
@@ -110,7 +110,7 @@ int sheet_page_count(const struct sheet *sheet)
 void sheet_draw(const struct sheet *sheet, struct screen *screen)
 {
     struct layout_pass pass = measure(sheet);
-    int pages = count_pages(&pass), width = MIN(sheet->extent.x, SCREEN_TEXT_WIDTH), y = MIN(pass.lines, pass.rows);
+    int pages = count_pages(&pass), width = MIN(sheet->extent.x, SCREEN_TEXT_WIDTH), y;
     int page = sheet->selected >= 0 ? pass.selected_line / pass.rows : MIN(sheet->page, pages - 1);
     char question[VIEW_TOP_LINE_SIZE];
 
@@ -118,8 +118,12 @@ void sheet_draw(const struct sheet *sheet, struct screen *screen)
     pass.screen = screen;
     pass.first = page * pass.rows;
     run_pass(&pass);
+    y = MIN(pass.lines - pass.first, pass.rows);
     if (page < pages - 1)
-        screen_print(screen, y, 0, ROLE_HEADING, more_pages);
+        screen_print(screen, y, 0, ROLE_HEADING,
+                     sheet->selected >= 0 ? "--More below--"
+                     : width < NARROW     ? "--More: Space--"
+                                          : "--Space for more--");
     y++;
     if (sheet->notice[0])
         y = screen_print_folded(screen, y, width, STYLE_STANDOUT, sheet->notice);

@@ -12,22 +12,35 @@ static struct cell map_cell(const struct view *view, int y, int x)
 {
     struct cell cell = screen_get(&view->screen, (struct point){y, x});
 
-    return y > MAP_BOTTOM || (cell.style & STYLE_ROLE) == ROLE_TEXT ? BLANK_CELL : cell;
+    return y < MAP_TOP || y > MAP_BOTTOM || (cell.style & STYLE_ROLE) == ROLE_TEXT ? BLANK_CELL : cell;
 }
 
-/* Returns the rows that it takes. */
+static int count_rows(const char *text, int width)
+{
+    int rows = 0;
+
+    for (; *text != '\0'; text += strspn(text, " "), rows++)
+        text += text_line_length(text, width);
+    return rows;
+}
+
+/* Returns the rows that it takes. Where it has to be cut short, what keeps the hero alive comes first. */
 static int draw_status(const struct status *status, struct point extent, struct screen *screen)
 {
-    char text[STATUS_TEXT_SIZE];
-    int rows;
+    const char *hunger = status_hunger_name(status);
+    int width = extent.x - 1, most_rows = extent.y / 4, rows;
+    char text[STATUS_TEXT_SIZE], health[STATUS_TEXT_SIZE], rest[STATUS_TEXT_SIZE];
 
-    snprintf(text, sizeof text, "Level:%d Gold:%d Hp:%d(%d) Str:%d(%d) Arm:%d Exp:%d/%d %s", status->depth,
-             status->gold, status->hit_points, status->max_hit_points, status->strength, status->max_strength,
-             status->armor, status->level, status->experience, status_hunger_name(status));
-    rows = MIN(screen_print_folded(screen, 0, extent.x - 1, ROLE_TEXT, text), extent.y / 2);
-    screen_clear(screen);
+    snprintf(health, sizeof health, "Hp:%d(%d)", status->hit_points, status->max_hit_points);
+    snprintf(rest, sizeof rest, "Str:%d(%d) Arm:%d Exp:%d/%d", status->strength, status->max_strength, status->armor,
+             status->level, status->experience);
+    snprintf(text, sizeof text, "Level:%d Gold:%d %s %s %s", status->depth, status->gold, health, rest, hunger);
+    if (count_rows(text, width) > most_rows)
+        snprintf(text, sizeof text, "%s%s%s Level:%d Gold:%d %s", health, hunger[0] ? " " : "", hunger, status->depth,
+                 status->gold, rest);
+    rows = MIN(count_rows(text, width), most_rows);
     if (status->depth > 0)
-        screen_print_folded(screen, extent.y - rows, extent.x - 1, ROLE_TEXT, text);
+        screen_print_folded(screen, extent.y - rows, width, ROLE_TEXT, text);
     return rows;
 }
 
@@ -43,18 +56,22 @@ static int follow(int start, int size, int hero, int low, int high)
 
 void window_draw(const struct view *view, struct point extent, struct point *corner, struct screen *screen)
 {
-    int rows = extent.y - 1 - draw_status(&view->status, extent, screen);
     char top_line[VIEW_TOP_LINE_SIZE];
+    int rows, top;
 
+    screen_clear(screen);
+    rows = extent.y - 1 - draw_status(&view->status, extent, screen);
     corner->y = (int8_t)follow(corner->y, rows, view->hero.y, MAP_TOP, MAP_BOTTOM);
     corner->x = (int8_t)follow(corner->x, extent.x, view->hero.x, 0, SCREEN_COLUMNS - 1);
+    view_top_line(view, top_line);
+    /* The map makes way while a long message would cover the hero, or the row above. */
+    top = MIN(corner->y, view->hero.y - MIN(count_rows(top_line, extent.x), rows - 1));
     for (int y = 0; y < rows; y++)
         for (int x = 0; x < extent.x; x++)
-            screen->cells[y + 1][x] = map_cell(view, corner->y + y, corner->x + x);
-    view_top_line(view, top_line);
+            screen->cells[y + 1][x] = map_cell(view, top + y, corner->x + x);
     screen_print_folded(screen, 0, extent.x, ROLE_TEXT, top_line);
     if (view->wait == WAIT_COMMAND || view->wait == WAIT_NOTHING)
-        screen->cursor = (struct point){MAX(view->hero.y - corner->y + 1, 0), MAX(view->hero.x - corner->x, 0)};
+        screen->cursor = (struct point){view->hero.y - top + 1, MAX(view->hero.x - corner->x, 0)};
 }
 
 /* Of the cells that shrink into one, which is shown. */
@@ -72,14 +89,19 @@ static int importance(struct cell cell)
 
 void window_draw_minimap(const struct view *view, struct point extent, struct screen *screen)
 {
-    int rows = MIN(extent.y - 1, MAP_ROWS), columns = MIN(extent.x, SCREEN_COLUMNS);
+    char caption[VIEW_TOP_LINE_SIZE] = "Minimap (any key)";
+    int top, rows, columns = MIN(extent.x, SCREEN_COLUMNS);
 
+    if (view->layout == LAYOUT_CHART)
+        view_top_line(view, caption);
     screen_clear(screen);
-    screen_print(screen, 0, 0, ROLE_TEXT, view->layout == LAYOUT_CHART ? VIEW_PRESS_SPACE : "Minimap (any key)");
+    top = screen_print_folded(screen, 0, extent.x, ROLE_TEXT, caption);
+    top = MIN(top, extent.y / 2);
+    rows = MIN(extent.y - top, MAP_ROWS);
     for (int y = 0; y < MAP_ROWS; y++)
         for (int x = 0; x < SCREEN_COLUMNS; x++) {
             struct cell cell = map_cell(view, MAP_TOP + y, x);
-            struct cell *shrunk = &screen->cells[1 + y * rows / MAP_ROWS][x * columns / SCREEN_COLUMNS];
+            struct cell *shrunk = &screen->cells[top + y * rows / MAP_ROWS][x * columns / SCREEN_COLUMNS];
 
             if (point_equal((struct point){MAP_TOP + y, x}, view->hero))
                 cell = (struct cell){GLYPH_HERO, ROLE_HERO};
