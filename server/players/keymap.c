@@ -59,9 +59,19 @@ static void exchange(struct keymap *keymap, int typed, int command)
     keymap->command[typed] = (uint8_t)command;
 }
 
+/* Enter and flow control never arrive as the control keys that they are. */
+static bool has_control_key(int letter)
+{
+    return !strchr("jmqs", letter) && keymap_may_bind(CONTROL(letter));
+}
+
 void keymap_bind(struct keymap *keymap, int typed, int command)
 {
     exchange(keymap, typed, command);
-    if (direction_of_key(command) && islower(typed))
+    if (!direction_of_key(command) || !islower(typed))
+        return;
+    if (!direction_of_key(keymap->command[toupper(typed)]))
         exchange(keymap, toupper(typed), toupper(command));
+    if (has_control_key(typed) && has_control_key(command) && !direction_of_key(keymap->command[CONTROL(typed)]))
+        exchange(keymap, CONTROL(typed), CONTROL(command));
 }

@@ -19,7 +19,7 @@ bool keymap_is_preset(const struct keymap *keymap, enum keymap_preset preset);
 
 /* Space, Escape and the like keep their meaning everywhere. */
 bool keymap_may_bind(int typed);
-/* Whatever `typed` did moves to the key that `command` had. A direction takes its Shift key along, for running. */
+/* Whatever `typed` did moves to the key that `command` had. A direction takes Shift and Ctrl along, to run. */
 void keymap_bind(struct keymap *keymap, int typed, int command);
 int keymap_key_for(const struct keymap *keymap, int command);
 
