@@ -1,0 +1,112 @@
+"""Four directions and one button are enough for everything."""
+import re
+import unittest
+
+from tests.mega65 import bot as cells
+from tests.support.server import Server
+from tests.support.terminal import Terminal
+from tests.terminals.script import LOBBY, TO_LEVEL_2, WIN, hero, press, settle, step
+
+UP, DOWN, RIGHT, LEFT, BUTTON = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r"
+PUSHES = {"h": LEFT, "j": DOWN, "k": UP, "l": RIGHT}
+COMMANDS = {"y": "step northwest", "u": "step northeast", "b": "step southwest", "n": "step southeast",
+            "D": "list your discoveries", ">": "take the stairs down"}
+
+
+class Joystick(Terminal):
+    def selection(self):
+        return next((match[1] for line in self.emulator.lines() if (match := re.search(r"(?:^| )>(\S.*)", line))), "")
+
+    def choose(self, label, push=DOWN):
+        for _ in range(100):
+            if re.match(label + "( |$)", self.selection()):
+                return press(self, BUTTON)
+            press(self, push)
+        raise AssertionError(f"{label} is not on offer in:\n{self.text()}")
+
+    def command(self, label):
+        press(self, BUTTON)
+        self.choose(label, UP)
+
+    def start(self, dungeon):
+        settle(self)
+        self.choose(r"n\)")
+        for character in [*str(dungeon), "OK"]:
+            self.choose(character, RIGHT if character != "OK" else LEFT)
+        self.expect("Hp:")
+
+
+class Buttons(unittest.TestCase):
+    def setUp(self):
+        self.server = Server(self)
+
+    def joystick(self, dungeon, size=(40, 24)):
+        joystick = Joystick(self.server, size=size)
+        joystick.start(dungeon)
+        return joystick
+
+    def test_from_the_lobby_to_level_2(self):
+        joystick = self.joystick(WIN.dungeon)
+        for key in TO_LEVEL_2:
+            if key in PUSHES:
+                press(joystick, PUSHES[key])
+            elif key in COMMANDS:
+                joystick.command(COMMANDS[key])
+            else:
+                joystick.choose("scrolls")
+        joystick.expect("Level:2")
+
+    def test_only_the_items_that_suit_are_offered(self):
+        joystick = self.joystick(7)
+        joystick.command("eat")
+        joystick.expect(r">Some food\n cancel\n")
+        joystick.choose("cancel")
+        joystick.command("throw")
+        press(joystick, BUTTON)
+        joystick.choose("northeast")
+        joystick.choose(r"29 \+0,\+0 arrows")
+        joystick.expect(r"\)\.")
+
+    def test_running(self):
+        joystick = self.joystick(7, (80, 24))
+        joystick.command("run,")
+        step(joystick, UP, -2, 0)
+        step(joystick, DOWN, 1, 0)
+
+    def test_naming_and_quitting_on_a_tiny_screen(self):
+        joystick = self.joystick(7, (24, 10))
+        joystick.command("give an item")
+        joystick.choose(r"A \+1,\+1 mace")
+        for character in ("x", "y", "Del", "Z", "OK"):
+            joystick.choose(character, RIGHT)
+        joystick.command("list your pack")
+        joystick.expect(r"called\s+xZ")
+        while "Hp:" not in joystick.text():
+            press(joystick, BUTTON)
+        joystick.command("quit,")
+        joystick.choose("yes,")
+        joystick.expect("Quit on level 1")
+
+    def test_the_option_keeps_the_button_after_a_key_from_the_keyboard(self):
+        terminal = Joystick(self.server, size=(80, 24))
+        terminal.expect(LOBBY)
+        terminal.send("ofqp")
+        hero(terminal)
+        terminal.send(BUTTON)
+        terminal.expect(">close this menu(?s:.*)step southeast")
+
+    def test_the_terminal_page_has_a_way_out(self):
+        joystick = Joystick(self.server)
+        settle(joystick)
+        joystick.choose(r"t\)")
+        joystick.expect("KEEP IT")
+        joystick.send(BUTTON)
+        joystick.expect(r">p\) Play")
+
+    def test_a_cells_client_has_the_same_menu(self):
+        bot = cells.Bot(self.server.address("cells"), cells.hello())
+        self.addCleanup(bot.close)
+        bot.press(cells.BUTTON)
+        self.assertIn(b"Hp:", bot.glyphs)
+        bot.press(cells.BUTTON + 2 * cells.SOUTH + cells.BUTTON)
+        self.assertIn(b"Some food", bot.glyphs)

@@ -1,0 +1,116 @@
+"""Line mode, from single commands to a game that is won."""
+import random
+import re
+import unittest
+
+from tests.support.server import FULL, Server
+from tests.terminals.reader import Adventurer, Reader
+from tests.terminals.script import WIN
+
+WORDS_FOR_KEYS = {"h": "west", "j": "south", "k": "north", "l": "east", "y": "nw", "u": "ne", "b": "sw", "n": "se",
+                  "s": "search", ">": "down", "<": "up", "D": "keys D", "?": "scrolls", "!": "potions"}
+
+
+class Lines(unittest.TestCase):
+    def setUp(self):
+        self.server = Server(self, routes=("telnet", "raw", "tls"), settings={"limits.per_address": 0})
+
+    def playing(self, dungeon=7, **options):
+        reader = Reader(self.server, **options)
+        reader.start(dungeon)
+        return reader
+
+    def converse(self, reader, *exchanges):
+        for line, pattern in exchanges:
+            self.assertRegex(reader.say(line), pattern, line)
+
+    def test_what_is_in_view_is_told_with_direction_and_distance(self):
+        reader = self.playing()
+        self.assertIn("You are in a room, 18 by 3.\nKestrel: 1 north, 12 east.\nGold: 12 east.\n"
+                      "Door 1, unexplored: next to you, southeast.\n", reader.told)
+        self.converse(reader, ("look", "Walls: 5 west, 1 south, 3 north, 14 east"),
+                      ("where is gold", "no such thing"), ("look at the gold", r"^Gold: 12 east.\n> $"),
+                      ("status", "Level 1. Gold 0. Hit points 12 of 12."), ("map", r"\n\+\.{4}@\.{11}\*\.\|\n"),
+                      ("level", "Door 3, unexplored"), ("inventory", "a. Some food\nb"))
+
+    def test_moving(self):
+        self.converse(self.playing(), ("south", "^You cannot go south"), ("NORTH", "^You go north"),
+                      ("e 3", "^You go 3 east"), ("again", "^You go 3 east"), ("\x1b[D", "^You go west"))
+        self.converse(self.playing(), ("go door 2", "^You go 5 west.\nYou are in door 2. Ways: west, east into a room"),
+                      ("go to door 2", "there already"), ("run west", "You are in a passage"))
+
+    def test_walking_stops_for_a_monster(self):
+        self.converse(self.playing(), ("go gold", "^You go 11 east.\nKestrel: next to you, northeast"),
+                      ("fight", "slain the kestrel"), ("attack", "no monster"), ("get gold", r"\d+ gold"))
+        self.converse(self.playing(), ("explore", "Hobgoblin: 3 south"), ("attack hobgoblin", "^You go south"))
+
+    def test_items_by_letter_or_by_name(self):
+        self.converse(self.playing(), ("wield the short bow", "short bow"), ("WIELD C", "mace"),
+                      ("take off", "Armor: 0"), ("wear ring mail", "Armor: 4"), ("call mace Old Faithful", "> $"),
+                      ("i", "mace called Old Faithful"), ("quaff", "^You carry nothing"),
+                      ("drop +1", "More than one fits(?s:.*)Drop what"), ("cancel", "^> $"),
+                      ("drop sword", "None of the choices"), ("", "^> $"), ("eat some food", "hit the spot"))
+
+    def test_aiming(self):
+        self.converse(self.playing(), ("throw e", r"^Which way\? $"), ("n", "Weapon: 2 north"),
+                      ("throw arrow at kestrel", "not in a straight line"), ("", "^> $"), ("north", "12 east"),
+                      ("throw arrow at the kestrel", "The arrow .* the kestrel"), ("i", "27 .* arrows"))
+
+    def test_mistakes_are_explained_and_cost_no_turn(self):
+        self.converse(self.playing(), ("wait", "Time passes"), ("dance", "not a command"),
+                      ("again", "not a command"), ("go", "Go where"),
+                      ("go stairs", "no such thing"), ("go door 9", "no such thing"), ("east 0", "A count is"),
+                      ("wait 99999999999999999999", "A count is"), ("zap", "Which way"), ("up", "needs a direction"),
+                      ("%s%n" * 80, "not a command"), ("quit", "Give up"), ("yes", "Quit on level 1"),
+                      ("", "took 1 turn\\."))
+
+    def test_the_lobby_takes_words_and_tells_only_what_changes(self):
+        self.converse(Reader(self.server), ("options", "Short messages: no"),
+                      ("short", r"^1\) Short messages: yes\nYour choice\? $"), ("back", "Play key"),
+                      ("key", "Your key"), ("cancel", "Play key"), ("numbered 7", "Kestrel"), ("save", "is saved"))
+
+    def test_a_narrow_terminal_gets_short_lines(self):
+        reader = self.playing(size=(17, 24))
+        for line in ("help", "look", "map"):
+            self.assertLessEqual(max(map(len, reader.say(line).split("\n"))), 16)
+        self.assertRegex(reader.told, r"^([-+|.@K*]{16}\n){5}> $")
+
+    def test_a_serial_terminal_chooses_it_and_is_echoed(self):
+        reader = Reader(self.server, route="raw")
+        for key, answer in (("t", rb"CHOICE\? $"), ("8", rb"choice\? $"), ("p", b"p"), ("x", b"x"), ("\x7f", b"\b \b")):
+            reader.send(key)
+            reader.listen(answer)
+        self.assertNotIn("\x1b", reader.say("") + reader.say("look") + reader.say("i"))
+
+    def test_a_password_is_not_echoed(self):
+        reader = Reader(self.server, route="tls")
+        self.converse(reader, ("account", "Log in"), ("log", "Name:"), ("rodney", "Password:"))
+        reader.send("xyzzy\r\n")
+        self.assertNotIn("xyzzy", reader.listen(rb"choice\? $"))
+
+    def test_the_words_are_enough_to_get_downstairs(self):
+        """In the last two of these dungeons, some way down is behind a secret door."""
+        for dungeon, depth in ((1, 4), (7, 6), (14, 13)):
+            with self.subTest(dungeon):
+                adventurer = Adventurer(self.playing(dungeon))
+                adventurer.descend_to(depth, 2000)
+                self.assertGreaterEqual(adventurer.depth, depth)
+                self.assertTrue(dungeon == 1 or re.search("hunt\n(You go.*\n)?You find a", adventurer.story))
+
+    def test_a_whole_game_is_won(self):
+        reader = self.playing(WIN.dungeon)
+        for key in WIN.keys.decode().replace(" ", ""):
+            reader.say(WORDS_FOR_KEYS[key])
+        self.assertRegex(reader.told, "You climb into the daylight(?s:.*)1508 gold")
+
+    def test_any_words_get_a_prompt(self):
+        verbs = [*re.findall(r"[a-z]+", self.playing().say("help")), "step", "trap", "x", "g", ""]
+        chance = random.Random(0)
+        for dungeon in range(200 if FULL else 4):
+            reader = self.playing(dungeon)
+            for _ in range(200):
+                words = [*chance.sample(verbs, chance.choice((1, 1, 2, 3))), chance.choice(["", "", *"abcde*3"])]
+                if re.search("Your choice|Press return", reader.say(" ".join(words))):
+                    break
+                self.assertRegex(reader.told, r"^[ -~\n]+$")
+            reader.socket.close()
