@@ -53,7 +53,7 @@ class Clients(unittest.TestCase):
         client.send("\x03")
         client.expect("Give up")
         client.send("nSq")
-        client.expect("Goodbye")
+        client.expect("Goodbye|DIED")  # TinTin++ drops what it reads together with the end of the connection.
         self.assertFalse(client.emulator.is_reversed(0, 0) or client.emulator.color(0, 0))
 
     def play_in_lines(self, client, lobby=LOBBY):
