@@ -79,7 +79,7 @@ def never_reading(abuser):
 
 def pasted_megabytes(abuser):
     abuser.hold(10, lambda index: abuser.connect("telnet", b"p" * (index % 2)))
-    abuser.pour(bytes(range(32, 113)) * 1000 + b"\xff\xfa\x18" + b"x" * 100000 + b"\xff\xf0", reading=True)
+    abuser.pour(bytes(range(32, 96)) * 1000 + b"\xff\xfa\x18" + b"x" * 100000 + b"\xff\xf0", reading=True)
 
 
 def guessed_keys(abuser):
