@@ -119,10 +119,8 @@ class Play(Rig):
         self.see("Level: 1")
         self.push(m.FIRE)
         self.see(">close this menu")
-        for _ in range(10):
-            if ">list your pack" in self.machine.look().text:
-                break
-            self.push(m.STICK_RIGHT)
-            self.see(">")
+        for choice in ">search", ">list your pack":
+            self.push(m.STICK_DOWN)
+            self.see(choice)
         self.push(m.FIRE)
         self.see("a) Some food")
