@@ -3,6 +3,7 @@
 export const ROWS = 24;
 export const COLUMNS = 80;
 export const PING = 0xfe;
+export const WINDOW = 0xfd;
 export const GOODBYE_RESTARTING = 4;
 
 const GREETING = "CELLS\x01";

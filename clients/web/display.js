@@ -6,6 +6,10 @@ const ROLE = 0x0f;
 const STANDOUT = 0x10;
 const CURSOR = 0x20;
 
+// Zoomed, the server folds text to fit, and keeps the hero in view.
+const ZOOMED_COLUMNS = 40;
+const NARROWEST_WHOLE_PIXELS = 520;
+
 /**
  * @param {string} text
  * @param {number[]} styles
@@ -13,7 +17,7 @@ const CURSOR = 0x20;
 function runsOf(text, styles) {
   const runs = [];
 
-  for (let start = 0, end = 1; start < COLUMNS; end++) {
+  for (let start = 0, end = 1; start < text.length; end++) {
     const style = styles[start];
 
     if (styles[end] !== style) {
@@ -29,17 +33,26 @@ function runsOf(text, styles) {
 }
 
 export class Display {
-  constructor() {
+  /** @param {() => void} resized */
+  constructor(resized) {
     const zoom = element("zoom", HTMLButtonElement);
+    const monitor = element("monitor", HTMLElement);
+    /** @param {boolean} zoomed */
+    const setZoom = zoomed => {
+      this.columns = zoomed ? ZOOMED_COLUMNS : COLUMNS;
+      monitor.classList.toggle("zoomed", zoomed);
+      zoom.setAttribute("aria-pressed", String(zoomed));
+    };
 
-    this.monitor = element("monitor", HTMLElement);
+    this.columns = COLUMNS;
     this.screen = element("screen", HTMLElement);
     this.message = element("message", HTMLElement);
     this.rows = Array.from({ length: ROWS }, () => ({ node: document.createElement("span"), shown: "" }));
     this.screen.replaceChildren(...this.rows.map(row => row.node));
+    setZoom(monitor.clientWidth < NARROWEST_WHOLE_PIXELS);
     zoom.addEventListener("click", () => {
-      zoom.setAttribute("aria-pressed", String(this.monitor.classList.toggle("zoomed")));
-      this.followCursor();
+      setZoom(this.columns === COLUMNS);
+      resized();
     });
   }
 
@@ -47,8 +60,8 @@ export class Display {
   show(cells) {
     this.rows.forEach((row, y) => {
       const start = y * COLUMNS;
-      const text = String.fromCharCode(...cells.glyphs.subarray(start, start + COLUMNS));
-      const styles = Array.from(cells.styles.subarray(start, start + COLUMNS),
+      const text = String.fromCharCode(...cells.glyphs.subarray(start, start + this.columns));
+      const styles = Array.from(cells.styles.subarray(start, start + this.columns),
         (style, x) => style | (start + x === cells.pen ? CURSOR : 0));
       const wanted = text + styles.join();
 
@@ -60,19 +73,5 @@ export class Display {
         this.message.textContent = text.trim();
       }
     });
-    this.followCursor();
-  }
-
-  followCursor() {
-    const cursor = this.screen.querySelector(".cursor");
-
-    if (cursor instanceof HTMLElement && this.monitor.classList.contains("zoomed")) {
-      const width = this.monitor.clientWidth;
-      const fromEdge = cursor.offsetLeft - this.monitor.scrollLeft;
-
-      if (fromEdge < width / 8 || fromEdge > width * 7 / 8) {
-        this.monitor.scrollLeft = cursor.offsetLeft - width / 2;
-      }
-    }
   }
 }

@@ -1,5 +1,5 @@
 // Keeps the page's screen connected to the server, by a WebSocket at the page's own address.
-import { Decoder, GOODBYE_RESTARTING, PING, hello } from "./cells.js";
+import { Decoder, GOODBYE_RESTARTING, PING, ROWS, WINDOW, hello } from "./cells.js";
 import { Display } from "./display.js";
 import { element } from "./page.js";
 
@@ -17,7 +17,7 @@ export class Link {
   /** @param {LinkOptions} options */
   constructor(options) {
     this.options = options;
-    this.display = new Display();
+    this.display = new Display(() => this.send(this.windowSize()));
     this.status = element("status", HTMLElement);
     this.again = element("reconnect", HTMLButtonElement);
     /** @type {WebSocket | undefined} */
@@ -27,7 +27,14 @@ export class Link {
     this.awaitsPong = false;
     this.again.addEventListener("click", () => this.connect());
     window.setInterval(() => this.ping(), PING_INTERVAL_MS);
+    // A browser may keep a page that has been left, and it should not count as a watcher or hold a game.
+    window.addEventListener("pagehide", () => this.hangUp());
+    window.addEventListener("pageshow", event => event.persisted && this.connect());
     this.connect();
+  }
+
+  windowSize() {
+    return [WINDOW, this.display.columns, ROWS];
   }
 
   connect() {
@@ -48,7 +55,7 @@ export class Link {
     this.again.hidden = true;
     this.status.textContent = "Connecting…";
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.send(hello(playKey ? playKey.get() : ""));
+    socket.onopen = () => this.send([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]);
     socket.onclose = () => this.lose("There is no connection to the server.", true);
     socket.onmessage = ({ data }) => {
       this.awaitsPong = false;

@@ -9,7 +9,7 @@
 #include <event2/event.h>
 #include <stdlib.h>
 
-enum { LONGEST_PAUSE_MS = 1000, SHORTEST_PAUSE_MS = 2 };
+enum { LONGEST_PAUSE_MS = 1000, SHORTEST_PAUSE_MS = 2, SHORTEST_REST_MS = 50, WAYPOINT_INTERVAL = 4096 };
 
 static void release(struct playback *playback)
 {
@@ -75,7 +75,7 @@ static void schedule(struct playback *playback)
     if (playback->state != PLAYBACK_STILL)
         return;
     if (playback->seek_due)
-        clock_set_timer(playback->timer, 0);
+        clock_set_timer(playback->timer, MAX(playback->rested_at - clock_ms(), 0));
     else if (playback->speed != PLAYBACK_PAUSED && peek(playback, &input) > 0)
         clock_set_timer(playback->timer,
                         MAX((int)MIN(input.delay_ms, LONGEST_PAUSE_MS) / playback->speed, SHORTEST_PAUSE_MS));
@@ -170,6 +170,7 @@ static void on_replayed(struct replay *replay, enum replay_end end, struct wire 
         playback->process = replay->process;
         replay->process = NULL;
         playback->state = PLAYBACK_SHOWING;
+        playback->rested_at = clock_ms() + MAX(clock_ms() - playback->sought_at, SHORTEST_REST_MS);
         process_hand_over(playback->process, &events, playback);
         process_request(playback->process, REQUEST_SHOW, NULL, 0);
     }
@@ -185,8 +186,11 @@ static void on_level(struct replay *replay, uint32_t position, int depth)
 
 static void rewind_to(struct playback *playback, uint32_t position)
 {
-    playback->position = 0;
-    playback->offset = playback->elapsed_ms = 0;
+    uint32_t nearest = MIN(position / WAYPOINT_INTERVAL, PLAYBACK_MOST_WAYPOINTS - 1);
+
+    playback->position = nearest * WAYPOINT_INTERVAL;
+    playback->offset = playback->waypoints[nearest].offset;
+    playback->elapsed_ms = playback->waypoints[nearest].elapsed_ms;
     while (playback->position < position && advance(playback))
         continue;
 }
@@ -195,6 +199,7 @@ static void go_to(struct playback *playback, uint32_t position)
 {
     halt(playback);
     rewind_to(playback, MIN(position, playback->length - 1));
+    playback->sought_at = clock_ms();
     playback->part = playback->claim.recording;
     playback->part.inputs.size = playback->offset;
     playback->replay = (struct replay){.done = on_replayed, .level = on_level, .recording = &playback->part};
@@ -229,27 +234,38 @@ void playback_set_speed(struct playback *playback, int speed)
     schedule(playback);
 }
 
-static void load(struct task *task, struct database *database)
+static void load(struct lookup *lookup, struct database *database)
 {
-    struct playback *playback = CONTAINER_OF(task, struct playback, task);
+    struct playback *playback = CONTAINER_OF(lookup, struct playback, lookup);
+    const struct blob *inputs = &playback->claim.recording.inputs;
+    struct input input = {0};
+    struct wire wire;
 
     results_next_claim(database, playback->game - 1, false, &playback->claim);
+    wire = wire_reader(inputs->bytes, inputs->size);
+    for (uint64_t elapsed_ms = 0; !wire.failed && wire.used < wire.size; elapsed_ms += input.delay_ms) {
+        uint32_t count = playback->counted;
+
+        if (count % WAYPOINT_INTERVAL == 0 && count / WAYPOINT_INTERVAL < PLAYBACK_MOST_WAYPOINTS)
+            playback->waypoints[count / WAYPOINT_INTERVAL] = (struct waypoint){wire.used, elapsed_ms};
+        input_transfer(&wire, &input);
+        playback->counted += !wire.failed;
+    }
 }
 
-static void on_loaded(struct task *task)
+static void on_loaded(struct lookup *lookup)
 {
-    struct playback *playback = CONTAINER_OF(task, struct playback, task);
+    struct playback *playback = CONTAINER_OF(lookup, struct playback, lookup);
 
     playback->state = PLAYBACK_SURVEYING;
     if (!playback->events) {
         release(playback);
         return;
     }
-    rewind_to(playback, UINT32_MAX);
-    playback->length = playback->position;
+    playback->length = playback->counted;
     playback->wanted = MIN(playback->wanted, playback->length);
     playback->missing = playback->claim.game != playback->game || playback->claim.removed || playback->length == 0;
-    if (!task->succeeded || playback->missing)
+    if (!lookup->succeeded || playback->missing)
         fail(playback, "There is no replay of that game.");
     else
         go_to(playback, playback->length);
@@ -268,8 +284,8 @@ struct playback *playback_open(struct server *server, int64_t game, const struct
     playback->events = events;
     playback->server = server;
     playback->timer = require(evtimer_new(server->base, on_timer, playback));
-    playback->task = (struct task){.kind = TASK_READ, .run = load, .done = on_loaded};
+    playback->lookup = (struct lookup){.run = load, .done = on_loaded};
     view_clear(&playback->view);
-    storage_submit(server->storage, &playback->task);
+    library_submit(server->library, &playback->lookup);
     return playback;
 }

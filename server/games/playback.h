@@ -4,7 +4,7 @@
 
 #include "protocol/view/view.h"
 #include "scores/results.h"
-#include "server/core/storage.h"
+#include "server/core/library.h"
 #include "server/games/replay.h"
 
 struct playback;
@@ -18,6 +18,7 @@ struct playback_events {
 
 /* At PLAYBACK_UNHURRIED a long pause is cut short; beyond that, speeds divide the time. */
 enum { PLAYBACK_PAUSED = 0, PLAYBACK_UNHURRIED = 1, PLAYBACK_FASTEST = 64, PLAYBACK_MOST_LEVELS = 256 };
+enum { PLAYBACK_MOST_WAYPOINTS = 512 };
 
 struct playback {
     void *owner;
@@ -44,14 +45,19 @@ struct playback {
     } state;
     const struct playback_events *events; /* NULL once closed. */
     struct server *server;
-    struct task task;
+    struct lookup lookup;
     struct claim claim;
     struct recording part; /* A view of the claim's, up to where a seek is going. */
     struct replay replay;
     struct process *process;
     struct event *timer;
     size_t offset; /* Of the position, in bytes. */
-    uint32_t wanted;
+    struct waypoint {
+        size_t offset;
+        uint64_t elapsed_ms;
+    } waypoints[PLAYBACK_MOST_WAYPOINTS]; /* Evenly spaced, so that finding a position never holds up the loop. */
+    int64_t sought_at, rested_at;
+    uint32_t wanted, counted; /* The second is the length, while the library's thread is finding it. */
     bool seek_due;
 };
 
@@ -64,7 +70,7 @@ void playback_set_speed(struct playback *playback, int speed);
 /* Plays one input, if the last has settled and there is another. */
 void playback_step(struct playback *playback);
 
-/* Of several asked for while one is under way, only the last is made. */
+/* Of several asked for while one is under way, only the last is made, after a rest as long as that one took. */
 void playback_seek(struct playback *playback, uint32_t position);
 
 #endif

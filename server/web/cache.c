@@ -1,9 +1,9 @@
 #include "server/web/cache.h"
 
+#include "server/core/library.h"
 #include "server/core/log.h"
 #include "server/net/listener.h"
 #include "server/server.h"
-#include "server/web/library.h"
 #include "server/web/router.h"
 #include "server/web/site.h"
 #include <sodium/randombytes.h>
@@ -98,7 +98,7 @@ static struct cached *begin(struct server *server, const struct inquiry *inquiry
     draft->has_mega65 = mega65_is_offered(&server->web->mega65, server);
     if (inquiry->resource->shows_live)
         live_list(server, inquiry->number ? inquiry->number : inquiry->from, inquiry->limit, &draft->live);
-    library_submit(server->web->library, &cached->lookup);
+    library_submit(server->library, &cached->lookup);
     return cached;
 }
 
@@ -119,7 +119,7 @@ void cache_answer(struct cache *cache, struct exchange *exchange, const struct i
     slot = &cache->slots[hash[0] % CACHE_SLOTS];
     if (serves(*slot, server, inquiry)) {
         cache->hits++;
-    } else if (library_load(server->web->library) < MOST_LOOKUPS) {
+    } else if (library_load(server->library) < MOST_LOOKUPS) {
         cache->misses++;
         displace(slot);
         *slot = begin(server, inquiry);

@@ -1,4 +1,5 @@
-/* A page or an API answer being made, on the library's thread, from the database and a copy of whatever else it needs. */
+/* A page or an API answer being made, on the library's thread, from the database and a copy of whatever else it needs.
+ */
 #ifndef SERVER_WEB_DRAFT_H
 #define SERVER_WEB_DRAFT_H
 
@@ -34,6 +35,7 @@ struct draft {
     struct fault fault;       /* If the renderer sets it, the response is thrown away. */
 };
 
+#define FAULT_UNREADABLE ((struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The scores cannot be read just now."})
 #define FAULT_NO_GAME ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no such game."})
 #define FAULT_NO_REPLAY ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no replay of that game."})
 #define FAULT_NO_PLAYER ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no player of that name."})

@@ -1,8 +1,8 @@
 #include "server/web/monitoring.h"
 
+#include "server/core/library.h"
 #include "server/core/storage.h"
 #include "server/server.h"
-#include "server/web/library.h"
 #include "server/web/router.h"
 #include "server/web/site.h"
 #include <event2/buffer.h>
@@ -37,7 +37,8 @@ static void write_metrics(const struct server *server, struct evbuffer *out)
         {"games_awake", "Games that have a process.", server->games_awake},
         {"watchers", "Sessions that are watching a live game.", tally->watching},
         {"replays", "Replays being shown or downloaded.", tally->replays},
-        {"storage_failing", "1 while the disk cannot be written, and play is paused.", storage_is_failing(server->storage)},
+        {"storage_failing", "1 while the disk cannot be written, and play is paused.",
+         storage_is_failing(server->storage)},
         {"connections_total", "Connections accepted, by any route.", tally->connections},
         {"refusals_total", "Connections and requests turned away by a ban or a limit.", tally->refusals},
         {"keys_total", "Keys taken from players.", tally->keys},
@@ -46,7 +47,7 @@ static void write_metrics(const struct server *server, struct evbuffer *out)
         {"processes_lost_total", "Game processes that crashed or were killed.", tally->processes_lost},
         {"commits_total", "Transactions written to the database.", tally->commits},
         {"http_connections", "HTTP connections that are open.", web->exchanges.count},
-        {"http_lookups", "Pages that are waiting for the database.", library_load(web->library)},
+        {"http_lookups", "Pages that are waiting for the database.", library_load(web->server->library)},
         {"http_cache_hits_total", "Pages answered from the cache.", web->cache.hits},
         {"http_cache_misses_total", "Pages made afresh.", web->cache.misses},
     };

@@ -9,7 +9,6 @@
 struct web {
     struct server *server;
     struct exchanges exchanges;
-    struct library *library;
     struct cache cache;
     struct mega65_files mega65;
 };

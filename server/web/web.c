@@ -1,8 +1,8 @@
 #include "server/web/web.h"
 
+#include "server/core/library.h"
 #include "server/core/log.h"
 #include "server/server.h"
-#include "server/web/library.h"
 #include "server/web/monitoring.h"
 #include "server/web/router.h"
 #include "server/web/site.h"
@@ -24,7 +24,7 @@ struct web *web_new(struct server *server)
 
 bool web_open(struct web *web)
 {
-    return (web->library = library_open(web->server->base)) != NULL;
+    return (web->server->library = library_open(web->server->base)) != NULL;
 }
 
 void web_tick(struct web *web)
@@ -39,12 +39,11 @@ void web_halt(struct web *web)
         return;
     for (struct exchange *exchange = TAILQ_FIRST(&web->exchanges.all); exchange; exchange = TAILQ_NEXT(exchange, link))
         exchange_close(exchange);
-    library_halt(web->library);
 }
 
 bool web_is_idle(const struct web *web)
 {
-    return !web || (TAILQ_EMPTY(&web->exchanges.all) && library_load(web->library) == 0);
+    return !web || (TAILQ_EMPTY(&web->exchanges.all) && library_load(web->server->library) == 0);
 }
 
 void web_free(struct web *web)
@@ -52,7 +51,7 @@ void web_free(struct web *web)
     if (!web)
         return;
     cache_clear(&web->cache);
-    library_close(web->library);
+    library_close(web->server->library);
     mega65_free(&web->mega65);
     free(web);
 }

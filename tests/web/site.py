@@ -52,8 +52,7 @@ class Site(Server):
 
     def fill(self, games, players):
         self.stop()
-        subprocess.run([BUILD / "tests" / "bin" / "fill-games", self.data / "rogue.db", str(games), str(players)],
-                       check=True)
+        fill_database(self.data / "rogue.db", games, players)
         self.start()
 
     def finish(self, game, name):
@@ -63,6 +62,10 @@ class Site(Server):
         player = finish_ranked(self, game, player.key)
         until(lambda: self.api(f"players/{name}")["games"] == 1, "the game to be ranked")
         return player
+
+
+def fill_database(path, games, players):
+    subprocess.run([BUILD / "tests" / "bin" / "fill-games", path, str(games), str(players)], check=True)
 
 
 def read_to_end(stream: socket.socket) -> bytes:
@@ -76,3 +79,15 @@ class SiteTest(ServerTest):
     def serve_ranked(self, settings=None, **options):
         """For games that are known in advance, yet ranked."""
         return self.serve({**FAULTY, **(settings or {})}, **options)
+
+
+def score_file_with_names(folder, names):
+    """The fixture, with its first names replaced. Its last record is unused, and so shows the stream that hides them."""
+    name_size, record_size = 1024, 1124
+    content = bytearray(SCORE_FILE.read_bytes())
+    stream = content[-record_size:][:name_size]
+    for index, name in enumerate(names):
+        content[index * record_size:index * record_size + name_size] = (
+            a ^ b for a, b in zip(stream, name.ljust(name_size, b"\0")))
+    (folder / "names.scr").write_bytes(content)
+    return folder / "names.scr"

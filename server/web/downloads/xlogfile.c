@@ -2,10 +2,10 @@
 
 #include "protocol/text.h"
 #include "scores/reports/xlog.h"
+#include "server/core/library.h"
 #include "server/core/log.h"
 #include "server/server.h"
 #include "server/web/http/range.h"
-#include "server/web/library.h"
 #include "server/web/site.h"
 #include <stdlib.h>
 
@@ -24,11 +24,12 @@ static struct download *download_of(struct lookup *lookup)
     return CONTAINER_OF(lookup, struct download, lookup);
 }
 
-static void look(struct download *download, void (*run)(struct lookup *, struct database *), void (*done)(struct lookup *))
+static void look(struct download *download, void (*run)(struct lookup *, struct database *),
+                 void (*done)(struct lookup *))
 {
     download->looking = true;
     download->lookup = (struct lookup){.run = run, .done = done};
-    library_submit(download->exchange->client.server->web->library, &download->lookup);
+    library_submit(download->exchange->client.server->library, &download->lookup);
 }
 
 /* False if the download is over, and freed. */

@@ -11,7 +11,7 @@ enum section { SECTION_NONE, SECTION_PLAY, SECTION_SCORES, SECTION_WATCH, SECTIO
 void layout_open(struct evbuffer *out, enum section section, const char *title);
 void layout_close(struct evbuffer *out);
 
-/* A room is wide, or shares its row with another. */
+/* A room is wide, or shares its row with the next. */
 void layout_open_room(struct evbuffer *out, const char *heading, bool wide);
 void layout_close_room(struct evbuffer *out);
 

@@ -12,7 +12,7 @@ static const struct {
     [BOARD_ALL] = {"All time", "by gold"},
     [BOARD_MONTH] = {"This month", "by gold, since the first of the month (UTC)"},
     [BOARD_WEEK] = {"This week", "by gold, since Monday (UTC)"},
-    [BOARD_WINNERS] = {"Winners", "that came back with the Amulet, by gold"},
+    [BOARD_WINNERS] = {"Winners", "won by bringing back the Amulet"},
     [BOARD_DEEPEST] = {"Deepest", "by the deepest level reached, then by gold"},
 };
 
@@ -60,7 +60,7 @@ void lists_render_scores(struct draft *draft, struct database *database)
     layout_open(out, SECTION_SCORES, "Rankings");
     write_controls(out, inquiry);
     layout_open_room(out, boards[board.kind].label, true);
-    html(out, "<p>%jd game%s %s.", size, html_s(size), boards[board.kind].explanation);
+    html(out, "<p>%jd game%s, %s.", size, html_s(size), boards[board.kind].explanation);
     if (is_search)
         html(out, " Showing names that begin with <q>%s</q>.", inquiry->name);
     html(out, "</p>");

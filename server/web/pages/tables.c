@@ -21,7 +21,7 @@ static void write_fate(struct evbuffer *out, const struct score *score)
     else if (result->ending == ENDING_QUIT)
         html(out, "quit on level %d", result->depth);
     else
-        html(out, "killed by %s on level %d%s", killer_phrase(result->killer, killer), result->depth,
+        html(out, "<span>killed by </span>%s on level %d%s", killer_phrase(result->killer, killer), result->depth,
              result->ending == ENDING_KILLED_WITH_AMULET ? ", with the Amulet" : "");
     html(out, "</a>");
     if (score->imported || score->standing != STANDING_RANKED)

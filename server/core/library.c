@@ -1,4 +1,4 @@
-#include "server/web/library.h"
+#include "server/core/library.h"
 
 #include "protocol/common.h"
 #include "server/core/log.h"
@@ -29,7 +29,6 @@ static void start_next(struct library *library)
     if (library->current || !(library->current = STAILQ_FIRST(&library->queue)))
         return;
     STAILQ_REMOVE_HEAD(&library->queue, link);
-    library->current->succeeded = false;
     worker_submit(library->worker, &library->job);
 }
 
@@ -52,7 +51,7 @@ struct library *library_open(struct event_base *base)
     STAILQ_INIT(&library->queue);
     library->job = (struct job){.run = run_current, .done = finish_current};
     if (!(library->database = database_open_reader("rogue.db", error)))
-        log_line("cannot open rogue.db for the web site: %s", error);
+        log_line("cannot open rogue.db for reading: %s", error);
     else if ((library->worker = worker_new(base, 1)))
         return library;
     library_close(library);
@@ -78,16 +77,4 @@ void library_submit(struct library *library, struct lookup *lookup)
 int library_load(const struct library *library)
 {
     return library->load;
-}
-
-void library_halt(struct library *library)
-{
-    struct lookup *lookup;
-
-    while ((lookup = STAILQ_FIRST(&library->queue))) {
-        STAILQ_REMOVE_HEAD(&library->queue, link);
-        library->load--;
-        lookup->succeeded = false;
-        lookup->done(lookup);
-    }
 }

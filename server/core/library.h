@@ -1,6 +1,6 @@
-/* The site's way to the database: a connection that only reads, on a thread of its own, so play never waits for it. */
-#ifndef SERVER_WEB_LIBRARY_H
-#define SERVER_WEB_LIBRARY_H
+/* For pages and replays: a connection that only reads, on a thread of its own, so that no commit waits for them. */
+#ifndef SERVER_CORE_LIBRARY_H
+#define SERVER_CORE_LIBRARY_H
 
 #include "scores/database.h"
 #include <sys/queue.h>
@@ -15,8 +15,6 @@ struct lookup {
     STAILQ_ENTRY(lookup) link;
 };
 
-#define FAULT_UNREADABLE ((struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The scores cannot be read just now."})
-
 /* From inside the data folder, once storage is open. Logs why, if it cannot. */
 struct library *library_open(struct event_base *base);
 /* Only once it has no lookups. */
@@ -25,7 +23,5 @@ void library_close(struct library *library);
 void library_submit(struct library *library, struct lookup *lookup);
 /* Lookups submitted and not yet done. */
 int library_load(const struct library *library);
-/* Those that have not begun will fail at once. */
-void library_halt(struct library *library);
 
 #endif

@@ -1,0 +1,163 @@
+"""
+Measures the site over loopback, with made-up games, and prints the figures. It judges nothing.
+
+usage: /usr/bin/python3 -m tests.web.bench [--games N] [--database FILE] [pages|flood|abuse|bulk]...
+"""
+import argparse
+import contextlib
+import http.client
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from tests.mega65.bot import hello
+from tests.support.server import program
+from tests.support.terminal import connect
+from tests.web.site import FAULTY, Site, fill_database
+
+ROUNDS, SECONDS = 15, 5
+DEFAULTS = {"limits.requests_per_minute": None, "limits.keys_per_second": None, "games.frame_ms": None}
+
+
+def cpu_ms(site):
+    return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{site.process.pid}/task").glob("*/schedstat")) / 1e6
+
+
+def resident_mib(site):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{site.process.pid}/status").read_text())[1]) / 1024
+
+
+def restart(site, settings):
+    site.stop()
+    site.settings.update(settings)
+    site.start()
+
+
+def measure_pages(site, played):
+    """Every answer is made afresh: `start` is part of the cache's key, and none of these but /players reads it."""
+    last = site.query("SELECT max(id) FROM games WHERE gold = 0")[0][0]
+    middle = site.query("SELECT max(id) FROM games WHERE gold = 150")[0][0] or last
+    paths = ["/?", "/stats?", "/games?", "/watch?", "/play?", f"/games/{played}?", f"/games/{last}?", "/players/bot?",
+             f"/players/bot?from={played // 2}", f"/scores?from={last}", "/api/v1/stats?", "/api/v1/live?",
+             f"/api/v1/games/{played}?", "/api/v1/games?limit=100", "/api/v1/players?limit=100", "/api/v1/players/bot?",
+             "/api/v1/players/bot/games?limit=100", f"/api/v1/scores?limit=100&from={middle}"]
+    paths += [f"/scores?board={board}" for board in ("all", "month", "week", "winners", "deepest")]
+    for name in ("g", "guest-12", "guest-777", "s", "sil", "silm", "bot", "zz"):
+        paths += [f"/scores?name={name}", f"/scores?board=winners&name={name}",
+                  f"/api/v1/scores?limit=100&board=deepest&name={name}&from={middle}"]
+    client = http.client.HTTPConnection(*site.address("http"))
+    samples = {path: [] for path in paths}
+    for count in range(ROUNDS):
+        for path in paths:
+            cpu, start = cpu_ms(site), time.perf_counter()
+            client.request("GET", f"{path}{'&' * (path[-1] != '?')}start={count}")
+            response = client.getresponse()
+            assert response.read() and response.status == 200, path
+            samples[path].append(((time.perf_counter() - start) * 1000, cpu_ms(site) - cpu))
+    print(f"Uncached, in ms, of {ROUNDS} each:\n median   worst     CPU")
+    for path, (times, cpus) in sorted(((path, tuple(zip(*each))) for path, each in samples.items()),
+                                      key=lambda line: statistics.median(line[1][1])):
+        print(f"{statistics.median(times):7.2f} {max(times):7.2f} {statistics.median(cpus):7.2f}  {path.rstrip('?')}")
+
+
+def start_load(site, path, connections, script="", route="http"):
+    """It stops by itself."""
+    (site.folder / "load.lua").write_text(script)
+    return subprocess.Popen(["wrk", "-t1", f"-c{connections}", f"-d{SECONDS}", "-s", site.folder / "load.lua",
+                             f"{route}://{site.host}:{site.ports[route]}{path}"], stdout=subprocess.PIPE, text=True)
+
+
+def finish_load(load):
+    """The requests made, and how many were refused."""
+    report = load.communicate()[0]
+    refused = re.search(r"Non-2xx or 3xx responses: (\d+)", report)
+    return int(re.search(r"(\d+) requests in", report)[1]), int(refused[1]) if refused else 0
+
+
+def key_latency_us(site):
+    """The median over a player's keys, 50 a second. They take no turn, so the player cannot die."""
+    times = []
+    with connect(site, "cells", "127.0.0.9") as player:
+        player.sendall(hello(resume=True) + b"s")
+        time.sleep(0.5)
+        player.recv(65536)
+        deadline = time.monotonic() + SECONDS - 1
+        while time.monotonic() < deadline:
+            start = time.perf_counter()
+            player.sendall(b"v" if len(times) % 2 else b"\x1b")
+            player.recv(65536)
+            times.append((time.perf_counter() - start) * 1e6)
+            time.sleep(0.02)
+    return statistics.median(times)
+
+
+def compare_latency(site, what, *load_arguments):
+    quiet, load = key_latency_us(site), start_load(site, *load_arguments)
+    loaded, (requests, refused) = key_latency_us(site), finish_load(load)
+    print(f"{what}: {requests / SECONDS:.0f} requests/s, {refused} refused; median key {loaded:.0f} us, "
+          f"against {quiet:.0f} quiet ({loaded / quiet:.2f} times); peak memory {resident_mib(site):.0f} MiB")
+
+
+def measure_flood(site, _):
+    restart(site, {"limits.per_address": 0})
+    compare_latency(site, "A steady load on the home page", "/", 11, "function delay() return 5 end")
+    for thread in os.listdir(f"/proc/{site.process.pid}/task"):
+        os.sched_setaffinity(int(thread), {min(os.sched_getaffinity(0))})
+    for route in ("http", "https"):
+        cpu = cpu_ms(site)
+        requests, refused = finish_load(start_load(site, "/", 32, "", route))
+        print(f"The home page by {route}, on one core: {requests / SECONDS:.0f} requests/s, {refused} refused; "
+              f"{(cpu_ms(site) - cpu) * 1000 / requests:.1f} us of CPU each")
+
+
+def measure_abuse(site, played):
+    searches = 'function request() return wrk.format(nil, "/api/v1/scores?limit=100&name=s&start=" .. math.random(1e9)) end'
+    for what, *load in [("Requests without pause", "/", 100), ("Costly searches", "/", 100, searches),
+                        ("Downloads of a replay", f"/games/{played}.cast", 8), ("The xlogfile", "/xlogfile", 100),
+                        ("TLS handshakes", "/", 100, 'wrk.headers.Connection = "close"', "https"),
+                        ("Stalled requests", "/", 120, 'function request() return "GET / HTTP/1.1\\r\\nHo" end')]:
+        restart(site, {"limits.per_address": None, **DEFAULTS})
+        compare_latency(site, what, *load)
+
+
+def measure_bulk(site, played):
+    restart(site, {"limits.per_address": 0})
+    for what in ("xlogfile", "csv", "json", "/xlogfile", f"/games/{played}.ttyrec", f"/games/{played}.cast"):
+        cpu, start = cpu_ms(site), time.perf_counter()
+        size = len(site.fetch(what).data if what[0] == "/" else subprocess.run(
+            [program("roguectl"), *site.arguments(), "export", what], capture_output=True, check=True).stdout)
+        print(f"{what if what[0] == '/' else 'export ' + what}: {size} bytes in {time.perf_counter() - start:.2f} s, "
+              f"with {(cpu_ms(site) - cpu) / 1000:.2f} s of the server's CPU")
+
+
+def main():
+    measures = {"pages": measure_pages, "flood": measure_flood, "abuse": measure_abuse, "bulk": measure_bulk}
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--games", type=int, default=10000, help="with a tenth as many players")
+    parser.add_argument("--database", type=Path, help="where to keep the games for the next run")
+    parser.add_argument("measures", nargs="*", default=list(measures), help=", ".join(measures))
+    options = parser.parse_args()
+    with contextlib.ExitStack() as stack:
+        owner = unittest.TestCase()
+        stack.callback(owner.doCleanups)
+        site = Site(owner, FAULTY, ("http", "https", "cells"), start=False)
+        database = options.database or site.folder / "games.db"
+        if not database.exists():
+            fill_database(database, options.games, options.games // 10)
+        site.data.mkdir(0o700)
+        shutil.copy(database, site.data / "rogue.db")
+        site.start()
+        site.finish("win", "Winnie").close()
+        played = site.api("players/Winnie")["best"][0]["id"]
+        print(f"{played} games; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+        for name in options.measures:
+            measures[name](site, played)
+
+
+if __name__ == "__main__":
+    main()

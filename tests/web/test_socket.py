@@ -1,0 +1,116 @@
+"""The WebSockets, through a client that is none of ours."""
+import json
+import ssl
+
+import websocket  # type: ignore[import]
+
+from tests.mega65.bot import GREETING, hello
+from tests.server.players import in_dungeon
+from tests.support.server import PATIENCE, until
+from tests.support.terminal import connect
+from tests.web.site import SiteTest
+
+PONG, GOODBYE = b"\x1c", 0x1e
+
+
+class SocketTest(SiteTest):
+    def open(self, site, path, route="http", **options):
+        scheme = "wss" if route == "https" else "ws"
+        link = websocket.create_connection(f"{scheme}://{site.host}:{site.ports[route]}{path}", PATIENCE,
+                                           sslopt={"cert_reqs": ssl.CERT_NONE}, http_no_proxy=["*"], **options)
+        self.addCleanup(link.shutdown)
+        self.assertEqual(link.recv(), GREETING)
+        return link
+
+    def greet(self, site, path, **options):
+        link = self.open(site, path, **options)
+        link.send_binary(hello())
+        return link
+
+    @staticmethod
+    def await_message(link, condition):
+        while not condition(message := link.recv()):
+            assert message, "the server hung up"
+        return message
+
+    def goodbye(self, link):
+        return self.await_message(link, lambda message: message[:1] == bytes([GOODBYE]))[3:].decode()
+
+    def report(self, link, **wanted):
+        return json.loads(self.await_message(
+            link, lambda message: isinstance(message, str) and wanted.items() <= json.loads(message).items()))
+
+    def test_only_this_site_may_open_one(self):
+        site = self.serve({"server.hostname": "rogue.example"})
+        own = site.url("")
+        for origin in ("http://evil.example", own + ".evil.example", "http://127.0.0.1:1", "null", "://"):
+            with self.assertRaises(websocket.WebSocketBadStatusException) as refusal:
+                self.open(site, "/play", origin=origin)
+            self.assertEqual(refusal.exception.status_code, 403)
+        for options in ({"origin": own}, {"origin": "https://rogue.example"}, {"suppress_origin": True}):
+            self.open(site, "/play", **options)
+        upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "8"}
+        self.assertEqual(site.fetch("/play", upgrade).status, 426)
+        self.assertEqual(site.fetch("/play", {**upgrade, "Sec-WebSocket-Version": "13"}).status, 400)
+
+    def test_a_key_counts_as_exposed_unless_tls_carried_it(self):
+        site = self.serve({"web.trusted_proxies": "127.0.0.2"}, routes=("http", "https"))
+        claim = ["X-Forwarded-Proto: https", "X-Forwarded-For: 192.0.2.1"]
+        for count, (route, source, header, exposed) in enumerate([
+            ("http", None, claim, 1), ("https", None, [], 0), ("http", "127.0.0.2", claim, 0), ("http", "127.0.0.2", [], 1),
+        ], 1):
+            link = self.greet(site, "/play", route=route, header=header, socket=connect(site, route, source))
+            link.send_binary(b"ps")
+            self.await_rows(site, f"SELECT key_exposed FROM players WHERE id = {count}", [(exposed,)])
+        self.assertIn("192.0.2.1", site.control("who").stdout)
+
+    def test_keys_survive_fragments_pings_and_haste(self):
+        site = self.serve(routes=("http", "metrics"))
+        link = self.open(site, "/play")
+        link.send_frame(websocket.ABNF.create_frame(hello()[:3], websocket.ABNF.OPCODE_BINARY, 0))
+        link.ping("qqq")
+        link.send_frame(websocket.ABNF.create_frame(hello()[3:] + b"? " * 2000, websocket.ABNF.OPCODE_CONT, 1))
+        link.send_binary(b"\xfe")
+        self.await_message(link, lambda message: message == PONG)
+        until(lambda: site.metric("keys_total") == 4000)
+        link.send_binary(b"q")
+        self.goodbye(link)
+        self.assertEqual(link.recv_data()[0], websocket.ABNF.OPCODE_CLOSE)
+
+    def test_bad_messages_end_it(self):
+        site = self.serve()
+        for frame, code in ((b"\x82\xfe\xff\xff" + bytes(4), 1009), (b"\x82\x01p", 1002)):
+            link = self.open(site, "/play")
+            link.sock.sendall(frame)
+            self.assertEqual(link.recv_frame().data[:2], code.to_bytes(2, "big"))
+        link = self.greet(site, "/play")
+        link.send('{"seek": 1}')
+        self.assertIn("only give a replay", self.goodbye(link))
+
+    def test_a_replay_obeys_its_controls_and_its_limit(self):
+        site = self.serve_ranked({"limits.replays": 4})
+        site.finish("win", "Winnie")
+        link = self.greet(site, "/games/1/replay")
+        first = self.report(link)
+        self.assertEqual(max(level["depth"] for level in first["levels"]), 26)
+        link.send('{"speed": 0, "seek": 300}')
+        self.report(link, position=300, speed=0)
+        link.send('{"speed": 1000, "seek": 99999999999}')
+        self.report(link, position=first["length"], speed=64)
+
+        self.assertIn("Too many replays", self.goodbye(self.greet(site, "/games/1/replay")))
+        self.assertEqual(site.fetch("/games/1.cast").status, 429)
+        self.assertEqual(site.fetch("/games/1.cast", source="127.0.0.2").status, 200)
+        link.send('{"seek": "far"}')
+        self.goodbye(link)
+        self.assertIn("no replay", self.goodbye(self.greet(site, "/games/2/replay")))
+
+    def test_a_watcher_can_neither_play_nor_reach_a_lobby(self):
+        site = self.serve()
+        player = in_dungeon(site, 1)
+        link = self.greet(site, "/watch/1")
+        player.expect("1 watching")
+        link.send_binary(b"sssq")
+        self.goodbye(link)
+        self.assertEqual(site.api("live")["games"][0]["turns"], 0)
+        self.assertIn("not there to be watched", self.goodbye(self.greet(site, "/watch/2")))
