@@ -19,6 +19,11 @@ struct place {
     int64_t key, game;
 };
 
+/* How many games are in the buckets ahead of a key's. */
+struct buckets {
+    int64_t key, games;
+};
+
 /* The best found so far, in order: a page, and the start of the next. */
 struct shortlist {
     int64_t board;
@@ -89,18 +94,30 @@ int64_t boards_size(struct database *database, struct board board)
                            number_of(board), BUCKET_SHIFT);
 }
 
-int64_t boards_rank(struct database *database, struct board board, const struct score *score)
+/* Of games that are ranked in order, each takes up the count of whole buckets where the last left it. */
+static int64_t rank_onward(struct database *database, struct board board, const struct score *score,
+                           struct buckets *passed)
 {
     struct place place = place_of(board, score);
+    int64_t number = number_of(board);
+    int64_t within_bucket =
+        database_number(database,
+                        "SELECT 1 + ties_ahead + (SELECT total(games) FROM counts_by_place"
+                        "  WHERE board = ?1 AND shift = 0 AND bucket >= ?2 >> ?4 << ?4 AND bucket < ?2)"
+                        " FROM places WHERE board = ?1 AND sort_key = ?2 AND game = ?3",
+                        "llli", number, place.key, place.game, BUCKET_SHIFT);
 
-    return database_number(database,
-                           "SELECT 1 + ties_ahead"
-                           " + (SELECT total(games) FROM counts_by_place WHERE board = ?1 AND shift = ?4"
-                           "    AND bucket < ?2 >> ?4)"
-                           " + (SELECT total(games) FROM counts_by_place WHERE board = ?1 AND shift = 0"
-                           "    AND bucket >= ?2 >> ?4 << ?4 AND bucket < ?2)"
-                           " FROM places WHERE board = ?1 AND sort_key = ?2 AND game = ?3",
-                           "llli", number_of(board), place.key, place.game, BUCKET_SHIFT);
+    passed->games += database_number(database,
+                                     "SELECT sum(games) FROM counts_by_place"
+                                     " WHERE board = ?1 AND shift = ?2 AND bucket >= ?3 >> ?2 AND bucket < ?4 >> ?2",
+                                     "lill", number, BUCKET_SHIFT, passed->key, place.key);
+    passed->key = place.key;
+    return within_bucket > 0 ? passed->games + within_bucket : 0;
+}
+
+int64_t boards_rank(struct database *database, struct board board, const struct score *score)
+{
+    return rank_onward(database, board, score, &(struct buckets){INT64_MIN, 0});
 }
 
 static bool precedes(struct place a, struct place b)
@@ -194,12 +211,15 @@ static bool begin_list(struct database *database, struct board board, struct lis
 static void finish_list(struct database *database, struct board board, const struct shortlist *list, bool has_gaps,
                         struct listing *listing)
 {
+    struct buckets passed = {INT64_MIN, 0};
+
     for (int i = 0; i < MIN(list->count, list->length); i++) {
         struct score *score = &listing->lines[listing->count];
 
         if (!catalog_find(database, list->places[i].game, score))
             continue;
-        score->rank = has_gaps || listing->count == 0 ? boards_rank(database, board, score) : score[-1].rank + 1;
+        score->rank =
+            has_gaps || listing->count == 0 ? rank_onward(database, board, score, &passed) : score[-1].rank + 1;
         listing->count++;
     }
     if (list->count > list->length)

@@ -72,7 +72,7 @@ class Server:
             self.process = subprocess.Popen(self.command(), stdout=log, stderr=log, **options)
         until(lambda: "ready" in self.log() or self.process.poll() is not None, "the server")
         assert self.process.poll() is None, self.log()
-        for port, route in re.findall(r"[ :](\d+)/? +# --([\w-]+):", self.log()):
+        for port, route in re.findall(r"[ :](\d+)(?:/\w*)? +# --([\w-]+):", self.log()):
             self.ports[route] = int(port)
 
     def address(self, route):

@@ -13,8 +13,8 @@ from tests.support.server import until
 from tests.support.terminal import Terminal
 from tests.web.site import SCORE_FILE, SiteTest, score_file_with_names
 
-AWKWARD = [b"<script>alert(1)</script>", b"=1+1", b"\"'>&amp;,%s%n", b"a\tgold=9\nname=x\x1b[2J\xff", b" @SUM(A1)"]
-SHOWN = ["<script>alert(1)</script>", "=1+1", "\"'>&amp;,%s%n", "a?gold=9?name=x?[2J?", " @SUM(A1)"]
+AWKWARD = [b"<script>alert(1)</script>", b"=1+1", b"\"'>&amp;,%s%n", b" @a\tgold=9\nname=x\x1b[2J\xff"]
+SHOWN = ["<script>alert(1)</script>", "=1+1", "\"'>&amp;,%s%n", " @a?gold=9?name=x?[2J?"]
 
 
 class Page(HTMLParser):
@@ -52,11 +52,11 @@ class GamesTest(SiteTest):
                 self.assertNotIn("script", dict(page.tags), path)
             self.assertIn(("a", {"class": site.api(f"games/{game}")["ending"], "href": f"/games/{game}"}), page.tags)
             self.assertIn(name, [attributes.get("value") for _, attributes in page.tags])
-        self.assertEqual([score["name"] for score in site.api("scores?limit=5")["scores"]], SHOWN)
-        self.assertEqual([game["name"] for game in json.loads(site.control("export", "json").stdout)][:5], SHOWN)
-        self.assertEqual([row["name"] for row in csv.DictReader(io.StringIO(site.control("export", "csv").stdout))][:5],
-                         [SHOWN[0], "'=1+1", SHOWN[2], SHOWN[3], "' @SUM(A1)"])
-        self.assertEqual([line["name"] for line in xlog_lines(site.page("/xlogfile"))][:5],
+        self.assertEqual([score["name"] for score in site.api("scores")["scores"]], SHOWN)
+        self.assertEqual([game["name"] for game in json.loads(site.control("export", "json").stdout)], SHOWN)
+        self.assertEqual([row["name"] for row in csv.DictReader(io.StringIO(site.control("export", "csv").stdout))],
+                         [SHOWN[0], "'=1+1", SHOWN[2], "'" + SHOWN[3]])
+        self.assertEqual([line["name"] for line in xlog_lines(site.page("/xlogfile"))],
                          [name.replace("=", "_") for name in SHOWN])
 
     def test_every_link_on_the_site_leads_somewhere_on_it(self):
@@ -182,6 +182,7 @@ class GamesTest(SiteTest):
         player.take_turn()
         live = until(lambda: [game for game in site.api("live")["games"] if game["turns"]])[0]
         self.assertEqual((live["name"], live["depth"], live["numbered"]), ("guest-1", 1, True))
+        until(lambda: site.fetch("/players/guest-1").status == 200)
         for path in ("/", "/watch", f"/watch/{live['id']}", "/api/v1/live", "/players/guest-1"):
             self.assertNotRegex(site.page(path), f"987654321|127.0.0.1|{player.key}")
         player.quit_game()

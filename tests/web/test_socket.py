@@ -79,7 +79,7 @@ class SocketTest(SiteTest):
 
     def test_bad_messages_end_it(self):
         site = self.serve()
-        for frame, code in ((b"\x82\xfe\xff\xff" + bytes(4), 1009), (b"\x82\x01p", 1002)):
+        for frame, code in ((b"\x82\xfe\xff\xff" + bytes(5), 1009), (b"\x82\x01p", 1002)):
             link = self.open(site, "/play")
             link.sock.sendall(frame)
             self.assertEqual(link.recv_frame().data[:2], code.to_bytes(2, "big"))
