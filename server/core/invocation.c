@@ -82,7 +82,8 @@ static bool apply_flags(const struct invocation *invocation, struct settings *se
     struct provenance from = {"", invocation->folder};
     bool good = true, named_listener = false;
 
-    for (char **rest = invocation->arguments + 1; good && rest < invocation->arguments + invocation->first_word;) {
+    for (char **rest = invocation->arguments + 1;
+         good && *rest && rest < invocation->arguments + invocation->first_word;) {
         struct flag flag = next_flag(&rest);
         bool is_listener = settings_is_list(settings_find(flag.listener));
 

@@ -23,7 +23,7 @@ enum { LARGE = 1000000000 };
 static const struct setting {
     const char *name, *initial;
     enum { TYPE_TEXT, TYPE_PATH, TYPE_RANGES, TYPE_LIST, TYPE_WHOLE, TYPE_DECIMAL, TYPE_SWITCH } type;
-    size_t offset;
+    unsigned offset;
     int low, high;
     enum { RELOADS, AT_START } when;
     const char *help;

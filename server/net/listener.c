@@ -327,7 +327,7 @@ const char *route_instruction(const struct route *route, const char *host, int p
     }
     if (route->speaks == SPEAKS_TELNET)
         snprintf(line, INSTRUCTION_SIZE, "%s %s %d", route->tls ? "telnet-ssl -z ssl" : "telnet", host, port);
-    else if (route->speaks == SPEAKS_RAW && !route->terminal->petscii)
+    else if (route->terminal && !route->terminal->petscii)
         snprintf(line, INSTRUCTION_SIZE, "nc %s %d", host, port);
     else
         snprintf(line, INSTRUCTION_SIZE, strchr(host, ':') ? "%s[%s]:%d%s" : "%s%s:%d%s", before, host, port, after);

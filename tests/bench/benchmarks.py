@@ -47,7 +47,8 @@ def long_game(server, count):
     for played, key in enumerate(keys, 1):
         player.press(bytes([key]))
         # With no monster in sight, an Escape rolls no dice.
-        calm = player.wait == COMMAND and key not in b"0123456789" and not any(map(str.isupper, "".join(player.rows[1:23])))
+        calm = player.wait == COMMAND and key not in b"0123456789" and not any(map(str.isupper,
+                                                                                   "".join(player.rows[1:23])))
         while calm and padded < (count - len(keys)) * played // len(keys):
             escapes = min((count - len(keys)) * played // len(keys) - padded, 200)
             player.socket.sendall(b"\x1b" * escapes)
@@ -137,7 +138,8 @@ def crowd():
     with serving() as server:
         walkers = [Walker(server) for _ in range(9000)]
         times = [timed(walker.step) for _ in range(3) for walker in walkers]
-        report(f"{len(server.games()):,} players at once", us_a_step=statistics.median(times) * 1e6, MiB=tree_kib(server) / 1024)
+        report(f"{len(server.games()):,} players at once", us_a_step=statistics.median(times) * 1e6,
+               MiB=tree_kib(server) / 1024)
 
 
 def abuse():

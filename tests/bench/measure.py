@@ -10,7 +10,8 @@ from tests.mega65.bot import hello
 from tests.support.server import Server, children
 from tests.support.terminal import connect, size_report
 
-TELNET_ANSWERS = b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x18\xff\xfb\x1f" + size_report(80, 24) + b"\xff\xfa\x18\x00xterm\xff\xf0"
+TELNET_ANSWERS = (b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x18\xff\xfb\x1f" + size_report(80, 24)
+                  + b"\xff\xfa\x18\x00xterm\xff\xf0")
 STEPS = 50  # No monster comes to the first room of dungeon 27 in so few.
 
 # For each: the route, what starts dungeon 27, how its first screen is known, and two steps that undo each other.
@@ -38,7 +39,8 @@ def owner():
 @contextlib.contextmanager
 def serving(routes=("telnet", "cells"), **settings):
     with owner() as test:
-        yield Server(test, routes, {"limits.per_address": 0, **{name.replace("__", "."): value for name, value in settings.items()}})
+        yield Server(test, routes,
+                     {"limits.per_address": 0, **{name.replace("__", "."): value for name, value in settings.items()}})
 
 
 def timed(action):
@@ -52,7 +54,8 @@ def median(action, count):
 
 
 def report(name, **figures):
-    print(f"{name:<34}" + "".join(f"{value:>11.1f} {unit.replace('_', ' ')}" for unit, value in figures.items()), flush=True)
+    print(f"{name:<34}" + "".join(f"{value:>11.1f} {unit.replace('_', ' ')}" for unit, value in figures.items()),
+          flush=True)
 
 
 def tree_kib(server):

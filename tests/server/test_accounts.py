@@ -29,7 +29,8 @@ class Accounts(ServerTest):
         visitor.press(b"i ")
         visitor.close()
         server.stop()
-        self.assertEqual(server.query("SELECT count(*) FROM players UNION ALL SELECT count(*) FROM saves"), [(0,), (0,)])
+        self.assertEqual(server.query("SELECT count(*) FROM players UNION ALL SELECT count(*) FROM saves"),
+                         [(0,), (0,)])
 
     def test_a_key_works_however_it_is_typed_and_is_stored_hashed(self):
         server = self.serve()

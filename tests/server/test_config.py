@@ -44,10 +44,12 @@ class Configuration(ServerTest):
     def test_a_mistake_names_the_file_the_line_and_the_setting(self):
         for content, complaint in ((b"[scores]\r\n\r\nlength = many\r\n", ":3: scores.length must be a whole number"),
                                    (b"[scores]\nlenght = 5\n", ':2: there is no setting "scores.lenght"'),
-                                   (b"[scores]\nlength = 5\nLength = 6\n", ":3: scores.Length was already set on line 2"),
+                                   (b"[scores]\nlength = 5\nLength = 6\n",
+                                    ":3: scores.Length was already set on line 2"),
                                    (b"[listen]\ntelnet = 23\n", ":2: listen.telnet takes ADDRESS:PORT"),
                                    (b"[web]\ntrusted_proxies = proxy\n", ":2: web.trusted_proxies takes addresses"),
-                                   (b"[scores\n", ":1: this is neither"), (b"\n" + b"x" * 5000, ":2: the line is too long"),
+                                   (b"[scores\n", ":1: this is neither"),
+                                   (b"\n" + b"x" * 5000, ":2: the line is too long"),
                                    ("[scores]\n".encode("utf-16"), " is UTF-16")):
             result = self.check(content)
             self.assertEqual(result.returncode, 1)
@@ -66,7 +68,8 @@ class Configuration(ServerTest):
         self.assertEqual(self.title(), "Top 8 Scores:")
 
     def make_certificate(self, name):
-        subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", f"/CN={name}", "-keyout", "key.pem",
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", f"/CN={name}", "-keyout",
+                        "key.pem",
                         "-out", "chain.pem"], cwd=self.file.parent, capture_output=True, check=True)
         return ssl.PEM_cert_to_DER_cert((self.file.parent / "chain.pem").read_text())
 

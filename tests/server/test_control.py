@@ -30,10 +30,13 @@ class Control(ServerTest):
     def test_mistakes(self):
         server = self.serve()
         for words, complaint in (([], "give a command"), (["dance"], 'no command "dance"'), (["kick"], "usage"),
-                                 (["kick", "Ada"], "no one is connected"), (["grant", "king", "Ada"], "wizard and author"),
-                                 (["grant", "wizard", "Ada"], 'no player "Ada"'), (["ban", "10.0.0.0/33"], "not an address"),
+                                 (["kick", "Ada"], "no one is connected"),
+                                 (["grant", "king", "Ada"], "wizard and author"),
+                                 (["grant", "wizard", "Ada"], 'no player "Ada"'),
+                                 (["ban", "10.0.0.0/33"], "not an address"),
                                  (["unban", "10.0.0.1"], "not among the bans"), (["remove-score", "7"], "no game"),
-                                 (["rename", "", "x"], "usage"), (["import-scores", "/nowhere"], "cannot read /nowhere")):
+                                 (["rename", "", "x"], "usage"),
+                                 (["import-scores", "/nowhere"], "cannot read /nowhere")):
             self.assert_fails(server, words, complaint)
         server.stop()
         self.assert_fails(server, ["status"], "no server is running")
@@ -45,7 +48,8 @@ class Control(ServerTest):
         server = self.serve()
         server.data.chmod(0o755)
         with open(program("roguectl"), "rb") as tool:
-            result = subprocess.run([f"/proc/self/fd/{tool.fileno()}", *server.arguments(), "scores"], user=65534, cwd="/",
+            result = subprocess.run([f"/proc/self/fd/{tool.fileno()}", *server.arguments(), "scores"], user=65534,
+                                    cwd="/",
                                     pass_fds=[tool.fileno()], capture_output=True, check=False)
         self.assertEqual((result.returncode, result.stdout), (1, b""))
 
@@ -109,7 +113,8 @@ class Control(ServerTest):
         self.assertIn("quit on level 4. [game 1]", server.control("scores", "--numbers").stdout)
         server.control("remove-score", 1)
         self.assert_fails(server, ["remove-score", 1], "no game")
-        self.assertEqual(server.control("scores").stdout.splitlines()[2:], [" 1    87 guest-2: killed on level 2 by a hobgoblin."])
+        self.assertEqual(server.control("scores").stdout.splitlines()[2:],
+                         [" 1    87 guest-2: killed on level 2 by a hobgoblin."])
         self.assertEqual(server.query("SELECT sum(games) FROM counts_by_fate"), [(1,)])
 
     def test_a_backup_made_during_play_restores_everything(self):

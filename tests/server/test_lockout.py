@@ -81,7 +81,8 @@ class Lockout(ServerTest):
         player.press(b"l")
         dungeon = player.dungeon()
         self.set_load(9)
-        for warning in (r"Warning.*in 1 seconds", r"Second warning.*in 0\.5 seconds", r"Last warning.*in 0\.333 seconds",
+        for warning in (r"Warning.*in 1 seconds", r"Second warning.*in 0\.5 seconds",
+                        r"Last warning.*in 0\.333 seconds",
                         "Play key.*your game has been saved"):
             player.expect(warning)
         author.expect("you may play on")

@@ -66,7 +66,8 @@ class Playing(ServerTest):
     def test_a_hundred_at_once(self):
         server, game = self.serve(), recording.load("quit")
         players = [in_dungeon(server, game.dungeon) for _ in range(100)]
-        count = max(at for at, state in enumerate(traced_rows(game.dungeon, game.keys[:150 if FULL else 20])) if state[1])
+        count = max(at for at, state in enumerate(traced_rows(game.dungeon, game.keys[:150 if FULL else 20]))
+                    if state[1])
         for key in game.keys[:count]:
             for player in players:
                 player.socket.sendall(bytes([key]))

@@ -24,9 +24,10 @@ class Scores(ServerTest):
         self.assertEqual(server.query("SELECT count(*) FROM games"), [(3,)])
         player.answer(b"a", "Bea")
         player.expect(r"Your game took \d+ turns, and ranks 3 of 3")
-        self.assertEqual(player.rows[:5], ["Top Ten Scores:", "   Score Name", " 1  1508 Ada: A total winner on level 26.",
-                                           " 2   106 guest-2: quit on level 4.",
-                                           " 3    87 Bea: killed on level 2 by a hobgoblin."])
+        self.assertEqual(player.rows[:5],
+                         ["Top Ten Scores:", "   Score Name", " 1  1508 Ada: A total winner on level 26.",
+                          " 2   106 guest-2: quit on level 4.",
+                          " 3    87 Bea: killed on level 2 by a hobgoblin."])
         self.assertEqual([bool(player.styles[row * 80 + 5] & STANDOUT) for row in (2, 3, 4)], [False, False, True])
         self.assertEqual(self.table(server, 3), player.rows[:5])
         self.assertEqual(server.query("SELECT sum(games) FROM counts_by_fate"), [(3,)])
@@ -45,7 +46,8 @@ class Scores(ServerTest):
         for name, who in (("death", key), ("quit", key), ("win", key), ("death", ""), ("death", "")):
             finish_ranked(server, name, who)
         self.assertEqual([line[:16] for line in self.table(server, 5)],
-                         ["Top 3 Rogueists:", "   Score Name", " 1  1508 Ada: A ", " 2   106 Ada: qu", " 3    87 guest-2"])
+                         ["Top 3 Rogueists:", "   Score Name", " 1  1508 Ada: A ", " 2   106 Ada: qu",
+                          " 3    87 guest-2"])
 
     def test_simultaneous_endings_each_make_one_record(self):
         server, count = self.serve({"limits.per_address": 0}), 200 if FULL else 40
@@ -91,7 +93,8 @@ class Scores(ServerTest):
 
     def test_a_wrong_or_cut_file_is_refused_by_name(self):
         server, whole = self.serve(), SCORE_FILE.read_bytes()
-        for name, content in (("cut", whole[:-7]), ("half", whole[:1124 * 5]), ("empty", b""), ("text", b"x" * len(whole)),
+        for name, content in (("cut", whole[:-7]), ("half", whole[:1124 * 5]), ("empty", b""),
+                              ("text", b"x" * len(whole)),
                               ("huge", whole * 200)):
             (server.folder / name).write_bytes(content)
             result = server.control("import-scores", server.folder / name, check=False)
