@@ -1,11 +1,12 @@
 """What docs/cells-protocol.md promises, asked of the real server."""
 
+import itertools
 import unittest
 
 from tests.game import recording
 from tests.mega65 import bot as cells
 from tests.mega65.bot import Bot, hello
-from tests.support.server import Server
+from tests.support.server import Server, until
 
 
 class Served(unittest.TestCase):
@@ -171,9 +172,10 @@ class Parting(Served):
     def test_of_two_games_the_one_last_played_is_resumed(self):
         bot = self.take_some_turns()
         play_key = bot.play_key
-        for keys in b"Sps", b"Sns", b"Sps":
+        for keys, interrupt in itertools.product((b"Sps", b"Sns", b"Sps"), (self.server.stop, self.server.kill)):
             bot.press(keys)
-            self.server.stop()
+            until(lambda: self.server.query("SELECT numbered FROM saves WHERE dropped < 0") == [(b"n" in keys,)])
+            interrupt()
             self.server.start()
             bot = self.assert_resumes(bot, play_key)
 
