@@ -25,8 +25,8 @@ static void on_play_key(struct link *link, const char *key)
     const struct request *request = player->request;
     bool remote = destination_is_remote(&request->server);
 
-    /* A user of this machine is known by uid, and would become a stranger by sending a key that was never stored. */
-    if (remote || request->gateway)
+    /* A user of this machine is known by uid, unless they go on to type another player's key. */
+    if (remote || request->gateway || player->sitting.shown)
         text_copy(player->play_key, sizeof player->play_key, key);
     if (remote && !request->play_key[0])
         keyring_add(&request->server, key);

@@ -38,7 +38,9 @@ static void suspend(struct sitting *sitting)
     event_del(sitting->signals[STOP_SIGNAL_AT]);
     kill(0, SIGTSTP); /* The whole job, as the terminal would. */
     event_add(sitting->signals[STOP_SIGNAL_AT], NULL);
-    repaint(sitting);
+    /* In the background that would stop us again, before we could see whether we were woken only to be killed. */
+    if (tcgetpgrp(STDIN_FILENO) == getpgrp())
+        repaint(sitting);
 }
 
 static void die_of(struct sitting *sitting, int signal_number)
@@ -114,7 +116,8 @@ static void on_frame(struct link *link)
         sitting->shown = sitting->ever_shown = true;
         await_keys(sitting);
     }
-    console_paint(&sitting->console, &link->screen);
+    if (sitting->console.taken)
+        console_paint(&sitting->console, &link->screen);
 }
 
 static struct event *require(struct event *event)

@@ -4,10 +4,11 @@ import pwd
 import re
 import signal
 import termios
+from pathlib import Path
 
 from tests.deploy.rogue import STATUS, RogueTest, is_restored, resize, show_pack, start_game
 from tests.support.server import FULL, Server, children, program, until
-from tests.support.terminal import Client
+from tests.support.terminal import Client, Terminal
 
 
 class LocalTest(RogueTest):
@@ -118,6 +119,12 @@ class LocalTest(RogueTest):
             shell.expect(STATUS)
             self.assertFalse(termios.tcgetattr(shell.slave)[3] & termios.ECHO)
         show_pack(shell)
+        shell.send("\x1a")
+        shell.expect(r"Stopped(?s:.*)prompt>")
+        job, = children(shell.process.pid)
+        os.kill(job, signal.SIGTERM)
+        os.kill(job, signal.SIGCONT)
+        until(lambda: ") Z " in Path(f"/proc/{job}/stat").read_text(), "a stopped job to end")
 
     def test_it_comes_back_after_a_restart_or_a_crash_and_drops_what_was_typed_meanwhile(self):
         client = self.local()
@@ -132,6 +139,20 @@ class LocalTest(RogueTest):
             show_pack(client)
             client.send(" ")
             client.expect(STATUS)
+
+    def test_it_comes_back_as_the_player_whose_key_was_typed(self):
+        elsewhere = Terminal(self.server)
+        key = elsewhere.play_key()
+        start_game(elsewhere)
+        client = self.local()
+        client.expect("Your choice")
+        client.send(f"k{key}\r")
+        client.expect("Welcome back")
+        self.server.stop()
+        client.expect("reconnecting")
+        self.server.start()
+        client.expect(STATUS)
+        self.assertNotIn(pwd.getpwuid(os.getuid()).pw_name, self.server.control("who").stdout)
 
     def test_ctrl_c_gives_up_on_a_server_that_is_down(self):
         client = self.local()

@@ -104,6 +104,14 @@ class RemoteTest(RogueTest):
         (self.state / f"{self.host}.pin").mkdir(parents=True)
         self.assert_ends(self.rogue(self.host), 1, "cannot read")
 
+    def test_an_ipv6_address(self):
+        try:
+            socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+        except OSError:
+            self.skipTest("this machine has no IPv6")
+        server = Server(self, routes=("cells-tls",), host="::1")
+        self.assertIn("Top", self.output("-s", f"[::1]:{server.ports['cells-tls']}").stdout)
+
     def test_a_kicked_player_stays_out(self):
         client = self.rogue(self.host)
         client.expect("Your choice")
