@@ -85,6 +85,7 @@ class Machine:
 
 
 class PackageTest(unittest.TestCase):
+    """For ctest to run, which makes the package first."""
     package: Path
 
     @classmethod
@@ -98,11 +99,7 @@ class PackageTest(unittest.TestCase):
             boot(probe)
         finally:
             probe.doCleanups()
-        folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        # Told of another generator, cpack does not run make under the other tests' feet.
-        subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder, "-D",
-                        "CPACK_CMAKE_GENERATOR=Ninja"], check=True, capture_output=True)
-        cls.package, = folder.glob("*.deb")
+        cls.package = max((BUILD / "tests" / "package").glob("*.deb"), key=lambda path: path.stat().st_mtime)
 
     def setUp(self):
         self.machine = Machine(self)

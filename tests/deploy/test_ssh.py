@@ -10,7 +10,8 @@ from tests.support.server import BUILD
 
 SSHD = BUILD / "tests" / "sshd"
 DROP_IN = "/etc/ssh/sshd_config.d/rogued.conf"
-SSH = "ssh -F none -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR"
+SSH = ("ssh -F none -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR"
+       " -o KexAlgorithms=curve25519-sha256")
 PLAY = "play@127.0.0.1"
 
 
@@ -33,6 +34,7 @@ class SshTest(PackageTest):
     def setUp(self):
         super().setUp()
         self.machine.run("rm -rf /etc/ssh; mkdir -p /etc/ssh/sshd_config.d /run/sshd; id sshd || useradd -r sshd\n"
+                         "sed -i 's/pam_unix.so/& nodelay/' /etc/pam.d/common-auth\n"
                          "ssh-keygen -q -t ed25519 -N '' -f /etc/ssh/ssh_host_ed25519_key")
         for source, target in (("usr/sbin/sshd", "/usr/sbin"), ("etc/pam.d/sshd", "/etc/pam.d"),
                                ("usr/share/openssh/sshd_config", "/etc/ssh")):
