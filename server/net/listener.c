@@ -5,6 +5,7 @@
 #include "server/control/control.h"
 #include "server/core/clock.h"
 #include "server/core/endpoint.h"
+#include "server/core/folder.h"
 #include "server/core/log.h"
 #include "server/links/cells_link.h"
 #include "server/links/terminal_link.h"
@@ -350,12 +351,15 @@ static void describe(const struct listener *listener, const char *hostname, FILE
             route->help);
 }
 
+/* The rogue command looks for the installed server, and then in the default data folder. */
 static void describe_local(const struct settings *settings, FILE *out)
 {
-    char *line = format_text("rogue --socket %s%s", settings->local_socket[0] ? settings->local_socket : settings->data,
-                             settings->local_socket[0] ? "" : "/play");
+    const char *named = settings->local_socket;
+    bool usual = named[0] ? strcmp(named, "/run/rogued/play") == 0
+                          : strcmp(settings->data, folder_default((char[PATH_MAX]){0})) == 0;
+    char *line = format_text("rogue --socket %s%s", named[0] ? named : settings->data, named[0] ? "" : "/play");
 
-    fprintf(out, "  %-36s # on this machine, as your Unix user\n", line);
+    fprintf(out, "  %-36s # on this machine, as your Unix user\n", usual ? "rogue" : line);
     free(line);
 }
 
@@ -374,6 +378,7 @@ void listeners_describe(const struct listeners *listeners, FILE *out)
         fprintf(out, "Certificate fingerprint (SHA-256): %s\n", fingerprint);
     }
     if (!listeners_are_public(listeners))
-        fputs("Only this machine can connect. For other machines, start it with --public.\n", out);
+        fputs("Only this machine can connect. For other machines, start it with --public, or set listen.public.\n",
+              out);
     fflush(out);
 }
