@@ -35,6 +35,14 @@ bool atlas_can_step(const struct atlas *atlas, struct point from, struct point s
            atlas_is_passable(atlas, (struct point){to.y, from.x});
 }
 
+bool atlas_is_blind(const struct atlas *atlas)
+{
+    for (int i = 0; i < DIRECTION_COUNT && atlas_at(atlas, atlas->hero).ground == GLYPH_FLOOR; i++)
+        if (!atlas_at(atlas, point_add(atlas->hero, directions[i].step)).ground)
+            return true;
+    return false;
+}
+
 bool atlas_is_unexplored(const struct atlas *atlas, struct point at)
 {
     for (int i = 0; i < STRAIGHT_DIRECTIONS; i++)
@@ -43,12 +51,15 @@ bool atlas_is_unexplored(const struct atlas *atlas, struct point at)
     return false;
 }
 
-/* What something is standing on, to judge by what the screen shows beside it. */
-static char guess_ground(const struct screen *screen, struct point at)
+/* What something is standing on, to judge by what is beside it. */
+static char guess_ground(const struct atlas *atlas, const struct screen *screen, struct point at)
 {
-    for (int i = 0; i < STRAIGHT_DIRECTIONS; i++)
-        if (screen_get(screen, point_add(at, directions[i].step)).glyph == GLYPH_PASSAGE)
+    for (int i = 0; i < STRAIGHT_DIRECTIONS; i++) {
+        struct point beside = point_add(at, directions[i].step);
+
+        if (screen_get(screen, beside).glyph == GLYPH_PASSAGE || atlas_at(atlas, beside).ground == GLYPH_PASSAGE)
             return GLYPH_PASSAGE;
+    }
     return GLYPH_FLOOR;
 }
 
@@ -70,13 +81,14 @@ static void learn(struct atlas *atlas, const struct screen *screen, struct point
 {
     struct place *place = &atlas->places[at.y][at.x];
     char glyph = screen_get(screen, at).glyph, feature = strchr(" .#-|", glyph) ? 0 : glyph;
-    bool just_left = place->shown == GLYPH_HERO;
+    bool just_left = place->shown == GLYPH_HERO, is_item = feature && glyph != GLYPH_HERO && !glyph_is_monster(glyph);
 
     place->shown = glyph;
+    place->covered |= glyph_is_monster(glyph) && !place->ground;
     if (strchr(".#+-|%^", glyph))
         place->ground = glyph;
-    else if (glyph != GLYPH_ROCK && !atlas_is_passable(atlas, at))
-        place->ground = guess_ground(screen, at);
+    else if (glyph != GLYPH_ROCK && (!atlas_is_passable(atlas, at) || (is_item && strchr("%^", place->ground))))
+        place->ground = guess_ground(atlas, screen, at);
     if (glyph == GLYPH_HERO && place->feature != place->ground) /* An item is taken to be picked up. */
         place->feature = 0;
     if (glyph == GLYPH_HERO || glyph_is_monster(glyph) || feature == place->feature)
@@ -124,15 +136,16 @@ static int count_message_rows(const char *message)
 void atlas_update(struct atlas *atlas, const struct view *view)
 {
     int covered = count_message_rows(view->message), monsters = 0, beside = 0, known_doors;
+    bool indoors;
 
     if (view->status.depth != atlas->depth)
         *atlas = (struct atlas){.depth = view->status.depth, .news = atlas->news + 1};
     known_doors = atlas->door_count;
     atlas->hero = view->hero;
+    indoors = atlas_at(atlas, atlas->hero).in_room && atlas_at(atlas, atlas->hero).ground != GLYPH_DOOR;
     FOR_EACH_MAP_POINT (at) {
         struct place *place = &atlas->places[at.y][at.x];
 
-        place->in_room = false;
         if (at.y >= covered && view->screen.cells[at.y][at.x].glyph != place->shown) {
             learn(atlas, &view->screen, at);
             if (place->shown == GLYPH_DOOR)
@@ -141,7 +154,10 @@ void atlas_update(struct atlas *atlas, const struct view *view)
         if (glyph_is_monster(place->shown)) {
             monsters++;
             beside += atlas_distance(at, atlas->hero) == 1;
+        } else if (place->covered) { /* From outside, a monster's place is drawn as floor, whatever it is. */
+            place->covered = !(place->in_room && indoors) && atlas_distance(at, atlas->hero) > 1;
         }
+        place->in_room = false;
     }
     atlas->news += monsters > atlas->monsters || beside > atlas->monsters_beside;
     atlas->monsters = monsters;
@@ -155,6 +171,14 @@ void atlas_note_search(struct atlas *atlas)
     FOR_EACH_MAP_POINT (at)
         if (atlas_distance(at, atlas->hero) <= 1 && atlas->places[at.y][at.x].searches < UINT8_MAX)
             atlas->places[at.y][at.x].searches++;
+}
+
+void atlas_doubt_stairs(struct atlas *atlas)
+{
+    struct place *place = &atlas->places[atlas->hero.y][atlas->hero.x];
+
+    place->ground = GLYPH_FLOOR;
+    place->feature = 0;
 }
 
 /* What is in this room counts as nearer than what is behind a wall, and so does what can be reached in one step. */

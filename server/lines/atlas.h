@@ -15,6 +15,7 @@ struct place {
     uint8_t searches; /* Made from here or from next to it. */
     bool trodden : 1;
     bool untold : 1;  /* The feature is news. */
+    bool covered : 1; /* A monster has stood there whenever it was in view. */
     bool in_room : 1; /* The one that the hero is in, or at the door of. */
 };
 
@@ -35,6 +36,8 @@ struct atlas {
 /* From a view of the map. */
 void atlas_update(struct atlas *atlas, const struct view *view);
 void atlas_note_search(struct atlas *atlas);
+/* Until the screen shows them again: an item can look like stairs to a hero who hallucinates. */
+void atlas_doubt_stairs(struct atlas *atlas);
 
 /* Off the map is solid rock. */
 static inline struct place atlas_at(const struct atlas *atlas, struct point at)
@@ -51,6 +54,9 @@ int atlas_door_number(const struct atlas *atlas, struct point at);
 /* By the lie of the land alone. */
 bool atlas_is_passable(const struct atlas *atlas, struct point at);
 bool atlas_can_step(const struct atlas *atlas, struct point from, struct point step);
+
+/* A hero who can see always knows all that is next to them, but for solid rock. */
+bool atlas_is_blind(const struct atlas *atlas);
 
 /* Whether standing there could show something new. */
 bool atlas_is_unexplored(const struct atlas *atlas, struct point at);

@@ -11,7 +11,7 @@
 #include <string.h>
 
 struct dialogue {
-    bool at_once, echo, secret;
+    bool at_once, spectating, echo, secret;
     int width;
     bool in_game, welcomed;
     bool prompted; /* The last line is a prompt, and unfinished. */
@@ -39,6 +39,11 @@ void dialogue_free(struct dialogue *dialogue)
 void dialogue_set_plain(struct dialogue *dialogue, bool plain, bool at_once)
 {
     dialogue->at_once = plain && at_once;
+}
+
+void dialogue_set_spectating(struct dialogue *dialogue, bool spectating)
+{
+    dialogue->spectating = spectating;
 }
 
 void dialogue_set_manner(struct dialogue *dialogue, bool echo, int width)
@@ -112,9 +117,10 @@ static bool follow_page(struct dialogue *dialogue, const struct view *view, stru
     dialogue->plan = (struct plan){0};
     dialogue->narrator = (struct narrator){0};
     dialogue->atlas = (struct atlas){0};
-    if (in_game && !dialogue->welcomed)
+    if (in_game && !dialogue->welcomed && !dialogue->spectating) {
         transcript_add(said, "Type a command, such as look, north, explore or help.\n");
-    dialogue->welcomed |= in_game;
+        dialogue->welcomed = true;
+    }
     return true;
 }
 

@@ -13,6 +13,8 @@ void dialogue_free(struct dialogue *dialogue);
 
 /* On a `plain` page a menu's key is taken without waiting for Enter, if the client sends keys `at_once`. */
 void dialogue_set_plain(struct dialogue *dialogue, bool plain, bool at_once);
+/* Someone who only watches is not invited to type commands. */
+void dialogue_set_spectating(struct dialogue *dialogue, bool spectating);
 /* Whether what is typed must be sent back, and how long a line can be. */
 void dialogue_set_manner(struct dialogue *dialogue, bool echo, int width);
 

@@ -67,6 +67,24 @@ static int follow(struct route route, const struct atlas *atlas, struct transcri
     return is_blocked(atlas, route.first_step, why) ? NO_KEY : route.first_step->key;
 }
 
+/* Only while no stairs are known is it worth disturbing a sleeper. */
+static int look_under_monsters(const struct atlas *atlas, struct transcript *why)
+{
+    struct route route = {0};
+    struct point stairs;
+    int key;
+
+    if (!atlas_find_feature(atlas, "stairs", &stairs))
+        route = route_find(atlas, (struct goal){.kind = GOAL_COVERED});
+    if (!route.first_step) {
+        transcript_add(why, "There is nowhere new to go. To search for secret doors, type hunt.\n");
+        return NO_KEY;
+    }
+    if ((key = follow(route, atlas, why)) == NO_KEY && route.length == 1)
+        transcript_add(why, "It may be standing on the stairs.\n");
+    return key;
+}
+
 static int travel(struct journey *journey, const struct atlas *atlas, struct transcript *why)
 {
     struct route route = route_find(atlas, journey->goal);
@@ -81,9 +99,13 @@ static int travel(struct journey *journey, const struct atlas *atlas, struct tra
         journey->most_turns = journey->turns + 1;
         return journey->key;
     }
+    if (!route.found && atlas_is_blind(atlas)) {
+        transcript_add(why, "You cannot see where to go. Feel your way, or wait.\n");
+        return NO_KEY;
+    }
     if (journey->goal.kind == GOAL_UNEXPLORED)
-        transcript_add(why, "There is nowhere new to go. To search for secret doors, type hunt.\n");
-    else if (!route.found || journey->turns == 0)
+        return look_under_monsters(atlas, why);
+    if (!route.found || journey->turns == 0)
         transcript_add(why, route.found ? "You are there already.\n" : "You know of no way there.\n");
     return NO_KEY;
 }
@@ -170,6 +192,8 @@ int journey_next(struct journey *journey, const struct status *status, struct at
     int key = NO_KEY;
 
     transcript_clear(&why);
+    if (journey->last_key == '>' && status->depth == journey->status.depth)
+        atlas_doubt_stairs(atlas);
     if (journey->turns == 0 || !is_over(journey, status, atlas, &why))
         key = choose_key(journey, status, atlas, &why);
     if (!direction_of_key(key) && (key == NO_KEY || journey->kind != JOURNEY_HUNT))

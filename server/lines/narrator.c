@@ -71,6 +71,8 @@ static void tell_place(const struct atlas *atlas, bool new_room, struct transcri
         transcript_add(said, "You are in a passage.");
     if (!is_indoors(ground))
         tell_ways(atlas, said);
+    else if (atlas_is_blind(atlas))
+        transcript_add(said, "You cannot see what is around you.\n");
     else if (new_room)
         tell_room(atlas, said);
     if (ground == GLYPH_STAIRS)

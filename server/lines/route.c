@@ -22,6 +22,8 @@ static int rank(const struct quest *quest, struct point at)
         return atlas_is_unexplored(quest->atlas, at) ? BEST_RANK + atlas_distance(at, quest->goal.point) : 0;
     case GOAL_UNEXPLORED:
         return atlas_is_unexplored(quest->atlas, at);
+    case GOAL_COVERED:
+        return atlas_at(quest->atlas, at).covered;
     case GOAL_DEAD_END:
         return secrets_is_dead_end(quest->atlas, at) && !point_equal(at, quest->atlas->hero);
     default:
@@ -33,7 +35,7 @@ static bool is_shunned(const struct quest *quest, struct point at, enum shunning
 {
     struct place place = atlas_at(quest->atlas, at);
 
-    if (quest->goal.kind == GOAL_POINT && point_equal(at, quest->goal.point))
+    if ((quest->goal.kind == GOAL_POINT || quest->goal.kind == GOAL_COVERED) && rank(quest, at) > 0)
         return false;
     return (shunning >= SHUN_TRAPS && place.ground == GLYPH_TRAP) ||
            (shunning >= SHUN_MONSTERS_TOO && glyph_is_monster(place.shown));

@@ -9,6 +9,7 @@ struct goal {
         GOAL_POINT,
         GOAL_TOWARD_POINT, /* The unexplored place that is nearest to it. */
         GOAL_UNEXPLORED,
+        GOAL_COVERED, /* Where a monster may be asleep on the stairs. */
         GOAL_DEAD_END,
         GOAL_SECRET, /* The best place from which to search. */
     } kind;

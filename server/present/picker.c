@@ -185,11 +185,10 @@ void picker_draw(const struct picker *picker, const struct view *view, struct po
     struct grid grid;
 
     lay_out(&grid, view, extent, small);
-    all_rows = (grid.count + grid.columns - 1) / grid.columns;
+    all_rows = MAX((grid.count + grid.columns - 1) / grid.columns, 1);
     top = all_rows <= room_below || room_below >= below - 1 ? below : 0;
-    rows = top > 0 ? room_below : below - 1;
-    rows = MAX(all_rows <= rows ? all_rows : rows - 1, 1);
-    first = picker->selected / grid.columns / rows * rows * grid.columns;
+    rows = CLAMP(top > 0 ? room_below : below - 2, 1, all_rows);
+    first = MIN(picker->selected / grid.columns / rows * rows, all_rows - rows) * grid.columns;
     FOR_EACH_ENTRY (item, &grid.items) {
         int place = index - first;
 
@@ -199,7 +198,8 @@ void picker_draw(const struct picker *picker, const struct view *view, struct po
         index++;
     }
     cursor = screen->cursor;
-    if (first + rows * grid.columns < grid.count)
-        screen_print_folded(screen, top + rows, extent.x, ROLE_TEXT, "--More below--");
+    if (rows < all_rows)
+        screen_print_folded(screen, top + rows, extent.x, ROLE_TEXT,
+                            first + rows * grid.columns < grid.count ? "--More below--" : "--More above--");
     screen->cursor = cursor;
 }

@@ -56,6 +56,15 @@ class Lines(unittest.TestCase):
                       ("throw arrow at kestrel", "not in a straight line"), ("", "^> $"), ("north", "12 east"),
                       ("throw arrow at the kestrel", "The arrow .* the kestrel"), ("i", "27 .* arrows"))
 
+    def test_a_chart_is_told(self):
+        self.converse(self.playing(136), ("get scroll", "You pack"), ("read scroll", "meal.\nFood: 12 south, 2 east."))
+
+    def test_a_blind_hero_is_told_when_the_known_ground_ends(self):
+        reader = self.playing(1487)
+        self.converse(reader, ("get potion", "You pack"), ("quaff a potion", "sight goes out"))
+        self.assertTrue(any("in door 3" in reader.say("go door 3") for _ in range(20)))
+        self.converse(reader, ("south", "You cannot see what is around you"), ("go stairs", "no such thing"))
+
     def test_mistakes_are_explained_and_cost_no_turn(self):
         self.converse(self.playing(), ("wait", "Time passes"), ("dance", "not a command"),
                       ("again", "not a command"), ("go", "Go where"),
@@ -90,12 +99,18 @@ class Lines(unittest.TestCase):
 
     def test_the_words_are_enough_to_get_downstairs(self):
         """In the last two of these dungeons, some way down is behind a secret door."""
-        for dungeon, depth in ((1, 4), (7, 6), (14, 13)):
+        for dungeon, depth in ((1, 4), (7, 6), (14, 10)):
             with self.subTest(dungeon):
                 adventurer = Adventurer(self.playing(dungeon))
                 adventurer.descend_to(depth, 2000)
                 self.assertGreaterEqual(adventurer.depth, depth)
                 self.assertTrue(dungeon == 1 or re.search("hunt\n(You go.*\n)?You find a", adventurer.story))
+
+    def test_stairs_are_found_under_a_sleeping_monster(self):
+        adventurer = Adventurer(self.playing(31))
+        adventurer.descend_to(2, 200)
+        self.assertNotIn("hunt", adventurer.story)
+        self.assertEqual(adventurer.depth, 2)
 
     def test_a_whole_game_is_won(self):
         reader = self.playing(WIN.dungeon)

@@ -39,6 +39,11 @@ class SmallScreens(unittest.TestCase):
         terminal.expect(r"Level: 1\s+Gold: 0\s+Hp: 12\(12\)\s+Str:\s+16\(16\)\s+Arm: 4\s+Exp: 1/0")
         self.assertGreater(hero(terminal)[0], 4)
 
+    def test_a_chart_is_shrunk_to_fit(self):
+        terminal = self.playing((40, 16), 136)
+        terminal.send("yrf")
+        terminal.expect(r"scent\s+of\s+a\s+meal.*(?s:[^:]*:){3}")
+
     def test_a_long_list_is_read_a_page_at_a_time(self):
         large, small = self.playing((80, 24), 7), self.playing((24, 10), 7)
         for terminal in (large, small):
