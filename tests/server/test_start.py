@@ -78,6 +78,7 @@ class Starting(ServerTest):
             process = Path("/proc", str(server.process.pid))
             for port in (2323, 9992, 2300, 6400, 6480, 6510, 6511, 8080, 8443):
                 self.assertIn(f"{address}:{port:04X}", (process / "net/tcp").read_text())
+            self.assertIn(f"0100007F:{9326:04X}", (process / "net/tcp").read_text())  # Metrics.
             self.assertRegex(server.log(), r"telnet \S+ 2323")
             self.assertEqual("start it with --public" in server.log(), not flags)
             self.assertIn(f"Uid:\t{uid}\t{uid}\t{uid}", (process / "status").read_text())

@@ -8,7 +8,7 @@ import contextlib
 import http.client
 import os
 import re
-import shutil
+import resource
 import statistics
 import subprocess
 import time
@@ -96,16 +96,20 @@ def key_latency_us(site):
     return statistics.median(times)
 
 
+def report_latency(site, what, loaded, quiet):
+    print(f"{what}; median key {loaded:.0f} us, against {quiet:.0f} quiet ({loaded / quiet:.2f} times); "
+          f"peak memory {resident_mib(site):.0f} MiB")
+
+
 def compare_latency(site, what, *load_arguments):
     quiet, load = key_latency_us(site), start_load(site, *load_arguments)
     loaded, (requests, refused) = key_latency_us(site), finish_load(load)
-    print(f"{what}: {requests / SECONDS:.0f} requests/s, {refused} refused; median key {loaded:.0f} us, "
-          f"against {quiet:.0f} quiet ({loaded / quiet:.2f} times); peak memory {resident_mib(site):.0f} MiB")
+    report_latency(site, f"{what}: {requests / SECONDS:.0f} requests/s, {refused} refused", loaded, quiet)
 
 
 def measure_flood(site, _):
     restart(site, {"limits.per_address": 0})
-    compare_latency(site, "A steady load on the home page", "/", 11, "function delay() return 5 end")
+    compare_latency(site, "A steady load on the home page", "/", 13, "function delay() return 5 end")
     for thread in os.listdir(f"/proc/{site.process.pid}/task"):
         os.sched_setaffinity(int(thread), {min(os.sched_getaffinity(0))})
     for route in ("http", "https"):
@@ -119,10 +123,13 @@ def measure_abuse(site, played):
     searches = 'function request() return wrk.format(nil, "/api/v1/scores?limit=100&name=s&start=" .. math.random(1e9)) end'
     for what, *load in [("Requests without pause", "/", 100), ("Costly searches", "/", 100, searches),
                         ("Downloads of a replay", f"/games/{played}.cast", 8), ("The xlogfile", "/xlogfile", 100),
-                        ("TLS handshakes", "/", 100, 'wrk.headers.Connection = "close"', "https"),
-                        ("Stalled requests", "/", 120, 'function request() return "GET / HTTP/1.1\\r\\nHo" end')]:
+                        ("TLS handshakes", "/", 100, 'wrk.headers.Connection = "close"', "https")]:
         restart(site, {"limits.per_address": None, **DEFAULTS})
         compare_latency(site, what, *load)
+    quiet = key_latency_us(site)
+    for count in range(1500):
+        connect(site, "http", f"127.0.1.{1 + count % 15}").sendall(b"GET / HTTP/1.1\r\nHo")
+    report_latency(site, "1,500 stalled requests from 15 addresses", key_latency_us(site), quiet)
 
 
 def measure_bulk(site, played):
@@ -142,6 +149,7 @@ def main():
     parser.add_argument("--database", type=Path, help="where to keep the games for the next run")
     parser.add_argument("measures", nargs="*", default=list(measures), help=", ".join(measures))
     options = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
     with contextlib.ExitStack() as stack:
         owner = unittest.TestCase()
         stack.callback(owner.doCleanups)
@@ -149,9 +157,7 @@ def main():
         database = options.database or site.folder / "games.db"
         if not database.exists():
             fill_database(database, options.games, options.games // 10)
-        site.data.mkdir(0o700)
-        shutil.copy(database, site.data / "rogue.db")
-        site.start()
+        site.start_with(database)
         site.finish("win", "Winnie").close()
         played = site.api("players/Winnie")["best"][0]["id"]
         print(f"{played} games; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

@@ -1,6 +1,7 @@
 """What the site's tests share: a server that has the site, and ways to ask it."""
 import http.client
 import json
+import shutil
 import socket
 import subprocess
 from pathlib import Path
@@ -49,6 +50,11 @@ class Site(Server):
     def metric(self, name):
         lines = self.fetch("/metrics", route="metrics").text.splitlines()
         return int(dict(line.split(" ") for line in lines if line[0] != "#")["rogued_" + name])
+
+    def start_with(self, database):
+        self.data.mkdir(0o700)
+        shutil.copy(database, self.data / "rogue.db")
+        self.start()
 
     def fill(self, games, players):
         self.stop()

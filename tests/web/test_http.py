@@ -89,8 +89,8 @@ class HttpTest(SiteTest):
 
     def test_limits_and_bans_are_by_address(self):
         site = self.serve({"limits.requests_per_minute": 1, "limits.per_address": 2, "web.request_seconds": 600})
-        answer = site.say(HEALTH * 500, "127.0.0.2")
-        self.assertEqual(statuses(answer), [200, 429])
+        answer = site.say(HEALTH * 2 + b"GET / HTTP/1.0\r\n\r\n", "127.0.0.2")
+        self.assertEqual(statuses(answer), [200, 429, 429])
         self.assertIn(b"Retry-After", answer)
         for _ in range(2):
             connect(site, "http", "127.0.0.3")

@@ -3,18 +3,25 @@ import collections
 import datetime
 import html
 import re
+import tempfile
+from pathlib import Path
 
 from tests.support.server import FULL
-from tests.web.site import SCORE_FILE, SiteTest
+from tests.web.site import SCORE_FILE, SiteTest, fill_database
 
 GAMES, PLAYERS = (40000, 12000) if FULL else (4000, 2400)
 NAME = "coalesce(imported_name, name, 'guest-' || player)"
 
 
 class RankingsTest(SiteTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.database = Path(cls.enterClassContext(tempfile.TemporaryDirectory()), "rogue.db")
+        fill_database(cls.database, GAMES, PLAYERS)
+
     def setUp(self):
-        self.site = self.serve()
-        self.site.fill(GAMES, PLAYERS)
+        self.site = self.serve(start=False)
+        self.site.start_with(self.database)
         self.site.control("import-scores", SCORE_FILE)
 
     def expected(self, board):

@@ -105,6 +105,18 @@ class SocketTest(SiteTest):
         self.goodbye(link)
         self.assertIn("no replay", self.goodbye(self.greet(site, "/games/2/replay")))
 
+    def test_seeking_far_into_a_long_game(self):
+        site = self.serve()
+        player = in_dungeon(site, 1)
+        player.take_turn()
+        player.socket.sendall(b"\x1b" * 9000 + b"i " + b"\x1b" * 100 + b"Qy")
+        player.expect("Quit on level 1")
+        link = self.greet(site, "/games/1/replay")
+        length = self.report(link)["length"]
+        link.send(json.dumps({"speed": 0, "seek": length - 103}))
+        self.report(link, position=length - 103)
+        self.await_message(link, lambda message: isinstance(message, bytes) and b"mace" in message)
+
     def test_a_watcher_can_neither_play_nor_reach_a_lobby(self):
         site = self.serve()
         player = in_dungeon(site, 1)

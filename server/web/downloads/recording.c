@@ -118,7 +118,7 @@ static void on_failed(struct playback *playback, const char *text)
 static void serve(struct exchange *exchange, int64_t game, const struct format *format)
 {
     static const struct playback_events events = {on_frame, on_failed};
-    static const struct supplier supplier = {play_on, release};
+    static const struct supplier supplier = {play_on, release, .cost = 1};
     struct download *download = allocate(sizeof *download);
 
     if (!address_may_replay(exchange->client.address) ||

@@ -114,7 +114,7 @@ static void on_measured(struct lookup *lookup)
 
 void xlogfile_serve(struct exchange *exchange, const struct inquiry *inquiry)
 {
-    static const struct supplier supplier = {send_more, abandon};
+    static const struct supplier supplier = {send_more, abandon, .cost = 5};
     struct download *download = allocate(sizeof *download);
 
     (void)inquiry;

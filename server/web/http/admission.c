@@ -4,26 +4,19 @@
 #include "server/server.h"
 #include "server/session/session.h"
 
-static struct fault check(const struct arrival *client)
+static bool is_banned(const struct arrival *client)
 {
-    if (addresses_bans(client->server->addresses, &client->peer))
-        return (struct fault){HTTP_STATUS_FORBIDDEN, "Your address is banned from this server."};
-    if (client->address && address_wait_seconds(client->address, ALLOW_REQUEST) > 0)
-        return (struct fault){HTTP_STATUS_TOO_MANY_REQUESTS, "Too many requests from your address. Wait a moment."};
-    return (struct fault){0};
+    return addresses_bans(client->server->addresses, &client->peer);
 }
 
 struct fault admission_connect(struct arrival *client)
 {
     const char *refusal;
-    struct fault fault;
 
     client->address = address_connect(client->server->addresses, &client->peer, &refusal);
-    if ((fault = check(client)).status)
-        admission_disconnect(client);
-    else if (!client->address)
-        fault = (struct fault){HTTP_STATUS_TOO_MANY_REQUESTS, refusal};
-    return fault;
+    if (client->address)
+        return (struct fault){0};
+    return (struct fault){is_banned(client) ? HTTP_STATUS_FORBIDDEN : HTTP_STATUS_TOO_MANY_REQUESTS, refusal};
 }
 
 void admission_disconnect(struct arrival *client)
@@ -35,9 +28,10 @@ void admission_disconnect(struct arrival *client)
 
 struct fault admission_charge(const struct arrival *client)
 {
-    struct fault fault = check(client);
-
-    if (!fault.status)
-        address_spend(client->address, ALLOW_REQUEST, 1);
-    return fault;
+    if (is_banned(client))
+        return (struct fault){HTTP_STATUS_FORBIDDEN, "Your address has just been banned from this server."};
+    if (address_wait_seconds(client->address, ALLOW_REQUEST) > 0)
+        return (struct fault){HTTP_STATUS_TOO_MANY_REQUESTS, "Too many requests from your address. Wait a moment."};
+    address_spend(client->address, ALLOW_REQUEST, 1);
+    return (struct fault){0};
 }

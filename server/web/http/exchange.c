@@ -9,7 +9,7 @@
 #include <netdb.h>
 #include <stdlib.h>
 
-enum { PIECE_SIZE = 32 * 1024, LINGER_MS = 1000, MOST_DISCARDED = 2 * 1024 * 1024 };
+enum { PIECE_SIZE = 32 * 1024, LINGER_MS = 1000, REST_MS = 1000, MOST_DISCARDED = 2 * 1024 * 1024 };
 
 static struct exchange *exchange_of(struct connection *connection)
 {
@@ -64,7 +64,7 @@ static void linger(struct exchange *exchange)
 
 static void await_request(struct exchange *exchange)
 {
-    bool pipelined = exchange->input_start < exchange->input_end;
+    bool later = exchange->must_rest || exchange->input_start < exchange->input_end;
 
     exchange->state = EXCHANGE_RECEIVING;
     exchange->chunked = exchange->finished = false;
@@ -74,9 +74,26 @@ static void await_request(struct exchange *exchange)
         admission_disconnect(&exchange->client);
     TAILQ_REMOVE(&exchange->exchanges->all, exchange, link);
     TAILQ_INSERT_TAIL(&exchange->exchanges->all, exchange, link);
-    connection_listen(&exchange->connection, !pipelined);
-    if (pipelined) /* One request for each turn of the loop. */
-        clock_set_timer(exchange->wake, 0);
+    connection_listen(&exchange->connection, !later);
+    if (later) /* At most one request for each turn of the loop. */
+        clock_set_timer(exchange->wake, exchange->must_rest ? REST_MS : 0);
+    exchange->deadline += exchange->must_rest ? REST_MS : 0;
+    exchange->must_rest = false;
+}
+
+static void ask_for_more(struct exchange *exchange)
+{
+    static const struct rate_limit limit = {.count = 4000, .period_ms = 1000, .burst = 10000};
+    struct rate *rate = &exchange->exchanges->supply_rate;
+    int64_t wait_ms = rate_wait_ms(rate, limit);
+
+    rate_spend(rate, limit, exchange->supplier->cost);
+    allow_more_time(exchange);
+    exchange->deadline += wait_ms;
+    if (wait_ms > 0)
+        clock_set_timer(exchange->wake, wait_ms);
+    else
+        exchange->supplier->more(exchange);
 }
 
 void exchange_flush(struct exchange *exchange)
@@ -92,7 +109,7 @@ void exchange_flush(struct exchange *exchange)
     if (exchange->state != EXCHANGE_SENDING || !connection_is_clear(&exchange->connection))
         return;
     if (exchange->supplier && exchange->supplier->more)
-        exchange->supplier->more(exchange);
+        ask_for_more(exchange);
     else if (exchange->finished && exchange->request.keep_alive)
         await_request(exchange);
     else if (exchange->finished && exchange->request.fault.status)
@@ -159,7 +176,9 @@ void exchange_fail(struct exchange *exchange, struct fault fault)
     }
     abandon_supplier(exchange);
     exchange->request.fault = fault;
-    exchange->request.keep_alive = false;
+    /* A client that is in too much haste would answer a close by connecting again at once. */
+    exchange->must_rest = fault.status == HTTP_STATUS_TOO_MANY_REQUESTS && !exchange->from_proxy;
+    exchange->request.keep_alive &= exchange->must_rest;
     exchange_give(exchange, response_plain(fault));
 }
 
@@ -184,19 +203,21 @@ static struct fault admit_request(struct exchange *exchange)
 static void take_input(struct exchange *exchange)
 {
     struct web_request *request = &exchange->request;
+    struct fault fault;
 
     exchange->input_start +=
         request_feed(request, exchange->input + exchange->input_start, exchange->input_end - exchange->input_start);
-    if (request->complete) {
-        exchange->state = EXCHANGE_PREPARING;
-        allow_more_time(exchange);
-        if (request->fault.status || (request->fault = admit_request(exchange)).status)
-            exchange_fail(exchange, request->fault);
-        else
-            exchange->handle(exchange);
-    } else {
+    if (!request->complete) {
         connection_listen(&exchange->connection, true);
+        return;
     }
+    exchange->state = EXCHANGE_PREPARING;
+    allow_more_time(exchange);
+    fault = request->fault.status ? request->fault : admit_request(exchange);
+    if (!fault.status)
+        exchange->handle(exchange);
+    else
+        exchange_fail(exchange, fault);
 }
 
 static void on_readable(struct connection *connection)
@@ -234,6 +255,8 @@ static void on_wake(evutil_socket_t unused, short what, void *argument)
         on_closed(&exchange->connection);
     else if (exchange->state == EXCHANGE_RECEIVING)
         take_input(exchange);
+    else if (exchange->supplier && exchange->supplier->more)
+        exchange->supplier->more(exchange);
 }
 
 struct session *exchange_become_session(struct exchange *exchange, const struct link *link, size_t size)
@@ -256,7 +279,8 @@ static bool make_room(struct exchanges *exchanges, int most)
     return most == 0 || exchanges->count < most;
 }
 
-struct fault exchange_accept(struct exchanges *exchanges, const struct arrival *arrival, void (*handle)(struct exchange *))
+struct fault exchange_accept(struct exchanges *exchanges, const struct arrival *arrival,
+                             void (*handle)(struct exchange *))
 {
     static const struct connection_events events = {on_readable, on_readable, on_drained, on_closed};
     struct server *server = arrival->server;
@@ -297,7 +321,8 @@ void exchanges_tick(struct exchanges *exchanges)
         if (now < exchange->deadline)
             continue;
         if (exchange->state == EXCHANGE_PREPARING)
-            exchange_fail(exchange, (struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The answer took too long to make."});
+            exchange_fail(exchange,
+                          (struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The answer took too long to make."});
         else if (exchange->state == EXCHANGE_RECEIVING && exchange->request.size > 0)
             exchange_fail(exchange, (struct fault){HTTP_STATUS_REQUEST_TIMEOUT, "The request took too long to come."});
         else

@@ -13,11 +13,13 @@ struct exchange;
 struct supplier {
     void (*more)(struct exchange *exchange);    /* Optional: all that was written has been sent. */
     void (*abandon)(struct exchange *exchange); /* The client has gone, and the exchange must not be used again. */
+    int cost;                                   /* Of each call of `more`, where playing one input of a game is 1. */
 };
 
 struct exchanges {
     TAILQ_HEAD(, exchange) all; /* Whichever has gone longest without an answer is first. */
     int count;                  /* Those that are closing are not counted. */
+    struct rate supply_rate;    /* All suppliers share it, so that downloads leave time for play. */
     int64_t answers[5];         /* By the first digit of the status, less one. */
 };
 
@@ -34,7 +36,7 @@ struct exchange {
     struct connection connection;
     struct peer neighbor; /* At the other end of the socket. */
     char local_host[INET6_ADDRSTRLEN];
-    bool from_proxy, chunked, finished;
+    bool from_proxy, chunked, finished, must_rest;
     enum { EXCHANGE_RECEIVING, EXCHANGE_PREPARING, EXCHANGE_SENDING, EXCHANGE_LINGERING, EXCHANGE_CLOSING } state;
     int64_t deadline;
     struct event *wake;
@@ -44,7 +46,8 @@ struct exchange {
 };
 
 /* Takes over the socket, and calls `handle` with each good request. With a fault, it has done nothing. */
-struct fault exchange_accept(struct exchanges *exchanges, const struct arrival *arrival, void (*handle)(struct exchange *));
+struct fault exchange_accept(struct exchanges *exchanges, const struct arrival *arrival,
+                             void (*handle)(struct exchange *));
 void exchanges_tick(struct exchanges *exchanges);
 
 /* The server's name, as this client should be told it. */
