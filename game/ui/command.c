@@ -20,7 +20,7 @@
 #include "protocol/view/commands.h"
 #include <ctype.h>
 
-/* The original fights a wall or runs round a ring of passages for ever. No move that ends by itself takes this long. */
+/* In the original, a fight or a run round a ring of passages can last for ever. Hunger ends any other long before. */
 enum { MOST_UNATTENDED_MOVES = 5000, LARGEST_COUNT = 255 };
 
 static void dispatch(struct game *game, int key);
@@ -241,6 +241,7 @@ static int read_command(struct game *game)
     command->at_prompt = true;
     key = read_command_key(game);
     command->at_prompt = command->leave_items = false;
+    command->unattended_moves = 0;
     message_dismiss(game);
     if (key < '0' || key > '9')
         return key;

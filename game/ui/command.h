@@ -23,7 +23,7 @@ struct command {
     int worst_blow;
     int count;
     uint8_t counted_key;
-    int unattended_moves; /* Since the last input. */
+    int unattended_moves; /* Since the last command was typed: a --More-- gives no way to stop. */
     struct recollection last, before_last;
     struct point last_step; /* Quirk: cancelling a command does not take this back. */
 };

@@ -19,7 +19,6 @@ static int next_key(struct game *game)
     for (;;) {
         if (!host->next_input(host, &input))
             longjmp(game->stop, 1);
-        game->command.unattended_moves = 0;
         if (input.kind == INPUT_KEY)
             return input.key;
         if (input.kind == INPUT_WIZARD && game->command.at_prompt)

@@ -2,13 +2,14 @@
 
 #include "game/snapshot.h"
 #include "protocol/text.h"
+#include "tests/fuzz/fuzz.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Patience has an end, so that a game which never stops talking fails a test instead of hanging it. */
-enum { MOST_WAITS = 200000 };
+enum { MOST_DISMISSALS = 100000 };
 
 static void take_frame(struct table *table)
 {
@@ -36,14 +37,16 @@ static bool next_input(struct game_host *host, struct input *input)
 
     take_frame(table);
     input->kind = INPUT_KEY;
-    if (++table->waits > MOST_WAITS)
-        return false;
-    if (table->patient && (host->view.wait == WAIT_MORE || host->view.wait == WAIT_PAGE))
+    table->waits++;
+    if (table->patient && (host->view.wait == WAIT_MORE || host->view.wait == WAIT_PAGE)) {
+        REQUIRE(++table->dismissals <= MOST_DISMISSALS);
         input->key = ' ';
-    else if (table->keys != table->keys_end)
-        input->key = *table->keys++;
-    else
+        return true;
+    }
+    table->dismissals = 0;
+    if (table->keys == table->keys_end)
         return table->improvise && table->improvise(table, input);
+    input->key = *table->keys++;
     return true;
 }
 

@@ -14,6 +14,7 @@ struct table {
     /* Asked once the keys have run out. May be NULL. */
     bool (*improvise)(struct table *table, struct input *input);
     const char *keys, *keys_end;
+    int dismissals; /* In a row. */
 
     /* Since play last began. */
     unsigned events;

@@ -92,6 +92,20 @@ TEST(a_fight_with_a_wall_ends)
     assert_true(game->command.at_prompt && !game->command.fighting);
 }
 
+/* Neither side can do harm, the Amulet keeps hunger away, and each freezing asks for a key that ends nothing. */
+TEST(a_stalemate_that_keeps_talking_ends)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+
+    scene_give(&table, ITEM_AMULET, 0);
+    scene_monster(&table, ICE_MONSTER, 1);
+    pack_in_slot(game, SLOT_ARMOR)->armor_class = 0;
+    game->hero.alert = true;
+    assert_false(table_play(&table, "waFl"));
+    assert_true(game->command.at_prompt && game->turns > 1000 && table.waits > 100);
+}
+
 TEST(a_run_round_a_ring_of_passages_ends)
 {
     struct table table;
@@ -331,6 +345,7 @@ int main(void)
         cmocka_unit_test(depth_stays_within_its_limits),
         cmocka_unit_test(an_empty_pack_takes_the_item_off_the_floor),
         cmocka_unit_test(a_fight_with_a_wall_ends),
+        cmocka_unit_test(a_stalemate_that_keeps_talking_ends),
         cmocka_unit_test(a_run_round_a_ring_of_passages_ends),
         cmocka_unit_test(a_name_is_only_text),
         cmocka_unit_test(each_part_of_a_split_stack_has_its_own_name),
