@@ -50,9 +50,12 @@ export class Display {
     this.rows = Array.from({ length: ROWS }, () => ({ node: document.createElement("span"), shown: "" }));
     this.screen.replaceChildren(...this.rows.map(row => row.node));
     setZoom(monitor.clientWidth < NARROWEST_WHOLE_PIXELS);
-    zoom.addEventListener("click", () => {
+    zoom.addEventListener("click", event => {
       setZoom(this.columns === COLUMNS);
       resized();
+      if (event.detail > 0) { // After a click with a pointer, the next Space is meant for the game.
+        this.screen.focus({ preventScroll: true });
+      }
     });
   }
 

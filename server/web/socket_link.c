@@ -25,7 +25,7 @@ struct socket_link {
     struct gathered {
         size_t size;
         uint8_t bytes[GATHERED_SIZE];
-    } *gathered; /* During a flush, so that all goes out in one write. */
+    } * gathered; /* During a flush, so that all goes out in one write. */
 };
 
 static struct socket_link *link_of(struct session *session)
@@ -79,9 +79,9 @@ static json_t *levels_of(const struct playback *playback)
 
 static void queue_position(struct socket_link *link, const struct playback *playback)
 {
-    json_t *report = json_pack("{s:i, s:i, s:i, s:o*}", "position", (int)playback->position, "length",
-                               (int)playback->length, "speed", playback->speed, "levels",
-                               link->told_levels ? NULL : levels_of(playback));
+    json_t *report =
+        json_pack("{s:i, s:i, s:i, s:o*}", "position", (int)playback->position, "length", (int)playback->length,
+                  "speed", playback->speed, "levels", link->told_levels ? NULL : levels_of(playback));
     char *text = require(json_dumps(report, JSON_COMPACT));
 
     queue(link, WSLAY_TEXT_FRAME, text, strlen(text));
@@ -156,7 +156,8 @@ static void on_chunk(wslay_event_context_ptr framing, const struct wslay_event_o
         cells_link_receive(&link->cells.session, chunk->data, chunk->data_length);
 }
 
-static void on_message(wslay_event_context_ptr framing, const struct wslay_event_on_msg_recv_arg *message, void *argument)
+static void on_message(wslay_event_context_ptr framing, const struct wslay_event_on_msg_recv_arg *message,
+                       void *argument)
 {
     struct socket_link *link = argument;
 

@@ -25,7 +25,8 @@ DEFAULTS = {"limits.requests_per_minute": None, "limits.keys_per_second": None, 
 
 
 def cpu_ms(site):
-    return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{site.process.pid}/task").glob("*/schedstat")) / 1e6
+    threads = Path(f"/proc/{site.process.pid}/task").glob("*/schedstat")
+    return sum(int(path.read_text().split()[0]) for path in threads) / 1e6
 
 
 def resident_mib(site):
@@ -120,7 +121,7 @@ def measure_flood(site, _):
 
 
 def measure_abuse(site, played):
-    searches = 'function request() return wrk.format(nil, "/api/v1/scores?limit=100&name=s&start=" .. math.random(1e9)) end'
+    searches = 'function request() return wrk.format(nil, "/scores?name=s&start=" .. math.random(1e9)) end'
     for what, *load in [("Requests without pause", "/", 100), ("Costly searches", "/", 100, searches),
                         ("Downloads of a replay", f"/games/{played}.cast", 8), ("The xlogfile", "/xlogfile", 100),
                         ("TLS handshakes", "/", 100, 'wrk.headers.Connection = "close"', "https")]:

@@ -88,7 +88,7 @@ class SiteTest(ServerTest):
 
 
 def score_file_with_names(folder, names):
-    """The fixture, with its first names replaced. Its last record is unused, and so shows the stream that hides them."""
+    """The fixture, with other names. Its last record is unused, and so shows the stream that hides them."""
     name_size, record_size = 1024, 1124
     content = bytearray(SCORE_FILE.read_bytes())
     stream = content[-record_size:][:name_size]

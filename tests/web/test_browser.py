@@ -134,7 +134,8 @@ class BrowserTest(SiteTest):
         site.finish("death", "W" * 20)
         site.control("import-scores", score_file_with_names(site.folder, [b"W" * 80]))
         browser.resize(PHONE)
-        for path in ("/", "/scores", "/games", "/games/1", "/games/2", "/games/1/replay", "/players/" + "W" * 20, "/stats"):
+        for path in ("/", "/scores", "/games", "/games/1", "/games/2", "/games/1/replay", "/stats",
+                     "/players/" + "W" * 20):
             browser.get(site.url(path))
             self.assertEqual(browser.execute_script("return document.documentElement.scrollWidth"), PHONE[0], path)
         self.assertEqual(browser.errors(), [])

@@ -82,7 +82,8 @@ class GamesTest(SiteTest):
         game, page = site.api("games/1"), Page(site.page("/games/1"))
         self.assertEqual([game[field] for field in ("name", "gold", "killer", "depth", "rank", "standing")],
                          ["Mortimer", 87, "hobgoblin", 2, 1, "ranked"])
-        self.assertEqual(game["history"][-1], {"turn": game["turns"], "depth": 2, "hit_points": 0, "max_hit_points": 22})
+        self.assertEqual(game["history"][-1],
+                         {"turn": game["turns"], "depth": 2, "hit_points": 0, "max_hit_points": 22})
         for words in ["REST IN PEACE", "Ranked 1 of 1", *game["pack"], *game["last_screen"]]:
             self.assertIn(words, page.text)
         self.assertIn("Hp:  0(22)", game["last_screen"][23])
@@ -150,8 +151,9 @@ class GamesTest(SiteTest):
         self.assertEqual([int(line["game"]) for line in xlog_lines(whole.decode())], list(range(1, 1501)))
         head = site.fetch("/xlogfile", method="HEAD").headers
         self.assertEqual((head["Content-Length"], head["Accept-Ranges"]), (str(size), "bytes"))
-        for asked, start, end in [("0-0", 0, 1), ("77-", 77, size), ("1000-99999", 1000, 100000), ("-5", size - 5, size),
-                                  (f"{size - 1}-{size * 2}", size - 1, size), (f"-{size * 2}", 0, size)]:
+        for asked, start, end in [("0-0", 0, 1), ("77-", 77, size), ("1000-99999", 1000, 100000),
+                                  (f"{size - 1}-{size * 2}", size - 1, size), ("-5", size - 5, size),
+                                  (f"-{size * 2}", 0, size)]:
             response = site.fetch("/xlogfile", {"Range": f"bytes={asked}"})
             self.assertEqual((response.status, response.headers["Content-Range"], response.data),
                              (206, f"bytes {start}-{end - 1}/{size}", whole[start:end]))

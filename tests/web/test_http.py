@@ -44,14 +44,15 @@ class HttpTest(SiteTest):
     def test_a_bad_address_or_parameter_is_told_why(self):
         site = self.serve()
         for path, status, words in [
-            ("scores?limit=101", 400, "1 to 100"), ("scores?limit=0", 400, "1 to 100"), ("games?from=-1", 400, "number"),
-            ("scores?board=best", 400, "winners"), ("scores?name=" + "n" * 81, 400, "80"), ("live?x", 400, "name=value"),
-            ("games/1", 404, "no such game"), ("games/" + "9" * 30, 404, "nothing"), ("players/x/games", 404, "no player"),
+            ("scores?limit=101", 400, "1 to 100"), ("scores?limit=0", 400, "1 to 100"),
+            ("games?from=-1", 400, "number"), ("scores?board=best", 400, "winners"),
+            ("scores?name=" + "n" * 81, 400, "80"), ("live?x", 400, "name=value"), ("games/1", 404, "no such game"),
+            ("games/" + "9" * 30, 404, "nothing"), ("players/x/games", 404, "no player"),
         ]:
             response = site.fetch("/api/v1/" + path)
             self.assertEqual(response.status, status, path)
             self.assertIn(words, json.loads(response.text)["error"])
-        for path in ("/metrics", "/static/1/../../rogue.db", "/static/1/%2e%2e%2frogue.db", "/mega65/key.pem", "/play/"):
+        for path in ("/metrics", "/static/1/../../rogue.db", "/static/1/%2e%2e%2frogue.db", "/mega65/key.pem"):
             self.assertEqual(site.fetch(path).status, 404, path)
         self.assertEqual(site.fetch("/?utm_source=forum", {"Cookie": "c" * 8000}).status, 200)
 

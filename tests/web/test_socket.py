@@ -57,7 +57,8 @@ class SocketTest(SiteTest):
         site = self.serve({"web.trusted_proxies": "127.0.0.2"}, routes=("http", "https"))
         claim = ["X-Forwarded-Proto: https", "X-Forwarded-For: 192.0.2.1"]
         for count, (route, source, header, exposed) in enumerate([
-            ("http", None, claim, 1), ("https", None, [], 0), ("http", "127.0.0.2", claim, 0), ("http", "127.0.0.2", [], 1),
+            ("http", None, claim, 1), ("https", None, [], 0),
+            ("http", "127.0.0.2", claim, 0), ("http", "127.0.0.2", [], 1),
         ], 1):
             link = self.greet(site, "/play", route=route, header=header, socket=connect(site, route, source))
             link.send_binary(b"ps")

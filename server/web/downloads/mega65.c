@@ -34,7 +34,8 @@ void mega65_free(struct mega65_files *files)
 
 bool mega65_is_offered(const struct mega65_files *files, const struct server *server)
 {
-    return files->images[0].size > 0 && files->images[1].size > 0 && listeners_port(server->listeners, ROUTE_CELLS) != 0;
+    return files->images[0].size > 0 && files->images[1].size > 0 &&
+           listeners_port(server->listeners, ROUTE_CELLS) != 0;
 }
 
 /* Only the blocks that differ are copied, so a slow client does not hold a whole disk's worth of memory. */
@@ -57,7 +58,8 @@ static void send_patched(struct exchange *exchange, const struct blob *image, co
 static void send_image(struct exchange *exchange, const struct blob *image, const char *host)
 {
     static const struct fault undialable = {
-        HTTP_STATUS_CONFLICT, "A MEGA65 cannot dial this address. Ask by IPv4, or have the operator set server.hostname."};
+        HTTP_STATUS_CONFLICT,
+        "A MEGA65 cannot dial this address. Ask by IPv4, or have the operator set server.hostname."};
     uint8_t *patched = memcpy(require(malloc(image->size)), image->bytes, image->size);
     int port = listeners_port(exchange->client.server->listeners, ROUTE_CELLS);
 
