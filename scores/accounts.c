@@ -124,10 +124,11 @@ void accounts_set_key(struct database *database, int64_t id, const uint8_t key_h
                  (size_t)KEY_HASH_SIZE, id);
 }
 
-void accounts_expose_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE])
+int64_t accounts_expose_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE])
 {
-    database_run(database, "UPDATE players SET key_exposed = 1 WHERE key_hash = ?", "b", key_hash,
-                 (size_t)KEY_HASH_SIZE);
+    return database_number(database,
+                           "UPDATE players SET key_exposed = 1 WHERE key_hash = ? AND NOT key_exposed RETURNING id",
+                           "b", key_hash, (size_t)KEY_HASH_SIZE);
 }
 
 void accounts_set_password(struct database *database, int64_t id, const char *hash)

@@ -164,7 +164,7 @@ static void on_name_stored(struct command *command)
     struct player *player = player_here(command);
 
     if (player)
-        text_copy(player->account.name, NAME_SIZE, command->words[2]);
+        player_take_name(player, command->words[2]);
     command_finish(command);
 }
 

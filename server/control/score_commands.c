@@ -86,12 +86,16 @@ void score_commands_remove(struct command *command)
 static void fetch_claim(struct command *command, struct database *database)
 {
     struct verification *verification = command->data;
+    struct claim *claim = &verification->audit.claim;
 
     if (verification->must_judge)
         results_judge(database, verification->last_game, verification->confirmed);
-    results_next_claim(database, verification->last_game, false, &verification->audit.claim);
+    while (results_next_claim(database, verification->last_game, false, claim) && claim->removed) {
+        verification->last_game = claim->game;
+        claim_free(claim);
+    }
     if (database_failed(database))
-        claim_free(&verification->audit.claim);
+        claim_free(claim);
 }
 
 static void conclude(struct command *command)

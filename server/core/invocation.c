@@ -62,6 +62,10 @@ bool invocation_parse(struct invocation *invocation, int count, char **arguments
         else if (!flag.takes_value && !is_named(&flag, "--public"))
             return log_failure("there is no flag %s; --help lists them", flag.name);
     }
+    /* An installed program, run by root with nothing named, is the system's server or speaks to it. */
+    if (!invocation->config && !invocation->names_data && geteuid() == 0)
+        invocation->config =
+            realpath(files_installed(SHARED_FILES "/rogued.conf", (char[PATH_MAX]){0}), invocation->system_config);
     invocation->first_word = (int)(rest - arguments);
     return true;
 }
@@ -105,11 +109,6 @@ bool invocation_load(const struct invocation *invocation, struct settings *setti
     char path[2 * PATH_MAX];
 
     settings_init(settings);
-    /* An installed program, run by root with nothing named, is the system's server or speaks to it. */
-    if (!invocation->config && !invocation->names_data && geteuid() == 0 &&
-        realpath(files_installed(SHARED_FILES "/rogued.conf", (char[PATH_MAX]){0}), path) &&
-        !config_file_read(settings, path))
-        return false;
     if (invocation->config) {
         snprintf(path, sizeof path, "%s/%s", invocation->folder, invocation->config);
         if (!config_file_read(settings, invocation->config[0] == '/' ? invocation->config : path))

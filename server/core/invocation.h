@@ -10,6 +10,7 @@ struct invocation {
     int first_word; /* After the flags. */
     const char *config;
     bool names_data, help, version, check, sample;
+    char system_config[PATH_MAX];
     char folder[PATH_MAX]; /* In which it was typed. */
 };
 

@@ -10,6 +10,7 @@
 #include "server/server.h"
 #include <event2/event.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
 #include <time.h>
 
 /* Leaves the disk a fifth of a second in which to make good on "at most the last second". */
@@ -134,17 +135,26 @@ static void on_timer(evutil_socket_t unused, short what, void *storage)
     storage_flush(storage);
 }
 
+/* SQLite calls that an I/O error, when it is its shared memory that will not fit. */
+static bool is_disk_full(void)
+{
+    struct statvfs disk;
+
+    return statvfs(".", &disk) == 0 && disk.f_bavail == 0;
+}
+
 static bool open_files(struct storage *storage)
 {
     char *bans;
 
     if (!(storage->database = database_open("rogue.db", storage->error)))
-        return log_failure("cannot open rogue.db in %s: %s", storage->server->settings.data, storage->error);
+        return log_failure("cannot open rogue.db in %s: %s", storage->server->settings.data,
+                           is_disk_full() ? "the disk is full" : storage->error);
     if (!(storage->journal = journal_open("journal", storage->database, storage->error)))
         return log_failure("cannot open the journal in %s: %s", storage->server->settings.data, storage->error);
     database_begin(storage->database, true);
     saves_drop_open(storage->database, time(NULL));
-    database_commit(storage->database); /* A full disk is no reason not to start. */
+    database_commit(storage->database); /* Only the lockout would miss it. */
     database_begin(storage->database, false);
     storage->last_account = accounts_last_id(storage->database);
     storage->last_save = saves_last_id(storage->database);

@@ -67,13 +67,27 @@ static void warn(struct session *session, int warnings, double seconds)
                                                    "Second warning: it is still overloaded.",
                                                    "Last warning: it is still overloaded."};
 
+    struct player *player = session->player;
+
+    /* Someone who has come in since the first warning waits for the next round, and so gets all three. */
+    if (warnings > 1 && player->warnings < warnings - 1)
+        return;
+    player->warnings = warnings % (WARNINGS + 1);
     if (lockout_exempts(session))
         session_notice(session, "The machine's load is high, but you may play on.");
     else if (warnings <= WARNINGS)
         session_notice(session, "%s Your game will be saved in %.3g %s.", openings[warnings - 1],
                        seconds >= 90 ? seconds / 60 : seconds, seconds >= 90 ? "minutes" : "seconds");
     else if (session->seat.play->state != PLAY_ASLEEP && session->seat.play->state != PLAY_ENDING)
-        playing_save(session, "The load stayed too high, so your game has been saved.");
+        playing_interrupt(session, "The load stayed too high, so your game has been saved.");
+}
+
+static void reprieve(struct session *session, bool load_has_fallen)
+{
+    if (session->seat.play && load_has_fallen)
+        session_notice(session, "A reprieve: the load has fallen, so play on.");
+    if (load_has_fallen)
+        session->player->warnings = 0;
 }
 
 static void check(evutil_socket_t unused, short what, void *argument)
@@ -94,8 +108,8 @@ static void check(evutil_socket_t unused, short what, void *argument)
     LIST_FOREACH (session, &lockout->server->sessions, in_server)
         if (session->seat.play && warnings > 0)
             warn(session, warnings, seconds);
-        else if (session->seat.play && before > 0)
-            session_notice(session, "A reprieve: the load has fallen, so play on.");
+        else if (session->player)
+            reprieve(session, warnings == 0 && before > 0);
     clock_set_timer(lockout->timer, (int64_t)(seconds * 1000));
 }
 

@@ -3,6 +3,7 @@
 #include "protocol/view/epitaph.h"
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/core/storage.h"
 #include "server/games/audience.h"
 #include "server/games/revival.h"
 #include "server/games/verifier.h"
@@ -14,7 +15,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { MOST_LOSSES = 5, DELAY_AFTER_LOSS_MS = 20 };
+enum { MOST_LOSSES = 5, MOST_INPUTS_TO_WIND_UP = 1000, DELAY_AFTER_LOSS_MS = 20 };
 
 static void revive(struct play *play, int delay_ms);
 
@@ -109,13 +110,24 @@ void play_send(struct play *play, struct input input)
     request(play, PLAY_THINKING, REQUEST_INPUT, bytes, keeper_add(&play->keeper, &input, bytes));
 }
 
+/* A turn that is under way is played out first: it may be the hero's last. */
+static void wind_up(struct play *play)
+{
+    uint32_t over = play->keeper.end.inputs - (uint32_t)play->keeper.server->settings.max_inputs;
+
+    if (play->view.wait == WAIT_MORE && over < MOST_INPUTS_TO_WIND_UP)
+        play_send(play, (struct input){.kind = INPUT_KEY, .key = ' '});
+    else
+        play_send(play, (struct input){.kind = INPUT_RESIGN});
+}
+
 /* Sends what the game is due before any key. Returns whether there was anything. */
 static bool send_dues(struct play *play)
 {
     const struct options *wanted = &play->keeper.player->preferences.options;
 
     if (play->keeper.end.inputs >= (uint32_t)play->keeper.server->settings.max_inputs)
-        play_send(play, (struct input){.kind = INPUT_RESIGN});
+        wind_up(play);
     else if (!options_equal(&play->options, wanted))
         play_send(play, (struct input){.kind = INPUT_OPTIONS, .options = play->options = *wanted});
     else if (play->wizard_due)
@@ -333,6 +345,8 @@ void play_tick(struct play *play)
 {
     int64_t limit_ms = (int64_t)play->keeper.server->settings.sleep_seconds * 1000;
 
-    if (play->state == PLAY_READY && limit_ms > 0 && clock_ms() - play->active_at >= limit_ms)
+    if (play->state == PLAY_REVIVING && !play->has_view && storage_is_failing(play->keeper.server->storage))
+        give_up(play, "Play is paused: the server cannot write to its disk. Nothing is lost. Please try again soon.");
+    else if (play->state == PLAY_READY && limit_ms > 0 && clock_ms() - play->active_at >= limit_ms)
         put_to_sleep(play);
 }

@@ -29,15 +29,6 @@ static struct change *begin_change(struct session *session, destination *back)
     return change;
 }
 
-static void end_other_sessions(struct session *session, const char *text)
-{
-    struct session *other;
-
-    LIST_FOREACH (other, &session->player->sessions, in_player)
-        if (other != session)
-            session_end(other, FAREWELL_KICKED, text);
-}
-
 static void store_name(struct errand *errand, struct database *database)
 {
     struct change *change = CONTAINER_OF(errand, struct change, errand);
@@ -56,7 +47,7 @@ static void on_name_stored(struct errand *errand)
         session_notice(session, "Someone else has the name %s.", change->account.name);
         return;
     }
-    memcpy(session->player->account.name, change->account.name, NAME_SIZE);
+    player_take_name(session->player, change->account.name);
     session_notice(session, "You are now %s.", change->account.name);
     if (!session->ended)
         change->back(session);
@@ -75,7 +66,8 @@ static void take_name(struct session *session, const struct answer *answer)
         session_notice(session, "Too many new players have come from your address. Wait %d seconds.", wait);
     } else if (!storage_has_room(session->server->storage)) {
         session_notice(session, "The server's disk is not keeping up. Please try later.");
-    } else if (player->account.name[0] && !session->trusted) { /* Another connection has named them meanwhile. */
+    } else if (player->account.name[0] &&
+               !session_is_trusted(session)) { /* Another connection has named them meanwhile. */
         answer->back(session);
     } else {
         player_store(player);
@@ -89,7 +81,7 @@ void account_page_claim_name(struct session *session, destination *back)
 {
     static const struct question question = {
         "Your name", "It goes on the scoreboard, with the scores that you have already. Anyone can see it.",
-        "Name:", PROMPT_TEXT, take_name};
+        "Name:", PROMPT_TEXT, .take = take_name};
 
     question_ask(session, &question, back);
 }
@@ -111,7 +103,8 @@ static void on_key_stored(struct errand *errand)
     memcpy(session->player->account.key_hash, change->account.key_hash, KEY_HASH_SIZE);
     memcpy(session->play_key, change->play_key, PLAY_KEY_SIZE);
     session->player->account.key_exposed = false;
-    end_other_sessions(session, "Your play key has been replaced. Your game is saved.");
+    session->proven = true;
+    session_end_others(session, "Your play key has been replaced. Your game is saved.");
     if (session->link->give_key)
         session->link->give_key(session);
     change->back(session);
@@ -145,18 +138,18 @@ static void on_deleted(struct errand *errand)
 static void delete_account(struct session *session, const struct answer *answer)
 {
     session->player->deleted = true; /* From now, so that no one logs in meanwhile. */
-    end_other_sessions(session, "This account is being deleted.");
+    session_end_others(session, "This account is being deleted.");
     errand_store(&begin_change(session, answer->back)->errand, TASK_WRITE, store_deletion, on_deleted);
 }
 
 static bool may_change(const struct session *session)
 {
-    return session->trusted && player_is_stored(session->player);
+    return session_is_trusted(session) && player_is_stored(session->player);
 }
 
 static bool may_name(const struct session *session)
 {
-    return !session->player->account.name[0] || session->trusted;
+    return !session->player->account.name[0] || session_is_trusted(session);
 }
 
 static void draw(struct session *session, struct view *view)
@@ -171,7 +164,7 @@ static void draw(struct session *session, struct view *view)
     if (!session->private)
         menu_paragraph(view,
                        "This link is not encrypted, so it never asks for a password, and can only claim a first name.");
-    else if (!session->trusted)
+    else if (!session_is_trusted(session))
         menu_paragraph(view,
                        "Your play key has crossed an unencrypted link, so it can play but cannot change the account.");
     if (may_name(session))
@@ -191,11 +184,15 @@ static void take_key(struct session *session, int key)
 {
     static const struct question replacement = {
         "Replace your play key", "The old one will stop working, and whoever is using it will be logged out.",
-        "Replace it?", PROMPT_CHOICE, replace_key};
+        "Replace it?",           PROMPT_CHOICE,
+        .take = replace_key,     .needs_trust = true};
     static const struct question deletion = {
         "Delete your account",
-        "Your name and your unfinished games go for good. Your finished games stay, as nobody's.", "Delete it?",
-        PROMPT_CHOICE, delete_account};
+        "Your name and your unfinished games go for good. Your finished games stay, as nobody's.",
+        "Delete it?",
+        PROMPT_CHOICE,
+        .take = delete_account,
+        .needs_trust = true};
     bool named = session->player->account.name[0];
     int letter = menu_letter(key);
 

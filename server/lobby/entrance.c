@@ -144,7 +144,7 @@ void entrance_play_numbered(struct session *session)
     static const struct question question = {
         "Numbered dungeon",
         "The same number always digs the same dungeon, as it did in Rogue 5.4.4. Such a game is never ranked.",
-        "Dungeon number:", PROMPT_TEXT, take_number};
+        "Dungeon number:", PROMPT_TEXT, .take = take_number};
 
     if (is_in_progress(session->player, true))
         knock(session, true, 0);

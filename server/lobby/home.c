@@ -11,6 +11,7 @@
 #include "server/lobby/terminal_page.h"
 #include "server/lobby/watch_page.h"
 #include "server/players/player.h"
+#include "server/session/input.h"
 #include "server/session/session.h"
 
 static const char *const banner[] = {
@@ -132,4 +133,26 @@ void home_show(struct session *session)
     static const struct page page = {.draw = draw, .key = take_key};
 
     session_go(session, &page, 0);
+}
+
+static void draw_reading(struct session *session, struct view *view)
+{
+    menu_paragraph(view, "%s", (const char *)session->page_data);
+    home_remind_of_key(session, view);
+    menu_await_return(view);
+}
+
+static void take_reading_key(struct session *session, int key)
+{
+    if (key == KEY_ENTER)
+        home_show(session);
+}
+
+void home_show_after_reading(struct session *session, const char *text)
+{
+    static const struct page page = {.draw = draw_reading, .key = take_reading_key};
+
+    text_copy(session_go(session, &page, NOTICE_SIZE), NOTICE_SIZE, text);
+    session->notice[0] = '\0';
+    input_flush(session);
 }

@@ -38,7 +38,7 @@ static void become_visitor(struct session *session, const char *name)
     play_key_make(session->play_key, player->account.key_hash);
     text_copy(player->account.name, NAME_SIZE, name);
     player->account.key_exposed = !session->private;
-    session->trusted = session->private;
+    session->proven = true;
     if (session->link->give_key)
         session->link->give_key(session);
 }
@@ -49,7 +49,7 @@ void login_as_visitor(struct session *session)
 }
 
 /* Takes over the hold on the player. */
-static enum login_result log_in(struct session *session, struct player *player, bool trusted)
+static enum login_result log_in(struct session *session, struct player *player, bool proven)
 {
     if (player->account.roles & ACCOUNT_BANNED) {
         session_notice(session, "That player is banned from this server.");
@@ -57,7 +57,7 @@ static enum login_result log_in(struct session *session, struct player *player, 
         return LOGIN_REFUSED;
     }
     session_set_player(session, player);
-    session->trusted = trusted;
+    session->proven = proven;
     return LOGIN_DONE;
 }
 
@@ -81,6 +81,22 @@ static void start_search(struct search *login, void (*query)(struct errand *, st
                  query, done);
 }
 
+/* While the disk is failing, the newest players are not on it. */
+static bool is_surely_unknown(struct errand *errand)
+{
+    errand->succeeded &= errand->task.kind == TASK_WRITE;
+    return errand_confirm(errand);
+}
+
+/* Whatever comes of it, a whole key that has crossed an unencrypted link has been seen. */
+static void expose(struct session *session, const char *typed)
+{
+    uint8_t hash[KEY_HASH_SIZE];
+
+    if (!session->private && play_key_hash(typed, hash))
+        players_expose_key(session->server->players, hash);
+}
+
 static void find_by_key(struct errand *errand, struct database *database)
 {
     struct search *login = CONTAINER_OF(errand, struct search, errand);
@@ -93,12 +109,11 @@ static void on_key_found(struct errand *errand)
     struct search *login = CONTAINER_OF(errand, struct search, errand);
     struct session *session = errand->session;
     struct player *player = login->found ? hold_current(session, &login->account) : NULL;
-    enum login_result result = player ? LOGIN_DONE : errand_confirm(errand) ? LOGIN_UNKNOWN : LOGIN_REFUSED;
+    enum login_result result = player ? LOGIN_DONE : is_surely_unknown(errand) ? LOGIN_UNKNOWN : LOGIN_REFUSED;
 
     if (player) {
-        if (!session->private)
-            player_expose_key(player);
-        result = log_in(session, player, !player->account.key_exposed);
+        player->account.key_exposed |= !session->private;
+        result = log_in(session, player, false);
     } else if (result == LOGIN_UNKNOWN) {
         address_spend(session->address, ALLOW_GUESS, 1);
         session_notice(session, "That play key is not known here. A key lasts only once it has taken a turn.");
@@ -117,6 +132,7 @@ void login_by_key(struct session *session, const char *key, void (*done)(struct 
     uint8_t hash[KEY_HASH_SIZE];
     struct search *login;
 
+    expose(session, key);
     if (!play_key_hash(key, hash)) {
         session_notice(session, "A play key is twelve letters and digits, like k7mq-2xfd-9wha.");
         done(session, LOGIN_UNKNOWN);
@@ -168,7 +184,7 @@ static void on_uid_found(struct errand *errand)
 
     if (player) {
         result = log_in(session, player, true);
-    } else if (errand_confirm(errand)) {
+    } else if (is_surely_unknown(errand)) {
         become_visitor(session, login->free_name);
         session->player->account.is_local = true;
         session->player->account.uid = login->uid;
@@ -203,8 +219,9 @@ static void take_key(struct session *session, const struct answer *answer)
 
 void login_ask_for_key(struct session *session)
 {
-    static const struct question question = {"Come back", "Type the play key that you were given, and Enter.",
-                                             "Your key:", PROMPT_TEXT, take_key};
+    static const struct question question = {"Come back",      "Type the play key that you were given, and Enter.",
+                                             "Your key:",      PROMPT_TEXT,
+                                             .take = take_key, .overhear = expose};
 
     question_ask(session, &question, home_show);
 }
@@ -246,7 +263,7 @@ static void take_password(struct session *session, const struct answer *answer)
 static void take_name(struct session *session, const struct answer *answer)
 {
     static const struct question question = {"Log in", "It is not shown as you type.", "Password:", PROMPT_SECRET,
-                                             take_password};
+                                             .take = take_password};
 
     question_follow(session, &question, answer);
 }
@@ -254,7 +271,7 @@ static void take_name(struct session *session, const struct answer *answer)
 void login_ask_for_password(struct session *session)
 {
     static const struct question question = {"Log in", "For a player who has a name and a password.",
-                                             "Name:", PROMPT_TEXT, take_name};
+                                             "Name:", PROMPT_TEXT, .take = take_name};
 
     question_ask(session, &question, account_page_show);
 }

@@ -99,11 +99,11 @@ static void take_key(struct session *session, int key)
 {
     static const struct question name = {
         "Name on the tombstone", "The scoreboard shows your account's name, whatever this is. A space clears it.",
-        "Name:", PROMPT_TEXT, take_name};
+        "Name:", PROMPT_TEXT, .take = take_name};
     static const struct question fruit = {"Favorite fruit", "The dungeon will stock it.", "Fruit:", PROMPT_TEXT,
-                                          take_fruit};
+                                          .take = take_fruit};
     static const struct question string = {"ROGUEOPTS", "For example: terse,jump,nopassgo,fruit=mango",
-                                           "Options:", PROMPT_TEXT, take_string};
+                                           "Options:", PROMPT_TEXT, .take = take_string};
     int letter = menu_letter(key);
 
     if (cycle(&session->player->preferences, letter)) {

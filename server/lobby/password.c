@@ -94,6 +94,8 @@ static void on_stored(struct errand *errand)
 
     if (errand_confirm(errand)) {
         memcpy(session->player->account.password, hashing->account.password, PASSWORD_HASH_SIZE);
+        session->proven = true;
+        session_end_others(session, "Your password has been changed. Your game is saved.");
         session_notice(session, "Your password is set.");
     }
     hashing->back(session);
@@ -131,7 +133,8 @@ static void take_again(struct session *session, const struct answer *answer)
 
 static void take_new(struct session *session, const struct answer *answer)
 {
-    static const struct question question = {"Password", "Once more, to be sure.", "Again:", PROMPT_SECRET, take_again};
+    static const struct question question = {
+        "Password", "Once more, to be sure.", "Again:", PROMPT_SECRET, .take = take_again, .needs_trust = true};
 
     if (strlen(answer->text) < SHORTEST)
         session_notice(session, "A password needs at least %d characters.", SHORTEST);
@@ -143,7 +146,7 @@ void password_ask_for_new(struct session *session, destination *back)
 {
     static const struct question question = {
         "Password", "With your name, it logs you in over an encrypted link. It is not shown as you type.",
-        "New password:", PROMPT_SECRET, take_new};
+        "New password:", PROMPT_SECRET, .take = take_new};
 
     question_ask(session, &question, back);
 }

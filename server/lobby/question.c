@@ -38,11 +38,20 @@ static void deliver(struct session *session, struct asking *asking)
     struct asking given = *asking; /* The page's own copy goes when the page does. */
 
     sodium_memzero(asking->typed, sizeof asking->typed);
-    if (strlen(given.typed) >= ANSWER_SIZE)
+    if (given.question->needs_trust && !session_is_trusted(session))
+        given.back(session);
+    else if (strlen(given.typed) >= ANSWER_SIZE)
         session_notice(session, "That is too long: at most %d characters are taken.", ANSWER_SIZE - 1);
     else
         given.question->take(session, &(struct answer){given.typed, given.earlier, given.back});
     sodium_memzero(&given, sizeof given);
+}
+
+static void edit(struct session *session, struct asking *asking, int key)
+{
+    text_edit(asking->typed, sizeof asking->typed, key);
+    if (asking->question->overhear)
+        asking->question->overhear(session, asking->typed);
 }
 
 static void take_key(struct session *session, int key)
@@ -56,7 +65,7 @@ static void take_key(struct session *session, int key)
     else if (choice ? menu_letter(key) == 'y' : key == KEY_ENTER)
         deliver(session, asking);
     else if (!choice)
-        text_edit(asking->typed, sizeof asking->typed, key == KEY_WEST ? '\b' : key);
+        edit(session, asking, key == KEY_WEST ? '\b' : key);
 }
 
 void question_follow(struct session *session, const struct question *next, const struct answer *earlier)

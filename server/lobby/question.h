@@ -21,6 +21,8 @@ struct question {
     const char *title, *explanation, *prompt;
     enum prompt kind;                                                   /* Text, a secret, or a choice of yes and no. */
     void (*take)(struct session *session, const struct answer *answer); /* It is asked again unless this moves on. */
+    void (*overhear)(struct session *session, const char *typed);       /* Optional: after each key. */
+    bool needs_trust;                                                   /* Which can be lost while it is being asked. */
 };
 
 /* An empty line backs out, as Escape does. */

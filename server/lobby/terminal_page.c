@@ -53,8 +53,10 @@ static void take_size(struct session *session, const struct answer *answer)
 
 static void take_key(struct session *session, int key)
 {
-    static const struct question name = {"Terminal", "Such as vt220, wy60 or tvi925.", "Name:", PROMPT_TEXT, take_name};
-    static const struct question size = {"Size", "Columns, then rows, such as 40 24.", "Size:", PROMPT_TEXT, take_size};
+    static const struct question name = {"Terminal", "Such as vt220, wy60 or tvi925.", "Name:", PROMPT_TEXT,
+                                         .take = take_name};
+    static const struct question size = {"Size", "Columns, then rows, such as 40 24.", "Size:", PROMPT_TEXT,
+                                         .take = take_size};
 
     if (key >= '1' && key < '1' + COUNT_OF(kinds))
         take_name(session, &(struct answer){.text = kinds[key - '1'].name});

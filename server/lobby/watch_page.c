@@ -66,7 +66,7 @@ static void take_number(struct session *session, const struct answer *answer)
 static void take_finished_key(struct session *session, int key)
 {
     static const struct question question = {"Replay", "The web site gives each game's number.",
-                                             "Game number:", PROMPT_TEXT, take_number};
+                                             "Game number:", PROMPT_TEXT, .take = take_number};
     const struct listing *listing = session->page_data;
     int letter = menu_letter(key);
 

@@ -23,7 +23,7 @@ static void take_password(struct session *session, const struct answer *answer)
 void wizard_gate_open(struct session *session)
 {
     static const struct question question = {"Wizard mode", "This game will never be ranked.",
-                                             "Your password:", PROMPT_SECRET, take_password};
+                                             "Your password:", PROMPT_SECRET, .take = take_password};
     const struct account *account = &session->player->account;
 
     if (!(account->roles & ACCOUNT_WIZARD))

@@ -65,7 +65,8 @@ bool range_contains(const struct range *range, const struct peer *peer)
 {
     struct in6_addr prefix = keep_prefix(peer->ip, range->bits);
 
-    return !peer->local && memcmp(&prefix, &range->ip, sizeof prefix) == 0;
+    return !peer->local && IN6_IS_ADDR_V4MAPPED(&peer->ip) == IN6_IS_ADDR_V4MAPPED(&range->ip) &&
+           memcmp(&prefix, &range->ip, sizeof prefix) == 0;
 }
 
 bool range_list_next(const char **list, struct range *range)

@@ -16,11 +16,12 @@ struct player {
     LIST_HEAD(, session) sessions;
     struct address *came_from; /* Of a visitor: who is charged if they are stored. */
     bool deleted;
+    int warnings; /* From the lockout. */
 
     struct players *registry;
     int holders;
     int64_t released_at;
-    TAILQ_ENTRY(player) among_idle;
+    TAILQ_ENTRY(player) link; /* Among the visitors, or among the stored who are idle. */
 };
 
 struct players *players_new(struct server *server);
@@ -44,8 +45,11 @@ static inline bool player_is_stored(const struct player *player)
 
 /* Makes a visitor a guest. */
 void player_store(struct player *player);
-/* Their play key has just crossed an unencrypted link. */
-void player_expose_key(struct player *player);
+/* This play key, if it is anyone's, has just crossed an unencrypted link. */
+void players_expose_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE]);
+
+/* Once storage has given it to them. Whoever it was only suggested to goes without. */
+void player_take_name(struct player *player, const char *name);
 
 /* A visitor's are stored when the visitor is. */
 void player_save_preferences(struct player *player);

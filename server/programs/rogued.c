@@ -28,6 +28,8 @@ static bool check(struct settings *settings)
 {
     if (!lockout_settle(settings) || !tls_check(settings) || !folder_knows_user(settings->user))
         return false;
+    if (settings->game_program[0] && access(settings->game_program, X_OK) != 0)
+        return log_failure("games.program: cannot run %s", settings->game_program);
     puts("The settings are good.");
     return true;
 }

@@ -15,13 +15,25 @@ void *errand_new(struct session *session, size_t size)
     return errand;
 }
 
+static void begin(struct errand *errand, void (*done)(struct errand *))
+{
+    errand->next = errand->session->errand;
+    errand->session->errand = errand;
+    errand->under_way = true;
+    errand->done = done;
+}
+
 static void finish(struct errand *errand)
 {
     struct session *session = errand->session;
+    struct errand **link = &session->errand;
 
-    session->errand = NULL;
+    while (*link != errand)
+        link = &(*link)->next;
+    *link = errand->next;
+    errand->under_way = false;
     errand->done(errand);
-    if (session->errand != errand) {
+    if (!errand->under_way) {
         sodium_memzero(errand, errand->size);
         free(errand);
     }
@@ -46,9 +58,8 @@ static void finish_task(struct task *task)
 void errand_store(struct errand *errand, enum task_kind kind, void (*query)(struct errand *, struct database *),
                   void (*done)(struct errand *))
 {
-    errand->session->errand = errand;
+    begin(errand, done);
     errand->query = query;
-    errand->done = done;
     errand->task = (struct task){.kind = kind, .run = run_task, .done = finish_task};
     storage_submit(errand->session->server->storage, &errand->task);
 }
@@ -68,9 +79,8 @@ static void finish_job(struct job *job)
 void errand_work(struct errand *errand, struct worker *worker, void (*work)(struct errand *),
                  void (*done)(struct errand *))
 {
-    errand->session->errand = errand;
+    begin(errand, done);
     errand->work = work;
-    errand->done = done;
     errand->job = (struct job){.run = run_job, .done = finish_job};
     worker_submit(worker, &errand->job);
 }

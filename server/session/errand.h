@@ -11,6 +11,8 @@ struct session;
  * again. */
 struct errand {
     struct session *session; /* Not for the other thread. It may have ended by the time of `done`. */
+    struct errand *next;     /* Of the same session. */
+    bool under_way;
     size_t size;
     bool succeeded;
     void (*done)(struct errand *errand);

@@ -62,6 +62,19 @@ static int translate(const struct view *view, const struct keymap *keymap, int k
     return remapped ? keymap->command[key] : key;
 }
 
+static void save(struct session *session)
+{
+    keeper_store(&session->seat.play->keeper);
+    play_leave(&session->seat, false);
+}
+
+static void save_and_leave(struct session *session)
+{
+    save(session);
+    home_show(session);
+    session_notice(session, "Your game is saved.");
+}
+
 static void take_key(struct session *session, int typed)
 {
     struct play *play = session->seat.play;
@@ -69,7 +82,7 @@ static void take_key(struct session *session, int typed)
     int command = play->view.wait == WAIT_COMMAND ? key : NO_KEY;
 
     if (command == 'S')
-        playing_save(session, "Your game is saved.");
+        save_and_leave(session);
     else if (command == '+' && !play->view.wizard)
         wizard_gate_open(session);
     else if (command == KEY_MINIMAP && stage_is_small(&session->stage))
@@ -130,9 +143,7 @@ static void on_ended(struct seat *seat, const struct outcome *outcome, int64_t g
 
 static void on_failed(struct seat *seat, const char *text)
 {
-    session_of(seat)->key_count = 0;
-    home_show(session_of(seat));
-    on_notice(seat, text);
+    home_show_after_reading(session_of(seat), text);
 }
 
 static void on_taken(struct seat *seat)
@@ -157,10 +168,8 @@ void playing_return(struct session *session)
     session->unshown_events |= EVENT_MESSAGE;
 }
 
-void playing_save(struct session *session, const char *text)
+void playing_interrupt(struct session *session, const char *text)
 {
-    keeper_store(&session->seat.play->keeper);
-    play_leave(&session->seat, false);
-    home_show(session);
-    session_notice(session, "%s", text);
+    save(session);
+    home_show_after_reading(session, text);
 }

@@ -13,7 +13,7 @@ void playing_start(struct session *session, bool numbered, uint32_t dungeon);
 /* After a question that was asked with the game still open. */
 void playing_return(struct session *session);
 
-/* Leaves for the lobby, saying why. */
-void playing_save(struct session *session, const char *text);
+/* Saves the game, and says why. */
+void playing_interrupt(struct session *session, const char *text);
 
 #endif

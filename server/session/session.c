@@ -181,6 +181,20 @@ void session_set_player(struct session *session, struct player *player)
     output_start_afresh(session);
 }
 
+bool session_is_trusted(const struct session *session)
+{
+    return session->private && (session->proven || !session->player->account.key_exposed);
+}
+
+void session_end_others(struct session *session, const char *text)
+{
+    struct session *other;
+
+    LIST_FOREACH (other, &session->player->sessions, in_player)
+        if (other != session)
+            session_end(other, FAREWELL_KICKED, text);
+}
+
 void *session_go(struct session *session, const struct page *page, size_t data_size)
 {
     leave_page(session);

@@ -76,13 +76,13 @@ struct session {
 
     struct player *player;        /* NULL until the link has settled. */
     char play_key[PLAY_KEY_SIZE]; /* Empty unless it was issued on this connection. */
-    bool trusted;                 /* To change the account. */
+    bool proven;                  /* By more than a play key that someone else could have read. */
     LIST_ENTRY(session) in_player;
 
     const struct page *page;
     void *page_data;
     size_t page_data_size;
-    struct errand *errand; /* Keys wait for it, and so does freeing. */
+    struct errand *errand; /* The first of any. Keys wait for them, and so does freeing. */
     struct seat seat;
     struct {
         bool numbered;
@@ -129,6 +129,12 @@ void session_refresh_soon(struct session *session);
 
 /* Takes over the caller's hold on the player. */
 void session_set_player(struct session *session, struct player *player);
+
+/* Whether it may change its player's account. */
+bool session_is_trusted(const struct session *session);
+
+/* For after a change of what logs its player in. */
+void session_end_others(struct session *session, const char *text);
 
 /* Returns the page's data, zeroed, which lasts until the next page. `page` may be NULL until an errand is done. */
 void *session_go(struct session *session, const struct page *page, size_t data_size);

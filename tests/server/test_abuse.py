@@ -6,7 +6,7 @@ import resource
 import socket
 import time
 
-from tests.mega65.bot import REFUSED
+from tests.mega65.bot import ENTER, REFUSED
 from tests.server import abuse
 from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
 from tests.support.server import FULL, SANITIZED, children, until
@@ -68,7 +68,7 @@ class Abuse(ServerTest):
         self.assertIn("cannot be started just now", last.text)
         Terminal(server).expect("The server is full")
         resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, limits)
-        last.press(b"p")
+        last.press(ENTER + b"p")
         self.assertIn("Hp:", last.text)
 
     def test_with_no_processes_left_a_player_is_told(self):
@@ -93,7 +93,7 @@ class Abuse(ServerTest):
         playing.press(b"i")
         self.assertIn("Some food", playing.text)
         allow_processes(most)
-        latecomer.press(b"p")
+        latecomer.press(ENTER + b"p")
         self.assertIn("Hp:", latecomer.text)
 
     def test_a_stalled_handshake_is_cut_off(self):

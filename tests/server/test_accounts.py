@@ -89,6 +89,26 @@ class Accounts(ServerTest):
         self.assertIn("not known here", Player(server, key).text)
         step(Terminal(server, "tls"), f"k{fresh}\ra", "Replace your play key")
 
+    def test_a_key_is_exposed_even_if_it_never_logs_in(self):
+        server = self.secure({"limits.guesses_per_minute": 2})
+        _, abandoned = self.register(server)
+        listener = Terminal(server, "tls", source="127.0.0.2")
+        step(listener, f"k{abandoned}\rar", "Replace it")
+        step(Terminal(server), f"k{abandoned}", f"Your key: {abandoned}")
+        self.await_rows(server, "SELECT key_exposed FROM players", [(1,)])
+        step(listener, "y", "has crossed an unencrypted link")
+        _, refused = self.register(server, "Bea")
+        self.assertEqual(Player(server, refused).goodbye, REFUSED)
+        self.await_rows(server, "SELECT key_exposed FROM players", [(1,), (1,)])
+
+    def test_a_new_password_logs_everyone_else_out(self):
+        server = self.secure()
+        owner, _ = self.register(server)
+        intruder = Terminal(server, "tls")
+        step(intruder, f"alAda\r{PASSWORD}\r", "Welcome back")
+        owner.send("panother one\ranother one\r")
+        intruder.expect("Your password has been changed")
+
     def test_deleting_keeps_only_nameless_scores(self):
         server = self.secure()
         terminal, key = self.register(server)

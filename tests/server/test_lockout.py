@@ -83,15 +83,28 @@ class Lockout(ServerTest):
         self.set_load(9)
         for warning in (r"Warning.*in 1 seconds", r"Second warning.*in 0\.5 seconds",
                         r"Last warning.*in 0\.333 seconds",
-                        "Play key.*your game has been saved"):
+                        "your game has been saved.*Play key"):
             player.expect(warning)
         author.expect("you may play on")
         self.assertEqual(author.wait, COMMAND)
         author.socket.sendall(b"Sp")
         author.expect("too busy for most.*Hp:")
         self.set_load(1)
-        player.press(b"n")
+        player.press(b"hkq")
+        self.assertIn("your game has been saved", player.text)
+        player.press(ENTER + b"n")
         self.assertEqual(player.dungeon(), dungeon)
+
+    def test_a_latecomer_gets_every_warning_too(self):
+        server = self.loaded(check_seconds=1)
+        early, late = in_dungeon(server, 27), in_dungeon(server, 27)
+        late.press(b"l")
+        late.close()
+        self.set_load(9)
+        early.expect("Warning")
+        late = Player(server, late.key, resume=True)
+        for warning in ("Warning", "Second warning", "Last warning", "has been saved"):
+            late.expect(warning)
 
     def test_a_reprieve(self):
         player = in_dungeon(self.loaded(check_seconds=2), 27)

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from tests.game import recording
-from tests.mega65.bot import COMMAND, ENTER, IDLE, MORE, RESTARTING, TAKEN_OVER
+from tests.mega65.bot import COMMAND, ENTER, IDLE, MORE, REFUSED, RESTARTING, TAKEN_OVER
 from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
 from tests.support.server import FULL, until
 
@@ -167,6 +167,31 @@ class Saving(ServerTest):
         player.press(b"l" + b"i " * 4 + b"i")
         player.expect("Quit on level 1")
         self.assertIn("1 confirmed, 0 not", server.control("verify").stdout)
+
+    def test_the_most_inputs_dodge_no_death(self):
+        game = recording.load("death")
+        player = in_dungeon(self.serve({"games.max_inputs": len(game.keys) - 1}), game.dungeon)
+        player.press(game.keys[:-1])
+        player.expect("Killed by a hobgoblin")
+
+    def test_the_write_that_finds_the_disk_full_loses_nothing(self):
+        server = self.serve()
+        old_hand = in_dungeon(server, 27)
+        old_hand.press(b"lS")
+        self.await_rows(server, "SELECT dropped FROM saves", [(0,)])
+        newcomer = in_dungeon(server, 27)
+        _, most = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (8192, most))
+        newcomer.press(b"l")
+        old_hand.press(b"p")
+        old_hand.expect("Play is paused")
+        refused = Player(server, newcomer.key)
+        self.assertEqual((refused.goodbye, refused.play_key), (REFUSED, ""))
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
+        until(lambda: "works again" in server.log())
+        self.assertEqual(Player(server, newcomer.key, resume=True).dungeon(), traced_rows(27, b"l")[-1][0])
+        old_hand.press(ENTER + b"p")
+        old_hand.expect("Hp:")
 
     def survive(self, server, fail, mend):
         player, finisher = in_dungeon(server, 27), in_dungeon(server, 28)

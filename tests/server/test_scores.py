@@ -74,6 +74,9 @@ class Scores(ServerTest):
         server.query("UPDATE games SET gold = 5000")
         result = server.control("verify", check=False)
         self.assertEqual((result.returncode, result.stderr), (1, "roguectl: game 1 does not replay to its score\n"))
+        server.query("UPDATE games SET gold = 106")
+        server.control("remove-score", 1)
+        self.assertIn("Replayed 0 games", server.control("verify").stdout)
 
     def test_import(self):
         server = self.serve(start=False)

@@ -75,6 +75,16 @@ class Watching(ServerTest):
         player.socket.sendall(b"qn9\x80")
         player.expect("no replay of that game")
 
+    def test_hanging_up_while_two_things_are_being_looked_up(self):
+        server = self.serve()
+        for attempt in range(30):
+            terminal = Terminal(server, names=None)
+            terminal.send(b"wrn999")
+            terminal.expect("999")
+            terminal.send(b"\r\xff\xfb\x18\xff\xfa\x18\x00unheard-of-%d\xff\xf0" % attempt)
+            terminal.socket.close()
+        self.assertIn("Play", Player(server).text)
+
     def test_replays_at_once_are_limited(self):
         server = self.serve({"limits.replays": 1})
         player = in_dungeon(server, 27)
