@@ -1,9 +1,9 @@
 #include "clients/terminal/console.h"
 
 #include "clients/terminal/complain.h"
+#include "protocol/terminal/terminfo.h"
 #include "protocol/text.h"
 #include "protocol/wire.h"
-#include "server/links/terminfo.h"
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "server/links/terminals.h"
 
 #include "protocol/terminal/terminal.h"
+#include "protocol/terminal/terminfo.h"
 #include "protocol/text.h"
 #include "server/core/log.h"
-#include "server/links/terminfo.h"
 #include "server/server.h"
 #include "server/session/errand.h"
 #include "server/session/session.h"

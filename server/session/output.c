@@ -35,8 +35,10 @@ static void choose_mode(struct session *session)
         session->dialogue = NULL;
         session->afresh = true;
     }
-    if (lines)
+    if (lines) {
         dialogue_set_plain(session->dialogue, session->page->plain, !session->lines_only);
+        dialogue_set_spectating(session->dialogue, session->page->spectates);
+    }
 }
 
 static void tell(struct session *session, const struct view *view, const char *notice)

@@ -89,6 +89,10 @@ static void take_key(struct session *session, int typed)
         session->stage.minimap = true;
     else if (key != NO_KEY)
         play_send(play, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
+    /* The game would explain a single key as Rogue has it, so go straight to the list, which is the player's own. */
+    if (command == '?' && !session->dialogue && session->key_count == 0 &&
+        !keymap_is_preset(&session->player->preferences.keymap, PRESET_VI))
+        input_add_key(session, '*');
 }
 
 static const struct page page = {.live = live, .ready = ready, .key = take_key};

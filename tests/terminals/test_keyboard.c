@@ -1,7 +1,7 @@
 /* What terminals send, and the keys that it comes to. */
 #include "protocol/common.h"
 #include "protocol/terminal/keyboard.h"
-#include "server/links/terminfo.h"
+#include "protocol/terminal/terminfo.h"
 #include "tests/game/unit.h"
 
 /* In what is sent, a silence long enough for the decoder to give up once. */

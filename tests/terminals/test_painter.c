@@ -1,10 +1,10 @@
 /* For each encoding: an emulator that shows the old screen, fed the difference, shows the new one. */
 #include "protocol/common.h"
 #include "protocol/terminal/painter.h"
+#include "protocol/terminal/terminfo.h"
 #include "protocol/text.h"
 #include "protocol/view/glyph.h"
 #include "protocol/wire.h"
-#include "server/links/terminfo.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/game/unit.h"
 #include "tests/terminals/glass.h"

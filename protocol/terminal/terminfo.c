@@ -1,4 +1,4 @@
-#include "server/links/terminfo.h"
+#include "protocol/terminal/terminfo.h"
 
 #include "protocol/common.h"
 #include "protocol/terminal/terminal.h"

@@ -1,6 +1,6 @@
-/* Turns an entry of the system's terminfo into our own table. It reads files, so it is not for the loop. */
-#ifndef SERVER_LINKS_TERMINFO_H
-#define SERVER_LINKS_TERMINFO_H
+/* Turns an entry of the system's terminfo into our own table. It alone in this folder reads files. */
+#ifndef PROTOCOL_TERMINAL_TERMINFO_H
+#define PROTOCOL_TERMINAL_TERMINFO_H
 
 #include <stdbool.h>
 
