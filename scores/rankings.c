@@ -3,34 +3,38 @@
 #include "scores/reports/boards.h"
 #include <stdio.h>
 
-/* Whoever is listed already with a game that was not won. Imported games count by their Unix user. */
-struct listed {
-    int count;
-    int64_t owners[TABLE_MOST_LINES];
-};
+#define OWNER "coalesce(player, -1 - imported_uid, 0)"
+#define CONTENDERS \
+    "INSERT INTO bests SELECT " OWNER ", gold, id FROM games WHERE standing = 1 AND gold > 0 AND ending != ?2 AND "
+#define IF_BETTER \
+    " ON CONFLICT DO UPDATE SET gold = excluded.gold, game = excluded.game WHERE (excluded.gold, game) > (gold, " \
+    "excluded.game)"
 
-static bool list_once(struct listed *listed, int64_t owner)
+void rankings_count(struct database *database, const struct score *score, int change)
 {
-    for (int i = 0; i < listed->count; i++)
-        if (listed->owners[i] == owner)
-            return false;
-    listed->owners[listed->count++] = owner;
-    return true;
+    if (change > 0)
+        database_run(database, CONTENDERS "id = ?1" IF_BETTER, "li", score->game, ENDING_WON);
+    else if (database_run(database, "DELETE FROM bests WHERE gold = ? AND game = ?", "il", score->result.gold,
+                          score->game) > 0)
+        database_run(database,
+                     CONTENDERS "id != ?1 AND " OWNER " = (SELECT " OWNER
+                                " FROM games WHERE id = ?1) ORDER BY gold DESC, id LIMIT 1" IF_BETTER,
+                     "li", score->game, ENDING_WON);
 }
 
 void rankings_top(struct database *database, struct table_rules rules, struct table *table)
 {
-    sqlite3_stmt *row = database_query(database,
-                                       "SELECT id, ending, coalesce(player, -1 - imported_uid, 0) FROM games"
-                                       " WHERE standing = 1 AND gold > 0 ORDER BY gold DESC, id",
-                                       "");
-    struct listed listed = {0};
+    static const char best_games[] =
+        "SELECT id FROM games WHERE standing = 1 AND gold > 0 ORDER BY gold DESC, id LIMIT ?1";
+    static const char best_players[] =
+        "SELECT * FROM (SELECT game, gold FROM bests ORDER BY gold DESC, game LIMIT ?1) UNION ALL"
+        " SELECT * FROM (SELECT id, gold FROM games WHERE standing = 1 AND ending = 2 ORDER BY gold DESC, id LIMIT ?1) "
+        "ORDER BY 2 DESC, 1 LIMIT ?1";
+    sqlite3_stmt *row = database_query(database, rules.best_per_player ? best_players : best_games, "i",
+                                       MIN(rules.length, TABLE_MOST_LINES));
 
-    table->count = 0;
-    while (table->count < MIN(rules.length, TABLE_MOST_LINES) && database_step(database, row))
-        if (!rules.best_per_player || sqlite3_column_int(row, 1) == ENDING_WON ||
-            list_once(&listed, sqlite3_column_int64(row, 2)))
-            table->count += catalog_find(database, sqlite3_column_int64(row, 0), &table->lines[table->count]);
+    for (table->count = 0; database_step(database, row);)
+        table->count += catalog_find(database, sqlite3_column_int64(row, 0), &table->lines[table->count]);
 }
 
 struct placing rankings_place(struct database *database, int64_t game)

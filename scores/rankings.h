@@ -23,6 +23,9 @@ struct placing {
     int64_t rank, out_of; /* For a ranked game. */
 };
 
+/* Takes account of a ranked game, or with a change of -1 of its removal. */
+void rankings_count(struct database *database, const struct score *score, int change);
+
 /* A tie goes to the earlier game, and a score of 0 is never listed. */
 void rankings_top(struct database *database, struct table_rules rules, struct table *table);
 struct placing rankings_place(struct database *database, int64_t game);

@@ -3,6 +3,7 @@
 #include "protocol/channel/record.h"
 #include "protocol/text.h"
 #include "protocol/wire.h"
+#include "scores/rankings.h"
 #include "scores/reports/boards.h"
 #include "scores/reports/profiles.h"
 #include "scores/reports/statistics.h"
@@ -86,6 +87,7 @@ static void count_if_ranked(struct database *database, const struct score *score
     if (score->standing != STANDING_RANKED)
         return;
     boards_count(database, score, change);
+    rankings_count(database, score, change);
     profiles_count(database, score, change);
     statistics_count(database, score, change);
 }

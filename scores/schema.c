@@ -62,6 +62,7 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "  imported_uid INTEGER,"
     "  imported_hash BLOB);"
     "CREATE INDEX games_by_rank ON games (gold DESC, id) WHERE standing = 1;"
+    "CREATE INDEX games_won ON games (gold DESC, id) WHERE standing = 1 AND ending = 2;"
     "CREATE INDEX games_by_player ON games (player, id);"
     "CREATE INDEX games_unconfirmed ON games (id) WHERE standing = 0;"
     "CREATE UNIQUE INDEX games_imported ON games (imported_hash) WHERE imported_hash IS NOT NULL;"
@@ -81,6 +82,10 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "CREATE TABLE counts_by_place ("
     "  board INTEGER, shift INTEGER, bucket INTEGER, games INTEGER NOT NULL,"
     "  PRIMARY KEY (board, shift, bucket)) WITHOUT ROWID;"
+
+    /* The best ranked game that was not won, of each player, and of each Unix user of an imported file. */
+    "CREATE TABLE bests (owner INTEGER PRIMARY KEY, gold INTEGER NOT NULL, game INTEGER NOT NULL);"
+    "CREATE INDEX bests_by_rank ON bests (gold DESC, game);"
 
     /* The xlogfile, whose lines never move: `start` is where each begins, and a name can only be overwritten. */
     "CREATE TABLE xlog (start INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE, line TEXT NOT NULL);"

@@ -48,6 +48,8 @@ class Scores(ServerTest):
         self.assertEqual([line[:16] for line in self.table(server, 5)],
                          ["Top 3 Rogueists:", "   Score Name", " 1  1508 Ada: A ", " 2   106 Ada: qu",
                           " 3    87 guest-2"])
+        server.control("remove-score", 2)
+        self.assertEqual([line[:16] for line in self.table(server, 4)[3:]], [" 2    87 Ada: ki", " 3    87 guest-2"])
 
     def test_simultaneous_endings_each_make_one_record(self):
         server, count = self.serve({"limits.per_address": 0}), 200 if FULL else 40

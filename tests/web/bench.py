@@ -1,7 +1,7 @@
 """
 Measures the site over loopback, with made-up games, and prints the figures. It judges nothing.
 
-usage: /usr/bin/python3 -m tests.web.bench [--games N] [--database FILE] [pages|flood|abuse|bulk]...
+usage: /usr/bin/python3 -m tests.web.bench [--games N] [--database FILE] [pages|flood|abuse|bulk|operator]...
 """
 import argparse
 import contextlib
@@ -16,6 +16,7 @@ import unittest
 from pathlib import Path
 
 from tests.mega65.bot import hello
+from tests.server.test_scores import SCORE_FILE
 from tests.support.server import program
 from tests.support.terminal import connect
 from tests.web.site import FAULTY, Site, fill_database
@@ -143,8 +144,34 @@ def measure_bulk(site, played):
               f"with {(cpu_ms(site) - cpu) / 1000:.2f} s of the server's CPU")
 
 
+def measure_operator(site, played):
+    def report(what, action):
+        start = time.perf_counter()
+        action()
+        print(f"{what}: {(time.perf_counter() - start) * 1000:.0f} ms")
+
+    for top_players in ("no", "yes"):
+        site.stop()
+        site.settings["scores.top_players"] = top_players
+        report("start", site.start)
+        report(f"scores, with top_players={top_players}", lambda: site.control("scores"))
+    report("import-scores", lambda: site.control("import-scores", SCORE_FILE))
+    site.query("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)"
+               " INSERT INTO games (standing, ending, killer, gold, depth, deepest, ended)"
+               " SELECT 2, ending, killer, gold, depth, deepest, 0 FROM games, n WHERE id = ?", played)
+    site.query("INSERT INTO recordings SELECT id, origin, outcome, inputs FROM games, recordings"
+               " WHERE game = ? AND ended = 0", played)
+    report("verify, with 5,001 recordings of 960 keys", lambda: site.control("verify"))
+    backup = site.folder / "backup"
+    report("backup", lambda: site.control("backup", backup))
+    site.stop()
+    report(f"restore of {backup.stat().st_size >> 20} MiB", lambda: site.control("restore", backup))
+    site.start()
+
+
 def main():
-    measures = {"pages": measure_pages, "flood": measure_flood, "abuse": measure_abuse, "bulk": measure_bulk}
+    measures = {"pages": measure_pages, "flood": measure_flood, "abuse": measure_abuse, "bulk": measure_bulk,
+                "operator": measure_operator}
     parser = argparse.ArgumentParser()
     parser.add_argument("--games", type=int, default=10000, help="with a tenth as many players")
     parser.add_argument("--database", type=Path, help="where to keep the games for the next run")
