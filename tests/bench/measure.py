@@ -13,6 +13,14 @@ from tests.support.terminal import connect, size_report
 TELNET_ANSWERS = (b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x18\xff\xfb\x1f" + size_report(80, 24)
                   + b"\xff\xfa\x18\x00xterm\xff\xf0")
 STEPS = 50  # No monster comes to the first room of dungeon 27 in so few.
+UPGRADE = (b"GET /play HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+           b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+
+
+def masked(message):
+    """As a short binary WebSocket message, with a mask that changes nothing."""
+    return bytes([0x82, 0x80 | len(message), 0, 0, 0, 0]) + message
+
 
 # For each: the route, what starts dungeon 27, how its first screen is known, and two steps that undo each other.
 WAYS = {
@@ -22,6 +30,7 @@ WAYS = {
     "PETSCII, 80 columns": ("petscii80", b"N27\r", b"\xc5XP", (b"L", b"H")),
     "line mode": ("telnet", TELNET_ANSWERS.replace(b"xterm", b"dumb") + b"n\r27\r", b"Level 1", (b"e\r", b"w\r")),
     "cells": ("cells", hello() + b"n27\r", b"Exp", (b"l", b"h")),
+    "cells in WebSocket": ("http", masked(hello() + b"n27\r"), b"Exp", (masked(b"l"), masked(b"h"))),
     "cells in TLS": ("cells-tls", hello() + b"n27\r", b"Exp", (b"l", b"h")),
 }
 
@@ -80,6 +89,9 @@ class Walker:
         route, opening, landmark, self.steps = WAYS[way]
         self.ending = b"> " if way == "line mode" else b""
         self.socket, self.taken, self.received = connect(server, route), 0, 0
+        if route == "http":
+            self.socket.sendall(UPGRADE)
+            read_to(self.socket, b"CELLS")
         self.socket.sendall(opening)
         read_to(self.socket, landmark)
 
