@@ -3,7 +3,7 @@
 #include "protocol/channel/outcome.h"
 #include "protocol/key.h"
 #include "protocol/view/epitaph.h"
-#include "server/lobby/account_page.h"
+#include "server/lobby/account/account_page.h"
 #include "server/lobby/home.h"
 #include "server/lobby/menu.h"
 #include "server/lobby/score_page.h"

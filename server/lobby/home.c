@@ -2,9 +2,9 @@
 
 #include "protocol/key.h"
 #include "protocol/text.h"
-#include "server/lobby/account_page.h"
+#include "server/lobby/account/account_page.h"
+#include "server/lobby/account/login.h"
 #include "server/lobby/entrance.h"
-#include "server/lobby/login.h"
 #include "server/lobby/menu.h"
 #include "server/lobby/options_page.h"
 #include "server/lobby/score_page.h"

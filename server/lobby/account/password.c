@@ -1,4 +1,4 @@
-#include "server/lobby/password.h"
+#include "server/lobby/account/password.h"
 
 #include "protocol/text.h"
 #include "server/net/address.h"

@@ -1,10 +1,10 @@
-#include "server/lobby/account_page.h"
+#include "server/lobby/account/account_page.h"
 
 #include "protocol/text.h"
+#include "server/lobby/account/login.h"
+#include "server/lobby/account/password.h"
 #include "server/lobby/home.h"
-#include "server/lobby/login.h"
 #include "server/lobby/menu.h"
-#include "server/lobby/password.h"
 #include "server/net/address.h"
 #include "server/players/player.h"
 #include "server/server.h"

@@ -1,6 +1,6 @@
 /* Who may enter wizard mode: a wizard, on an encrypted link, with their password. */
-#ifndef SERVER_LOBBY_WIZARD_GATE_H
-#define SERVER_LOBBY_WIZARD_GATE_H
+#ifndef SERVER_LOBBY_ACCOUNT_WIZARD_GATE_H
+#define SERVER_LOBBY_ACCOUNT_WIZARD_GATE_H
 
 struct session;
 

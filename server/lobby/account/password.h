@@ -1,6 +1,6 @@
 /* Passwords: hashed with Argon2id off the loop, a few at a time, and slow to guess from any one address. */
-#ifndef SERVER_LOBBY_PASSWORD_H
-#define SERVER_LOBBY_PASSWORD_H
+#ifndef SERVER_LOBBY_ACCOUNT_PASSWORD_H
+#define SERVER_LOBBY_ACCOUNT_PASSWORD_H
 
 #include "server/lobby/question.h"
 

@@ -1,6 +1,6 @@
 /* Becoming someone: a visitor with a fresh play key, or a stored player by their key or their password. */
-#ifndef SERVER_LOBBY_LOGIN_H
-#define SERVER_LOBBY_LOGIN_H
+#ifndef SERVER_LOBBY_ACCOUNT_LOGIN_H
+#define SERVER_LOBBY_ACCOUNT_LOGIN_H
 
 struct session;
 

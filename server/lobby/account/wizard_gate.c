@@ -1,7 +1,7 @@
-#include "server/lobby/wizard_gate.h"
+#include "server/lobby/account/wizard_gate.h"
 
 #include "server/core/log.h"
-#include "server/lobby/password.h"
+#include "server/lobby/account/password.h"
 #include "server/players/player.h"
 #include "server/session/playing.h"
 #include "server/session/session.h"

@@ -1,6 +1,6 @@
 /* A player's name, password and play key, and the end of all three. */
-#ifndef SERVER_LOBBY_ACCOUNT_PAGE_H
-#define SERVER_LOBBY_ACCOUNT_PAGE_H
+#ifndef SERVER_LOBBY_ACCOUNT_ACCOUNT_PAGE_H
+#define SERVER_LOBBY_ACCOUNT_ACCOUNT_PAGE_H
 
 #include "server/lobby/question.h"
 
