@@ -1,28 +1,13 @@
-/* The routes into the server, and the sockets that listen for them. */
+/* The sockets that listen for each route. */
 #ifndef SERVER_NET_LISTENER_H
 #define SERVER_NET_LISTENER_H
 
-#include "server/core/settings.h"
+#include "server/net/route.h"
 #include <stdbool.h>
 #include <stdio.h>
 
 struct listeners;
 struct server;
-
-struct route {
-    const char *name; /* Of its flag. */
-    int port;
-    enum { SPEAKS_TELNET, SPEAKS_RAW, SPEAKS_CELLS, SPEAKS_HTTP, SPEAKS_METRICS, SPEAKS_CONTROL } speaks;
-    bool tls;
-    const struct terminal *terminal; /* Unless the client names another. */
-    const char *help;
-};
-extern const struct route routes[ROUTE_COUNT];
-
-/* What to type to connect by that route. Returns `line`. */
-enum { INSTRUCTION_SIZE = 320 };
-const char *route_instruction(const struct route *route, const char *host, int port,
-                              char line[static INSTRUCTION_SIZE]);
 
 struct listeners *listeners_new(struct server *server);
 void listeners_free(struct listeners *listeners);
