@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/pidfd.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -37,17 +38,16 @@ static _Noreturn void become_game(struct sandbox *sandbox, int channel, void (*p
     _exit(EXIT_SUCCESS);
 }
 
-/* Only this process reaps, so a pid that is still its child cannot have passed to a stranger. */
+/* The descriptor pins the process, so one that is found to be a child cannot have passed its pid to a stranger. */
 static void end_game(pid_t pid)
 {
-    if (pid > 0 && waitpid(pid, NULL, WNOHANG) == 0)
-        kill(pid, SIGKILL);
-}
+    int game = pid > 0 ? pidfd_open(pid, 0) : -1;
 
-/* Its only purpose is to interrupt the wait for an order. */
-static void on_child_exit(int signal_number)
-{
-    (void)signal_number;
+    if (game < 0)
+        return;
+    if (waitid(P_PIDFD, (id_t)game, &(siginfo_t){0}, WEXITED | WNOHANG) == 0)
+        pidfd_send_signal(game, SIGKILL, NULL, 0);
+    close(game);
 }
 
 int spawner_serve(void (*play)(int pid))
@@ -60,7 +60,7 @@ int spawner_serve(void (*play)(int pid))
     }
     prctl(PR_SET_NAME, "rogue-game"); /* It was started by descriptor, and so has a number for a name. */
     signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which winds the games up itself. */
-    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_exit}, NULL);
+    signal(SIGCHLD, SIG_IGN);         /* Waiting for any child would cost a look at every one. */
     for (;;) {
         struct spawner_order order = {0};
         int channel;
@@ -79,7 +79,5 @@ int spawner_serve(void (*play)(int pid))
         } else if (size > 0) {
             end_game(order.pid);
         }
-        while (waitpid(-1, NULL, WNOHANG) > 0)
-            continue;
     }
 }

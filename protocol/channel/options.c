@@ -55,10 +55,8 @@ const char *option_value(const struct options *options, enum option_id option)
 
 bool options_equal(const struct options *a, const struct options *b)
 {
-    for (enum option_id option = 0; option < OPTION_COUNT; option++)
-        if (strcmp(option_value(a, option), option_value(b, option)) != 0)
-            return false;
-    return true;
+    return memcmp(a->on, b->on, sizeof a->on) == 0 && a->inventory == b->inventory && strcmp(a->name, b->name) == 0 &&
+           strcmp(a->fruit, b->fruit) == 0;
 }
 
 static int find_option(const char *word, size_t length, bool *negated)

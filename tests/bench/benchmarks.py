@@ -92,7 +92,8 @@ def replay():
                 player.socket.sendall(b">")
                 while player.rows[-1] == before:
                     player.settle()
-            times = [timed(seek) for _ in range(25)]
+            # The server makes a viewer rest between seeks.
+            times = [time.sleep(0.2) or timed(seek) for _ in range(25)]
             report(f"replay of {count:,} keys", ms_to_open=opening * 1e3, ms_a_seek=statistics.median(times) * 1e3,
                    ms_to_verify=timed(lambda: server.control("verify")) * 1e3)
 
