@@ -107,10 +107,7 @@ bool accounts_next_banned(struct database *database, int64_t after, struct accou
 
 bool accounts_find_by_name(struct database *database, const char *name, struct account *account)
 {
-    static const char sql[] = ACCOUNT_COLUMNS
-        "WHERE name = ?1 OR (id = CAST(substr(?1, 7) AS INTEGER) AND name IS NULL AND lower(?1) = 'guest-' || id)";
-
-    return read_account(database, database_query(database, sql, "t", name), account);
+    return read_account(database, database_query(database, ACCOUNT_COLUMNS "WHERE shown_name = ?", "t", name), account);
 }
 
 bool accounts_set_name(struct database *database, int64_t id, const char *name)

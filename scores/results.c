@@ -135,15 +135,3 @@ bool results_remove(struct database *database, int64_t game)
     xlog_blot_out(database, game);
     return database_run(database, "UPDATE games SET standing = ? WHERE id = ?", "il", STANDING_REMOVED, game) > 0;
 }
-
-int results_latest(struct database *database, struct ended_game *games, int most)
-{
-    struct listing listing = {.length = most};
-
-    catalog_list(database, SHELF_RECORDED, 0, &listing);
-    for (int i = 0; i < listing.count; i++) {
-        games[i] = (struct ended_game){.id = listing.lines[i].game, .result = listing.lines[i].result};
-        text_copy(games[i].name, sizeof games[i].name, listing.lines[i].name);
-    }
-    return listing.count;
-}

@@ -3,7 +3,6 @@
 #define SCORES_RESULTS_H
 
 #include "protocol/channel/outcome.h"
-#include "scores/accounts.h"
 #include "scores/saves.h"
 
 /* Stored as numbers, which the schema's indexes name too. */
@@ -35,14 +34,5 @@ void results_judge(struct database *database, int64_t game, bool confirmed);
 
 /* False if there is no such game to remove. */
 bool results_remove(struct database *database, int64_t game);
-
-struct ended_game {
-    int64_t id;
-    char name[NAME_SIZE];
-    struct result result;
-};
-
-/* The last to end that have a recording, newest first. Returns how many. */
-int results_latest(struct database *database, struct ended_game *games, int most);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef SCORES_REPORTS_PROFILES_H
 #define SCORES_REPORTS_PROFILES_H
 
+#include "scores/accounts.h"
 #include "scores/reports/catalog.h"
 
 struct profile {

@@ -82,12 +82,11 @@ static void warn(struct session *session, int warnings, double seconds)
         playing_interrupt(session, "The load stayed too high, so your game has been saved.");
 }
 
-static void reprieve(struct session *session, bool load_has_fallen)
+static void reprieve(struct session *session)
 {
-    if (session->seat.play && load_has_fallen)
+    if (session->seat.play)
         session_notice(session, "A reprieve: the load has fallen, so play on.");
-    if (load_has_fallen)
-        session->player->warnings = 0;
+    session->player->warnings = 0;
 }
 
 static void check(evutil_socket_t unused, short what, void *argument)
@@ -108,8 +107,8 @@ static void check(evutil_socket_t unused, short what, void *argument)
     LIST_FOREACH (session, &lockout->server->sessions, in_server)
         if (session->seat.play && warnings > 0)
             warn(session, warnings, seconds);
-        else if (session->player)
-            reprieve(session, warnings == 0 && before > 0);
+        else if (session->player && warnings == 0 && before > 0)
+            reprieve(session);
     clock_set_timer(lockout->timer, (int64_t)(seconds * 1000));
 }
 

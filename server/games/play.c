@@ -346,7 +346,7 @@ void play_tick(struct play *play)
     int64_t limit_ms = (int64_t)play->keeper.server->settings.sleep_seconds * 1000;
 
     if (play->state == PLAY_REVIVING && !play->has_view && storage_is_failing(play->keeper.server->storage))
-        give_up(play, "Play is paused: the server cannot write to its disk. Nothing is lost. Please try again soon.");
+        give_up(play, PLAY_PAUSED_TEXT);
     else if (play->state == PLAY_READY && limit_ms > 0 && clock_ms() - play->active_at >= limit_ms)
         put_to_sleep(play);
 }

@@ -6,6 +6,8 @@
 #include "server/games/keeper.h"
 #include <sys/queue.h>
 
+#define PLAY_PAUSED_TEXT "Play is paused: the server cannot write to its disk. Nothing is lost. Please try again soon."
+
 struct seat;
 
 /* What a game tells whoever is playing it. */

@@ -33,8 +33,7 @@ static bool may_start(struct session *session)
     int game_wait = is_new ? address_wait_seconds(session->address, ALLOW_GAME) : 0;
 
     if (storage_is_failing(session->server->storage) || !storage_has_room(session->server->storage))
-        session_notice(session,
-                       "Play is paused: the server cannot write to its disk. Nothing is lost. Please try again soon.");
+        session_notice(session, PLAY_PAUSED_TEXT);
     else if (guest_wait > 0)
         session_notice(session,
                        "Too many new players have come from your address. Enter your play key, or wait %d seconds.",

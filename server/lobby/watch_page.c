@@ -2,7 +2,7 @@
 
 #include "protocol/text.h"
 #include "protocol/view/epitaph.h"
-#include "scores/results.h"
+#include "scores/reports/catalog.h"
 #include "server/games/audience.h"
 #include "server/lobby/home.h"
 #include "server/lobby/menu.h"
@@ -18,7 +18,7 @@
 enum { LISTED = 12 };
 
 /* As it was when the page came up, so that a letter means what it was seen to mean. */
-struct listing {
+struct offer {
     int count;
     bool more;
     int64_t numbers[LISTED];
@@ -27,25 +27,24 @@ struct listing {
 
 struct reading {
     struct errand errand;
-    int count;
-    struct ended_game games[LISTED];
+    struct listing latest;
 };
 
 static void show_live(struct session *session, int64_t after);
 
 static void draw_live(struct session *session, struct view *view)
 {
-    const struct listing *listing = session->page_data;
+    const struct offer *offer = session->page_data;
 
-    view->entries = listing->view.entries;
-    entries_add(&view->entries, 'n', listing->more ? "Next page" : "Now: refresh this list");
+    view->entries = offer->view.entries;
+    entries_add(&view->entries, 'n', offer->more ? "Next page" : "Now: refresh this list");
     entries_add(&view->entries, 'r', "Replays of finished games");
     menu_finish(view);
 }
 
 static void draw_finished(struct session *session, struct view *view)
 {
-    view->entries = ((const struct listing *)session->page_data)->view.entries;
+    view->entries = ((const struct offer *)session->page_data)->view.entries;
     entries_add(&view->entries, 'n', "Number: any game, by its number");
     menu_finish(view);
 }
@@ -67,11 +66,11 @@ static void take_finished_key(struct session *session, int key)
 {
     static const struct question question = {"Replay", "The web site gives each game's number.",
                                              "Game number:", PROMPT_TEXT, .take = take_number};
-    const struct listing *listing = session->page_data;
+    const struct offer *offer = session->page_data;
     int letter = menu_letter(key);
 
-    if (letter >= 'a' && letter < 'a' + listing->count)
-        replaying_start(session, listing->numbers[letter - 'a'], show_finished);
+    if (letter >= 'a' && letter < 'a' + offer->count)
+        replaying_start(session, offer->numbers[letter - 'a'], show_finished);
     else if (letter == 'n')
         question_ask(session, &question, show_finished);
     else if (menu_is_back(key))
@@ -82,22 +81,23 @@ static void read_finished(struct errand *errand, struct database *database)
 {
     struct reading *reading = CONTAINER_OF(errand, struct reading, errand);
 
-    reading->count = results_latest(database, reading->games, LISTED);
+    reading->latest.length = LISTED;
+    catalog_list(database, SHELF_RECORDED, 0, &reading->latest);
 }
 
 static void on_read(struct errand *errand)
 {
     static const struct page page = {.draw = draw_finished, .key = take_finished_key};
-    const struct reading *reading = CONTAINER_OF(errand, struct reading, errand);
-    struct listing *listing = session_go(errand->session, &page, sizeof *listing);
+    const struct listing *latest = &CONTAINER_OF(errand, struct reading, errand)->latest;
+    struct offer *offer = session_go(errand->session, &page, sizeof *offer);
     char sentence[EPITAPH_SENTENCE_SIZE];
 
     errand_confirm(errand);
-    menu_title(&listing->view, reading->count > 0 ? "Finished lately" : "No game has finished yet");
-    for (const struct ended_game *game = reading->games; game < reading->games + reading->count; game++) {
-        entries_addf(&listing->view.entries, 'a' + listing->count, "%s: %s", game->name,
+    menu_title(&offer->view, latest->count > 0 ? "Finished lately" : "No game has finished yet");
+    for (const struct score *game = latest->lines; game < latest->lines + latest->count; game++) {
+        entries_addf(&offer->view.entries, 'a' + offer->count, "%s: %s", game->name,
                      epitaph_sentence(&game->result, sentence));
-        listing->numbers[listing->count++] = game->id;
+        offer->numbers[offer->count++] = game->game;
     }
 }
 
@@ -108,13 +108,13 @@ static void show_finished(struct session *session)
 
 static void take_live_key(struct session *session, int key)
 {
-    const struct listing *listing = session->page_data;
+    const struct offer *offer = session->page_data;
     int letter = menu_letter(key);
 
-    if (letter >= 'a' && letter < 'a' + listing->count)
-        watching_start(session, listing->numbers[letter - 'a'], watch_page_show);
+    if (letter >= 'a' && letter < 'a' + offer->count)
+        watching_start(session, offer->numbers[letter - 'a'], watch_page_show);
     else if (letter == 'n')
-        show_live(session, listing->more ? listing->numbers[LISTED - 1] : 0);
+        show_live(session, offer->more ? offer->numbers[LISTED - 1] : 0);
     else if (letter == 'r')
         show_finished(session);
     else if (menu_is_back(key))
@@ -124,22 +124,22 @@ static void take_live_key(struct session *session, int key)
 static void show_live(struct session *session, int64_t after)
 {
     static const struct page page = {.draw = draw_live, .key = take_live_key};
-    struct listing *listing = session_go(session, &page, sizeof *listing);
+    struct offer *offer = session_go(session, &page, sizeof *offer);
     const struct play *play;
 
-    menu_title(&listing->view, "Watch a game");
+    menu_title(&offer->view, "Watch a game");
     TAILQ_FOREACH (play, &session->server->plays, in_server) {
         if (play->serial <= after || !audience_may_watch(play))
             continue;
-        if ((listing->more = listing->count == LISTED))
+        if ((offer->more = offer->count == LISTED))
             break;
-        entries_addf(&listing->view.entries, 'a' + listing->count, "%s: level %d, %d gold%s",
+        entries_addf(&offer->view.entries, 'a' + offer->count, "%s: level %d, %d gold%s",
                      PLAYER_NAME(play->keeper.player), play->view.status.depth, play->view.status.gold,
                      play->state == PLAY_ASLEEP ? " (idle)" : "");
-        listing->numbers[listing->count++] = play->serial;
+        offer->numbers[offer->count++] = play->serial;
     }
-    if (listing->count == 0)
-        menu_paragraph(&listing->view, "No one is playing just now.");
+    if (offer->count == 0)
+        menu_paragraph(&offer->view, "No one is playing just now.");
 }
 
 void watch_page_show(struct session *session)

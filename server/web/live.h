@@ -3,6 +3,7 @@
 #define SERVER_WEB_LIVE_H
 
 #include "protocol/view/view.h"
+#include "scores/accounts.h"
 #include "scores/reports/catalog.h"
 
 struct server;

@@ -2,12 +2,14 @@
 import re
 import socket
 import unittest
+from pathlib import Path
 
 from tests.game import recording
 from tests.mega65.bot import ANSWER, ENTER, MORE, PAGE, Bot, hello
 from tests.support.server import GAME, Server, until
 
 FAULTY = {"games.program": GAME.parent.parent / "tests" / "bin" / "faulty-game"}
+SCORE_FILE = Path(__file__).with_name("fixtures") / "scores" / "rogue.scr"
 ESCAPE = b"\x1b"
 
 

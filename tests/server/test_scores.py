@@ -1,11 +1,8 @@
 """The top ten, and that every finished game is kept once."""
-from pathlib import Path
-
 from tests.mega65.bot import ENTER
-from tests.server.players import FAULTY, Player, ServerTest, finish_ranked, named
+from tests.server.players import FAULTY, SCORE_FILE, Player, ServerTest, finish_ranked, named
 from tests.support.server import FULL
 
-SCORE_FILE = Path(__file__).with_name("fixtures") / "scores" / "rogue.scr"
 STANDOUT = 0x10
 
 

@@ -5,6 +5,7 @@
  * usage: fill-games DATABASE GAMES PLAYERS
  */
 #include "protocol/text.h"
+#include "scores/accounts.h"
 #include "scores/results.h"
 #include "tests/fuzz/fuzz.h"
 #include <time.h>

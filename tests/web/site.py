@@ -4,13 +4,10 @@ import json
 import shutil
 import socket
 import subprocess
-from pathlib import Path
 
-from tests.server.players import FAULTY, ServerTest, finish_ranked, named
+from tests.server.players import FAULTY, SCORE_FILE, ServerTest, finish_ranked, named
 from tests.support.server import BUILD, PATIENCE, Server, until
 from tests.support.terminal import connect
-
-SCORE_FILE = Path(__file__).parents[1] / "server" / "fixtures" / "scores" / "rogue.scr"
 
 
 class Site(Server):
