@@ -44,8 +44,8 @@ int64_t accounts_last_id(struct database *database)
 void accounts_create(struct database *database, const struct account *account, int64_t created)
 {
     database_run(database,
-                 "INSERT OR IGNORE INTO players (id, key_hash, key_exposed, preferences, uid, created) VALUES (?, ?, "
-                 "?, ?, iif(?, ?, NULL), ?)",
+                 "INSERT OR IGNORE INTO players (id, key_hash, key_exposed, preferences, uid, created)"
+                 " VALUES (?, ?, ?, ?, iif(?, ?, NULL), ?)",
                  "lbibill", account->id, account->key_hash, sizeof account->key_hash, account->key_exposed,
                  account->preferences, account->preferences_size, account->is_local, (int64_t)account->uid, created);
     if (account->name[0])

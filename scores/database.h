@@ -1,5 +1,4 @@
-/* The SQLite database. The first fault sticks, and all that follows does nothing, so a caller checks once, at commit.
- */
+/* The SQLite database. After a fault all that follows does nothing, so a caller checks once, at commit. */
 #ifndef SCORES_DATABASE_H
 #define SCORES_DATABASE_H
 

@@ -7,8 +7,8 @@
 #define CONTENDERS \
     "INSERT INTO bests SELECT " OWNER ", gold, id FROM games WHERE standing = 1 AND gold > 0 AND ending != ?2 AND "
 #define IF_BETTER \
-    " ON CONFLICT DO UPDATE SET gold = excluded.gold, game = excluded.game WHERE (excluded.gold, game) > (gold, " \
-    "excluded.game)"
+    " ON CONFLICT DO UPDATE SET gold = excluded.gold, game = excluded.game" \
+    " WHERE (excluded.gold, game) > (gold, excluded.game)"
 
 void rankings_count(struct database *database, const struct score *score, int change)
 {

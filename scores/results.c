@@ -10,10 +10,9 @@
 #include "scores/reports/xlog.h"
 #include <stdlib.h>
 
-#define CLAIM_COLUMNS \
-    "SELECT id, player, origin, inputs, outcome, ending, killer, gold, depth, standing FROM games CROSS JOIN " \
-    "recordings ON " \
-    "game = id "
+#define CLAIMS \
+    "SELECT id, player, origin, inputs, outcome, ending, killer, gold, depth, standing" \
+    " FROM games CROSS JOIN recordings ON game = id WHERE standing != 6 AND "
 
 static void insert(struct database *database, int64_t save, const struct recording *recording, struct outcome outcome,
                    int64_t now)
@@ -28,14 +27,15 @@ static void insert(struct database *database, int64_t save, const struct recordi
     wire = wire_writer(packed, sizeof packed);
     outcome_transfer(&wire, &outcome);
     standing = outcome.wizard ? STANDING_WIZARD : origin.numbered ? STANDING_NUMBERED : STANDING_UNCONFIRMED;
-    database_run(database,
-                 "INSERT INTO games (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, "
-                 "dungeon, started, ended)"
-                 " SELECT id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10, iif(numbered, ?11, "
-                 "NULL), started, ?12"
-                 " FROM saves WHERE id = ?1",
-                 "liiiiiiilill", save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold,
-                 result->depth, outcome.deepest, (int64_t)outcome.turns, origin.rules, (int64_t)origin.dungeon, now);
+    database_run(
+        database,
+        "INSERT INTO games"
+        " (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, dungeon, started, ended)"
+        " SELECT id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
+        " iif(numbered, ?11, NULL), started, ?12"
+        " FROM saves WHERE id = ?1",
+        "liiiiiiilill", save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth,
+        outcome.deepest, (int64_t)outcome.turns, origin.rules, (int64_t)origin.dungeon, now);
     database_run(database, "INSERT INTO recordings VALUES (last_insert_rowid(), ?, ?, ?)", "bbb",
                  recording->origin.bytes, recording->origin.size, packed, wire.used, recording->inputs.bytes,
                  recording->inputs.size);
@@ -60,19 +60,12 @@ static bool agrees_with_row(const struct blob *packed, sqlite3_stmt *row)
            outcome.result.depth == sqlite3_column_int(row, 8);
 }
 
-bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim)
+static bool read_claim(struct database *database, sqlite3_stmt *row, struct claim *claim)
 {
-    sqlite3_stmt *row =
-        database_query(database,
-                       unconfirmed_only ? CLAIM_COLUMNS "WHERE id > ? AND standing = 0 ORDER BY id LIMIT 1"
-                                        : CLAIM_COLUMNS "WHERE id > ? ORDER BY id LIMIT 1",
-                       "l", after);
-
     if (!database_step(database, row))
         return false;
     claim->game = sqlite3_column_int64(row, 0);
     claim->player = sqlite3_column_int64(row, 1);
-    claim->removed = sqlite3_column_int(row, 9) == STANDING_REMOVED;
     claim->unconfirmed = sqlite3_column_int(row, 9) == STANDING_UNCONFIRMED;
     database_append(database, row, 2, 0, &claim->recording.origin);
     database_append(database, row, 3, 0, &claim->recording.inputs);
@@ -80,6 +73,19 @@ bool results_next_claim(struct database *database, int64_t after, bool unconfirm
     if (!agrees_with_row(&claim->outcome, row))
         claim->outcome.size = 0;
     return true;
+}
+
+bool results_find_claim(struct database *database, int64_t game, struct claim *claim)
+{
+    return read_claim(database, database_query(database, CLAIMS "id = ?", "l", game), claim);
+}
+
+bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim)
+{
+    const char *sql =
+        unconfirmed_only ? CLAIMS "id > ? AND standing = 0 ORDER BY id LIMIT 1" : CLAIMS "id > ? ORDER BY id LIMIT 1";
+
+    return read_claim(database, database_query(database, sql, "l", after), claim);
 }
 
 static void count_if_ranked(struct database *database, const struct score *score, int change)

@@ -21,14 +21,16 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
 
 struct claim {
     int64_t game, player;
-    bool unconfirmed, removed;
+    bool unconfirmed;
     struct recording recording;
     struct blob outcome; /* Empty if the game's own columns no longer agree with it. */
 };
 void claim_free(struct claim *claim);
 
-/* Loads the first game after number `after` that has a recording. `claim` must start out zeroed. */
+/* These see only games that have a recording and have not been removed. `claim` must start out zeroed. */
+bool results_find_claim(struct database *database, int64_t game, struct claim *claim);
 bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim);
+
 /* Settles a game that is unconfirmed. */
 void results_judge(struct database *database, int64_t game, bool confirmed);
 

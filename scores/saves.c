@@ -20,9 +20,8 @@ void saves_create(struct database *database, int64_t id, int64_t player, bool nu
                   size_t size, int64_t started)
 {
     database_run(database,
-                 "INSERT OR IGNORE INTO saves (id, player, numbered, origin, started, dropped) SELECT ?1, id, ?3, ?4, "
-                 "?5, ?6 FROM "
-                 "players WHERE id = ?2",
+                 "INSERT OR IGNORE INTO saves (id, player, numbered, origin, started, dropped)"
+                 " SELECT ?1, id, ?3, ?4, ?5, ?6 FROM players WHERE id = ?2",
                  "llibli", id, player, numbered, origin, size, started, SAVE_OPEN);
 }
 

@@ -6,6 +6,7 @@
 #include "server/control/live_commands.h"
 #include "server/control/player_commands.h"
 #include "server/control/score_commands.h"
+#include "server/control/verify_command.h"
 #include <string.h>
 
 const struct operation operations[] = {
@@ -29,7 +30,7 @@ const struct operation operations[] = {
     {"import-scores", "FILE", "Add the scores in a Rogue 5.4.4 score file.", 1, 1, NEEDS_FILE, score_commands_import},
     {"remove-score", "GAME", "Take a finished game off every list.", 1, 1, NEEDS_DATA, score_commands_remove},
     {"export", "xlogfile|csv|json", "Print every finished game.", 1, 1, NEEDS_DATA, export_commands_start},
-    {"verify", "", "Replay every finished game against its score.", 0, 0, NEEDS_DATA, score_commands_verify},
+    {"verify", "", "Replay every finished game against its score.", 0, 0, NEEDS_DATA, verify_command_start},
     {"backup", "FILE", "Copy all the data to one file, while play goes on.", 1, 1, NEEDS_OUTPUT_FILE,
      backup_command_start},
     {0},

@@ -7,6 +7,5 @@ struct command;
 void score_commands_print(struct command *command);
 void score_commands_import(struct command *command);
 void score_commands_remove(struct command *command);
-void score_commands_verify(struct command *command);
 
 #endif

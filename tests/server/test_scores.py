@@ -1,6 +1,8 @@
 """The top ten, and that every finished game is kept once."""
+import re
+
 from tests.mega65.bot import ENTER
-from tests.server.players import FAULTY, SCORE_FILE, Player, ServerTest, finish_ranked, named
+from tests.server.players import FAULTY, SCORE_FILE, Player, ServerTest, copy_game, finish_ranked, named
 from tests.support.server import FULL
 
 STANDOUT = 0x10
@@ -73,9 +75,24 @@ class Scores(ServerTest):
         server.query("UPDATE games SET gold = 5000")
         result = server.control("verify", check=False)
         self.assertEqual((result.returncode, result.stderr), (1, "roguectl: game 1 does not replay to its score\n"))
+        self.assertEqual(server.query("SELECT standing != 0 FROM games"), [(1,)])
         server.query("UPDATE games SET gold = 106")
         server.control("remove-score", 1)
         self.assertIn("Replayed 0 games", server.control("verify").stdout)
+
+    def test_verify_names_every_bad_game_among_many_and_says_when_it_cannot_finish(self):
+        server = self.serve(FAULTY)
+        finish_ranked(server, "quit")
+        self.table(server, 1)
+        copy_game(server, 1, 49)
+        server.query("UPDATE games SET depth = 9 WHERE id IN (2, 3, 50)")
+        result = server.control("verify", check=False)
+        self.assertEqual(result.stdout, "Replayed 50 games: 47 confirmed, 3 not.\n")
+        self.assertCountEqual(re.findall(r"game (\d+) does not", result.stderr), ["2", "3", "50"])
+        server.stop()
+        result = server.control("--set=games.program=/bin/false", "verify", check=False)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("stopped before the last game: no game process could be started", result.stderr)
 
     def test_import(self):
         server = self.serve(start=False)
