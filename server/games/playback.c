@@ -8,13 +8,16 @@
 #include "server/server.h"
 #include <event2/event.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { LONGEST_PAUSE_MS = 1000, SHORTEST_PAUSE_MS = 2, SHORTEST_REST_MS = 50, WAYPOINT_INTERVAL = 4096 };
+enum { LONGEST_PAUSE_MS = 1000, SHORTEST_PAUSE_MS = 2, SHORTEST_REST_MS = 50, LEAST_WAYPOINT_INTERVAL = 2048 };
 
 static void release(struct playback *playback)
 {
     playback->server->tally.replays--;
     claim_free(&playback->claim);
+    for (int i = 0; i < playback->waypoint_count; i++)
+        free(playback->waypoints[i].snapshot.bytes);
     event_free(playback->timer);
     free(playback);
 }
@@ -176,35 +179,73 @@ static void on_replayed(struct replay *replay, enum replay_end end, struct wire 
     }
 }
 
-static void on_level(struct replay *replay, uint32_t position, int depth)
+static void start_replay(struct playback *playback, struct replay replay, const struct waypoint *from, size_t end)
 {
-    struct playback *playback = CONTAINER_OF(replay, struct playback, replay);
+    const struct recording *whole = &playback->claim.recording;
 
-    if (playback->state == PLAYBACK_SURVEYING && playback->level_count < PLAYBACK_MOST_LEVELS)
-        playback->levels[playback->level_count++] = (struct level_mark){position, depth};
+    playback->sought_at = clock_ms();
+    playback->part = (struct recording){
+        whole->origin, from->snapshot, from->mark, {whole->inputs.bytes + from->mark.bytes, end - from->mark.bytes}};
+    playback->replay = replay;
+    playback->replay.done = on_replayed;
+    playback->replay.recording = &playback->part;
+    if (!replay_start(&playback->replay, playback->server))
+        fail(playback, "The server is too busy to replay that game.");
 }
 
-static void rewind_to(struct playback *playback, uint32_t position)
+static void advance_to(struct playback *playback, uint32_t position)
 {
-    uint32_t nearest = MIN(position / WAYPOINT_INTERVAL, PLAYBACK_MOST_WAYPOINTS - 1);
-
-    playback->position = nearest * WAYPOINT_INTERVAL;
-    playback->offset = playback->waypoints[nearest].offset;
-    playback->elapsed_ms = playback->waypoints[nearest].elapsed_ms;
     while (playback->position < position && advance(playback))
         continue;
 }
 
 static void go_to(struct playback *playback, uint32_t position)
 {
+    const struct waypoint *from = playback->waypoints + playback->waypoint_count - 1;
+
     halt(playback);
-    rewind_to(playback, MIN(position, playback->length - 1));
-    playback->sought_at = clock_ms();
-    playback->part = playback->claim.recording;
-    playback->part.inputs.size = playback->offset;
-    playback->replay = (struct replay){.done = on_replayed, .level = on_level, .recording = &playback->part};
-    if (!replay_start(&playback->replay, playback->server))
-        fail(playback, "The server is too busy to replay that game.");
+    position = MIN(position, playback->last_input.inputs);
+    while (from->mark.inputs > position)
+        from--;
+    playback->position = from->mark.inputs;
+    playback->offset = from->mark.bytes;
+    playback->elapsed_ms = from->elapsed_ms;
+    advance_to(playback, position);
+    start_replay(playback, (struct replay){0}, from, playback->offset);
+}
+
+static void note_level(struct replay *replay, uint32_t position, int depth)
+{
+    struct playback *playback = CONTAINER_OF(replay, struct playback, replay);
+
+    if (playback->level_count < PLAYBACK_MOST_LEVELS)
+        playback->levels[playback->level_count++] = (struct level_mark){position, depth};
+}
+
+/* Far enough apart that there is room for them all. */
+static uint32_t waypoint_interval(const struct playback *playback)
+{
+    return MAX(playback->length / PLAYBACK_MOST_WAYPOINTS + 1, LEAST_WAYPOINT_INTERVAL);
+}
+
+static void note_waypoint(struct replay *replay, const uint8_t *bytes, size_t size)
+{
+    struct playback *playback = CONTAINER_OF(replay, struct playback, replay);
+
+    advance_to(playback, replay->reached.inputs);
+    playback->waypoints[playback->waypoint_count++] =
+        (struct waypoint){replay->reached, playback->elapsed_ms, {memcpy(allocate(size), bytes, size), size}};
+    replay->snapshot_due = replay->reached.inputs + waypoint_interval(playback);
+}
+
+/* Plays the whole game once, to find its levels. The first waypoint is its very start. */
+static void survey(struct playback *playback)
+{
+    playback->waypoint_count = 1;
+    start_replay(
+        playback,
+        (struct replay){.level = note_level, .snapshot = note_waypoint, .snapshot_due = waypoint_interval(playback)},
+        playback->waypoints, playback->last_input.bytes);
 }
 
 static void on_timer(evutil_socket_t unused, short what, void *argument)
@@ -238,18 +279,16 @@ static void load(struct lookup *lookup, struct database *database)
 {
     struct playback *playback = CONTAINER_OF(lookup, struct playback, lookup);
     const struct blob *inputs = &playback->claim.recording.inputs;
-    struct input input = {0};
+    struct input input;
     struct wire wire;
 
-    results_next_claim(database, playback->game - 1, false, &playback->claim);
+    results_find_claim(database, playback->game, &playback->claim);
     wire = wire_reader(inputs->bytes, inputs->size);
-    for (uint64_t elapsed_ms = 0; !wire.failed && wire.used < wire.size; elapsed_ms += input.delay_ms) {
-        uint32_t count = playback->counted;
-
-        if (count % WAYPOINT_INTERVAL == 0 && count / WAYPOINT_INTERVAL < PLAYBACK_MOST_WAYPOINTS)
-            playback->waypoints[count / WAYPOINT_INTERVAL] = (struct waypoint){wire.used, elapsed_ms};
+    for (struct mark next = {0}; !wire.failed && wire.used < wire.size;
+         next = (struct mark){next.inputs + 1, wire.used}) {
         input_transfer(&wire, &input);
-        playback->counted += !wire.failed;
+        if (!wire.failed)
+            playback->last_input = next;
     }
 }
 
@@ -262,13 +301,13 @@ static void on_loaded(struct lookup *lookup)
         release(playback);
         return;
     }
-    playback->length = playback->counted;
+    playback->missing = playback->claim.recording.inputs.size == 0;
+    playback->length = playback->last_input.inputs + !playback->missing;
     playback->wanted = MIN(playback->wanted, playback->length);
-    playback->missing = playback->claim.game != playback->game || playback->claim.removed || playback->length == 0;
     if (!lookup->succeeded || playback->missing)
         fail(playback, "There is no replay of that game.");
     else
-        go_to(playback, playback->length);
+        survey(playback);
 }
 
 struct playback *playback_open(struct server *server, int64_t game, const struct playback_events *events, void *owner)
@@ -280,7 +319,7 @@ struct playback *playback_open(struct server *server, int64_t game, const struct
     server->tally.replays++;
     playback = allocate(sizeof *playback);
     playback->owner = owner;
-    playback->game = MAX(game, 0);
+    playback->game = game;
     playback->events = events;
     playback->server = server;
     playback->timer = require(evtimer_new(server->base, on_timer, playback));

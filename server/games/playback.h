@@ -18,7 +18,7 @@ struct playback_events {
 
 /* At PLAYBACK_UNHURRIED a long pause is cut short; beyond that, speeds divide the time. */
 enum { PLAYBACK_PAUSED = 0, PLAYBACK_UNHURRIED = 1, PLAYBACK_FASTEST = 64, PLAYBACK_MOST_LEVELS = 256 };
-enum { PLAYBACK_MOST_WAYPOINTS = 512 };
+enum { PLAYBACK_MOST_WAYPOINTS = 32 };
 
 struct playback {
     void *owner;
@@ -47,17 +47,20 @@ struct playback {
     struct server *server;
     struct lookup lookup;
     struct claim claim;
-    struct recording part; /* A view of the claim's, up to where a seek is going. */
+    struct recording part; /* Borrowed: from a waypoint up to where a seek is going. */
     struct replay replay;
     struct process *process;
     struct event *timer;
     size_t offset; /* Of the position, in bytes. */
+    int waypoint_count;
     struct waypoint {
-        size_t offset;
+        struct mark mark;
         uint64_t elapsed_ms;
-    } waypoints[PLAYBACK_MOST_WAYPOINTS]; /* Evenly spaced, so that finding a position never holds up the loop. */
+        struct blob snapshot;
+    } waypoints[PLAYBACK_MOST_WAYPOINTS]; /* Left by the survey, so that a seek need not play from the start. */
     int64_t sought_at, rested_at;
-    uint32_t wanted, counted; /* The second is the length, while the library's thread is finding it. */
+    struct mark last_input; /* Where it starts. The library's thread finds it. */
+    uint32_t wanted;
     bool seek_due;
 };
 

@@ -49,21 +49,35 @@ static void report_levels(struct replay *replay, struct wire *body)
     }
 }
 
+static void go_on(struct replay *replay)
+{
+    if (replay->reached.bytes - replay->recording->start.bytes >= replay->recording->inputs.size)
+        replay->done(replay, REPLAY_READY, NULL);
+    else if ((replay->snapshotting = replay->snapshot && replay->reached.inputs >= replay->snapshot_due))
+        process_request(replay->process, REQUEST_SNAPSHOT, NULL, 0);
+    else
+        send_batch(replay);
+}
+
 static enum verdict on_reply(void *owner, enum reply type, struct wire *body)
 {
     struct replay *replay = owner;
 
-    if (type == REPLY_OUTCOME) {
+    if (replay->snapshotting != (type == REPLY_SNAPSHOT))
+        return REPLY_GARBAGE;
+    if (type == REPLY_SNAPSHOT) {
+        replay->snapshotting = false;
+        if (body->size > 0)
+            replay->snapshot(replay, body->in, body->size);
+        send_batch(replay);
+    } else if (type == REPLY_OUTCOME) {
         conclude(replay, REPLAY_FINISHED, body);
     } else if (type == REPLY_READY) {
         process_settle(replay->process);
         report_levels(replay, body);
         replay->set_up = true;
         replay->reached = replay->sending;
-        if (replay->reached.bytes - replay->recording->start.bytes < replay->recording->inputs.size)
-            send_batch(replay);
-        else
-            replay->done(replay, REPLAY_READY, NULL);
+        go_on(replay);
     } else if (type != REPLY_FRAME && type != REPLY_OPTIONS) { /* Those two lead up to an outcome. */
         return REPLY_GARBAGE;
     }
@@ -85,7 +99,7 @@ bool replay_start(struct replay *replay, struct server *server)
     const struct blob *first = recording->snapshot.size > 0 ? &recording->snapshot : &recording->origin;
 
     replay->reached = replay->sending = recording->start;
-    replay->set_up = false;
+    replay->set_up = replay->snapshotting = false;
     if (!(replay->process = process_start(server, &events, replay)))
         return false;
     process_request(replay->process, first == &recording->origin ? REQUEST_START : REQUEST_RESTORE, first->bytes,

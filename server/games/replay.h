@@ -16,12 +16,15 @@ struct replay {
     /* Set by the caller. `outcome` is given for a finished game, and lasts for the call. */
     void (*done)(struct replay *replay, enum replay_end end, struct wire *outcome);
     void (*level)(struct replay *replay, uint32_t inputs, int depth); /* Optional: a level was reached. */
+    /* Optional: the game at `reached`, once that has passed `snapshot_due`, which the callee may move on. */
+    void (*snapshot)(struct replay *replay, const uint8_t *bytes, size_t size);
+    uint32_t snapshot_due;
     const struct recording *recording;
     uint32_t careful_from, careful_to; /* Inputs between these bytes go one at a time, to find the one that crashes. */
 
     struct process *process;
     struct mark reached, sending; /* The start and end of the inputs being played. */
-    bool set_up;
+    bool set_up, snapshotting;
 };
 
 /* Returns false, without calling `done`, if the server is out of descriptors. */

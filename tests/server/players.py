@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 from tests.game import recording
-from tests.mega65.bot import ANSWER, ENTER, MORE, PAGE, Bot, hello
+from tests.mega65.bot import ANSWER, COMMAND, ENTER, MORE, PAGE, Bot, hello
 from tests.support.server import GAME, Server, until
 
 FAULTY = {"games.program": GAME.parent.parent / "tests" / "bin" / "faulty-game"}
@@ -71,6 +71,42 @@ def finish_ranked(server, name, key=""):
     player = Player(server, key, options=f"fruit={game.dungeon}")
     player.press(b"p" + game.keys)
     return player
+
+
+def long_game(server, count):
+    """The winning regression game but for its end, with Escapes spread through it to make `count` keys."""
+    game = recording.load("win")
+    keys, player, padded = game.keys[:-40], in_dungeon(server, game.dungeon), 0
+    for played, key in enumerate(keys, 1):
+        player.press(bytes([key]))
+        # With no monster in sight, an Escape rolls no dice.
+        monsters = re.search("[A-Z]", "".join(player.rows[1:23]))
+        calm = player.wait == COMMAND and key not in b"0123456789" and not monsters
+        while calm and padded < (count - len(keys)) * played // len(keys):
+            escapes = min((count - len(keys)) * played // len(keys) - padded, 200)
+            player.socket.sendall(b"\x1b" * escapes)
+            for _ in range(escapes):
+                player.settle()
+            padded += escapes
+    return player
+
+
+def seek(viewer, key):
+    """In a paused replay, to another level."""
+    before = viewer.rows[-1]
+    viewer.socket.sendall(key)
+    while viewer.rows[-1] == before:
+        viewer.settle()
+
+
+def copy_game(server, game, count):
+    """Adds unranked copies of a finished game, each with its recording."""
+    last = server.query("SELECT max(id) FROM games")[0][0]
+    server.query("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+                 " INSERT INTO games (standing, ending, killer, gold, depth, deepest, ended)"
+                 " SELECT 2, ending, killer, gold, depth, deepest, ended FROM games, n WHERE id = ?", count, game)
+    server.query("INSERT INTO recordings SELECT id, origin, outcome, inputs FROM games, recordings"
+                 " WHERE game = ? AND id > ?", game, last)
 
 
 def traced_rows(dungeon, keys):

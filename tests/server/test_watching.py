@@ -1,7 +1,7 @@
 """Watching and replays, from the lobby."""
 from tests.game import recording
 from tests.mega65.bot import ENTER
-from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
+from tests.server.players import Player, ServerTest, in_dungeon, long_game, seek, traced_rows
 from tests.support.terminal import Terminal
 
 
@@ -67,13 +67,28 @@ class Watching(ServerTest):
         player.socket.sendall(b" ")
         player.expect("Paused at key")
         for key, level in ((b"<", "Level: [34]"), (b"<", "Level: [23]"), (b">", "Level: [34]")):
-            before = player.rows[-1]
-            player.socket.sendall(key)
-            while player.rows[-1] == before:
-                player.settle()
+            seek(player, key)
             self.assertRegex(player.rows[-1], level)
         player.socket.sendall(b"qn9\x80")
         player.expect("no replay of that game")
+
+    def test_seeking_in_a_long_game_shows_what_was_played(self):
+        """It is long enough for seeks to start from snapshots."""
+        server = self.serve()
+        player, pictures = long_game(server, 9000), []
+        player.quit_game()
+        player.press(ENTER + ENTER + b"wra")
+        player.socket.sendall(b" ")
+        player.expect("Paused at key")
+        for key in [b">"] * 24 + [b"<"] * 8:
+            seek(player, key)
+            pictures.append(player.dungeon())
+        game = recording.load("win")
+        played = [rows for rows, _ in traced_rows(game.dungeon, game.keys)]
+        self.assertEqual([picture for picture in pictures if picture not in played], [])
+        moments = [played.index(picture) for picture in pictures]
+        self.assertEqual(moments, sorted(moments[:24]) + sorted(moments[24:], reverse=True))
+        self.assertGreater(moments[23], len(played) / 3)
 
     def test_hanging_up_while_two_things_are_being_looked_up(self):
         server = self.serve()
