@@ -1,7 +1,5 @@
 """The benchmarks of play. Every time is a median, as a client on loopback sees it."""
-import contextlib
 import multiprocessing
-import resource
 import select
 import statistics
 import sys
@@ -9,10 +7,10 @@ import time
 
 from tests.bench.measure import STEPS, WAYS, Walker, median, owner, read_to, report, serving, timed, tree_kib
 from tests.game import recording
-from tests.mega65.bot import COMMAND, ENTER, hello
+from tests.mega65.bot import ENTER, hello
 from tests.server import abuse as misuse
-from tests.server.players import Player, in_dungeon, named
-from tests.support.server import until
+from tests.server.players import Player, copy_game, in_dungeon, long_game, named, seek
+from tests.support.server import MIB, allow_most_descriptors, until
 from tests.support.terminal import Terminal, connect
 
 
@@ -38,24 +36,6 @@ def logins():
             terminal.send("alBea\rlong enough\r")
             terminal.expect_bytes(b"Welcome back")
         report("login by password", ms=median(log_in, 9) * 1e3)
-
-
-def long_game(server, count):
-    """The winning regression game but for its end, with Escapes spread through it to make `count` keys."""
-    game = recording.load("win")
-    keys, player, padded = game.keys[:-40], in_dungeon(server, game.dungeon), 0
-    for played, key in enumerate(keys, 1):
-        player.press(bytes([key]))
-        # With no monster in sight, an Escape rolls no dice.
-        calm = player.wait == COMMAND and key not in b"0123456789" and not any(map(str.isupper,
-                                                                                   "".join(player.rows[1:23])))
-        while calm and padded < (count - len(keys)) * played // len(keys):
-            escapes = min((count - len(keys)) * played // len(keys) - padded, 200)
-            player.socket.sendall(b"\x1b" * escapes)
-            for _ in range(escapes):
-                player.settle()
-            padded += escapes
-    return player
 
 
 def first_frame(server, first_words):
@@ -86,14 +66,8 @@ def replay():
             opening = timed(lambda: player.press(b"a"))
             player.socket.sendall(b" ")
             player.expect("Paused")
-
-            def seek():
-                before = player.rows[-1]
-                player.socket.sendall(b">")
-                while player.rows[-1] == before:
-                    player.settle()
             # The server makes a viewer rest between seeks.
-            times = [time.sleep(0.2) or timed(seek) for _ in range(25)]
+            times = [time.sleep(0.2) or timed(lambda: seek(player, b">")) for _ in range(25)]
             report(f"replay of {count:,} keys", ms_to_open=opening * 1e3, ms_a_seek=statistics.median(times) * 1e3,
                    ms_to_verify=timed(lambda: server.control("verify")) * 1e3)
 
@@ -135,12 +109,43 @@ def memory():
         report("memory for each of 1,000", KiB_playing=playing, KiB_asleep=(tree_kib(server) - before) / len(walkers))
 
 
+def walk_together(walkers, seconds):
+    """Each takes a step a second, evenly spread, without waiting for the others. Returns the time of each step."""
+    poller, by_number, sent_at, times = select.epoll(), {walker.socket.fileno(): walker for walker in walkers}, {}, []
+    for number in by_number:
+        poller.register(number, select.EPOLLIN)
+    numbers, start, due = list(by_number), time.perf_counter(), 0
+    while due < seconds * len(walkers) or sent_at:
+        while due < min(time.perf_counter() - start, seconds) * len(walkers):
+            number, due = numbers[due % len(walkers)], due + 1
+            assert number not in sent_at, "a step took more than a second"
+            sent_at[number] = time.perf_counter()
+            by_number[number].begin_step()
+        for number, _ in poller.poll(0.001):
+            by_number[number].socket.recv(65536)
+            times.append(time.perf_counter() - sent_at.pop(number))
+    return times
+
+
 def crowd():
     with serving() as server:
-        walkers = [Walker(server) for _ in range(9000)]
-        times = [timed(walker.step) for _ in range(3) for walker in walkers]
-        report(f"{len(server.games()):,} players at once", us_a_step=statistics.median(times) * 1e6,
-               MiB=tree_kib(server) / 1024)
+        times = walk_together([Walker(server) for _ in range(9000)], 20)
+        report(f"{len(server.games()):,} players, a step a second", us_a_step=statistics.median(times) * 1e6,
+               us_at_99th=statistics.quantiles(times, n=100)[-1] * 1e6, MiB=tree_kib(server) / 1024)
+
+
+def verify():
+    """The larger run takes 5 GB of disk."""
+    game = recording.load("win")
+    for count in (10000, 1000000):
+        with serving() as server:
+            in_dungeon(server, game.dungeon).press(game.keys)
+            server.stop()
+            copy_game(server, 1, count - 1)
+            server.start()
+            seconds = timed(lambda: server.control("verify", timeout=3600))
+            report(f"verify {count:,} games of {len(game.keys)} keys", s=seconds, us_a_game=seconds / count * 1e6,
+                   MiB_at_most=server.memory("VmHWM") / MIB)
 
 
 def abuse():
@@ -151,13 +156,14 @@ def abuse():
             with misuse.going_on(each, server, 4):
                 time.sleep(1)
                 busy = honest.stroll(0.05)
-            report(each.__name__.replace("_", " "), us_quiet=quiet * 1e6, us_meanwhile=busy * 1e6, times=busy / quiet)
+            report(each.__name__.replace("_", " "), us_quiet=quiet * 1e6, us_meanwhile=busy * 1e6, times=busy / quiet,
+                   MiB_at_most=server.memory("VmHWM") / MIB)
 
 
 def main():
-    benchmarks = {each.__name__: each for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse)}
-    with contextlib.suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    benchmarks = {each.__name__: each
+                  for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse, verify)}
+    allow_most_descriptors()
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"there is no benchmark {unknown.pop()}; there are: {', '.join(benchmarks)}")
     for name in sys.argv[1:] or benchmarks:

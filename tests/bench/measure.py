@@ -95,10 +95,13 @@ class Walker:
         self.socket.sendall(opening)
         read_to(self.socket, landmark)
 
-    def step(self):
+    def begin_step(self):
         self.socket.sendall(self.steps[self.taken % 2])
-        self.received += read_to(self.socket, self.ending)
         self.taken += 1
+
+    def step(self):
+        self.begin_step()
+        self.received += read_to(self.socket, self.ending)
 
     def stroll(self, pause):
         """The median time of a step."""

@@ -2,16 +2,17 @@
 import contextlib
 import multiprocessing
 import os
-import resource
 import socket
 import time
 
 from tests.mega65.bot import ENTER, hello
 from tests.server.players import FAULTY
-from tests.support.server import Server
+from tests.support.server import MIB, PATIENCE, SANITIZED, Server, children, limited
 from tests.support.terminal import encrypt
 
 DEFAULTS = {"limits.keys_per_second": None, "games.frame_ms": None}
+UNPRIVILEGED = {"server.user": "nobody"} if os.geteuid() == 0 else {}  # No limit on processes binds root.
+CAPS = [] if SANITIZED else ["prlimit", f"--data={256 * MIB}", "--cpu=60"]  # A sanitizer reserves terabytes.
 START_A_GAME = hello(resume=True) + b"s"
 
 
@@ -40,7 +41,7 @@ class Abuser:
     def wait_out(self):
         time.sleep(max(self.deadline - time.monotonic(), 0))
 
-    def pour(self, keys, reading):
+    def pour(self, keys, reading, pause=0.002):
         for connection in self.held:
             connection.setblocking(False)
 
@@ -50,7 +51,7 @@ class Abuser:
                     connection.send(keys)
                 with contextlib.suppress(OSError):
                     connection.recv(1 << 20 if reading else 0)
-            time.sleep(0.002)
+            time.sleep(pause)
         self.repeat(once)
 
 
@@ -117,12 +118,19 @@ def keys_without_end(abuser):
 
 
 def out_of_descriptors(abuser):
-    pid = abuser.server.process.pid
-    limits = resource.prlimit(pid, resource.RLIMIT_NOFILE)
-    resource.prlimit(pid, resource.RLIMIT_NOFILE, (len(os.listdir(f"/proc/{pid}/fd")) + 40, limits[1]))
-    abuser.hold(100, lambda index: abuser.connect("cells", START_A_GAME, source=2 + index % 8))
-    abuser.repeat(lambda: abuser.connect("telnet", source=10).close())
-    resource.prlimit(pid, resource.RLIMIT_NOFILE, limits)
+    with limited(abuser.server.process.pid, "nofile", abuser.server.descriptors() + 40):
+        abuser.hold(100, lambda index: abuser.connect("cells", START_A_GAME, source=2 + index % 8))
+        abuser.repeat(lambda: abuser.connect("telnet", source=10).close())
+
+
+def no_more_processes(server):
+    return limited(*children(server.process.pid), "nproc", 1)
+
+
+def out_of_processes(abuser):
+    with no_more_processes(abuser.server):
+        abuser.hold(100, lambda index: abuser.connect("cells", hello(resume=True), source=2 + index % 8))
+        abuser.pour(ENTER + b"p", reading=True, pause=0.1)
 
 
 def subverted_games(abuser):
@@ -134,12 +142,13 @@ def subverted_games(abuser):
 
 ABUSES = (connection_flood, handshake_flood, stalled_handshakes, stalled_requests, never_reading, pasted_megabytes,
           guessed_keys, guessed_passwords, games_started_and_dropped, keys_without_end, out_of_descriptors,
-          subverted_games)
+          out_of_processes, subverted_games)
 
 
 def target(test):
-    """A server with its default limits."""
-    return Server(test, ["telnet", "tls", "raw", "cells", "cells-tls", "http"], {**DEFAULTS, **FAULTY})
+    """A server with its default limits, which dies if it outgrows its caps on memory and processor time."""
+    return Server(test, ["telnet", "tls", "raw", "cells", "cells-tls", "http"], {**DEFAULTS, **FAULTY, **UNPRIVILEGED},
+                  wrapper=CAPS)
 
 
 @contextlib.contextmanager
@@ -149,5 +158,6 @@ def going_on(abuse, server, seconds):
     try:
         yield process
     finally:
-        process.join()
+        process.join(seconds + PATIENCE)
+        process.kill()
     assert process.exitcode == 0

@@ -1,18 +1,13 @@
 """While the server is misused an honest player plays on, and afterwards nothing is left behind."""
 import contextlib
-import os
-import pwd
-import resource
 import socket
 import time
 
 from tests.mega65.bot import ENTER, REFUSED
 from tests.server import abuse
 from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
-from tests.support.server import FULL, SANITIZED, children, until
+from tests.support.server import FULL, MIB, SANITIZED, limited, until
 from tests.support.terminal import Terminal
-
-MIB = 1024 * 1024
 
 
 class Abuse(ServerTest):
@@ -62,37 +57,21 @@ class Abuse(ServerTest):
 
     def test_with_no_descriptors_left_a_newcomer_is_told(self):
         server = self.serve()
-        limits = resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE)
-        resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (server.descriptors() + 1, limits[1]))
-        last = Player(server, resume=True)
-        self.assertIn("cannot be started just now", last.text)
-        Terminal(server).expect("The server is full")
-        resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, limits)
+        with limited(server.process.pid, "nofile", server.descriptors() + 1):
+            last = Player(server, resume=True)
+            self.assertIn("cannot be started just now", last.text)
+            Terminal(server).expect("The server is full")
         last.press(ENTER + b"p")
         self.assertIn("Hp:", last.text)
 
     def test_with_no_processes_left_a_player_is_told(self):
-        if os.geteuid() != 0:
-            self.skipTest("cannot become another user")
-        server = self.serve({"server.user": "nobody"})
+        server = self.serve(abuse.UNPRIVILEGED)
         playing = in_dungeon(server, 27)
-
-        def allow_processes(limit):
-            if not (child := os.fork()):
-                nobody = pwd.getpwnam("nobody")
-                os.setgid(nobody.pw_gid)
-                os.setuid(nobody.pw_uid)
-                resource.prlimit(*children(server.process.pid), resource.RLIMIT_NPROC, (limit, most))
-                os._exit(0)
-            self.assertEqual(os.waitpid(child, 0)[1], 0)
-
-        most = resource.getrlimit(resource.RLIMIT_NPROC)[1]
-        allow_processes(1)
-        latecomer = Player(server, resume=True)
-        self.assertIn("cannot be started just now", latecomer.text)
-        playing.press(b"i")
-        self.assertIn("Some food", playing.text)
-        allow_processes(most)
+        with abuse.no_more_processes(server):
+            latecomer = Player(server, resume=True)
+            self.assertIn("cannot be started just now", latecomer.text)
+            playing.press(b"i")
+            self.assertIn("Some food", playing.text)
         latecomer.press(ENTER + b"p")
         self.assertIn("Hp:", latecomer.text)
 

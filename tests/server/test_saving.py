@@ -3,7 +3,6 @@ import contextlib
 import gzip
 import os
 import random
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -13,7 +12,7 @@ from pathlib import Path
 from tests.game import recording
 from tests.mega65.bot import COMMAND, ENTER, IDLE, MORE, REFUSED, RESTARTING, TAKEN_OVER
 from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
-from tests.support.server import FULL, until
+from tests.support.server import FULL, limited, until
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -27,6 +26,22 @@ def reference(server, game):
         pictures.append(player.picture())
     player.close()
     return pictures
+
+
+@contextlib.contextmanager
+def filled(disk):
+    with contextlib.suppress(OSError), open(disk / "filler", "wb", buffering=0) as filler:
+        while True:
+            filler.write(bytes(4096))
+    yield
+    (disk / "filler").unlink()
+
+
+@contextlib.contextmanager
+def locked(database):
+    with contextlib.closing(sqlite3.connect(database, 60, isolation_level=None)) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        yield
 
 
 class Saving(ServerTest):
@@ -180,33 +195,30 @@ class Saving(ServerTest):
         old_hand.press(b"lS")
         self.await_rows(server, "SELECT dropped FROM saves", [(0,)])
         newcomer = in_dungeon(server, 27)
-        _, most = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (8192, most))
-        newcomer.press(b"l")
-        old_hand.press(b"p")
-        old_hand.expect("Play is paused")
-        refused = Player(server, newcomer.key)
-        self.assertEqual((refused.goodbye, refused.play_key), (REFUSED, ""))
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
+        with limited(server.process.pid, "fsize", 8192):
+            newcomer.press(b"l")
+            old_hand.press(b"p")
+            old_hand.expect("Play is paused")
+            refused = Player(server, newcomer.key)
+            self.assertEqual((refused.goodbye, refused.play_key), (REFUSED, ""))
         until(lambda: "works again" in server.log())
         self.assertEqual(Player(server, newcomer.key, resume=True).dungeon(), traced_rows(27, b"l")[-1][0])
         old_hand.press(ENTER + b"p")
         old_hand.expect("Hp:")
 
-    def survive(self, server, fail, mend):
+    def survive(self, server, failure):
         player, finisher = in_dungeon(server, 27), in_dungeon(server, 28)
         player.press(b"l")
         finisher.take_turn()
         finisher.press(b"Q")
-        fail()
-        finisher.socket.sendall(b"y")
-        player.expect("Paused: the server cannot write")
-        player.socket.sendall(b"hhh")
-        newcomer = Player(server, resume=True)
-        self.assertIn("Play is paused", newcomer.text)
-        newcomer.press(b"s")
-        self.assertIn("Top Ten", newcomer.text)
-        mend()
+        with failure:
+            finisher.socket.sendall(b"y")
+            player.expect("Paused: the server cannot write")
+            player.socket.sendall(b"hhh")
+            newcomer = Player(server, resume=True)
+            self.assertIn("Play is paused", newcomer.text)
+            newcomer.press(b"s")
+            self.assertIn("Top Ten", newcomer.text)
         finisher.expect("Quit on level 1")
         while "Paused" in player.text:
             player.settle()
@@ -223,25 +235,16 @@ class Saving(ServerTest):
         server.wrapper = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=8m tmpfs "$0" && exec "$@"', str(disk)]
         server.start()
         server.data = Path(f"/proc/{server.process.pid}/root{disk}")
-
-        def fill():
-            with contextlib.suppress(OSError), open(server.data / "filler", "wb", buffering=0) as filler:
-                while True:
-                    filler.write(bytes(4096))
-
-        self.survive(server, fill, (server.data / "filler").unlink)
+        self.survive(server, filled(server.data))
 
     def test_a_file_size_limit(self):
         server = self.serve()
-        _, most = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-        self.survive(server, lambda: resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (8192, most)),
-                     lambda: resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most)))
+        self.survive(server, limited(server.process.pid, "fsize", 8192))
         self.assertEqual(server.query("PRAGMA integrity_check"), [("ok",)])
 
     def test_a_locked_database(self):
         server = self.serve()
-        with contextlib.closing(sqlite3.connect(server.data / "rogue.db", 60, isolation_level=None)) as intruder:
-            self.survive(server, lambda: intruder.execute("BEGIN IMMEDIATE"), lambda: intruder.execute("ROLLBACK"))
+        self.survive(server, locked(server.data / "rogue.db"))
 
     def test_data_in_format_1_opens_whole(self):
         """The fixture was left by a kill: its saved game is a snapshot, inputs after it, and more in the journal."""

@@ -3,13 +3,12 @@ import contextlib
 import os
 import random
 import re
-import resource
 import socket
 import time
 
 from tests.mega65.bot import ENTER, hello
 from tests.server.players import Player, ServerTest
-from tests.support.server import FULL, SANITIZED
+from tests.support.server import FULL, SANITIZED, allow_most_descriptors
 
 PLAYERS, SECONDS = (2000, 1200) if FULL and not SANITIZED else (200, 60) if FULL else (40, 3)
 MOVES = [bytes([key]) for key in b"hjklyubnHJKL    ss>i.,\x1b\x1bp"] + [ENTER, b"tle", b"qf", b"rf", b"ea", b"Sp"]
@@ -46,7 +45,7 @@ class Wanderer:
 
 class Soak(ServerTest):
     def test_no_game_is_lost(self):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+        allow_most_descriptors()
         server, chance = self.serve({"limits.per_address": 0}), random.Random(9)
         crowd, keys = [Wanderer() for _ in range(PLAYERS)], set()
         start, restarts = time.monotonic(), 0

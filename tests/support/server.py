@@ -1,6 +1,8 @@
 """Runs the real server on loopback ports of its own choosing, with its data in a temporary folder."""
+import contextlib
 import os
 import re
+import resource
 import signal
 import sqlite3
 import subprocess
@@ -14,6 +16,7 @@ SANITIZED = not (BUILD / "bin" / "rogue-game").exists()
 GAME = (BUILD.parent if SANITIZED else BUILD) / "bin" / "rogue-game"
 FULL = bool(os.environ.get("ROGUED_TEST_FULL"))
 PATIENCE = 60
+MIB = 1024 * 1024
 UNHURRIED = {"limits.keys_per_second": 0, "lockout.max_load": 0, "games.frame_ms": 0}
 
 
@@ -29,6 +32,27 @@ def until(condition, what="the condition"):
             raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
         time.sleep(0.01)
     return result
+
+
+def allow_most_descriptors():
+    resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
+
+
+@contextlib.contextmanager
+def limited(pid, name, amount):
+    """Lowers a process's limit for a while, acting as that process's user, as even root may have to."""
+    owner = Path(f"/proc/{pid}").stat()
+
+    def prlimit(*words):
+        return subprocess.check_output(["prlimit", f"--pid={pid}", *words], user=owner.st_uid, group=owner.st_gid,
+                                       text=True)
+
+    before = prlimit(f"--{name}", "--output=SOFT", "--noheadings").strip()
+    prlimit(f"--{name}={amount}:")
+    try:
+        yield
+    finally:
+        prlimit(f"--{name}={before}:")
 
 
 def children(pid):
@@ -99,15 +123,15 @@ class Server:
     def descriptors(self):
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))
 
-    def memory(self):
-        return 1024 * int(re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
+    def memory(self, measure="RssAnon"):
+        return 1024 * int(re.search(rf"{measure}:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
 
     def stored(self):
         return sum(path.stat().st_size for path in self.data.iterdir())
 
-    def control(self, *words, check=True, **options):
+    def control(self, *words, check=True, timeout=10 * PATIENCE, **options):
         result = subprocess.run([program("roguectl"), *self.arguments(), *map(str, words)], capture_output=True,
-                                text=True, timeout=10 * PATIENCE, check=False, **options)
+                                text=True, timeout=timeout, check=False, **options)
         assert not check or result.returncode == 0, result.stderr
         return result
 
