@@ -16,10 +16,10 @@ enum { LINGER_MS = 60 * 1000, MOST_EXPOSURES_WAITING = 10000 };
 
 struct players {
     struct server *server;
-    void *tree; /* Of the stored ones, by id. */
+    void *stored, *visitors; /* Trees: by id, and by play key. */
     int held, exposures;
-    TAILQ_HEAD(, player) visitors;
-    TAILQ_HEAD(, player) idle; /* Longest first. */
+    TAILQ_HEAD(, player) idle; /* Of the stored ones, longest first. */
+    LIST_HEAD(, player) local; /* Users of this machine, stored or not. */
 };
 
 struct preferences_update {
@@ -30,16 +30,36 @@ struct preferences_update {
 struct exposure {
     struct task task;
     struct players *players;
-    uint8_t hash[KEY_HASH_SIZE];
-    int64_t player;
+    struct account owner; /* Only the key, and then the id if it has one. */
 };
 
-/* A player begins with an id. */
-static int compare(const void *left, const void *right)
+/* A player begins with an account. */
+static int compare_ids(const void *left, const void *right)
 {
-    const int64_t *a = left, *b = right;
+    const struct account *a = left, *b = right;
 
-    return (*a > *b) - (*a < *b);
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static int compare_keys(const void *left, const void *right)
+{
+    const struct account *a = left, *b = right;
+
+    return memcmp(a->key_hash, b->key_hash, KEY_HASH_SIZE);
+}
+
+static struct player *find(void *const *tree, const struct account *like, comparison_fn_t compare)
+{
+    struct player **found = tfind(like, tree, compare);
+
+    return found ? *found : NULL;
+}
+
+static void destroy(struct player *player)
+{
+    if (player->account.is_local)
+        LIST_REMOVE(player, among_local);
+    free(player);
 }
 
 struct players *players_new(struct server *server)
@@ -48,14 +68,13 @@ struct players *players_new(struct server *server)
 
     players->server = server;
     TAILQ_INIT(&players->idle);
-    TAILQ_INIT(&players->visitors);
     return players;
 }
 
 void players_free(struct players *players)
 {
     if (players)
-        tdestroy(players->tree, free);
+        tdestroy(players->stored, free);
     free(players);
 }
 
@@ -65,10 +84,10 @@ void players_tick(struct players *players)
         return;
     for (struct player *player = TAILQ_FIRST(&players->idle), *next;
          player && clock_ms() - player->released_at > LINGER_MS; player = next) {
-        next = TAILQ_NEXT(player, link);
-        TAILQ_REMOVE(&players->idle, player, link);
-        tdelete(player, &players->tree, compare);
-        free(player);
+        next = TAILQ_NEXT(player, among_idle);
+        TAILQ_REMOVE(&players->idle, player, among_idle);
+        tdelete(player, &players->stored, compare_ids);
+        destroy(player);
     }
 }
 
@@ -79,26 +98,36 @@ bool players_are_held(const struct players *players)
 
 struct player *players_find(struct players *players, int64_t id)
 {
-    struct player **found = tfind(&id, &players->tree, compare);
-
-    return found ? *found : NULL;
+    return find(&players->stored, &(struct account){.id = id}, compare_ids);
 }
 
-static struct player *create(struct players *players, struct preferences preferences)
+struct player *players_find_local(struct players *players, uid_t uid)
+{
+    struct player *player;
+
+    LIST_FOREACH (player, &players->local, among_local)
+        if (player->account.uid == uid && !player->deleted)
+            break;
+    return player;
+}
+
+static struct player *create(struct players *players, const struct account *account, struct preferences preferences)
 {
     struct player *player = allocate(sizeof *player);
 
-    *player = (struct player){.preferences = preferences, .registry = players, .holders = 1};
+    *player = (struct player){*account, preferences, .registry = players, .holders = 1};
+    if (account->is_local)
+        LIST_INSERT_HEAD(&players->local, player, among_local);
     players->held++;
     return player;
 }
 
-struct player *player_new_visitor(struct players *players, struct address *address)
+struct player *player_new_visitor(struct players *players, const struct account *account, struct address *address)
 {
-    struct player *player = create(players, preferences_default());
+    struct player *player = create(players, account, preferences_default());
 
     player->came_from = address;
-    TAILQ_INSERT_TAIL(&players->visitors, player, link);
+    require(tsearch(player, &players->visitors, compare_keys));
     return player;
 }
 
@@ -108,16 +137,15 @@ struct player *player_from_account(struct players *players, const struct account
 
     if (player)
         return player_hold(player);
-    player = create(players, preferences_unpack(account));
-    player->account = *account;
-    require(tsearch(player, &players->tree, compare));
+    player = create(players, account, preferences_unpack(account));
+    require(tsearch(player, &players->stored, compare_ids));
     return player;
 }
 
 struct player *player_hold(struct player *player)
 {
     if (player->holders++ == 0) {
-        TAILQ_REMOVE(&player->registry->idle, player, link);
+        TAILQ_REMOVE(&player->registry->idle, player, among_idle);
         player->registry->held++;
     }
     return player;
@@ -130,10 +158,10 @@ void player_release(struct player *player)
     player->registry->held--;
     if (player_is_stored(player)) {
         player->released_at = clock_ms();
-        TAILQ_INSERT_TAIL(&player->registry->idle, player, link);
+        TAILQ_INSERT_TAIL(&player->registry->idle, player, among_idle);
     } else {
-        TAILQ_REMOVE(&player->registry->visitors, player, link);
-        free(player);
+        tdelete(player, &player->registry->visitors, compare_keys);
+        destroy(player);
     }
 }
 
@@ -141,12 +169,12 @@ void player_store(struct player *player)
 {
     if (player_is_stored(player))
         return;
-    TAILQ_REMOVE(&player->registry->visitors, player, link);
+    tdelete(player, &player->registry->visitors, compare_keys);
     if (player->came_from)
         address_spend(player->came_from, ALLOW_GUEST, 1);
     preferences_pack(&player->preferences, &player->account);
     storage_add_account(player->registry->server->storage, &player->account);
-    require(tsearch(player, &player->registry->tree, compare));
+    require(tsearch(player, &player->registry->stored, compare_ids));
 }
 
 static void write_preferences(struct task *task, struct database *database)
@@ -160,12 +188,12 @@ static void write_exposure(struct task *task, struct database *database)
 {
     struct exposure *exposure = CONTAINER_OF(task, struct exposure, task);
 
-    exposure->player = accounts_expose_key(database, exposure->hash);
+    exposure->owner.id = accounts_expose_key(database, exposure->owner.key_hash);
 }
 
 static void note_exposure(struct player *player, const struct exposure *exposure)
 {
-    if (player && memcmp(player->account.key_hash, exposure->hash, KEY_HASH_SIZE) == 0)
+    if (player && compare_keys(player, &exposure->owner) == 0)
         player->account.key_exposed = true;
 }
 
@@ -173,11 +201,9 @@ static void on_exposed(struct task *task)
 {
     struct exposure *exposure = CONTAINER_OF(task, struct exposure, task);
     struct players *players = exposure->players;
-    struct player *visitor;
 
-    note_exposure(players_find(players, exposure->player), exposure);
-    TAILQ_FOREACH (visitor, &players->visitors, link)
-        note_exposure(visitor, exposure);
+    note_exposure(players_find(players, exposure->owner.id), exposure);
+    note_exposure(find(&players->visitors, &exposure->owner, compare_keys), exposure);
     players->exposures--;
     free(exposure);
 }
@@ -189,17 +215,17 @@ void players_expose_key(struct players *players, const uint8_t hash[static KEY_H
     enum task_kind kind = players->exposures++ < MOST_EXPOSURES_WAITING ? TASK_INSISTENT : TASK_WRITE;
 
     *exposure = (struct exposure){{.kind = kind, .run = write_exposure, .done = on_exposed}, .players = players};
-    memcpy(exposure->hash, hash, KEY_HASH_SIZE);
+    memcpy(exposure->owner.key_hash, hash, KEY_HASH_SIZE);
     storage_submit(players->server->storage, &exposure->task);
 }
 
 void player_take_name(struct player *player, const char *name)
 {
-    struct player *visitor;
+    struct player *user;
 
-    TAILQ_FOREACH (visitor, &player->registry->visitors, link)
-        if (strcasecmp(visitor->account.name, name) == 0)
-            visitor->account.name[0] = '\0';
+    LIST_FOREACH (user, &player->registry->local, among_local)
+        if (!player_is_stored(user) && strcasecmp(user->account.name, name) == 0)
+            user->account.name[0] = '\0';
     text_copy(player->account.name, NAME_SIZE, name);
 }
 

@@ -4,6 +4,7 @@
 
 #include "server/players/preferences.h"
 #include <sys/queue.h>
+#include <sys/types.h>
 
 struct address;
 struct players;
@@ -21,7 +22,8 @@ struct player {
     struct players *registry;
     int holders;
     int64_t released_at;
-    TAILQ_ENTRY(player) link; /* Among the visitors, or among the stored who are idle. */
+    TAILQ_ENTRY(player) among_idle;
+    LIST_ENTRY(player) among_local;
 };
 
 struct players *players_new(struct server *server);
@@ -31,9 +33,10 @@ bool players_are_held(const struct players *players);
 
 /* NULL if that player is not in memory. */
 struct player *players_find(struct players *players, int64_t id);
+struct player *players_find_local(struct players *players, uid_t uid);
 
 /* Each returns a player that the caller must release. */
-struct player *player_new_visitor(struct players *players, struct address *address);
+struct player *player_new_visitor(struct players *players, const struct account *account, struct address *address);
 struct player *player_from_account(struct players *players, const struct account *account);
 struct player *player_hold(struct player *player);
 void player_release(struct player *player);

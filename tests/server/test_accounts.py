@@ -101,6 +101,15 @@ class Accounts(ServerTest):
         self.assertEqual(Player(server, refused).goodbye, REFUSED)
         self.await_rows(server, "SELECT key_exposed FROM players", [(1,), (1,)])
 
+    def test_a_key_is_exposed_even_before_it_is_stored(self):
+        server = self.secure()
+        visitor, bystander = Terminal(server, "tls"), Terminal(server, "tls")
+        key = visitor.play_key()
+        self.assertIn("not known here", Player(server, key).text)
+        step(visitor, "anAda\r", "You are now Ada")
+        step(bystander, "anBea\r", "You are now Bea")
+        self.assertEqual(server.query("SELECT name, key_exposed FROM players"), [("Ada", 1), ("Bea", 0)])
+
     def test_a_new_password_logs_everyone_else_out(self):
         server = self.secure()
         owner, _ = self.register(server)

@@ -18,8 +18,7 @@ struct search {
     void (*done)(struct session *, enum login_result);
     uint8_t hash[KEY_HASH_SIZE];
     char typed_key[PLAY_KEY_SIZE]; /* For a client that keeps keys, if the player typed it. */
-    uid_t uid;
-    char free_name[NAME_SIZE];
+    struct account newcomer;       /* What a local user becomes, if they are not found. */
     bool found;
     struct account account;
 };
@@ -30,14 +29,14 @@ struct password_login {
     struct account account;
 };
 
-static void become_visitor(struct session *session, const char *name)
+static void become_visitor(struct session *session, struct account account)
 {
-    struct player *player = player_new_visitor(session->server->players, session->address);
+    char play_key[PLAY_KEY_SIZE];
 
-    session_set_player(session, player);
-    play_key_make(session->play_key, player->account.key_hash);
-    text_copy(player->account.name, NAME_SIZE, name);
-    player->account.key_exposed = !session->private;
+    play_key_make(play_key, account.key_hash);
+    account.key_exposed = !session->private;
+    session_set_player(session, player_new_visitor(session->server->players, &account, session->address));
+    memcpy(session->play_key, play_key, sizeof play_key);
     session->proven = true;
     if (session->link->give_key)
         session->link->give_key(session);
@@ -45,7 +44,7 @@ static void become_visitor(struct session *session, const char *name)
 
 void login_as_visitor(struct session *session)
 {
-    become_visitor(session, "");
+    become_visitor(session, (struct account){0});
 }
 
 /* Takes over the hold on the player. */
@@ -89,12 +88,18 @@ static bool is_surely_unknown(struct errand *errand)
 }
 
 /* Whatever comes of it, a whole key that has crossed an unencrypted link has been seen. */
-static void expose(struct session *session, const char *typed)
+static bool hear_key(struct session *session, const char *typed, uint8_t hash[static KEY_HASH_SIZE])
 {
-    uint8_t hash[KEY_HASH_SIZE];
-
-    if (!session->private && play_key_hash(typed, hash))
+    if (!play_key_hash(typed, hash))
+        return false;
+    if (!session->private)
         players_expose_key(session->server->players, hash);
+    return true;
+}
+
+static void overhear_key(struct session *session, const char *typed)
+{
+    hear_key(session, typed, (uint8_t[KEY_HASH_SIZE]){0});
 }
 
 static void find_by_key(struct errand *errand, struct database *database)
@@ -132,8 +137,7 @@ void login_by_key(struct session *session, const char *key, void (*done)(struct 
     uint8_t hash[KEY_HASH_SIZE];
     struct search *login;
 
-    expose(session, key);
-    if (!play_key_hash(key, hash)) {
+    if (!hear_key(session, key, hash)) {
         session_notice(session, "A play key is twelve letters and digits, like k7mq-2xfd-9wha.");
         done(session, LOGIN_UNKNOWN);
     } else if (!password_may_guess(session)) {
@@ -155,39 +159,32 @@ static void find_by_uid(struct errand *errand, struct database *database)
     struct passwd entry, *user = NULL;
     char strings[4096];
 
-    if ((login->found = accounts_find_by_uid(database, login->uid, &login->account)))
+    if ((login->found = accounts_find_by_uid(database, login->newcomer.uid, &login->account)))
         return;
-    getpwuid_r(login->uid, &entry, strings, sizeof strings, &user);
+    getpwuid_r(login->newcomer.uid, &entry, strings, sizeof strings, &user);
     if (user && !accounts_name_fault(user->pw_name) && !accounts_find_by_name(database, user->pw_name, &login->account))
-        text_copy(login->free_name, NAME_SIZE, user->pw_name);
+        text_copy(login->newcomer.name, NAME_SIZE, user->pw_name);
 }
 
 /* The same user, on another terminal, may not be stored yet. */
-static struct player *hold_local(struct server *server, uid_t uid)
+static struct player *hold_local(struct session *session)
 {
-    struct session *other;
+    struct player *player = players_find_local(session->server->players, session->peer.uid);
 
-    LIST_FOREACH (other, &server->sessions, in_server)
-        if (other->player && other->player->account.is_local && other->player->account.uid == uid &&
-            !other->player->deleted)
-            return player_hold(other->player);
-    return NULL;
+    return player ? player_hold(player) : NULL;
 }
 
 static void on_uid_found(struct errand *errand)
 {
     struct search *login = CONTAINER_OF(errand, struct search, errand);
     struct session *session = errand->session;
-    struct player *player =
-        login->found ? hold_current(session, &login->account) : hold_local(session->server, login->uid);
+    struct player *player = login->found ? hold_current(session, &login->account) : hold_local(session);
     enum login_result result = LOGIN_DONE;
 
     if (player) {
         result = log_in(session, player, true);
     } else if (is_surely_unknown(errand)) {
-        become_visitor(session, login->free_name);
-        session->player->account.is_local = true;
-        session->player->account.uid = login->uid;
+        become_visitor(session, login->newcomer);
     } else {
         result = LOGIN_REFUSED;
     }
@@ -200,7 +197,7 @@ void login_by_uid(struct session *session, void (*done)(struct session *, enum l
     struct search *login = errand_new(session, sizeof *login);
 
     login->done = done;
-    login->uid = session->peer.uid;
+    login->newcomer = (struct account){.is_local = true, .uid = session->peer.uid};
     start_search(login, find_by_uid, on_uid_found);
 }
 
@@ -221,7 +218,7 @@ void login_ask_for_key(struct session *session)
 {
     static const struct question question = {"Come back",      "Type the play key that you were given, and Enter.",
                                              "Your key:",      PROMPT_TEXT,
-                                             .take = take_key, .overhear = expose};
+                                             .take = take_key, .overhear = overhear_key};
 
     question_ask(session, &question, home_show);
 }
