@@ -7,8 +7,7 @@
 
 struct session;
 
-/* The first member of whatever the work needs, all of which is wiped and freed after `done`, unless that sends it
- * again. */
+/* The first member of whatever the work needs. All of it is wiped and freed after `done`, unless that sends it on. */
 struct errand {
     struct session *session; /* Not for the other thread. It may have ended by the time of `done`. */
     struct errand *next;     /* Of the same session. */

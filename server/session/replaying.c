@@ -51,6 +51,7 @@ static void take_key(struct session *session, int key)
     struct replaying *replaying = session->page_data;
     struct playback *playback = replaying->playback;
 
+    session_end_flash(session); /* It may name a position that is about to be left. */
     if (menu_is_back(key) || key == KEY_BUTTON)
         replaying->back(session);
     else if (key == ' ')

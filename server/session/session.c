@@ -153,8 +153,8 @@ void session_tick(struct session *session)
             idle_ms = (int64_t)session->server->settings.idle_seconds * 1000;
 
     input_tick(session);
-    if (session->notice_fades && clock_ms() - session->noticed_at > NOTICE_READING_MS)
-        session_notice(session, "%s", "");
+    if (clock_ms() - session->noticed_at > NOTICE_READING_MS)
+        session_end_flash(session);
     if (session->unshown && session->seat.play)
         session_refresh_soon(session);
     if (!session->player && quiet_ms > SETTLING_PATIENCE_MS)
@@ -217,4 +217,10 @@ void session_notice(struct session *session, const char *format, ...)
     session->noticed_at = clock_ms();
     session->notice_fades = false;
     session_refresh_soon(session);
+}
+
+void session_end_flash(struct session *session)
+{
+    if (session->notice_fades)
+        session_notice(session, "%s", "");
 }

@@ -144,5 +144,6 @@ void session_notice(struct session *session, const char *format, ...) PRINTF_LIK
 
 /* The same, but it goes by itself. */
 #define session_flash(session, ...) (session_notice(session, __VA_ARGS__), (session)->notice_fades = true)
+void session_end_flash(struct session *session);
 
 #endif
