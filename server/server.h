@@ -13,7 +13,7 @@ struct server {
     struct event_base *base;
     struct event *tick;
     struct storage *storage;
-    struct worker *hashers;
+    struct worker *hashers; /* For passwords, and the odd other long job. */
     struct spawner *spawner;
     struct watchdog *watchdog;
     struct verifier *verifier;

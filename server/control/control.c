@@ -1,6 +1,7 @@
 #include "server/control/control.h"
 
 #include "server/control/backup_command.h"
+#include "server/control/ban_commands.h"
 #include "server/control/command.h"
 #include "server/control/export_commands.h"
 #include "server/control/live_commands.h"
@@ -15,9 +16,9 @@ const struct operation operations[] = {
     {"notice", "TEXT", "Show a line to everyone who is connected.", 1, COMMAND_MOST_WORDS - 1, NEEDS_SERVER,
      live_commands_notice},
     {"kick", "NAME|RANGE", "Disconnect a player, or an address or range.", 1, 1, NEEDS_SERVER, live_commands_kick},
-    {"ban", "NAME|RANGE", "Disconnect them, and keep them out.", 1, 1, NEEDS_DATA, player_commands_ban_or_unban},
-    {"unban", "NAME|RANGE", "Lift a ban.", 1, 1, NEEDS_DATA, player_commands_ban_or_unban},
-    {"bans", "", "List the bans.", 0, 0, NEEDS_DATA, player_commands_list_bans},
+    {"ban", "NAME|RANGE", "Disconnect them, and keep them out.", 1, 1, NEEDS_DATA, ban_commands_ban},
+    {"unban", "NAME|RANGE", "Lift a ban.", 1, 1, NEEDS_DATA, ban_commands_unban},
+    {"bans", "", "List the bans.", 0, 0, NEEDS_DATA, ban_commands_list},
     {"grant", "wizard|author NAME", "Give a player a role.", 2, 2, NEEDS_DATA, player_commands_grant_or_revoke},
     {"revoke", "wizard|author NAME", "Take a role away.", 2, 2, NEEDS_DATA, player_commands_grant_or_revoke},
     {"rename", "NAME NEW-NAME", "Rename a player.", 2, 2, NEEDS_DATA, player_commands_rename},

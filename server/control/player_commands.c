@@ -1,16 +1,11 @@
 #include "server/control/player_commands.h"
 
-#include "protocol/text.h"
-#include "scores/bans.h"
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
 #include "server/core/log.h"
-#include "server/net/address.h"
-#include "server/net/peer.h"
 #include "server/players/play_key.h"
 #include "server/players/player.h"
 #include "server/server.h"
-#include <stdlib.h>
 #include <string.h>
 
 struct edit {
@@ -18,7 +13,6 @@ struct edit {
     struct account account;
     unsigned role;
     bool granted;
-    char range[RANGE_TEXT_SIZE], *bans;
 };
 
 static struct edit *begin(struct command *command, const char *name)
@@ -85,66 +79,13 @@ void player_commands_grant_or_revoke(struct command *command)
         command_refuse(command, "the roles are wizard and author, not \"%s\"", role);
 }
 
-static void store_ban(struct command *command, struct database *database)
-{
-    struct edit *edit = command->data;
-
-    if (bans_set(database, edit->range, edit->granted) || edit->granted)
-        command_print(command, "%s is %s banned.", edit->range, edit->granted ? "now" : "no longer");
-    else
-        command_fail(command, "%s is not among the bans; `bans` lists them", edit->range);
-    edit->bans = bans_list(database);
-}
-
-static void on_ban_stored(struct command *command)
-{
-    struct edit *edit = command->data;
-
-    if (edit->bans)
-        addresses_set_bans(command->server->addresses, edit->bans);
-    if (edit->granted)
-        live_commands_end_sessions(command->server, edit->range, "Your address is banned from this server.");
-    free(edit->bans);
-    command_finish(command);
-}
-
-void player_commands_ban_or_unban(struct command *command)
+void player_commands_set_banned(struct command *command, bool banned)
 {
     struct edit *edit = begin(command, command->words[1]);
-    struct range range;
 
-    edit->granted = strcmp(command->words[0], "ban") == 0;
+    edit->granted = banned;
     edit->role = ACCOUNT_BANNED;
-    if (range_parse(edit->name, &range)) {
-        /* One IPv6 client has a whole /64 to choose from. */
-        if (!strchr(edit->name, '/') && !IN6_IS_ADDR_V4MAPPED(&range.ip)) {
-            snprintf(edit->range, sizeof edit->range, "%s/64", edit->name);
-            range_parse(edit->range, &range);
-        }
-        range_format(&range, edit->range);
-        command_store(command, TASK_WRITE, store_ban, on_ban_stored);
-    } else if (strpbrk(edit->name, ".:/")) {
-        command_refuse(command, "\"%s\" is not an address or a range, such as 192.0.2.0/24", edit->name);
-    } else {
-        command_store(command, TASK_WRITE, store_role, on_role_stored);
-    }
-}
-
-static void list_bans(struct command *command, struct database *database)
-{
-    char *list = bans_list(database), *rest = list;
-    struct account account = {0};
-
-    while (rest && *rest)
-        command_print(command, "%s", strsep(&rest, " "));
-    free(list);
-    while (accounts_next_banned(database, account.id, &account))
-        command_print(command, "%s", accounts_display_name(account.id, account.name, (char[NAME_SIZE]){0}));
-}
-
-void player_commands_list_bans(struct command *command)
-{
-    command_store(command, TASK_READ, list_bans, NULL);
+    command_store(command, TASK_WRITE, store_role, on_role_stored);
 }
 
 static void store_name(struct command *command, struct database *database)

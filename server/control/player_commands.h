@@ -1,12 +1,13 @@
-/* The operator's commands for stored players, and bans. Some serve two commands, and go by the name given. */
+/* The operator's commands for stored players. Some serve two commands, and go by the name given. */
 #ifndef SERVER_CONTROL_PLAYER_COMMANDS_H
 #define SERVER_CONTROL_PLAYER_COMMANDS_H
+
+#include <stdbool.h>
 
 struct command;
 
 void player_commands_grant_or_revoke(struct command *command);
-void player_commands_ban_or_unban(struct command *command);
-void player_commands_list_bans(struct command *command);
+void player_commands_set_banned(struct command *command, bool banned);
 void player_commands_rename(struct command *command);
 void player_commands_reset(struct command *command);
 

@@ -8,13 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 256 * 1024, LONGEST_LINE = 2048, MOST_SETTINGS = 128 };
+enum { MOST_BYTES = 256 * 1024, LONGEST_LINE = 2048 };
 
 struct reading {
     struct settings *settings;
     const char *path, *folder, *rest;
     int line;
-    int set_at[MOST_SETTINGS]; /* The line that gave each setting. */
+    int set_at[SETTINGS_MOST]; /* The line that gave each setting. */
     bool failed;
 };
 

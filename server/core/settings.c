@@ -97,6 +97,13 @@ static const struct setting {
      "The speed assumed when a terminal asks for padding. 0 sends none."},
 };
 
+_Static_assert(COUNT_OF(table) <= SETTINGS_MOST, "a file's reader keeps a line number for each");
+
+static bool is_text(const struct setting *setting)
+{
+    return setting->type <= TYPE_LIST;
+}
+
 static void *field_of(struct settings *settings, const struct setting *setting)
 {
     return (char *)settings + setting->offset;
@@ -150,7 +157,7 @@ static bool assign(struct settings *settings, const struct setting *setting, con
 
     if (setting->type == TYPE_SWITCH)
         return assign_switch(setting, field, value, from.place);
-    if (setting->type > TYPE_LIST)
+    if (!is_text(setting))
         return assign_number(setting, field, value, from.place);
     if (setting->type == TYPE_LIST && !endpoint_list_is_valid(value))
         return log_failure("%s%s takes ADDRESS:PORT, such as 127.0.0.1:2323 or [::1]:2323, not \"%s\"", from.place,
@@ -172,7 +179,7 @@ void settings_init(struct settings *settings)
 void settings_free(struct settings *settings)
 {
     for (int i = 0; i < COUNT_OF(table); i++)
-        if (table[i].type <= TYPE_LIST)
+        if (is_text(&table[i]))
             free(*(char **)field_of(settings, &table[i]));
 }
 
@@ -217,12 +224,11 @@ void settings_replace(struct settings *settings, struct settings *fresh)
 
     for (const struct setting *setting = table; setting < table + COUNT_OF(table); setting++) {
         void *old = field_of(settings, setting), *new = field_of(fresh, setting);
-        bool is_text = setting->type <= TYPE_LIST;
 
         if (setting->when == AT_START &&
-            (is_text ? strcmp(*(char **)old, *(char **)new) : memcmp(old, new, sizes[setting->type])) != 0)
+            (is_text(setting) ? strcmp(*(char **)old, *(char **)new) : memcmp(old, new, sizes[setting->type])) != 0)
             log_line("%s has changed, which takes a restart", setting->name);
-        else if (setting->when == RELOADS && is_text)
+        else if (setting->when == RELOADS && is_text(setting))
             assign_text(setting, old, *(char **)new, "");
         else if (setting->when == RELOADS)
             memcpy(old, new, sizes[setting->type]);

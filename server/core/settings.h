@@ -8,6 +8,8 @@
 /* For a number whose default depends on the machine. */
 enum { SETTING_AUTOMATIC = -1 };
 
+enum { SETTINGS_MOST = 128 };
+
 enum route_id {
     ROUTE_TELNET,
     ROUTE_TLS,

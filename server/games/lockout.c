@@ -66,7 +66,6 @@ static void warn(struct session *session, int warnings, double seconds)
     static const char *const openings[WARNINGS] = {"Warning: the machine is overloaded.",
                                                    "Second warning: it is still overloaded.",
                                                    "Last warning: it is still overloaded."};
-
     struct player *player = session->player;
 
     /* Someone who has come in since the first warning waits for the next round, and so gets all three. */

@@ -5,6 +5,7 @@
 #include "server/lobby/account/account_page.h"
 #include "server/lobby/account/login.h"
 #include "server/lobby/entrance.h"
+#include "server/lobby/guide_page.h"
 #include "server/lobby/menu.h"
 #include "server/lobby/options_page.h"
 #include "server/lobby/score_page.h"
@@ -23,41 +24,12 @@ static const char *const banner[] = {
     "",
 };
 
-static const char *const screen_guide[] = {
-    "You are the @. Letters are monsters: walk into one to hit it. Walk onto anything else to pick it up. % is the "
-    "stairs, and + is a door.",
-    "Move with the arrows, the keypad, or h j k l and y u b n. Shift runs. > goes down the stairs, s searches for "
-    "secret doors, i lists your pack, e eats, and ? lists every key.",
-    "S saves, and so does hanging up. Death is final. With a joystick, the button opens a menu. On a small screen, M "
-    "shows a minimap.",
-};
-
 void home_remind_of_key(const struct session *session, struct view *view)
 {
     if (!session->play_key[0])
         return;
     entries_addf(&view->entries, ENTRY_HEADING, "Play key: %s", session->play_key);
     menu_paragraph(view, "Write it down: it brings you back.");
-}
-
-static void draw_guide(struct session *session, struct view *view)
-{
-    menu_title(view, "How to play");
-    menu_paragraph(view, "Go down through the Dungeons of Doom, find the Amulet of Yendor on level 26 or below, and "
-                         "climb out alive. Your score is your gold.");
-    for (int i = 0; !session->lines_only && i < COUNT_OF(screen_guide); i++)
-        menu_paragraph(view, "%s", screen_guide[i]);
-    if (session->lines_only)
-        menu_paragraph(view, "Type commands such as look, north, explore, attack, down and save. help lists them all. "
-                             "Hanging up saves too. Death is final.");
-    menu_paragraph(view, "Rogue was designed by Michael Toy, Glenn Wichman and Ken Arnold.");
-    menu_await_return(view);
-}
-
-static void take_guide_key(struct session *session, int key)
-{
-    if (key == KEY_ENTER || key == ' ' || menu_is_back(key))
-        home_show(session);
 }
 
 static void draw(struct session *session, struct view *view)
@@ -90,8 +62,6 @@ static void draw(struct session *session, struct view *view)
 
 static void take_key(struct session *session, int key)
 {
-    static const struct page guide_page = {.draw = draw_guide, .key = take_guide_key};
-
     switch (menu_letter(key)) {
     case 'p':
         entrance_play(session);
@@ -118,7 +88,7 @@ static void take_key(struct session *session, int key)
         terminal_page_show(session);
         break;
     case '?':
-        session_go(session, &guide_page, 0);
+        guide_page_show(session);
         break;
     case 'q':
     case CONTROL('C'):

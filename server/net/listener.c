@@ -1,18 +1,12 @@
 #include "server/net/listener.h"
 
 #include "protocol/text.h"
-#include "server/control/control.h"
-#include "server/core/clock.h"
 #include "server/core/endpoint.h"
-#include "server/core/folder.h"
 #include "server/core/log.h"
-#include "server/links/cells_link.h"
-#include "server/links/terminal_link.h"
-#include "server/net/address.h"
+#include "server/net/announcement.h"
+#include "server/net/reception.h"
 #include "server/net/tls.h"
 #include "server/server.h"
-#include "server/session/session.h"
-#include "server/web/web.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>
@@ -34,8 +28,9 @@ struct listener {
     struct listeners *owner;
     const struct route *route;
     struct event *event;
-    char host[INET6_ADDRSTRLEN], port[8]; /* Empty for a local socket. */
-    bool loopback, twin;                  /* A twin is the IPv6 half of a default, and needs no line of its own. */
+    char host[INET6_ADDRSTRLEN]; /* Empty for a local socket. */
+    int port;
+    bool loopback, twin; /* A twin is the IPv6 half of a default, and needs no line of its own. */
     STAILQ_ENTRY(listener) link;
 };
 
@@ -73,52 +68,10 @@ void listeners_free(struct listeners *listeners)
     free(listeners);
 }
 
-/* A TLS client gets no reason: that would cost the very handshake that is being refused. */
-static void turn_away(const struct listener *listener, int socket, const char *reason)
-{
-    const struct route *route = listener->route;
-
-    listener->owner->server->tally.refusals++;
-    if (route->speaks == SPEAKS_CELLS && !route->tls)
-        cells_link_refuse(socket, reason);
-    else if (route->speaks == SPEAKS_HTTP && !route->tls)
-        web_refuse(socket, reason);
-    else if (route->terminal && !route->tls)
-        terminal_link_refuse(socket, route->terminal, reason);
-    shutdown(socket, SHUT_WR); /* Or what the client has sent would make this a reset, which can cost it the reason. */
-    close(socket);
-}
-
-static void admit(struct listener *listener, int socket, const struct sockaddr *peer)
-{
-    const struct route *route = listener->route;
-    struct arrival arrival = {
-        .server = listener->owner->server,
-        .socket = socket,
-        .tls = route->tls ? listener->owner->tls : NULL,
-        .private = route->tls || peer->sa_family == AF_UNIX,
-        .peer = peer_of_socket(socket, peer),
-    };
-    const char *refusal = NULL;
-
-    arrival.server->tally.connections++;
-    if (route->speaks == SPEAKS_CONTROL)
-        control_accept(arrival.server, socket);
-    else if (route->speaks == SPEAKS_HTTP || route->speaks == SPEAKS_METRICS)
-        web_accept(&arrival, route->speaks == SPEAKS_METRICS);
-    else
-        arrival.address = address_connect(arrival.server->addresses, &arrival.peer, &refusal);
-    if (refusal)
-        turn_away(listener, socket, refusal);
-    else if (route->speaks == SPEAKS_CELLS)
-        cells_link_accept(&arrival);
-    else if (route->terminal)
-        terminal_link_accept(&arrival, route->terminal, route->speaks == SPEAKS_TELNET);
-}
-
 static void on_connection(evutil_socket_t listening, short what, void *argument)
 {
-    struct listener *listener = argument;
+    const struct listener *listener = argument;
+    struct listeners *owner = listener->owner;
 
     (void)what;
     for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
@@ -127,14 +80,15 @@ static void on_connection(evutil_socket_t listening, short what, void *argument)
             accept4(listening, (struct sockaddr *)&peer, &(socklen_t){sizeof peer}, SOCK_NONBLOCK | SOCK_CLOEXEC);
 
         if (socket >= 0) {
-            admit(listener, socket, (struct sockaddr *)&peer);
+            reception_admit(owner->server, listener->route, owner->tls, socket, (struct sockaddr *)&peer);
             continue;
         }
         if (errno == EMFILE || errno == ENFILE) {
-            close(listener->owner->spare);
+            close(owner->spare);
             if ((socket = accept4(listening, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)) >= 0)
-                turn_away(listener, socket, "The server is full. Please try again later.");
-            listener->owner->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
+                reception_turn_away(owner->server, listener->route, socket,
+                                    "The server is full. Please try again later.");
+            owner->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
         }
         return;
     }
@@ -146,9 +100,12 @@ static void tune(int socket, int family)
     static const struct {
         int level, name, value;
     } options[] = {
-        {SOL_SOCKET, SO_REUSEADDR, 1}, {SOL_SOCKET, SO_KEEPALIVE, 1},          {IPPROTO_TCP, TCP_KEEPIDLE, 120},
-        {IPPROTO_TCP, TCP_NODELAY, 1}, {IPPROTO_TCP, TCP_NOTSENT_LOWAT, 4096}, /* Or the kernel would queue minutes of
-                                                                                  frames for a slow viewer. */
+        {SOL_SOCKET, SO_REUSEADDR, 1},
+        {SOL_SOCKET, SO_KEEPALIVE, 1},
+        {IPPROTO_TCP, TCP_KEEPIDLE, 120},
+        {IPPROTO_TCP, TCP_NODELAY, 1},
+        /* Or the kernel would queue minutes of frames for a slow viewer. */
+        {IPPROTO_TCP, TCP_NOTSENT_LOWAT, 4096},
     };
 
     for (int i = 0; family != AF_UNIX && i < COUNT_OF(options); i++)
@@ -163,6 +120,7 @@ static struct listener *listen_at(struct listeners *listeners, const struct rout
 {
     int listening = socket(address->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), fault;
     struct sockaddr_storage bound;
+    char port[NI_MAXSERV] = "";
     struct listener *listener;
 
     if (listening < 0)
@@ -177,8 +135,9 @@ static struct listener *listen_at(struct listeners *listeners, const struct rout
     listener = allocate(sizeof *listener);
     *listener = (struct listener){.owner = listeners, .route = route};
     if (address->sa_family != AF_UNIX && getsockname(listening, (struct sockaddr *)&bound, &size) == 0)
-        getnameinfo((struct sockaddr *)&bound, size, listener->host, sizeof listener->host, listener->port,
-                    sizeof listener->port, NI_NUMERICHOST | NI_NUMERICSERV);
+        getnameinfo((struct sockaddr *)&bound, size, listener->host, sizeof listener->host, port, sizeof port,
+                    NI_NUMERICHOST | NI_NUMERICSERV);
+    listener->port = (int)strtol(port, NULL, 10);
     listener->loopback =
         !listener->host[0] || strncmp(listener->host, "127.", 4) == 0 || strcmp(listener->host, "::1") == 0;
     listener->event =
@@ -291,64 +250,27 @@ bool listeners_are_public(const struct listeners *listeners)
     return false;
 }
 
-static int port_of(const struct listener *listener)
-{
-    return (int)strtol(listener->port, NULL, 10);
-}
-
 int listeners_port(const struct listeners *listeners, enum route_id route)
 {
     for (const struct listener *listener = STAILQ_FIRST(&listeners->all); listener;
          listener = STAILQ_NEXT(listener, link))
         if (listener->route == &routes[route])
-            return port_of(listener);
+            return listener->port;
     return 0;
-}
-
-static void describe(const struct listener *listener, const char *hostname, FILE *out)
-{
-    const struct route *route = listener->route;
-    const char *host = listener->host;
-    char machine[HOST_NAME_MAX + 1] = "localhost", line[INSTRUCTION_SIZE];
-
-    if (strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0) {
-        gethostname(machine, sizeof machine - 1);
-        host = machine;
-    }
-    if (hostname[0] && !listener->loopback)
-        host = hostname;
-    fprintf(out, "  %-36s # --%s: %s\n", route_instruction(route, host, port_of(listener), line), route->name,
-            route->help);
-}
-
-/* The rogue command looks for the installed server, and then in the default data folder. */
-static void describe_local(const struct settings *settings, FILE *out)
-{
-    const char *named = settings->local_socket;
-    bool usual = named[0] ? strcmp(named, "/run/rogued/play") == 0
-                          : strcmp(settings->data, folder_default((char[PATH_MAX]){0})) == 0;
-    char *line = format_text("rogue --socket %s%s", named[0] ? named : settings->data, named[0] ? "" : "/play");
-
-    fprintf(out, "  %-36s # on this machine, as your Unix user\n", usual ? "rogue" : line);
-    free(line);
 }
 
 void listeners_describe(const struct listeners *listeners, FILE *out)
 {
-    char fingerprint[FINGERPRINT_SIZE];
+    const struct settings *settings = &listeners->server->settings;
 
     fputs("To play:\n", out);
     for (const struct listener *listener = STAILQ_FIRST(&listeners->all); listener;
          listener = STAILQ_NEXT(listener, link))
         if (listener->host[0] && !listener->twin)
-            describe(listener, listeners->server->settings.hostname, out);
-    describe_local(&listeners->server->settings, out);
-    if (listeners->tls) {
-        tls_fingerprint(listeners->tls, fingerprint);
-        fprintf(out, "Certificate fingerprint (SHA-256): %s\n", fingerprint);
-    }
-    if (!listeners_are_public(listeners))
-        fputs("Only this machine can connect. For other machines, start it with --public, or set listen.public.\n",
-              out);
+            announcement_print_route(out, listener->route,
+                                     settings->hostname[0] && !listener->loopback ? settings->hostname : listener->host,
+                                     listener->port);
+    announcement_print_local(out, settings);
+    announcement_print_notes(out, listeners->tls, listeners_are_public(listeners));
     fflush(out);
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALL_BITS = 128, MAPPING_BITS = 96, MAPPING_BYTES = MAPPING_BITS / 8 };
+enum { ALL_BITS = 128, CLIENT_BITS = 64, MAPPING_BITS = 96, MAPPING_BYTES = MAPPING_BITS / 8 };
 
 static struct in6_addr map_ipv4(const struct in_addr *ipv4)
 {
@@ -58,6 +58,15 @@ bool range_parse(const char *text, struct range *range)
     if (!peer_parse(address, &peer) || bits < 0 || bits > ALL_BITS - skipped || (end && (*end || end == slash + 1)))
         return false;
     *range = (struct range){keep_prefix(peer.ip, skipped + (int)bits), skipped + (int)bits};
+    return true;
+}
+
+bool range_parse_client(const char *text, struct range *range)
+{
+    if (!range_parse(text, range))
+        return false;
+    if (!strchr(text, '/') && !IN6_IS_ADDR_V4MAPPED(&range->ip))
+        *range = (struct range){keep_prefix(range->ip, CLIENT_BITS), CLIENT_BITS};
     return true;
 }
 

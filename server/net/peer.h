@@ -24,6 +24,8 @@ bool peer_parse(const char *text, struct peer *peer);
 
 /* An address, or one with a prefix length: 192.0.2.7, 192.0.2.0/24, 2001:db8::/32. */
 bool range_parse(const char *text, struct range *range);
+/* The same, but a lone IPv6 address stands for its /64, all of which one client has to choose from. */
+bool range_parse_client(const char *text, struct range *range);
 bool range_contains(const struct range *range, const struct peer *peer);
 
 /* For ranges that are separated by spaces or commas. */

@@ -1,0 +1,86 @@
+#include "server/control/ban_commands.h"
+
+#include "scores/bans.h"
+#include "server/control/command.h"
+#include "server/control/live_commands.h"
+#include "server/control/player_commands.h"
+#include "server/core/log.h"
+#include "server/net/address.h"
+#include "server/net/peer.h"
+#include "server/server.h"
+#include <stdlib.h>
+#include <string.h>
+
+struct ban {
+    char range[RANGE_TEXT_SIZE];
+    bool imposed;
+    char *all; /* As they stand afterwards. */
+};
+
+static void store_ban(struct command *command, struct database *database)
+{
+    struct ban *ban = command->data;
+
+    if (bans_set(database, ban->range, ban->imposed) || ban->imposed)
+        command_print(command, "%s is %s banned.", ban->range, ban->imposed ? "now" : "no longer");
+    else
+        command_fail(command, "%s is not among the bans; `bans` lists them", ban->range);
+    ban->all = bans_list(database);
+}
+
+static void on_ban_stored(struct command *command)
+{
+    struct ban *ban = command->data;
+
+    if (ban->all)
+        addresses_set_bans(command->server->addresses, ban->all);
+    if (ban->imposed)
+        live_commands_end_sessions(command->server, ban->range, "Your address is banned from this server.");
+    free(ban->all);
+    command_finish(command);
+}
+
+static void set_banned(struct command *command, bool banned)
+{
+    const char *whom = command->words[1];
+    struct range range;
+
+    if (range_parse_client(whom, &range)) {
+        struct ban *ban = command->data = allocate(sizeof *ban);
+
+        ban->imposed = banned;
+        range_format(&range, ban->range);
+        command_store(command, TASK_WRITE, store_ban, on_ban_stored);
+    } else if (strpbrk(whom, ".:/")) {
+        command_refuse(command, "\"%s\" is not an address or a range, such as 192.0.2.0/24", whom);
+    } else {
+        player_commands_set_banned(command, banned);
+    }
+}
+
+void ban_commands_ban(struct command *command)
+{
+    set_banned(command, true);
+}
+
+void ban_commands_unban(struct command *command)
+{
+    set_banned(command, false);
+}
+
+static void list_bans(struct command *command, struct database *database)
+{
+    char *list = bans_list(database), *rest = list;
+    struct account account = {0};
+
+    while (rest && *rest)
+        command_print(command, "%s", strsep(&rest, " "));
+    free(list);
+    while (accounts_next_banned(database, account.id, &account))
+        command_print(command, "%s", accounts_display_name(account.id, account.name, (char[NAME_SIZE]){0}));
+}
+
+void ban_commands_list(struct command *command)
+{
+    command_store(command, TASK_READ, list_bans, NULL);
+}
