@@ -175,8 +175,8 @@ static void receive(struct session *session, const uint8_t *bytes, size_t size)
     link->unread_size = size;
     failed = wslay_event_recv(link->framing) != 0;
     flush(link);
-    if (failed || !wslay_event_want_read(link->framing))
-        session_end(session, FAREWELL_DROPPED, "");
+    /* A close is a hang-up like any other: the keys that came before it are still played. */
+    session->hung_up |= failed || !wslay_event_want_read(link->framing);
 }
 
 static void farewell(struct session *session, enum farewell reason, const char *text)

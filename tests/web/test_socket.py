@@ -13,6 +13,10 @@ from tests.web.site import SiteTest
 PONG, GOODBYE = b"\x1c", 0x1e
 
 
+def frame(payload, opcode=websocket.ABNF.OPCODE_BINARY, final=1):
+    return websocket.ABNF.create_frame(payload, opcode, final).format()
+
+
 class SocketTest(SiteTest):
     def open(self, site, path, route="http", **options):
         scheme = "wss" if route == "https" else "ws"
@@ -21,6 +25,11 @@ class SocketTest(SiteTest):
         self.addCleanup(link.shutdown)
         self.assertEqual(link.recv(), GREETING)
         return link
+
+    def refusal(self, site, **options):
+        with self.assertRaises(websocket.WebSocketBadStatusException) as refusal:
+            self.open(site, "/play", **options)
+        return refusal.exception.status_code
 
     def greet(self, site, path, **options):
         link = self.open(site, path, **options)
@@ -44,9 +53,7 @@ class SocketTest(SiteTest):
         site = self.serve({"server.hostname": "rogue.example"})
         own = site.url("")
         for origin in ("http://evil.example", own + ".evil.example", "http://127.0.0.1:1", "null", "://"):
-            with self.assertRaises(websocket.WebSocketBadStatusException) as refusal:
-                self.open(site, "/play", origin=origin)
-            self.assertEqual(refusal.exception.status_code, 403)
+            self.assertEqual(self.refusal(site, origin=origin), 403)
         for options in ({"origin": own}, {"origin": "https://rogue.example"}, {"suppress_origin": True}):
             self.open(site, "/play", **options)
         upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "8"}
@@ -59,6 +66,9 @@ class SocketTest(SiteTest):
         for count, (route, source, header, exposed) in enumerate([
             ("http", None, claim, 1), ("https", None, [], 0),
             ("http", "127.0.0.2", claim, 0), ("http", "127.0.0.2", [], 1),
+            ("http", "127.0.0.2", ["X-Forwarded-Proto: https, HTTPS"], 0),
+            ("http", "127.0.0.2", ["X-Forwarded-Proto: http, https"], 1),
+            ("http", "127.0.0.2", ["X-Forwarded-Proto: https, http"], 1),
         ], 1):
             link = self.greet(site, "/play", route=route, header=header, socket=connect(site, route, source))
             link.send_binary(b"ps")
@@ -68,9 +78,9 @@ class SocketTest(SiteTest):
     def test_keys_survive_fragments_pings_and_haste(self):
         site = self.serve(routes=("http", "metrics"))
         link = self.open(site, "/play")
-        link.send_frame(websocket.ABNF.create_frame(hello()[:3], websocket.ABNF.OPCODE_BINARY, 0))
+        link.sock.sendall(frame(hello()[:3], final=0))
         link.ping("qqq")
-        link.send_frame(websocket.ABNF.create_frame(hello()[3:] + b"? " * 2000, websocket.ABNF.OPCODE_CONT, 1))
+        link.sock.sendall(frame(hello()[3:] + b"? " * 2000, websocket.ABNF.OPCODE_CONT))
         link.send_binary(b"\xfe")
         self.await_message(link, lambda message: message == PONG)
         until(lambda: site.metric("keys_total") == 4000)
@@ -78,11 +88,38 @@ class SocketTest(SiteTest):
         self.goodbye(link)
         self.assertEqual(link.recv_data()[0], websocket.ABNF.OPCODE_CLOSE)
 
+    def test_keys_that_came_before_a_close_are_played(self):
+        site = self.serve()
+        link = self.open(site, "/play")
+        link.sock.sendall(frame(hello() + b"n5\rsQy") + frame(b"", websocket.ABNF.OPCODE_CLOSE))
+        self.await_message(link, lambda message: message == "")
+        self.await_rows(site, "SELECT dungeon, turns FROM games", [(5, 1)])
+
+    def test_a_client_that_pings_and_never_reads_is_cut_off(self):
+        site = self.serve(routes=("http", "metrics"))
+        link = self.greet(site, "/play")
+        with self.assertRaises(ConnectionError):
+            for _ in range(5000):
+                link.sock.sendall(frame(bytes(125), websocket.ABNF.OPCODE_PING) * 100)
+        until(lambda: site.metric("sessions") == 0)
+
+    def test_it_shares_the_limits_and_bans_of_its_address(self):
+        site = self.serve({"web.trusted_proxies": "127.0.0.1", "limits.per_address": 1})
+        client = ["X-Forwarded-For: 192.0.2.1"]
+        link = self.greet(site, "/play", header=client)
+        self.assertEqual(self.refusal(site, header=client), 429)
+        self.open(site, "/play", header=["X-Forwarded-For: 192.0.2.2"])
+        site.control("ban", "192.0.2.1")
+        self.assertIn("banned", self.goodbye(link))
+        self.assertEqual(self.refusal(site, header=client), 403)
+
     def test_bad_messages_end_it(self):
         site = self.serve()
-        for frame, code in ((b"\x82\xfe\xff\xff" + bytes(5), 1009), (b"\x82\x01p", 1002)):
+        too_long, unmasked = b"\x82\xfe\xff\xff" + bytes(5), b"\x82\x01p"
+        in_pieces = frame(b" " * 4000, websocket.ABNF.OPCODE_TEXT, 0) + frame(b" " * 97, websocket.ABNF.OPCODE_CONT)
+        for bad, code in ((too_long, 1009), (in_pieces, 1009), (unmasked, 1002)):
             link = self.open(site, "/play")
-            link.sock.sendall(frame)
+            link.sock.sendall(bad)
             self.assertEqual(link.recv_frame().data[:2], code.to_bytes(2, "big"))
         link = self.greet(site, "/play")
         link.send('{"seek": 1}')
@@ -103,7 +140,7 @@ class SocketTest(SiteTest):
         self.assertEqual(site.fetch("/games/1.cast").status, 429)
         self.assertEqual(site.fetch("/games/1.cast", source="127.0.0.2").status, 200)
         link.send('{"seek": "far"}')
-        self.goodbye(link)
+        self.assertIn("a seek or a speed", self.goodbye(link))
         self.assertIn("no replay", self.goodbye(self.greet(site, "/games/2/replay")))
 
     def test_seeking_far_into_a_long_game(self):

@@ -33,5 +33,8 @@ bool forwarding_is_private(const struct web_request *request)
     char list[HEADER_SIZE], item[HEADER_SIZE];
 
     text_copy(list, sizeof list, request->headers[HEADER_FORWARDED_PROTO]);
-    return strcasecmp(take_last(list, item), "https") == 0;
+    while (strcasecmp(take_last(list, item), "https") == 0)
+        if (!list[0])
+            return true;
+    return false;
 }

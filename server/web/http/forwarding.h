@@ -8,7 +8,7 @@
 /* Moves `peer` from a proxy to the nearest address that is not one of `proxies`. False if the header is malformed. */
 bool forwarding_find_client(const struct web_request *request, const char *proxies, struct peer *peer);
 
-/* Whether the client reached the proxy by TLS. */
+/* Whether every hop from the client to the last proxy was by TLS. */
 bool forwarding_is_private(const struct web_request *request);
 
 #endif
