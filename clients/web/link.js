@@ -8,8 +8,15 @@ const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30000;
 
 /**
+ * @typedef {object} PlayKey
+ * @property {() => string} get For the hello.
+ * @property {(key: string) => void} issued The server has sent one to use from now on.
+ * @property {() => void} accepted A frame has come, so the server has let the player in.
+ */
+
+/**
  * @typedef {object} LinkOptions
- * @property {{get: () => string, set: (key: string) => void}} [playKey] Only a player has one, or comes back unasked.
+ * @property {PlayKey} [playKey] Only a player has one, and only a player reconnects unasked.
  * @property {(report: any) => void} [report] Takes each text message.
  */
 
@@ -45,8 +52,11 @@ export class Link {
         this.retryMs = FIRST_RETRY_MS;
         this.status.textContent = "";
         this.display.show(cells);
+        if (playKey) {
+          playKey.accepted();
+        }
       },
-      playKey: key => playKey && playKey.set(key),
+      playKey: key => playKey && playKey.issued(key),
       goodbye: (reason, text) => this.lose(text || "Goodbye.", reason === GOODBYE_RESTARTING),
     });
 
@@ -79,10 +89,10 @@ export class Link {
 
   /**
    * @param {string} text
-   * @param {boolean} mayPass
+   * @param {boolean} isTemporary
    */
-  lose(text, mayPass) {
-    const retries = mayPass && this.options.playKey;
+  lose(text, isTemporary) {
+    const retries = isTemporary && this.options.playKey;
 
     this.hangUp();
     this.status.textContent = retries ? `${text} Trying again…` : text;

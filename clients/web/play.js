@@ -8,6 +8,7 @@ const STORED_AS = "playKey";
 const screen = element("screen", HTMLElement);
 const typing = element("typing", HTMLInputElement);
 const keyField = element("key", HTMLInputElement);
+const keyFault = element("key-fault", HTMLElement);
 
 // A browser may refuse storage. Then the key lasts as long as the page.
 function recall() {
@@ -19,6 +20,8 @@ function recall() {
 }
 
 let playKey = keyField.value = recall();
+// From the form. It replaces the other only once the server knows it, so that a slip loses no one their game.
+let keyOnTrial = "";
 
 /** @param {string} key */
 function remember(key) {
@@ -30,7 +33,25 @@ function remember(key) {
   }
 }
 
-const link = new Link({ playKey: { get: () => playKey, set: remember } });
+/** @param {string} key */
+function issued(key) {
+  if (keyOnTrial) {
+    keyOnTrial = "";
+    keyFault.textContent = "That play key is not known here, so this browser keeps the one that it had.";
+    link.connect();
+  } else {
+    remember(key);
+  }
+}
+
+function accepted() {
+  if (keyOnTrial) {
+    remember(keyOnTrial);
+    keyOnTrial = "";
+  }
+}
+
+const link = new Link({ playKey: { get: () => keyOnTrial || playKey, issued, accepted } });
 
 // Keys that work a link, a button or a form are left to it.
 document.addEventListener("keydown", event => {
@@ -60,7 +81,11 @@ for (const button of document.querySelectorAll("[data-key]")) {
 
 element("key-form", HTMLFormElement).addEventListener("submit", event => {
   event.preventDefault();
-  remember(keyField.value.trim());
+  keyFault.textContent = "";
+  keyOnTrial = keyField.value.trim();
+  if (!keyOnTrial) {
+    remember("");
+  }
   link.connect();
   screen.focus();
 });

@@ -28,6 +28,24 @@ class BrowserTest(SiteTest):
         """All but the top one, which may count the watchers."""
         until(lambda: self.browser.rows()[1:] == rows()[1:], lambda: f"{rows()}, but has {self.browser.rows()}")
 
+    def use_key(self, key):
+        self.browser.find("summary").click()
+        self.browser.find("#key").clear()
+        self.browser.find("#key").send_keys(key + Keys.ENTER)
+
+    def test_a_mistyped_key_does_not_cost_the_one_that_the_browser_has(self):
+        site, browser = self.serve(), self.browser
+        browser.get(site.url("/play"))
+        browser.expect("Play key:")
+        browser.press("n5" + Keys.ENTER + "s")
+        self.await_rows(site, "SELECT count(*) FROM players", [(1,)])
+        key = browser.execute_script("return localStorage.playKey")
+        self.use_key("k7mq-2xfd-9wha")
+        browser.expect("not known", "#key-fault")
+        until(lambda: browser.text("#status") == "")
+        browser.expect("Level: 1")
+        self.assertEqual(browser.execute_script("return localStorage.playKey"), key)
+
     def test_playing_a_game_finding_it_and_replaying_it(self):
         site, browser = self.serve(), self.browser
         browser.get(site.url("/"))
@@ -100,11 +118,10 @@ class BrowserTest(SiteTest):
         browser.follow("Play")
         browser.expect("Play key:")
         until(lambda: site.api("live")["games"][0]["watchers"] == 0)
-        browser.find("summary").click()
-        browser.find("#key").clear()
-        browser.find("#key").send_keys(key + Keys.ENTER)
+        self.use_key(key)
         dungeon = player.emulator.lines()
         self.expect_rows(lambda: dungeon)
+        self.assertEqual(browser.execute_script("return localStorage.playKey"), key)
 
         site.stop()
         browser.expect("Trying again", "#status")

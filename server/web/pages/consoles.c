@@ -1,10 +1,14 @@
 #include "server/web/pages/consoles.h"
 
+#include "protocol/cells/format.h"
 #include "protocol/key.h"
 #include "server/games/playback.h"
 #include "server/web/assets.h"
 #include "server/web/pages/layout.h"
 #include <stdio.h>
+
+/* For a field that a phone should not correct. */
+#define VERBATIM "autocomplete=\"off\" autocapitalize=\"off\" spellcheck=\"false\""
 
 struct button {
     int key;
@@ -20,8 +24,8 @@ static void open_console(struct evbuffer *out, enum section section, const char 
          "<a href=\"/\">the front page</a> says how.</p></noscript>"
          "<div class=\"monitor\" id=\"monitor\"><pre class=\"screen\" id=\"screen\" tabindex=\"0\" role=\"group\" "
          "aria-label=\"The game's screen\"></pre></div><p class=\"unseen\" id=\"message\" aria-live=\"polite\"></p>"
-         "<div class=\"controls\"><p id=\"status\" role=\"status\"></p><button id=\"reconnect\" hidden>Connect "
-         "again</button>"
+         "<div class=\"controls\"><p id=\"status\" role=\"status\"></p>"
+         "<button id=\"reconnect\" hidden>Connect again</button>"
          "<button id=\"zoom\" aria-pressed=\"false\">Zoom</button></div>\n",
          assets_edition, script);
 }
@@ -41,7 +45,7 @@ static void write_buttons(struct evbuffer *out, const char *name, const struct b
     html(out, "</div>\n");
 }
 
-void consoles_render_play(struct draft *draft, struct database *database)
+static void write_touch_pad(struct evbuffer *out)
 {
     static const struct button moves[] = {
         {KEY_NORTHWEST, "↖", "North-west"}, {KEY_NORTH, "↑", "North"},
@@ -54,22 +58,33 @@ void consoles_render_play(struct draft *draft, struct database *database)
         {ESCAPE, "Esc", NULL}, {KEY_ENTER, "Enter", NULL}, {'i', "Pack", NULL},
         {'s', "Search", NULL}, {'>', "Stairs", NULL},      {' ', "Space", NULL},
     };
+
+    html(out, "<div class=\"pad\">");
+    write_buttons(out, "Directions", moves, COUNT_OF(moves));
+    write_buttons(out, "Commands", commands, COUNT_OF(commands));
+    html(out, "<input id=\"typing\" aria-label=\"Type any key\" placeholder=\"Tap here to type\" " VERBATIM "></div>");
+}
+
+static void write_key_panel(struct evbuffer *out)
+{
+    html(out,
+         "<details id=\"key-panel\"><summary>Your play key</summary><p>This browser remembers it. "
+         "Type it on any other machine to carry on there, or put another here to play as its owner.</p>"
+         "<form id=\"key-form\"><input id=\"key\" aria-label=\"Play key\" pattern=\"[ -~]*\" maxlength=\"%d\" " VERBATIM
+         "><button>Use this key</button></form><p id=\"key-fault\" role=\"alert\"></p></details>",
+         CELLS_PLAY_KEY_MAX);
+}
+
+void consoles_render_play(struct draft *draft, struct database *database)
+{
     struct evbuffer *out = draft->response.body;
 
     (void)database;
     open_console(out, SECTION_PLAY, "Play", "play.js");
-    html(out, "<div class=\"pad\">");
-    write_buttons(out, "Directions", moves, COUNT_OF(moves));
-    write_buttons(out, "Commands", commands, COUNT_OF(commands));
-    html(out, "<input id=\"typing\" aria-label=\"Type any key\" placeholder=\"Tap here to type\" autocomplete=\"off\" "
-              "autocapitalize=\"off\" spellcheck=\"false\"></div>"
-              "<p class=\"hint\">Arrows or <kbd>hjklyubn</kbd> move, <kbd>Shift</kbd> runs, <kbd>&gt;</kbd> takes the "
-              "stairs, and <kbd>?</kbd> lists every key. Close the page whenever you like: your game is kept.</p>"
-              "<details id=\"key-panel\"><summary>Your play key</summary><p>This browser remembers it. Type it on any "
-              "other machine to "
-              "carry on there, or put another here to play as its owner.</p><form id=\"key-form\">"
-              "<input id=\"key\" aria-label=\"Play key\" pattern=\"[ -~]*\" maxlength=\"31\" autocomplete=\"off\" "
-              "autocapitalize=\"off\" spellcheck=\"false\"><button>Use this key</button></form></details>");
+    write_touch_pad(out);
+    html(out, "<p class=\"hint\">Arrows or <kbd>hjklyubn</kbd> move, <kbd>Shift</kbd> runs, <kbd>&gt;</kbd> takes the "
+              "stairs, and <kbd>?</kbd> lists every key. Close the page whenever you like: your game is kept.</p>");
+    write_key_panel(out);
     close_console(out);
 }
 
@@ -100,11 +115,10 @@ void consoles_render_replay(struct draft *draft, struct database *database)
     }
     snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, score.name);
     open_console(out, SECTION_GAMES, title, "replay.js");
-    html(
-        out,
-        "<div class=\"timeline\"><div id=\"marks\" aria-hidden=\"true\"></div>"
-        "<input id=\"seek\" type=\"range\" value=\"0\" max=\"0\" aria-label=\"Position\"></div>"
-        "<div class=\"controls\"><button id=\"pause\" class=\"main\">Pause</button><label>Speed <select id=\"speed\">");
+    html(out, "<div class=\"timeline\"><div id=\"marks\" aria-hidden=\"true\"></div>"
+              "<input id=\"seek\" type=\"range\" value=\"0\" max=\"0\" aria-label=\"Position\"></div>"
+              "<div class=\"controls\"><button id=\"pause\" class=\"main\">Pause</button>"
+              "<label>Speed <select id=\"speed\">");
     for (int speed = PLAYBACK_UNHURRIED; speed <= PLAYBACK_FASTEST; speed *= 2)
         html(out, "<option value=\"%d\">%d&times;</option>", speed, speed);
     html(out,
