@@ -1,31 +1,34 @@
 #include "server/web/socket_link.h"
 
 #include "server/core/log.h"
-#include "server/games/playback.h"
 #include "server/links/cells_link.h"
 #include "server/server.h"
 #include "server/session/replaying.h"
 #include "server/session/watching.h"
 #include "server/web/http/exchange.h"
 #include "server/web/http/upgrade.h"
-#include <jansson.h>
+#include "server/web/replay_controls.h"
 #include <stdlib.h>
 #include <string.h>
 #include <wslay/wslay.h>
 
 enum { MOST_MESSAGE_BYTES = 4096, GATHERED_SIZE = 16 * 1024 };
 
+/* What one flush has to send, so that it goes out in one write. */
+struct gathered {
+    size_t size;
+    uint8_t bytes[GATHERED_SIZE];
+};
+
 struct socket_link {
     struct cells_link cells;
     wslay_event_context_ptr framing;
-    int64_t number;
-    bool in_binary_message, in_binary_frame, told_levels;
-    const uint8_t *unread;
+    int64_t game; /* To watch or replay. */
+    bool told_levels;
+    bool in_binary_message, in_binary_frame; /* They differ during a ping between a message's fragments. */
+    const uint8_t *unread;                   /* Only during receive(). */
     size_t unread_size;
-    struct gathered {
-        size_t size;
-        uint8_t bytes[GATHERED_SIZE];
-    } * gathered; /* During a flush, so that all goes out in one write. */
+    struct gathered *gathered; /* Only during flush(). */
 };
 
 static struct socket_link *link_of(struct session *session)
@@ -68,26 +71,13 @@ static void send_cells(struct session *session, const uint8_t *bytes, size_t siz
     flush(link_of(session));
 }
 
-static json_t *levels_of(const struct playback *playback)
+static void report_position(struct socket_link *link, const struct playback *playback)
 {
-    json_t *levels = json_array();
+    char *report = replay_controls_report(playback, !link->told_levels);
 
-    for (const struct level_mark *mark = playback->levels; mark < playback->levels + playback->level_count; mark++)
-        json_array_append_new(levels, json_pack("{s:i, s:i}", "position", (int)mark->position, "depth", mark->depth));
-    return levels;
-}
-
-static void queue_position(struct socket_link *link, const struct playback *playback)
-{
-    json_t *report =
-        json_pack("{s:i, s:i, s:i, s:o*}", "position", (int)playback->position, "length", (int)playback->length,
-                  "speed", playback->speed, "levels", link->told_levels ? NULL : levels_of(playback));
-    char *text = require(json_dumps(report, JSON_COMPACT));
-
-    queue(link, WSLAY_TEXT_FRAME, text, strlen(text));
+    queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
     link->told_levels = true;
-    free(text);
-    json_decref(report);
+    free(report);
 }
 
 static void paint(struct session *session, const struct picture *picture)
@@ -95,28 +85,21 @@ static void paint(struct session *session, const struct picture *picture)
     const struct playback *playback = replaying_playback(session);
 
     if (playback)
-        queue_position(link_of(session), playback);
+        report_position(link_of(session), playback);
     cells_link_paint(session, picture);
-    flush(link_of(session));
+    flush(link_of(session)); /* The report, if the screen has not changed. */
 }
 
 static void take_control(struct session *session, const char *text, size_t size)
 {
     struct playback *playback = replaying_playback(session);
-    json_t *control = json_loadb(text, size, 0, NULL);
-    json_int_t seek = -1, speed = -1;
 
-    if (!playback || json_unpack(control, "{s?I, s?I !}", "seek", &seek, "speed", &speed) != 0) {
+    if (!playback || !replay_controls_obey(playback, text, size)) {
         session_end(session, FAREWELL_REFUSED, "A text message can only give a replay a seek or a speed.");
-    } else {
-        if (speed >= 0)
-            playback_set_speed(playback, (int)MIN(speed, PLAYBACK_FASTEST));
-        if (seek >= 0)
-            playback_seek(playback, (uint32_t)MIN(seek, UINT32_MAX));
-        session->active_at = clock_ms();
-        session_refresh_soon(session);
+        return;
     }
-    json_decref(control);
+    session->active_at = clock_ms();
+    session_refresh_soon(session);
 }
 
 static ssize_t supply(wslay_event_context_ptr framing, uint8_t *bytes, size_t size, int flags, void *argument)
@@ -199,15 +182,15 @@ static void leave(struct session *session)
 
 static void start_watching(struct session *session)
 {
-    watching_start(session, link_of(session)->number, leave);
+    watching_start(session, link_of(session)->game, leave);
 }
 
 static void start_replaying(struct session *session)
 {
-    replaying_start(session, link_of(session)->number, leave);
+    replaying_start(session, link_of(session)->game, leave);
 }
 
-void socket_link_accept(struct exchange *exchange, enum socket_purpose purpose, int64_t number)
+void socket_link_accept(struct exchange *exchange, enum socket_purpose purpose, int64_t game)
 {
     static const struct link methods = {
         .receive = receive, .paint = paint, .give_key = cells_link_give_key, .farewell = farewell, .release = release};
@@ -216,6 +199,7 @@ void socket_link_accept(struct exchange *exchange, enum socket_purpose purpose, 
                                                            .on_frame_recv_start_callback = on_frame,
                                                            .on_frame_recv_chunk_callback = on_chunk,
                                                            .on_msg_recv_callback = on_message};
+    static destination *const destinations[] = {[SOCKET_WATCH] = start_watching, [SOCKET_REPLAY] = start_replaying};
     char answer[UPGRADE_ANSWER_SIZE];
     struct fault fault = upgrade_answer(&exchange->request, exchange->client.server->settings.hostname, answer);
     struct socket_link *link;
@@ -229,9 +213,9 @@ void socket_link_accept(struct exchange *exchange, enum socket_purpose purpose, 
     link = link_of(exchange_become_session(exchange, &methods, sizeof *link));
     require(wslay_event_context_server_init(&link->framing, &callbacks, link) == 0 ? link->framing : NULL);
     wslay_event_config_set_max_recv_msg_length(link->framing, MOST_MESSAGE_BYTES);
-    link->number = number;
+    link->game = game;
     link->cells.send = send_cells;
-    link->cells.arrive = purpose == SOCKET_WATCH ? start_watching : purpose == SOCKET_REPLAY ? start_replaying : NULL;
+    link->cells.arrive = destinations[purpose];
     connection_write(&link->cells.session.connection, answer, strlen(answer));
     cells_link_greet(&link->cells.session);
 }

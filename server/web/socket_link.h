@@ -8,7 +8,7 @@ struct exchange;
 
 enum socket_purpose { SOCKET_NONE, SOCKET_PLAY, SOCKET_WATCH, SOCKET_REPLAY };
 
-/* Turns the exchange into a session, or refuses its request. `number` is the game's, live or finished. */
-void socket_link_accept(struct exchange *exchange, enum socket_purpose purpose, int64_t number);
+/* Turns the exchange into a session, or refuses its request. `game` is the number of the one to watch or replay. */
+void socket_link_accept(struct exchange *exchange, enum socket_purpose purpose, int64_t game);
 
 #endif
