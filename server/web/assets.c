@@ -1,7 +1,7 @@
 #include "server/web/assets.h"
 
+#include "server/web/draft.h"
 #include "server/web/http/exchange.h"
-#include "server/web/router.h"
 #include <string.h>
 
 static void serve(struct exchange *exchange, const char *name, bool immutable)

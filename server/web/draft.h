@@ -1,5 +1,4 @@
-/* A page or an API answer being made, on the library's thread, from the database and a copy of whatever else it needs.
- */
+/* A page or an API answer being made on the library's thread, from the database and copies of all else. */
 #ifndef SERVER_WEB_DRAFT_H
 #define SERVER_WEB_DRAFT_H
 

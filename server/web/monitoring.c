@@ -3,7 +3,6 @@
 #include "server/core/library.h"
 #include "server/core/storage.h"
 #include "server/server.h"
-#include "server/web/router.h"
 #include "server/web/site.h"
 #include <event2/buffer.h>
 #include <string.h>

@@ -61,20 +61,24 @@ static bool take_name(const char *text, size_t length, char name[static SCORE_NA
     return true;
 }
 
+/* Steps past what one character of a pattern stands for. */
+static bool take_part(char wanted, const char **path, struct inquiry *inquiry)
+{
+    const char *start = *path;
+
+    if (wanted == '#')
+        return request_take_number(path, &inquiry->number);
+    if (wanted != '*')
+        return *(*path)++ == wanted;
+    *path += strcspn(start, "/");
+    return *path > start && take_name(start, (size_t)(*path - start), inquiry->name);
+}
+
 static bool matches(const char *pattern, const char *path, struct inquiry *inquiry)
 {
-    for (; *pattern; pattern++) {
-        size_t length = *pattern == '*' ? strcspn(path, "/") : 1;
-
-        if (*pattern == '#') {
-            if (!request_take_number(&path, &inquiry->number))
-                return false;
-        } else if (*pattern == '*' ? length > 0 && take_name(path, length, inquiry->name) : *path == *pattern) {
-            path += length;
-        } else {
+    for (; *pattern; pattern++)
+        if (!take_part(*pattern, &path, inquiry))
             return false;
-        }
-    }
     return *path == '\0';
 }
 
@@ -94,7 +98,8 @@ static bool take_board(const char *text, enum board_kind *board)
 static struct fault take_parameter(const char *name, const char *value, struct inquiry *inquiry)
 {
     bool is_start = strcmp(name, "start") == 0;
-    bool is_search = strcmp(name, "name") == 0 && !strchr(inquiry->resource->pattern, '*');
+    bool has_name_in_path = strchr(inquiry->resource->pattern, '*');
+    bool is_search = strcmp(name, "name") == 0 && !has_name_in_path;
     int64_t limit = inquiry->limit;
 
     if ((is_start || is_search) && !take_name(value, strlen(value), is_start ? inquiry->start : inquiry->name))

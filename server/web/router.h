@@ -14,8 +14,7 @@ struct resource {
     bool shows_live;
 };
 
-#define FAULT_NOT_FOUND ((struct fault){HTTP_STATUS_NOT_FOUND, "There is nothing at this address."})
-
+/* `host` is the server's name, for pages that tell it. */
 struct fault router_resolve(const struct web_request *request, const char *host, struct inquiry *inquiry);
 
 #endif

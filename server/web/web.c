@@ -35,10 +35,8 @@ void web_tick(struct web *web)
 
 void web_halt(struct web *web)
 {
-    if (!web)
-        return;
-    for (struct exchange *exchange = TAILQ_FIRST(&web->exchanges.all); exchange; exchange = TAILQ_NEXT(exchange, link))
-        exchange_close(exchange);
+    if (web)
+        exchanges_close(&web->exchanges);
 }
 
 bool web_is_idle(const struct web *web)
@@ -79,7 +77,7 @@ static void send_refusal(int socket, struct fault fault)
     response_write_head(&response, &(struct web_request){0}, (int64_t)evbuffer_get_length(response.body), out);
     evbuffer_add_buffer(out, response.body);
     evbuffer_write(out, socket);
-    evbuffer_read(out, socket, TARGET_SIZE * 4); /* Closing with the request unread would reset the connection. */
+    evbuffer_read(out, socket, REQUEST_MOST_BYTES); /* Closing with the request unread would reset the connection. */
     evbuffer_free(out);
     response_free(&response);
 }
@@ -87,7 +85,7 @@ static void send_refusal(int socket, struct fault fault)
 void web_accept(const struct arrival *arrival, bool for_metrics)
 {
     struct fault fault =
-        exchange_accept(&arrival->server->web->exchanges, arrival, for_metrics ? monitoring_serve : serve_site);
+        exchanges_accept(&arrival->server->web->exchanges, arrival, for_metrics ? monitoring_serve : serve_site);
 
     if (!fault.status)
         return;

@@ -8,8 +8,7 @@ struct arrival;
 struct server;
 struct web;
 
-/* In two steps, like the server: what is outside the data folder, and then what is inside. The second logs a failure.
- */
+/* In two steps: what is outside the data folder, and then what is inside. The second logs a failure. */
 struct web *web_new(struct server *server);
 bool web_open(struct web *web);
 void web_tick(struct web *web);

@@ -5,7 +5,7 @@
 #include "server/core/log.h"
 #include "server/net/listener.h"
 #include "server/server.h"
-#include "server/web/router.h"
+#include "server/web/draft.h"
 #include "server/web/site.h"
 #include <stdlib.h>
 #include <string.h>

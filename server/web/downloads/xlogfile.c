@@ -5,8 +5,9 @@
 #include "server/core/library.h"
 #include "server/core/log.h"
 #include "server/server.h"
+#include "server/web/draft.h"
+#include "server/web/http/exchange.h"
 #include "server/web/http/range.h"
-#include "server/web/site.h"
 #include <stdlib.h>
 
 struct download {

@@ -3,6 +3,7 @@
 #include "server/net/address.h"
 #include "server/server.h"
 #include "server/session/session.h"
+#include "server/web/http/forwarding.h"
 
 static bool is_banned(const struct arrival *client)
 {
@@ -17,6 +18,16 @@ struct fault admission_connect(struct arrival *client)
     if (client->address)
         return (struct fault){0};
     return (struct fault){is_banned(client) ? HTTP_STATUS_FORBIDDEN : HTTP_STATUS_TOO_MANY_REQUESTS, refusal};
+}
+
+struct fault admission_connect_forwarded(struct arrival *client, const struct peer *proxy,
+                                         const struct web_request *request)
+{
+    client->peer = *proxy;
+    client->private = forwarding_is_private(request);
+    if (!forwarding_find_client(request, client->server->settings.trusted_proxies, &client->peer))
+        return (struct fault){HTTP_STATUS_BAD_REQUEST, "X-Forwarded-For must list IP addresses."};
+    return admission_connect(client);
 }
 
 void admission_disconnect(struct arrival *client)

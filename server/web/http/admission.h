@@ -5,9 +5,13 @@
 #include "server/web/http/request.h"
 
 struct arrival;
+struct peer;
 
 /* Counts a connection from the client's peer, and gives it its address, unless there is a fault. */
 struct fault admission_connect(struct arrival *client);
+/* The same, once the client has been made whoever the proxy says that its request is from. */
+struct fault admission_connect_forwarded(struct arrival *client, const struct peer *proxy,
+                                         const struct web_request *request);
 /* Does nothing to a client that has no address. */
 void admission_disconnect(struct arrival *client);
 

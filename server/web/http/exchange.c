@@ -3,17 +3,23 @@
 #include "server/core/log.h"
 #include "server/server.h"
 #include "server/web/http/admission.h"
-#include "server/web/http/forwarding.h"
 #include <event2/buffer.h>
 #include <event2/event.h>
 #include <netdb.h>
 #include <stdlib.h>
 
-enum { PIECE_SIZE = 32 * 1024, LINGER_MS = 1000, REST_MS = 1000, MOST_DISCARDED = 2 * 1024 * 1024 };
+enum { USUAL_HEAD_SIZE = 1024, PIECE_SIZE = 32 * 1024, MOST_DISCARDED = 2 * 1024 * 1024 };
+enum { LINGER_MS = 1000, REST_MS = 1000 };
 
 static struct exchange *exchange_of(struct connection *connection)
 {
     return CONTAINER_OF(connection, struct exchange, connection);
+}
+
+/* No answer is under way. */
+static bool is_idle(const struct exchange *exchange)
+{
+    return exchange->state == EXCHANGE_RECEIVING || exchange->state == EXCHANGE_LINGERING;
 }
 
 static void allow_more_time(struct exchange *exchange)
@@ -30,7 +36,7 @@ static void abandon_supplier(struct exchange *exchange)
         supplier->abandon(exchange);
 }
 
-void exchange_close(struct exchange *exchange)
+static void close_exchange(struct exchange *exchange)
 {
     if (exchange->state == EXCHANGE_CLOSING)
         return;
@@ -44,7 +50,7 @@ static void on_closed(struct connection *connection)
 {
     struct exchange *exchange = exchange_of(connection);
 
-    exchange_close(exchange);
+    close_exchange(exchange);
     admission_disconnect(&exchange->client);
     TAILQ_REMOVE(&exchange->exchanges->all, exchange, link);
     event_free(exchange->wake);
@@ -64,21 +70,21 @@ static void linger(struct exchange *exchange)
 
 static void await_request(struct exchange *exchange)
 {
+    int rest_ms = exchange->must_rest ? REST_MS : 0;
     bool later = exchange->must_rest || exchange->input_start < exchange->input_end;
 
     exchange->state = EXCHANGE_RECEIVING;
-    exchange->chunked = exchange->finished = false;
+    exchange->chunked = exchange->finished = exchange->must_rest = false;
     request_begin(&exchange->request);
     allow_more_time(exchange);
-    if (exchange->from_proxy)
+    exchange->deadline += rest_ms;
+    if (exchange->from_proxy) /* Its next request may be another client's. */
         admission_disconnect(&exchange->client);
     TAILQ_REMOVE(&exchange->exchanges->all, exchange, link);
     TAILQ_INSERT_TAIL(&exchange->exchanges->all, exchange, link);
     connection_listen(&exchange->connection, !later);
     if (later) /* At most one request for each turn of the loop. */
-        clock_set_timer(exchange->wake, exchange->must_rest ? REST_MS : 0);
-    exchange->deadline += exchange->must_rest ? REST_MS : 0;
-    exchange->must_rest = false;
+        clock_set_timer(exchange->wake, rest_ms);
 }
 
 static void ask_for_more(struct exchange *exchange)
@@ -96,6 +102,16 @@ static void ask_for_more(struct exchange *exchange)
         exchange->supplier->more(exchange);
 }
 
+static void conclude(struct exchange *exchange)
+{
+    if (exchange->request.keep_alive)
+        await_request(exchange);
+    else if (exchange->request.fault.status)
+        linger(exchange);
+    else
+        close_exchange(exchange);
+}
+
 void exchange_flush(struct exchange *exchange)
 {
     struct evbuffer *unsent = exchange->unsent;
@@ -110,18 +126,14 @@ void exchange_flush(struct exchange *exchange)
         return;
     if (exchange->supplier && exchange->supplier->more)
         ask_for_more(exchange);
-    else if (exchange->finished && exchange->request.keep_alive)
-        await_request(exchange);
-    else if (exchange->finished && exchange->request.fault.status)
-        linger(exchange);
     else if (exchange->finished)
-        exchange_close(exchange);
+        conclude(exchange);
 }
 
 void exchange_begin(struct exchange *exchange, const struct response *head, int64_t length)
 {
     exchange->state = EXCHANGE_SENDING;
-    exchange->chunked = length == LENGTH_UNKNOWN && exchange->request.takes_chunks && !exchange->request.head_only;
+    exchange->chunked = length == LENGTH_UNKNOWN && exchange->request.is_http_1_1 && !exchange->request.head_only;
     exchange->exchanges->answers[head->status / 100 - 1]++;
     response_write_head(head, &exchange->request, length, exchange->unsent);
 }
@@ -156,7 +168,7 @@ void exchange_answer(struct exchange *exchange, const struct response *response)
 {
     size_t size = evbuffer_get_length(response->body);
 
-    evbuffer_expand(exchange->unsent, size + TARGET_SIZE); /* So that the head and the body are one piece. */
+    evbuffer_expand(exchange->unsent, size + USUAL_HEAD_SIZE); /* So that the head and the body are one piece. */
     exchange_begin(exchange, response, (int64_t)size);
     exchange_write(exchange, evbuffer_pullup(response->body, -1), size);
     exchange_finish(exchange);
@@ -171,7 +183,7 @@ void exchange_give(struct exchange *exchange, struct response response)
 void exchange_fail(struct exchange *exchange, struct fault fault)
 {
     if (exchange->state > EXCHANGE_PREPARING) {
-        exchange_close(exchange);
+        close_exchange(exchange);
         return;
     }
     abandon_supplier(exchange);
@@ -187,13 +199,8 @@ static struct fault admit_request(struct exchange *exchange)
     struct arrival *client = &exchange->client;
     struct fault fault = {0};
 
-    if (exchange->from_proxy) {
-        client->peer = exchange->neighbor;
-        client->private = forwarding_is_private(&exchange->request);
-        if (!forwarding_find_client(&exchange->request, client->server->settings.trusted_proxies, &client->peer))
-            return (struct fault){HTTP_STATUS_BAD_REQUEST, "X-Forwarded-For must list IP addresses."};
-        fault = admission_connect(client);
-    }
+    if (exchange->from_proxy)
+        fault = admission_connect_forwarded(client, &exchange->neighbor, &exchange->request);
     if (!fault.status)
         fault = admission_charge(client);
     client->server->tally.refusals += fault.status != 0;
@@ -226,14 +233,14 @@ static void on_readable(struct connection *connection)
     ssize_t count;
 
     /* Listening is left on during an answer, which saves two system calls, unless the client says more meanwhile. */
-    if (exchange->state != EXCHANGE_RECEIVING && exchange->state != EXCHANGE_LINGERING) {
+    if (!is_idle(exchange)) {
         connection_listen(connection, false);
         return;
     }
     count = connection_read(connection, exchange->input, sizeof exchange->input);
     if (count == CONNECTION_END ||
         (exchange->state == EXCHANGE_LINGERING && (exchange->discarded += (size_t)count) > MOST_DISCARDED)) {
-        exchange_close(exchange);
+        close_exchange(exchange);
     } else if (exchange->state == EXCHANGE_RECEIVING) {
         exchange->input_start = 0;
         exchange->input_end = (size_t)count;
@@ -251,7 +258,7 @@ static void on_wake(evutil_socket_t unused, short what, void *argument)
     struct exchange *exchange = argument;
 
     (void)unused, (void)what;
-    if (exchange->connection.state == CONNECTION_CLOSED)
+    if (exchange->connection.state == CONNECTION_CLOSED) /* A session has taken it. */
         on_closed(&exchange->connection);
     else if (exchange->state == EXCHANGE_RECEIVING)
         take_input(exchange);
@@ -265,52 +272,70 @@ struct session *exchange_become_session(struct exchange *exchange, const struct 
 
     exchange->exchanges->answers[HTTP_STATUS_SWITCHING_PROTOCOLS / 100 - 1]++;
     exchange->client.address = NULL;
-    exchange_close(exchange);
+    close_exchange(exchange);
     event_active(exchange->wake, EV_TIMEOUT, 0);
     return session;
 }
 
+/* Closes those that have been idle longest. A limit of 0 is none. */
 static bool make_room(struct exchanges *exchanges, int most)
 {
-    for (struct exchange *exchange = TAILQ_FIRST(&exchanges->all); exchange && most > 0 && exchanges->count >= most;
-         exchange = TAILQ_NEXT(exchange, link))
-        if (exchange->state == EXCHANGE_RECEIVING || exchange->state == EXCHANGE_LINGERING)
-            exchange_close(exchange);
+    struct exchange *exchange;
+
+    TAILQ_FOREACH (exchange, &exchanges->all, link) {
+        if (most == 0 || exchanges->count < most)
+            break;
+        if (is_idle(exchange))
+            close_exchange(exchange);
+    }
     return most == 0 || exchanges->count < most;
 }
 
-struct fault exchange_accept(struct exchanges *exchanges, const struct arrival *arrival,
-                             void (*handle)(struct exchange *))
+static void open_exchange(struct exchanges *exchanges, const struct arrival *client, bool from_proxy,
+                          request_handler *handle)
 {
     static const struct connection_events events = {on_readable, on_readable, on_drained, on_closed};
-    struct server *server = arrival->server;
-    bool from_proxy = range_list_contains(server->settings.trusted_proxies, &arrival->peer);
-    struct arrival client = *arrival;
-    struct fault fault = from_proxy ? (struct fault){0} : admission_connect(&client);
-    struct exchange *exchange;
+    struct event_base *base = client->server->base;
+    struct exchange *exchange = allocate(sizeof *exchange);
 
-    if (!fault.status && client.address && client.tls) /* A handshake costs more than most requests. */
-        fault = admission_charge(&client);
-    if (!fault.status && !make_room(exchanges, server->settings.web_connections))
-        fault = FAULT_BUSY;
-    if (fault.status) {
-        admission_disconnect(&client);
-        return fault;
-    }
-    exchange = allocate(sizeof *exchange);
-    exchange->client = client;
+    exchange->client = *client;
     exchange->exchanges = exchanges;
     exchange->handle = handle;
-    exchange->neighbor = client.peer;
+    exchange->neighbor = client->peer;
     exchange->from_proxy = from_proxy;
-    exchange->wake = require(evtimer_new(server->base, on_wake, exchange));
+    exchange->wake = require(evtimer_new(base, on_wake, exchange));
     exchange->unsent = require(evbuffer_new());
     request_begin(&exchange->request);
     allow_more_time(exchange);
     TAILQ_INSERT_TAIL(&exchanges->all, exchange, link);
     exchanges->count++;
-    connection_open(&exchange->connection, server->base, client.socket, client.tls, &events);
+    connection_open(&exchange->connection, base, client->socket, client->tls, &events);
+}
+
+struct fault exchanges_accept(struct exchanges *exchanges, const struct arrival *arrival, request_handler *handle)
+{
+    const struct settings *settings = &arrival->server->settings;
+    bool from_proxy = range_list_contains(settings->trusted_proxies, &arrival->peer);
+    struct arrival client = *arrival;
+    struct fault fault = from_proxy ? (struct fault){0} : admission_connect(&client);
+
+    if (client.address && client.tls) /* A handshake costs more than most requests. */
+        fault = admission_charge(&client);
+    if (!fault.status && !make_room(exchanges, settings->web_connections))
+        fault = FAULT_BUSY;
+    if (fault.status)
+        admission_disconnect(&client);
+    else
+        open_exchange(exchanges, &client, from_proxy, handle);
     return fault;
+}
+
+void exchanges_close(struct exchanges *exchanges)
+{
+    struct exchange *exchange;
+
+    TAILQ_FOREACH (exchange, &exchanges->all, link)
+        close_exchange(exchange);
 }
 
 void exchanges_tick(struct exchanges *exchanges)
@@ -326,7 +351,7 @@ void exchanges_tick(struct exchanges *exchanges)
         else if (exchange->state == EXCHANGE_RECEIVING && exchange->request.size > 0)
             exchange_fail(exchange, (struct fault){HTTP_STATUS_REQUEST_TIMEOUT, "The request took too long to come."});
         else
-            exchange_close(exchange);
+            close_exchange(exchange);
     }
 }
 
@@ -336,9 +361,10 @@ const char *exchange_host(struct exchange *exchange)
     struct sockaddr_storage local;
     socklen_t size = sizeof local;
 
-    if (!hostname[0] && !exchange->local_host[0] &&
-        getsockname(exchange->connection.socket, (struct sockaddr *)&local, &size) == 0)
+    if (hostname[0])
+        return hostname;
+    if (!exchange->local_host[0] && getsockname(exchange->connection.socket, (struct sockaddr *)&local, &size) == 0)
         getnameinfo((struct sockaddr *)&local, size, exchange->local_host, sizeof exchange->local_host, NULL, 0,
                     NI_NUMERICHOST);
-    return hostname[0] ? hostname : exchange->local_host;
+    return exchange->local_host;
 }

@@ -8,6 +8,7 @@
 #define FAULT_BUSY ((struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The site is too busy. Please try again soon."})
 
 struct exchange;
+typedef void request_handler(struct exchange *exchange);
 
 /* Whoever is making an answer that takes time. */
 struct supplier {
@@ -32,7 +33,7 @@ struct exchange {
 
     struct exchanges *exchanges;
     TAILQ_ENTRY(exchange) link;
-    void (*handle)(struct exchange *exchange);
+    request_handler *handle;
     struct connection connection;
     struct peer neighbor; /* At the other end of the socket. */
     char local_host[INET6_ADDRSTRLEN];
@@ -46,9 +47,11 @@ struct exchange {
 };
 
 /* Takes over the socket, and calls `handle` with each good request. With a fault, it has done nothing. */
-struct fault exchange_accept(struct exchanges *exchanges, const struct arrival *arrival,
-                             void (*handle)(struct exchange *));
+struct fault exchanges_accept(struct exchanges *exchanges, const struct arrival *arrival, request_handler *handle);
+/* Ends those that have run out of time. */
 void exchanges_tick(struct exchanges *exchanges);
+/* They leave the list later, from the loop. */
+void exchanges_close(struct exchanges *exchanges);
 
 /* The server's name, as this client should be told it. */
 const char *exchange_host(struct exchange *exchange);
@@ -69,7 +72,6 @@ void exchange_finish(struct exchange *exchange);
 
 /* Answers with the fault or, if an answer has begun, cuts that short. The supplier is abandoned. */
 void exchange_fail(struct exchange *exchange, struct fault fault);
-void exchange_close(struct exchange *exchange);
 
 /* Hands the connection and the client to a new session, and is gone soon after. */
 struct session *exchange_become_session(struct exchange *exchange, const struct link *link, size_t size);

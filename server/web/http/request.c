@@ -9,15 +9,27 @@
 
 enum { PARSER_GO_ON = 0, PARSER_STOP = -1, PARSER_END_WITH_HEAD = 2, MOST_DIGITS = 18 };
 
-static const char *const header_names[HEADER_COUNT] = {"Host",
-                                                       "Origin",
-                                                       "Range",
-                                                       "If-Range",
-                                                       "Upgrade",
-                                                       "Sec-WebSocket-Key",
-                                                       "Sec-WebSocket-Version",
-                                                       "X-Forwarded-For",
-                                                       "X-Forwarded-Proto"};
+static const char *const header_names[HEADER_COUNT] = {
+    [HEADER_HOST] = "Host",
+    [HEADER_ORIGIN] = "Origin",
+    [HEADER_RANGE] = "Range",
+    [HEADER_IF_RANGE] = "If-Range",
+    [HEADER_UPGRADE] = "Upgrade",
+    [HEADER_SOCKET_KEY] = "Sec-WebSocket-Key",
+    [HEADER_SOCKET_VERSION] = "Sec-WebSocket-Version",
+    [HEADER_FORWARDED_FOR] = "X-Forwarded-For",
+    [HEADER_FORWARDED_PROTO] = "X-Forwarded-Proto",
+};
+
+/* HEADER_COUNT for one that is not kept. */
+static enum header find_header(const char *name)
+{
+    enum header header = 0;
+
+    while (header < HEADER_COUNT && strcasecmp(name, header_names[header]) != 0)
+        header++;
+    return header;
+}
 
 static int refuse(struct web_request *request, enum http_status status, const char *text)
 {
@@ -66,9 +78,7 @@ static int on_value(http_parser *parser, const char *bytes, size_t size)
 
     request->in_value = true;
     if (begins)
-        for (request->current = 0; request->current < HEADER_COUNT; request->current++)
-            if (strcasecmp(request->field, header_names[request->current]) == 0)
-                break;
+        request->current = find_header(request->field);
     if (request->current == HEADER_COUNT)
         return PARSER_GO_ON;
     value = request->headers[request->current];
@@ -111,7 +121,7 @@ static int on_head(http_parser *parser)
         return refuse(request, HTTP_STATUS_BAD_REQUEST, "A request must have one Host header.");
     if (!split_target(request))
         return refuse(request, HTTP_STATUS_BAD_REQUEST, "The address is malformed.");
-    request->takes_chunks = parser->http_minor > 0;
+    request->is_http_1_1 = parser->http_minor > 0;
     request->keep_alive = parser->http_minor > 0 && !(parser->flags & F_CONNECTION_CLOSE);
     request->upgrades = parser->upgrade && strcasecmp(request->headers[HEADER_UPGRADE], "websocket") == 0;
     request->complete = true;

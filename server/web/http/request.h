@@ -30,7 +30,7 @@ struct fault {
 struct web_request {
     bool complete; /* Or it has a fault. */
     struct fault fault;
-    bool head_only, keep_alive, takes_chunks, upgrades;
+    bool head_only, keep_alive, is_http_1_1, upgrades;
     char path[TARGET_SIZE], query[TARGET_SIZE]; /* Only the path is decoded. */
     char headers[HEADER_COUNT][HEADER_SIZE];    /* Empty if absent. Repeats are joined by commas. */
 

@@ -36,8 +36,9 @@ static const char *headers_of_status(enum http_status status)
         return "Allow: GET, HEAD\r\n";
     if (status == HTTP_STATUS_UPGRADE_REQUIRED)
         return "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n";
-    return status == HTTP_STATUS_TOO_MANY_REQUESTS || status == HTTP_STATUS_SERVICE_UNAVAILABLE ? "Retry-After: 5\r\n"
-                                                                                                : "";
+    if (status == HTTP_STATUS_TOO_MANY_REQUESTS || status == HTTP_STATUS_SERVICE_UNAVAILABLE)
+        return "Retry-After: 5\r\n";
+    return "";
 }
 
 void response_write_head(const struct response *response, const struct web_request *request, int64_t length,
@@ -54,5 +55,5 @@ void response_write_head(const struct response *response, const struct web_reque
     if (length != LENGTH_UNKNOWN)
         evbuffer_add_printf(out, "Content-Length: %jd\r\n\r\n", length);
     else
-        evbuffer_add_printf(out, "%s\r\n", request->takes_chunks ? "Transfer-Encoding: chunked\r\n" : "");
+        evbuffer_add_printf(out, "%s\r\n", request->is_http_1_1 ? "Transfer-Encoding: chunked\r\n" : "");
 }

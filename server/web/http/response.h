@@ -11,6 +11,8 @@ struct evbuffer;
 #define TYPE_PLAIN "text/plain; charset=utf-8"
 #define TYPE_BINARY "application/octet-stream"
 
+#define FAULT_NOT_FOUND ((struct fault){HTTP_STATUS_NOT_FOUND, "There is nothing at this address."})
+
 enum { LENGTH_UNKNOWN = -1 };
 
 struct response {
@@ -28,7 +30,7 @@ void response_free(struct response *response);
 /* The fault's text, and nothing else. */
 struct response response_plain(struct fault fault);
 
-/* A body of unknown length goes in chunks if the request takes those, and otherwise ends with the connection. */
+/* A body of unknown length goes in chunks for HTTP/1.1, and otherwise ends with the connection. */
 void response_write_head(const struct response *response, const struct web_request *request, int64_t length,
                          struct evbuffer *out);
 

@@ -29,7 +29,7 @@ struct fault upgrade_answer(const struct web_request *request, const char *hostn
         return (struct fault){HTTP_STATUS_FORBIDDEN, "A page from another site may not connect to this one."};
     if (strcmp(request->headers[HEADER_SOCKET_VERSION], "13") != 0)
         return (struct fault){HTTP_STATUS_UPGRADE_REQUIRED, "This server speaks version 13 of WebSocket."};
-    if (strlen(key) != KEY_LENGTH || request->head_only || !request->takes_chunks)
+    if (strlen(key) != KEY_LENGTH || request->head_only || !request->is_http_1_1)
         return (struct fault){HTTP_STATUS_BAD_REQUEST, "A WebSocket needs GET, HTTP/1.1 and a Sec-WebSocket-Key."};
     snprintf(salted, sizeof salted, "%s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", key); /* As RFC 6455 has it. */
     EVP_EncodeBlock(proof, SHA1((const unsigned char *)salted, strlen(salted), digest), sizeof digest);

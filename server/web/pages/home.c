@@ -1,7 +1,7 @@
 #include "server/web/pages/home.h"
 
 #include "protocol/view/glyph.h"
-#include "server/net/listener.h"
+#include "server/net/route.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
 #include <string.h>
