@@ -43,35 +43,39 @@ static void draw_area(struct evbuffer *out, const struct outcome *outcome, enum 
 
 static void draw_figure(struct evbuffer *out, const struct outcome *outcome, enum series series, const char *caption)
 {
-    int height = highest(&outcome->history, series);
+    int height = highest(&outcome->history, series), top = series == SERIES_DEPTH ? 0 : height;
 
-    html(out,
-         "<figure class=\"chart\"><figcaption>%s</figcaption><div "
-         "aria-hidden=\"true\"><span>%d</span><span>%d</span></div>"
-         "<svg role=\"img\" aria-label=\"%s, at most %d\" viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">",
-         caption, series == SERIES_DEPTH ? 0 : height, series == SERIES_DEPTH ? height : 0, caption, height, WIDTH,
-         height);
+    html(out, "<figure class=\"chart\"><figcaption>%s</figcaption>", caption);
+    html(out, "<div aria-hidden=\"true\"><span>%d</span><span>%d</span></div>", top, height - top);
+    html(out, "<svg role=\"img\" aria-label=\"%s, at most %d\" viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">",
+         caption, height, WIDTH, height);
     draw_area(out, outcome, series, height);
     if (series == SERIES_MAX_HIT_POINTS)
         draw_area(out, outcome, SERIES_HIT_POINTS, height);
     html(out, "</svg></figure>\n");
 }
 
-void chart_draw(struct evbuffer *out, const struct outcome *outcome)
+static void write_table(struct evbuffer *out, const struct outcome *outcome)
 {
-    draw_figure(out, outcome, SERIES_DEPTH, "Depth");
-    draw_figure(out, outcome, SERIES_MAX_HIT_POINTS, "Hit points, and their maximum");
-    html(out,
-         "<p class=\"axis\" aria-hidden=\"true\"><span>turn 0</span><span>turn %jd</span></p>"
-         "<details><summary>As a table</summary><table><thead><tr><th scope=\"col\">Turn</th><th "
-         "scope=\"col\">Depth</th>"
-         "<th scope=\"col\">Hit points</th></tr></thead><tbody>\n",
-         (int64_t)outcome->turns);
+    static const struct heading headings[] = {{"Turn", ""}, {"Depth", ""}, {"Hit points", ""}};
+
+    html_open_table(out, headings, COUNT_OF(headings));
     for (int i = 0; i < outcome->history.count; i++) {
         const struct sample *sample = &outcome->history.samples[i];
 
         html(out, "<tr><td>%jd</td><td>%d</td><td>%d of %d</td></tr>\n", catalog_sample_turn(outcome, i), sample->depth,
              sample->hit_points, sample->max_hit_points);
     }
-    html(out, "</tbody></table></details>");
+    html_close_table(out);
+}
+
+void chart_draw(struct evbuffer *out, const struct outcome *outcome)
+{
+    draw_figure(out, outcome, SERIES_DEPTH, "Depth");
+    draw_figure(out, outcome, SERIES_MAX_HIT_POINTS, "Hit points, and their maximum");
+    html(out, "<p class=\"axis\" aria-hidden=\"true\"><span>turn 0</span><span>turn %jd</span></p>",
+         (int64_t)outcome->turns);
+    html(out, "<details><summary>As a table</summary>");
+    write_table(out, outcome);
+    html(out, "</details>");
 }

@@ -41,9 +41,19 @@ static void write_summary(struct evbuffer *out, struct database *database, const
 
 static void write_monument(struct evbuffer *out, const struct score *score)
 {
-    static const char amulet[] = "\\           /\n \\         /\n  '.     .'\n    '._.'\n    .-^-.\n   /  ,  \\\n"
-                                 "   \\     /\n    '-.-'\n",
-                      stairs[] = " _____\n|_____|___\n|_________|___\n|_____________|___\n|_________________|  @\n";
+    static const char amulet[] = "\\           /\n"
+                                 " \\         /\n"
+                                 "  '.     .'\n"
+                                 "    '._.'\n"
+                                 "    .-^-.\n"
+                                 "   /  ,  \\\n"
+                                 "   \\     /\n"
+                                 "    '-.-'\n";
+    static const char stairs[] = " _____\n"
+                                 "|_____|___\n"
+                                 "|_________|___\n"
+                                 "|_____________|___\n"
+                                 "|_________________|  @\n";
     struct entries art = {0};
 
     html(out, "<pre class=\"monument %s\" aria-hidden=\"true\">", ending_name(score->result.ending));

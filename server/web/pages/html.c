@@ -74,3 +74,19 @@ void html_cells(struct evbuffer *out, const struct cell *cells, int count)
     }
     html(out, "\n");
 }
+
+void html_open_table(struct evbuffer *out, const struct heading *headings, int count)
+{
+    html(out, "<table><thead><tr>");
+    for (const struct heading *heading = headings; heading < headings + count; heading++)
+        if (heading->label)
+            html(out, "<th scope=\"col\" class=\"%s\">%s</th>", heading->class, heading->label);
+        else
+            html(out, "<td></td>");
+    html(out, "</tr></thead><tbody>\n");
+}
+
+void html_close_table(struct evbuffer *out)
+{
+    html(out, "</tbody></table>\n");
+}

@@ -16,6 +16,15 @@ void html_time(struct evbuffer *out, int64_t when, bool precise);
 /* A row of a screen, in its colours, for inside a <pre>. */
 void html_cells(struct evbuffer *out, const struct cell *cells, int count);
 
+/* A heading with no label is for a column that only illustrates another. */
+struct heading {
+    const char *label, *class;
+};
+
+/* The rows go between the two. */
+void html_open_table(struct evbuffer *out, const struct heading *headings, int count);
+void html_close_table(struct evbuffer *out);
+
 /* For plurals. */
 static inline const char *html_s(int64_t count)
 {

@@ -41,9 +41,44 @@ static void write_details(struct evbuffer *out, const struct score *score)
     html(out, "</td>");
 }
 
-static void write_head(struct evbuffer *out, const char *label, const char *class)
+static void open_scores(struct evbuffer *out, unsigned columns)
 {
-    html(out, "<th scope=\"col\" class=\"%s\">%s</th>", class, label);
+    static const struct {
+        enum column needs;
+        struct heading heading;
+    } all[] = {
+        {COLUMN_RANK, {"Rank", "number"}},
+        {0, {"Gold", "number"}},
+        {COLUMN_NAME, {"Name", "name"}},
+        {0, {"Fate", "fate"}},
+        {COLUMN_DETAILS, {"Deepest", "number minor"}},
+        {COLUMN_DETAILS, {"Turns", "number minor"}},
+        {COLUMN_DETAILS, {"Ended", "number minor"}},
+    };
+    struct heading headings[COUNT_OF(all)];
+    int count = 0;
+
+    for (int i = 0; i < COUNT_OF(all); i++)
+        if ((all[i].needs & columns) == all[i].needs)
+            headings[count++] = all[i].heading;
+    html_open_table(out, headings, count);
+}
+
+static void write_score(struct evbuffer *out, const struct score *score, unsigned columns)
+{
+    html(out, "<tr>");
+    if (columns & COLUMN_RANK)
+        html(out, "<td class=\"number\">%jd</td>", score->rank);
+    html(out, "<td class=\"number gold\">%d</td>", score->result.gold);
+    if (columns & COLUMN_NAME) {
+        html(out, "<td class=\"name\">");
+        tables_name(out, score);
+        html(out, "</td>");
+    }
+    write_fate(out, score);
+    if (columns & COLUMN_DETAILS)
+        write_details(out, score);
+    html(out, "</tr>\n");
 }
 
 void tables_scores(struct evbuffer *out, const struct score *scores, int count, unsigned columns, const char *if_none)
@@ -52,59 +87,36 @@ void tables_scores(struct evbuffer *out, const struct score *scores, int count, 
         html(out, "<p class=\"empty\">%s</p>", if_none);
         return;
     }
-    html(out, "<table><thead><tr>");
-    if (columns & COLUMN_RANK)
-        write_head(out, "Rank", "number");
-    write_head(out, "Gold", "number");
-    if (columns & COLUMN_NAME)
-        write_head(out, "Name", "name");
-    write_head(out, "Fate", "fate");
-    if (columns & COLUMN_DETAILS) {
-        write_head(out, "Deepest", "number minor");
-        write_head(out, "Turns", "number minor");
-        write_head(out, "Ended", "number minor");
-    }
-    html(out, "</tr></thead><tbody>\n");
-    for (const struct score *score = scores; score < scores + count; score++) {
-        html(out, "<tr>");
-        if (columns & COLUMN_RANK)
-            html(out, "<td class=\"number\">%jd</td>", score->rank);
-        html(out, "<td class=\"number gold\">%d</td>", score->result.gold);
-        if (columns & COLUMN_NAME) {
-            html(out, "<td class=\"name\">");
-            tables_name(out, score);
-            html(out, "</td>");
-        }
-        write_fate(out, score);
-        if (columns & COLUMN_DETAILS)
-            write_details(out, score);
-        html(out, "</tr>\n");
-    }
-    html(out, "</tbody></table>\n");
+    open_scores(out, columns);
+    for (int i = 0; i < count; i++)
+        write_score(out, &scores[i], columns);
+    html_close_table(out);
+}
+
+static void write_live_game(struct evbuffer *out, const struct live_game *game)
+{
+    const struct status *status = &game->status;
+
+    html(out, "<tr><td class=\"name\"><a href=\"/watch/%jd\">%s</a>", game->serial, game->name);
+    if (game->idle)
+        html(out, " <small>idle</small>");
+    if (game->watchers > 0)
+        html(out, " <small>%d watching</small>", game->watchers);
+    html(out, "</td><td class=\"number\">%d</td><td class=\"number gold\">%d</td>", status->depth, status->gold);
+    html(out, "<td class=\"number\">%d/%d</td></tr>\n", status->hit_points, status->max_hit_points);
 }
 
 void tables_live(struct evbuffer *out, const struct live_list *live, int most)
 {
+    static const struct heading headings[] = {
+        {"Watch", "name"}, {"Level", "number"}, {"Gold", "number"}, {"Health", "number"}};
+
     if (live->count == 0) {
         html(out, "<p class=\"empty\">The dungeon is quiet. <a href=\"/play\">Be the first one in.</a></p>");
         return;
     }
-    html(out, "<table><thead><tr>");
-    write_head(out, "Watch", "name");
-    write_head(out, "Level", "number");
-    write_head(out, "Gold", "number");
-    write_head(out, "Health", "number");
-    html(out, "</tr></thead><tbody>\n");
-    for (const struct live_game *game = live->games; game < live->games + MIN(live->count, most); game++) {
-        html(out, "<tr><td class=\"name\"><a href=\"/watch/%jd\">%s</a>", game->serial, game->name);
-        if (game->idle)
-            html(out, " <small>idle</small>");
-        if (game->watchers > 0)
-            html(out, " <small>%d watching</small>", game->watchers);
-        html(out,
-             "</td><td class=\"number\">%d</td><td class=\"number gold\">%d</td><td class=\"number\">%d of "
-             "%d</td></tr>\n",
-             game->status.depth, game->status.gold, game->status.hit_points, game->status.max_hit_points);
-    }
-    html(out, "</tbody></table>\n");
+    html_open_table(out, headings, COUNT_OF(headings));
+    for (int i = 0; i < MIN(live->count, most); i++)
+        write_live_game(out, &live->games[i]);
+    html_close_table(out);
 }

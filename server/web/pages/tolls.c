@@ -15,59 +15,64 @@ static int worst_level(const struct toll *toll)
     return worst;
 }
 
+static int worst_killer(const struct statistics *statistics, int level)
+{
+    const struct toll *worst = statistics->killers;
+
+    for (int i = 1; i < statistics->killer_count; i++)
+        if (statistics->killers[i].by_level[level] > worst->by_level[level])
+            worst = &statistics->killers[i];
+    return worst->killer;
+}
+
+/* The number, and a bar that is full for `most`. */
 static void write_deaths(struct evbuffer *out, int64_t deaths, int64_t most)
 {
-    html(out,
-         "<td class=\"number\">%jd</td><td class=\"bar\"><svg aria-hidden=\"true\"><rect width=\"%jd%%\" "
-         "height=\"100%%\"/></svg></td>",
-         deaths, (deaths * 100 + most - 1) / most);
+    html(out, "<td class=\"number\">%jd</td>", deaths);
+    html(out, "<td class=\"bar\"><svg aria-hidden=\"true\"><rect width=\"%jd%%\" height=\"100%%\"/></svg></td>",
+         (deaths * 100 + most - 1) / most);
 }
 
 static void write_killer(struct evbuffer *out, int killer)
 {
-    html(out, "<b class=\"r%d\" aria-hidden=\"true\">%s</b> %s", ROLE_MONSTER,
-         (char[]){(char)(glyph_is_monster(killer) ? killer : GLYPH_FLOOR), '\0'}, killer_name(killer));
+    char glyph[] = {(char)(glyph_is_monster(killer) ? killer : GLYPH_FLOOR), '\0'};
+
+    html(out, "<td class=\"killer\"><b class=\"r%d\" aria-hidden=\"true\">%s</b> %s</td>", ROLE_MONSTER, glyph,
+         killer_name(killer));
 }
 
 static void write_killers(struct evbuffer *out, const struct statistics *statistics)
 {
+    static const struct heading headings[] = {{"Killer", ""}, {"Deaths", "number"}, {0}, {"Worst level", "number"}};
+
     layout_open_room(out, "What kills", false);
-    html(out, "<table><thead><tr><th scope=\"col\">Killer</th><th scope=\"col\" class=\"number\">Deaths</th><td></td>"
-              "<th scope=\"col\" class=\"number\">Worst level</th></tr></thead><tbody>\n");
+    html_open_table(out, headings, COUNT_OF(headings));
     for (const struct toll *toll = statistics->killers; toll < statistics->killers + statistics->killer_count; toll++) {
-        html(out, "<tr><td class=\"killer\">");
+        html(out, "<tr>");
         write_killer(out, toll->killer);
-        html(out, "</td>");
         write_deaths(out, toll->deaths, statistics->killers[0].deaths);
         html(out, "<td class=\"number\">%d</td></tr>\n", worst_level(toll) + 1);
     }
-    html(out, "</tbody></table>");
+    html_close_table(out);
     layout_close_room(out);
 }
 
 static void write_levels(struct evbuffer *out, const struct statistics *statistics)
 {
+    static const struct heading headings[] = {{"Level", "number"}, {"Deaths", "number"}, {0}, {"Worst killer", ""}};
     const int64_t *deaths = statistics->all.by_level;
 
     layout_open_room(out, "And where", false);
-    html(out,
-         "<table><thead><tr><th scope=\"col\" class=\"number\">Level</th><th scope=\"col\" class=\"number\">Deaths</th>"
-         "<td></td><th scope=\"col\">Worst killer</th></tr></thead><tbody>\n");
+    html_open_table(out, headings, COUNT_OF(headings));
     for (int level = 0; level < STATISTICS_LEVELS; level++) {
-        const struct toll *worst = statistics->killers;
-
         if (deaths[level] == 0)
             continue;
-        for (int i = 1; i < statistics->killer_count; i++)
-            if (statistics->killers[i].by_level[level] > worst->by_level[level])
-                worst = &statistics->killers[i];
         html(out, "<tr><td class=\"number\">%d%s</td>", level + 1, level == STATISTICS_LEVELS - 1 ? "+" : "");
         write_deaths(out, deaths[level], deaths[worst_level(&statistics->all)]);
-        html(out, "<td class=\"killer\">");
-        write_killer(out, worst->killer);
-        html(out, "</td></tr>\n");
+        write_killer(out, worst_killer(statistics, level));
+        html(out, "</tr>\n");
     }
-    html(out, "</tbody></table>");
+    html_close_table(out);
     layout_close_room(out);
 }
 
