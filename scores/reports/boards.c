@@ -11,8 +11,7 @@
 
 enum { BUCKET_SHIFT = 7, DAY_SECONDS = 24 * 60 * 60, EPOCH_DAYS_AFTER_MONDAY = 3 };
 
-/* A search merges the games of each name that matches. If those are many, it is sooner done by reading down the board.
- */
+/* A search merges the games of each name that matches or, if those are many, reads down the board. */
 enum { MOST_OWNERS_MERGED = 1000, MOST_PLACES_READ = 2500 };
 
 struct place {
@@ -32,6 +31,7 @@ struct shortlist {
     struct place places[LISTING_MOST_LINES + 1];
 };
 
+/* As it is stored: the period, and the kind in the low four bits. */
 static int64_t number_of(struct board board)
 {
     struct tm date = {0};

@@ -26,7 +26,7 @@ int64_t boards_rank(struct database *database, struct board board, const struct 
 bool boards_list(struct database *database, struct board board, const char *prefix, struct listing *listing);
 void boards_list_player(struct database *database, struct board board, int64_t player, struct listing *listing);
 
-/* The page before this one, for the empty prefix. 0 if that is the first. */
+/* Where the page before this one starts, for the empty prefix. 0 if less than a whole page comes before. */
 int64_t boards_previous(struct database *database, struct board board, const struct listing *listing);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "protocol/wire.h"
 
+/* STANDING_REMOVED and the endings of death are spelled as in the schema, or SQLite would not use its partial index. */
 #define SCORES_WHERE \
     "SELECT games.id, player, coalesce(imported_name, shown_name, 'nobody'), ending, killer, gold, depth, " \
     "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1) " \

@@ -26,8 +26,13 @@ struct listing {
     struct score lines[LISTING_MOST_LINES];
 };
 
-/* All but the first are in the order of newest first. */
-enum shelf { SHELF_OLDEST_FIRST, SHELF_ALL, SHELF_RECORDED, SHELF_DEATHS, SHELF_OF_PLAYER };
+enum shelf {
+    SHELF_OLDEST_FIRST, /* Every game. The other shelves have the newest first. */
+    SHELF_ALL,
+    SHELF_RECORDED, /* Those that were played here, and not imported. */
+    SHELF_DEATHS,   /* Of those. */
+    SHELF_OF_PLAYER,
+};
 
 bool catalog_find(struct database *database, int64_t game, struct score *score);
 void catalog_list(struct database *database, enum shelf shelf, int64_t player, struct listing *listing);

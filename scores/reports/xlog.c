@@ -38,9 +38,8 @@ void xlog_append(struct database *database, const struct score *score)
 void xlog_blot_out(struct database *database, int64_t game)
 {
     database_run(database,
-                 "UPDATE xlog SET line = 'name=_\tstanding=removed\tpadding=' || printf('%.*c', length(line) - 33, '_')"
-                 " || char(10) WHERE game = ?",
-                 "l", game);
+                 "UPDATE xlog SET line = printf('%s%.*c\n', ?1, length(line) - length(?1) - 1, '_') WHERE game = ?2",
+                 "tl", "name=_\tstanding=removed\tpadding=", game);
 }
 
 int64_t xlog_size(struct database *database)

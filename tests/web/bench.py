@@ -16,9 +16,10 @@ import unittest
 from pathlib import Path
 
 from tests.mega65.bot import hello
+from tests.server.players import FAULTY, SCORE_FILE
 from tests.support.server import program
 from tests.support.terminal import connect
-from tests.web.site import FAULTY, SCORE_FILE, Site, fill_database
+from tests.web.site import Site, fill_database
 
 ROUNDS, SECONDS = 15, 5
 DEFAULTS = {"limits.requests_per_minute": None, "limits.keys_per_second": None, "games.frame_ms": None}

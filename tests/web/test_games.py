@@ -7,11 +7,11 @@ import urllib.parse
 from html.parser import HTMLParser
 
 from tests.game import recording
-from tests.server.players import in_dungeon, traced_rows
+from tests.server.players import SCORE_FILE, in_dungeon, traced_rows
 from tests.support.emulator import Emulator
 from tests.support.server import until
 from tests.support.terminal import Terminal
-from tests.web.site import SCORE_FILE, SiteTest, score_file_with_names
+from tests.web.site import SiteTest, score_file_with_names
 
 AWKWARD = [b"<script>alert(1)</script>", b"=1+1", b"\"'>&amp;,%s%n", b" @a\tgold=9\nname=x\x1b[2J\xff"]
 SHOWN = ["<script>alert(1)</script>", "=1+1", "\"'>&amp;,%s%n", " @a?gold=9?name=x?[2J?"]

@@ -1,15 +1,14 @@
 """HTTP itself: bad requests, limits, proxies, and what the operator's tools ask."""
 import contextlib
 import json
-import os
 import re
 import socket
 import sqlite3
 
-from tests.server.players import in_dungeon
+from tests.server.players import SCORE_FILE, in_dungeon
 from tests.support.server import FULL, until
 from tests.support.terminal import connect
-from tests.web.site import SCORE_FILE, SiteTest, read_to_end
+from tests.web.site import SiteTest, read_to_end
 
 HOST = b" HTTP/1.1\r\nHost: x\r\n"
 HEALTH = b"GET /healthz" + HOST + b"\r\n"
@@ -70,7 +69,7 @@ class HttpTest(SiteTest):
 
     def test_clients_that_stall_are_let_go(self):
         site = self.serve({"web.request_seconds": 1}, routes=WATCHED)
-        descriptors = self.count_descriptors(site)
+        descriptors = site.descriptors()
         silent, partial, deaf = (connect(site, "http") for _ in range(3))
         partial.sendall(b"GET / HTTP/1.1\r\nHo")
         deaf.sendall((b"GET /mega65/rogue.d81" + HOST + b"\r\n") * 40)
@@ -78,7 +77,7 @@ class HttpTest(SiteTest):
             handshake.sendall(b"\x16\x03\x01")
             self.assertEqual(read_to_end(handshake), b"")
         self.assertEqual((read_to_end(silent), statuses(read_to_end(partial))), (b"", [408]))
-        until(lambda: self.count_descriptors(site) == descriptors)
+        until(lambda: site.descriptors() == descriptors)
 
     def test_idle_connections_make_room(self):
         site = self.serve({"limits.web_connections": 8, "web.request_seconds": 600}, routes=WATCHED)
@@ -137,16 +136,12 @@ class HttpTest(SiteTest):
         site.fill(2000, 50)
         site.finish("win", "Winnie").close()
         until(lambda: not site.games() and site.metric("sessions") == 0)
-        descriptors = self.count_descriptors(site)
+        descriptors = site.descriptors()
         paths = [b"/", b"/xlogfile", b"/games/2001.cast", b"/mega65/rogue.d81", b"/scores?name=g"]
         for count in range(3000 if FULL else 150):
             with socket.create_connection(site.address("http")) as stream:
                 stream.sendall(b"GET " + paths[count % len(paths)] + HOST + b"\r\n")
                 stream.recv(count % 2)
-        until(lambda: site.metric("replays") == 0 and not site.games() and self.count_descriptors(site) <= descriptors)
+        until(lambda: site.metric("replays") == 0 and not site.games() and site.descriptors() <= descriptors)
         for path in paths:  # The server must also stop cleanly with answers under way.
             connect(site, "http").sendall((b"GET " + path + HOST + b"\r\n") * 20)
-
-    @staticmethod
-    def count_descriptors(site):
-        return len(os.listdir(f"/proc/{site.process.pid}/fd"))

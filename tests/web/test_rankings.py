@@ -6,8 +6,9 @@ import re
 import tempfile
 from pathlib import Path
 
+from tests.server.players import SCORE_FILE
 from tests.support.server import FULL
-from tests.web.site import SCORE_FILE, SiteTest, fill_database
+from tests.web.site import SiteTest, fill_database
 
 GAMES, PLAYERS = (40000, 12000) if FULL else (4000, 2400)
 NAME = "coalesce(imported_name, name, 'guest-' || player)"
