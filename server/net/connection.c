@@ -158,11 +158,14 @@ void connection_close(struct connection *connection)
     event_active(connection->writer, EV_WRITE, 0);
 }
 
-/* The socket will not announce what TLS has already taken from it. */
+/*
+ * The socket will not announce what TLS has already taken from it. The timeout must not be zero: once that had passed,
+ * libevent would stop watching the socket too.
+ */
 static void mind_buffered_input(struct connection *connection)
 {
     if (connection->tls && connection->listening && SSL_pending(connection->tls) > 0)
-        event_add(connection->reader, &(struct timeval){0, 0});
+        event_add(connection->reader, &(struct timeval){0, 1});
     else if (connection->tls)
         event_remove_timer(connection->reader);
 }

@@ -67,6 +67,12 @@ class HttpTest(SiteTest):
             self.assertEqual(statuses(answer), [200, 200, 404, 200, 200] * 30 + [200])
             self.assertEqual(answer.count(b"<!doctype"), 60)
 
+    def test_a_connection_is_still_heard_after_a_long_tls_record(self):
+        stream = connect(self.serve(routes=("https",)), "https")
+        for _ in range(3):
+            stream.sendall(b"GET /healthz" + HOST + b"Cookie: " + b"c" * 3000 + b"\r\n\r\n")
+            self.assertEqual(statuses(stream.recv(4096)), [200])
+
     def test_clients_that_stall_are_let_go(self):
         site = self.serve({"web.request_seconds": 1}, routes=WATCHED)
         descriptors = site.descriptors()

@@ -96,12 +96,13 @@ class SocketTest(SiteTest):
         self.await_rows(site, "SELECT dungeon, turns FROM games", [(5, 1)])
 
     def test_a_client_that_pings_and_never_reads_is_cut_off(self):
-        site = self.serve(routes=("http", "metrics"))
-        link = self.greet(site, "/play")
-        with self.assertRaises(ConnectionError):
-            for _ in range(5000):
-                link.sock.sendall(frame(bytes(125), websocket.ABNF.OPCODE_PING) * 100)
-        until(lambda: site.metric("sessions") == 0)
+        site = self.serve(routes=("http", "https", "metrics"))
+        for route in ("http", "https"):
+            link = self.greet(site, "/play", route=route)
+            with self.assertRaises((ConnectionError, ssl.SSLError)):
+                for _ in range(5000):
+                    link.sock.sendall(frame(bytes(125), websocket.ABNF.OPCODE_PING) * 100)
+            until(lambda: site.metric("sessions") == 0)
 
     def test_it_shares_the_limits_and_bans_of_its_address(self):
         site = self.serve({"web.trusted_proxies": "127.0.0.1", "limits.per_address": 1})
