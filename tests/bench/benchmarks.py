@@ -134,8 +134,8 @@ def crowd():
                us_at_99th=statistics.quantiles(times, n=100)[-1] * 1e6, MiB=tree_kib(server) / 1024)
 
 
-def verify():
-    """The larger run takes 5 GB of disk."""
+def archive():
+    """Finished games that all have a recording. The larger run takes 20 GB of disk."""
     game = recording.load("win")
     for count in (10000, 1000000):
         with serving() as server:
@@ -146,6 +146,11 @@ def verify():
             seconds = timed(lambda: server.control("verify", timeout=3600))
             report(f"verify {count:,} games of {len(game.keys)} keys", s=seconds, us_a_game=seconds / count * 1e6,
                    MiB_at_most=server.memory("VmHWM") / MIB)
+            backup = server.folder / "backup"
+            seconds = timed(lambda: server.control("backup", backup))
+            server.stop()
+            report("their backup", MiB=backup.stat().st_size / MIB, s_to_make=seconds,
+                   s_to_restore=timed(lambda: server.control("restore", backup)))
 
 
 def abuse():
@@ -162,7 +167,7 @@ def abuse():
 
 def main():
     benchmarks = {each.__name__: each
-                  for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse, verify)}
+                  for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse, archive)}
     allow_most_descriptors()
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"there is no benchmark {unknown.pop()}; there are: {', '.join(benchmarks)}")

@@ -38,6 +38,13 @@ class Playing(ServerTest):
         script = f"stty raw -echo; exec openssl s_client -quiet -connect 127.0.0.1:{server.ports['tls']} 2>/dev/null"
         self.play_through(Client(self, ["sh", "-c", script]), "win", "A total winner, with 1508 gold")
 
+    def test_a_tls_client_is_still_heard_after_a_paste(self):
+        terminal = Terminal(self.serve(routes=["tls"]), "tls")
+        terminal.send("n27\r" + "\x1b" * 1000 + "i")
+        terminal.expect("Some food")
+        terminal.send(" S")
+        terminal.expect("Your game is saved")
+
     def test_ipv6(self):
         try:
             socket.create_server(("::1", 0), family=socket.AF_INET6).close()

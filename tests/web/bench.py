@@ -8,7 +8,6 @@ import contextlib
 import http.client
 import os
 import re
-import resource
 import statistics
 import subprocess
 import time
@@ -17,7 +16,7 @@ from pathlib import Path
 
 from tests.mega65.bot import hello
 from tests.server.players import FAULTY, SCORE_FILE
-from tests.support.server import program
+from tests.support.server import MIB, allow_most_descriptors, program
 from tests.support.terminal import connect
 from tests.web.site import Site, fill_database
 
@@ -28,10 +27,6 @@ DEFAULTS = {"limits.requests_per_minute": None, "limits.keys_per_second": None, 
 def cpu_ms(site):
     threads = Path(f"/proc/{site.process.pid}/task").glob("*/schedstat")
     return sum(int(path.read_text().split()[0]) for path in threads) / 1e6
-
-
-def resident_mib(site):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{site.process.pid}/status").read_text())[1]) / 1024
 
 
 def restart(site, settings):
@@ -100,7 +95,7 @@ def key_latency_us(site):
 
 def report_latency(site, what, loaded, quiet):
     print(f"{what}; median key {loaded:.0f} us, against {quiet:.0f} quiet ({loaded / quiet:.2f} times); "
-          f"peak memory {resident_mib(site):.0f} MiB")
+          f"peak memory {site.memory('VmHWM') / MIB:.0f} MiB")
 
 
 def compare_latency(site, what, *load_arguments):
@@ -144,7 +139,7 @@ def measure_bulk(site, played):
               f"with {(cpu_ms(site) - cpu) / 1000:.2f} s of the server's CPU")
 
 
-def measure_operator(site, played):
+def measure_operator(site, _):
     def report(what, action):
         start = time.perf_counter()
         action()
@@ -156,17 +151,6 @@ def measure_operator(site, played):
         report("start", site.start)
         report(f"scores, with top_players={top_players}", lambda: site.control("scores"))
     report("import-scores", lambda: site.control("import-scores", SCORE_FILE))
-    site.query("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)"
-               " INSERT INTO games (standing, ending, killer, gold, depth, deepest, ended)"
-               " SELECT 2, ending, killer, gold, depth, deepest, 0 FROM games, n WHERE id = ?", played)
-    site.query("INSERT INTO recordings SELECT id, origin, outcome, inputs FROM games, recordings"
-               " WHERE game = ? AND ended = 0", played)
-    report("verify, with 5,001 recordings of 960 keys", lambda: site.control("verify"))
-    backup = site.folder / "backup"
-    report("backup", lambda: site.control("backup", backup))
-    site.stop()
-    report(f"restore of {backup.stat().st_size >> 20} MiB", lambda: site.control("restore", backup))
-    site.start()
 
 
 def main():
@@ -177,7 +161,7 @@ def main():
     parser.add_argument("--database", type=Path, help="where to keep the games for the next run")
     parser.add_argument("measures", nargs="*", default=list(measures), help=", ".join(measures))
     options = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
+    allow_most_descriptors()
     with contextlib.ExitStack() as stack:
         owner = unittest.TestCase()
         stack.callback(owner.doCleanups)
