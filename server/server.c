@@ -2,6 +2,7 @@
 
 #include "server/core/clock.h"
 #include "server/core/invocation.h"
+#include "server/core/library.h"
 #include "server/core/log.h"
 #include "server/core/storage.h"
 #include "server/core/worker.h"
@@ -74,6 +75,7 @@ bool server_prepare(struct server *server)
 bool server_open(struct server *server)
 {
     if (!spawner_launch(server->spawner) || !(server->storage = storage_open(server)) ||
+        !(server->library = library_open(server->base)) ||
         !(server->hashers = worker_new(server->base, HASHING_THREADS)) || !(server->terminals = terminals_new(server)))
         return false;
     server->verifier = verifier_new(server);
@@ -124,7 +126,8 @@ static void on_reload(evutil_socket_t signal_number, short what, void *argument)
 static bool is_quiet(struct server *server)
 {
     return LIST_EMPTY(&server->sessions) && server->commands == 0 && server->tally.replays == 0 &&
-           !players_are_held(server->players) && storage_is_idle(server->storage) && web_is_idle(server->web);
+           !players_are_held(server->players) && storage_is_idle(server->storage) &&
+           library_load(server->library) == 0 && web_is_idle(server->web);
 }
 
 /* Games are on record already, so whatever this has no time for is finished by the next start. */
@@ -176,6 +179,7 @@ void server_free(struct server *server)
     verifier_free(server->verifier);
     terminals_free(server->terminals);
     worker_free(server->hashers);
+    library_close(server->library);
     storage_close(server->storage);
     spawner_free(server->spawner);
     addresses_free(server->addresses);

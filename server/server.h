@@ -23,7 +23,7 @@ struct server {
     struct lockout *lockout; /* Only in a server that listens. */
     struct listeners *listeners;
     struct web *web;
-    struct library *library; /* The web site opens and closes it. */
+    struct library *library;
     LIST_HEAD(, session) sessions;
     TAILQ_HEAD(, play) plays; /* Oldest first. */
     uid_t gateway;            /* (uid_t)-1 for none. */

@@ -53,7 +53,7 @@ static bool start(struct server *server)
     server->listeners = listeners_new(server);
     server->web = web_new(server);
     if (!folder_enter(data, true) || !folder_lock(data) || !listeners_open(server->listeners) ||
-        !give_up_root(server) || !server_open(server) || !web_open(server->web))
+        !give_up_root(server) || !server_open(server))
         return false;
     server->lockout = lockout_new(server);
     verifier_wake(server->verifier);

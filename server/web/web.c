@@ -1,6 +1,5 @@
 #include "server/web/web.h"
 
-#include "server/core/library.h"
 #include "server/core/log.h"
 #include "server/server.h"
 #include "server/web/monitoring.h"
@@ -22,11 +21,6 @@ struct web *web_new(struct server *server)
     return web;
 }
 
-bool web_open(struct web *web)
-{
-    return (web->server->library = library_open(web->server->base)) != NULL;
-}
-
 void web_tick(struct web *web)
 {
     if (web)
@@ -41,7 +35,7 @@ void web_halt(struct web *web)
 
 bool web_is_idle(const struct web *web)
 {
-    return !web || (TAILQ_EMPTY(&web->exchanges.all) && library_load(web->server->library) == 0);
+    return !web || TAILQ_EMPTY(&web->exchanges.all);
 }
 
 void web_free(struct web *web)
@@ -49,7 +43,6 @@ void web_free(struct web *web)
     if (!web)
         return;
     cache_clear(&web->cache);
-    library_close(web->server->library);
     mega65_free(&web->mega65);
     free(web);
 }

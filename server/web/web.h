@@ -8,9 +8,9 @@ struct arrival;
 struct server;
 struct web;
 
-/* In two steps: what is outside the data folder, and then what is inside. The second logs a failure. */
+/* It reads files from outside the data folder, so it comes before root is given up. */
 struct web *web_new(struct server *server);
-bool web_open(struct web *web);
+
 void web_tick(struct web *web);
 
 /* Closes every connection but for those that have become sessions. It may be freed once it is idle. */
