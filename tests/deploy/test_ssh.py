@@ -13,6 +13,7 @@ DROP_IN = "/etc/ssh/sshd_config.d/rogued.conf"
 SSH = ("ssh -F none -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR"
        " -o KexAlgorithms=curve25519-sha256")
 PLAY = "play@127.0.0.1"
+EARLIER_DROP_IN = "/etc/ssh/sshd_config.d/first.conf"
 
 
 def unpack_sshd():
@@ -78,6 +79,33 @@ class SshTest(PackageTest):
         self.ssh().expect("Your address is banned")
         self.ssh("127.0.0.11", f"-o SetEnv=ROGUE_KEY={key}").expect("resume your game")
 
+    def test_an_address_has_its_own_limit_and_cannot_name_another(self):
+        self.machine.run(f"sed -i 's/^#per_address = .*/per_address = 1/' {CONFIG}")
+        self.machine.path(EARLIER_DROP_IN).write_text("AcceptEnv *\n")
+        self.enable()
+        self.ssh().expect("Your choice")
+        self.ssh(options="-o 'SetEnv=SSH_CONNECTION=\"127.0.0.10 1 127.0.0.1 22\"'").expect("Too many connections")
+        other = self.ssh("127.0.0.10")
+        other.expect("Your choice")
+        self.assertNotIn(b"127.0.0.9", other.received, "sshd has said where the last login came from")
+
+    def test_only_the_games_variables_pass_and_no_arguments(self):
+        machine = self.machine
+        machine.path(EARLIER_DROP_IN).write_text("AcceptEnv *\n")
+        self.enable()
+        variables = "NO_COLOR=mine TERMINFO=mine XDG_STATE_HOME=mine LC_TIME=mine"
+        machine.terminal(f"{SSH} -t -o 'SetEnv={variables}' {PLAY} -- --version").expect("Your choice")
+        visitor = machine.run("pidof -s rogue").strip()
+        self.assertEqual(machine.run(f"grep -z =mine /proc/{visitor}/environ"), "NO_COLOR=mine\0")
+        self.assertEqual(machine.run(f"cat /proc/{visitor}/cmdline"), "/usr/bin/rogue\0--gateway\0")
+
+    def test_a_connection_with_no_game_is_closed_and_one_with_a_game_is_not(self):
+        self.enable()
+        player = self.ssh()
+        player.expect("Your choice")
+        self.assertIn("closed by remote host", self.machine.run(f"{SSH} -N {PLAY}", status=255))
+        start_game(player)
+
     def test_the_user_can_do_nothing_else(self):
         machine = self.machine
         self.enable()
@@ -87,6 +115,9 @@ class SshTest(PackageTest):
         self.assertIn("forwarding failed", machine.run(f"{SSH} -W 127.0.0.1:2323 {PLAY}", status=255))
         self.assertIn("forwarding failed",
                       machine.run(f"{SSH} -o ExitOnForwardFailure=yes -R 2222:127.0.0.1:22 {PLAY}", status=255))
+        # Whoever reached the server's socket as this user could state any address.
+        machine.terminal(f"{SSH} -L /root/tunnel:/run/rogued/play {PLAY}").expect("Your choice")
+        self.assertIn("connection was lost", machine.run("rogue -s --socket /root/tunnel", status=1))
         self.assertIn("not a player", machine.run("rogue -s", "play", status=1))
         machine.run("useradd frodo")
         self.assertIn("only for sshd",
@@ -118,3 +149,18 @@ class SshTest(PackageTest):
         machine.run("id play", status=1)
         self.assertFalse(machine.path(DROP_IN).exists())
         self.assertEqual(machine.path(CONFIG).read_text(), before)
+
+    def test_it_refuses_when_another_match_block_would_loosen_the_drop_in(self):
+        machine = self.machine
+        for block in ("Match Group *,!root\nForceCommand internal-sftp", "Match all\nAcceptEnv LD_*",
+                      "Match Address *,!127.0.0.0/8\nDisableForwarding no",
+                      "Port 22\nPort 2222\nMatch LocalPort 2222\nPermitTunnel yes"):
+            with self.subTest(block):
+                machine.path(EARLIER_DROP_IN).write_text(f"{block}\n")
+                self.assertIn(block.splitlines()[-1].lower(), machine.run("rogued-ssh enable", status=1).lower())
+                machine.run("id play", status=1)
+
+    def test_a_match_block_for_others_is_no_obstacle(self):
+        self.machine.path(EARLIER_DROP_IN).write_text("Match LocalPort 22 LocalAddress 127.0.0.2\nPermitTunnel yes\n")
+        self.enable()
+        self.ssh().expect("Your choice")
