@@ -27,7 +27,15 @@ else()
     add_compile_definitions($<$<NOT:$<CONFIG:Debug>>:_FORTIFY_SOURCE=2>)
 endif()
 
-find_package(PkgConfig REQUIRED)
+# Sets `result` to a folder of the build in which only `folder` of the source appears, under its own path.
+function(make_include_folder result folder)
+    get_filename_component(name ${folder} NAME)
+    set(root ${PROJECT_BINARY_DIR}/include/${name})
+    get_filename_component(parent ${root}/${folder} DIRECTORY)
+    file(MAKE_DIRECTORY ${parent})
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
+    set(${result} ${root} PARENT_SCOPE)
+endfunction()
 
 # A library of every C file under a folder, but for its programs. It can include the headers of that folder and
 # of the libraries that it links, and no others: that is what keeps the rules out of the server.
@@ -35,16 +43,14 @@ function(add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.c)
     list(FILTER sources EXCLUDE REGEX "/${name}/programs/")
     add_library(${name} STATIC ${sources})
-    set(headers ${PROJECT_BINARY_DIR}/include/${name})
-    file(MAKE_DIRECTORY ${headers})
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${headers}/${name} SYMBOLIC)
+    make_include_folder(headers ${name})
     target_include_directories(${name} PUBLIC ${headers})
     target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(SODIUM REQUIRED libsodium)
 pkg_check_modules(SECCOMP REQUIRED libseccomp)
-
 pkg_check_modules(UNIBILIUM REQUIRED unibilium)
 pkg_check_modules(SQLITE REQUIRED sqlite3)
 pkg_check_modules(JANSSON REQUIRED jansson)
@@ -76,8 +82,8 @@ endif()
 
 add_subdirectory(clients/mega65)
 add_subdirectory(clients/terminal)
-add_subdirectory(deploy)
 add_subdirectory(clients/web)
+add_subdirectory(deploy)
 
 # The programs find the MEGA65 client in the same place here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

@@ -2,9 +2,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/tests)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/tests/tests SYMBOLIC)
-include_directories(${PROJECT_BINARY_DIR}/include/tests)
+make_include_folder(test_headers tests)
+include_directories(${test_headers})
 
 # Makes a test of each test_*.c and test_*.py in the calling folder; the C ones link the given libraries.
 # Tests run from the top of the tree, and find the programs through ROGUED_BUILD.

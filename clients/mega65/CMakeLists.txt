@@ -5,9 +5,8 @@ find_program(LD65 ld65 REQUIRED)
 find_program(CC1541 cc1541 REQUIRED)
 
 set(output ${PROJECT_BINARY_DIR}/mega65)
-set(headers ${PROJECT_BINARY_DIR}/include/mega65)
-file(MAKE_DIRECTORY ${output} ${headers}/clients)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/clients/mega65 SYMBOLIC)
+file(MAKE_DIRECTORY ${output})
+make_include_folder(headers clients/mega65)
 
 file(GLOB net_sources CONFIGURE_DEPENDS net/*.c)
 file(GLOB other_sources CONFIGURE_DEPENDS *.c machine/*.c)

@@ -1,10 +1,7 @@
 # The rogue command.
 pkg_check_modules(ROGUE REQUIRED libevent_openssl libevent_core openssl)
 
-set(headers ${PROJECT_BINARY_DIR}/include/terminal)
-file(MAKE_DIRECTORY ${headers}/clients)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/clients/terminal SYMBOLIC)
-
+make_include_folder(headers clients/terminal)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(rogue ${sources})
 target_include_directories(rogue PRIVATE ${headers})
