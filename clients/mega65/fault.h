@@ -6,6 +6,8 @@
 
 enum fault {
     FAULT_NONE,
+
+    /* A step of connecting has failed. */
     FAULT_NO_SERVER,
     FAULT_BAD_PORT,
     FAULT_BAD_ADDRESS,
@@ -20,7 +22,11 @@ enum fault {
     FAULT_NO_ANSWER,
     FAULT_NOT_CELLS,
     FAULT_WRONG_VERSION,
+
+    /* Every step had succeeded. */
     FAULT_LINK_LOST,
+
+    /* One side chose to end the connection. */
     FAULT_HUNG_UP,
     FAULT_GOODBYE, /* Plus its reason. */
     FAULT_COUNT = FAULT_GOODBYE + CELLS_GOODBYE_COUNT

@@ -19,7 +19,8 @@ enum fault session_fault;
 const char *session_farewell = "";
 
 static struct cells_decoder decoder;
-static uint8_t cursor_row, hello_address[IP_SIZE];
+static uint8_t cursor_row;
+static uint8_t hello_address[IP_SIZE]; /* Our own. If DHCP takes it away, the connection goes with it. */
 static uint16_t heard_at, pause, pause_ends;
 static bool has_pinged;
 

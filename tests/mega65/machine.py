@@ -1,15 +1,15 @@
 """Drives the model of a MEGA65 in model/, which runs the shipped program."""
 
-import os
 import subprocess
 from pathlib import Path
 
-BUILD = Path(os.environ.get("ROGUED_BUILD", "build"))
+from tests.support.server import BUILD
+
 PROGRAM = BUILD / "mega65/rogue.prg"
 CYCLES_PER_SECOND = 40_500_000
 
 # As the keyboard reports them.
-RETURN, DEL, STOP, HELP, ARROW_UP = "\r", "\x14", "\x03", "\x1f", "\xaf"
+RETURN, DEL, STOP, HELP, ARROW_UP, POUND = "\r", "\x14", "\x03", "\x1f", "\xaf", "\xa3"
 UP, DOWN, LEFT, RIGHT = "\x91", "\x11", "\x9d", "\x1d"
 F1, F3, F5, F7 = "\xf1", "\xf3", "\xf5", "\xf7"
 SHIFT, CTRL = 1, 4

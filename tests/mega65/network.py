@@ -8,9 +8,10 @@ import shutil
 import struct
 import subprocess
 import tempfile
-import time
 import unittest
 from pathlib import Path
+
+from tests.support.server import until
 
 ROUTER, LEASED = "10.65.0.1", "10.65.0.65"
 # On another network, so the client must go through its gateway.
@@ -107,9 +108,8 @@ class Dnsmasq:
                 "--interface=tap0", "--leasefile-ro", "--log-facility=-", f"--dhcp-range={LEASED},{LEASED},2m",
                 "--local=/test/", f"--host-record=castle.test,{SERVER}", f"--cname={SERVER_NAME},castle.test",
             ], stdout=log, stderr=log)
-        while "IP range" not in self.log.read_text():
-            assert self.process.poll() is None, self.log.read_text()
-            time.sleep(0.01)
+        until(lambda: "IP range" in self.log.read_text() or self.process.poll() is not None, "dnsmasq")
+        assert self.process.poll() is None, self.log.read_text()
 
     def close(self) -> None:
         self.process.terminate()

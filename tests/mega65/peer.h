@@ -1,5 +1,4 @@
-/* For running the client's network stack on the host: stands in for the machine, and plays the host at the other end.
- */
+/* Runs the client's network stack on the host: stands in for the machine, and plays the other end. */
 #ifndef TESTS_MEGA65_PEER_H
 #define TESTS_MEGA65_PEER_H
 

@@ -24,9 +24,12 @@ class Rig(unittest.TestCase):
         self.router = Dnsmasq()
         self.addCleanup(self.router.close)
 
-    def switch_on(self, nic: str = "hardware", standard: str = "pal", program: Path = PROGRAM) -> None:
+    def switch_on(self, nic: str = "hardware", standard: str = "pal", program: Path = PROGRAM,
+                  mac: bytes | None = None) -> None:
         self.machine = Machine(nic, standard, program)
         self.addCleanup(self.machine.close)
+        if mac is not None:
+            self.machine.tell("mac", mac)
         self.run_for(0.4)
 
     def step(self) -> None:

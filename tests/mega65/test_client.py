@@ -20,7 +20,7 @@ class Input(ScriptedServer):
     def test_every_key_can_be_typed(self):
         self.go_online()
         printable = "".join(map(chr, range(32, 127)))
-        self.type(printable.replace("^", m.ARROW_UP))
+        self.type(printable.replace("^", m.ARROW_UP).replace("\\", m.POUND))
         self.expect(printable.encode())
         self.type(m.LEFT + m.UP, m.SHIFT)
         self.type(m.DOWN + m.RIGHT + m.RETURN + m.DEL + m.STOP + "\x1b" + m.HELP + m.F5 + "\xff" + m.F1 + m.F3 + "x")
@@ -179,12 +179,10 @@ class Link(ScriptedServer):
 
     def test_makes_up_a_mac_if_the_machine_has_none(self):
         self.start_router()
-        self.machine = m.Machine()
-        self.addCleanup(self.machine.close)
-        self.machine.tell("mac", bytes(6))
-        self.run_for(0.4)
+        self.switch_on(mac=bytes(6))
         self.dial(self.port)
         self.accept(NEW_PLAYER)
+        self.assertRegex(self.router.log.read_text(), rf"DHCPACK.* {LEASED} 02(:\w\w){{5}}")
 
 
 class Advice(ScriptedServer):

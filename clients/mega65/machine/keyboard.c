@@ -5,12 +5,26 @@
 
 enum { MODIFIER_CONTROL = 0x04, QUEUE_MOST = 16 };
 
+/* What the keyboard reports for those of its keys that do not give the ASCII that they should type. */
 static const struct translation {
     uint8_t code, key;
-} translations[] = {{0x0d, KEY_ENTER}, {0x14, KEY_DELETE}, {0x03, KEY_ESCAPE}, /* RETURN, DEL, STOP */
-                    {0x9d, KEY_WEST},  {0x11, KEY_SOUTH},  {0x91, KEY_NORTH},  {0x1d, KEY_EAST}, {0xaf, '^'},
-                    {0xa3, '\\'},      {0x1f, '?'}, /* The arrow up, the pound sign, HELP */
-                    {0xf1, KEY_F1},    {0xf3, KEY_F3},     {0xf5, KEY_BUTTON}, {0xf7, KEY_F7},   {0, KEY_NONE}};
+} translations[] = {
+    {0x0d, KEY_ENTER},  /* RETURN */
+    {0x14, KEY_DELETE}, /* DEL */
+    {0x03, KEY_ESCAPE}, /* STOP */
+    {0x9d, KEY_WEST},   /* Cursor left */
+    {0x11, KEY_SOUTH},  /* Cursor down */
+    {0x91, KEY_NORTH},  /* Cursor up */
+    {0x1d, KEY_EAST},   /* Cursor right */
+    {0xaf, '^'},        /* The arrow beside RESTORE */
+    {0xa3, '\\'},       /* The pound sign */
+    {0x1f, '?'},        /* HELP */
+    {0xf1, KEY_F1},     /* F1 */
+    {0xf3, KEY_F3},     /* F3 */
+    {0xf5, KEY_BUTTON}, /* F5 */
+    {0xf7, KEY_F7},     /* F7 */
+    {0, KEY_NONE},
+};
 
 void keyboard_start(void)
 {

@@ -6,6 +6,7 @@
 
 enum { TCP_SEND_SIZE = 64 };
 
+/* The order matters: before TCP_CONNECTING there is no connection, and after it the handshake is done. */
 extern enum tcp_state {
     TCP_CLOSED,
     TCP_RESET,     /* By the peer, which may have refused the connection. */

@@ -242,7 +242,7 @@ static void run_branch(struct machine *machine, uint8_t opcode)
     cpu->pc += taken ? distance : 0;
 }
 
-/* Jumps and the stack. These three return false for an opcode that is not theirs. */
+/* Jumps, the stack, LDZ and MAP. This and the next two return false for an opcode that is not theirs. */
 static bool run_flow(struct machine *machine, uint8_t opcode)
 {
     struct cpu *cpu = &machine->cpu;

@@ -1,4 +1,4 @@
-/* A 6502 without decimal mode or interrupts, and the three further instructions that the client's start-up needs. */
+/* A 6502 without decimal mode or IRQs, and the three further instructions that the client's start-up needs. */
 #ifndef TESTS_MEGA65_MODEL_CPU_H
 #define TESTS_MEGA65_MODEL_CPU_H
 
