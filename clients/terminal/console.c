@@ -12,7 +12,8 @@
 #include <unibilium.h>
 #include <unistd.h>
 
-/* A terminal that has gone is noticed by its reader. An earlier program may have left this one non-blocking. */
+/* Gives up in silence, since reading notices a terminal that has gone. An earlier program may have left the terminal
+ * non-blocking. */
 static void put(const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {

@@ -28,13 +28,23 @@ static bool take_port(struct destination *destination, const char *port)
     return isdigit((unsigned char)port[0]) && *end == '\0' && number >= 1 && number <= UINT16_MAX;
 }
 
+/* Takes the host from the start of `text`, and returns what follows it, or NULL. */
+static const char *take_leading_host(struct destination *destination, const char *text)
+{
+    const char *end = strchr(text, ']');
+
+    if (text[0] == '[' && end)
+        return take_host(destination, text + 1, (size_t)(end - text - 1)) ? end + 1 : NULL;
+    /* Several colons make an IPv6 address, which can have a port only after brackets. */
+    end = strchrnul(text, strchr(text, ':') == strrchr(text, ':') ? ':' : '\0');
+    return take_host(destination, text, (size_t)(end - text)) ? end : NULL;
+}
+
 bool destination_parse(struct destination *destination, const char *text)
 {
-    bool bracketed = text[0] == '[' && strchr(text, ']'), bare_ipv6 = strchr(text, ':') != strrchr(text, ':');
-    const char *host = text + bracketed, *end = strchrnul(host, bracketed ? ']' : bare_ipv6 ? '\0' : ':');
-    const char *rest = end + bracketed;
+    const char *rest = take_leading_host(destination, text);
 
-    if (!take_host(destination, host, (size_t)(end - host)) || (*rest && *rest != ':'))
+    if (!rest || (*rest && *rest != ':'))
         return complain("\"%s\" is not HOST or HOST:PORT. (There are no save files: rogue -r resumes.)", text);
     if (!take_port(destination, *rest ? rest + 1 : DESTINATION_DEFAULT_PORT))
         return complain("the port in \"%s\" must be a number from 1 to 65535", text);

@@ -17,9 +17,10 @@ static bool has_parent_of_same_user(void)
 bool gateway_find_client(char address[static INET6_ADDRSTRLEN])
 {
     const char *connection = getenv("SSH_CONNECTION");
+    size_t length = connection ? strcspn(connection, " %") : 0; /* The first word, less any IPv6 zone. */
 
-    if (!connection || strcspn(connection, " %") == 0 || !has_parent_of_same_user())
+    if (length == 0 || !has_parent_of_same_user())
         return complain("the gateway is only for sshd to run. To play on this machine, type rogue as yourself.");
-    text_sanitize(address, INET6_ADDRSTRLEN, connection, strcspn(connection, " %"));
+    text_sanitize(address, INET6_ADDRSTRLEN, connection, length);
     return true;
 }

@@ -5,7 +5,7 @@
 #include <netinet/in.h>
 #include <stdbool.h>
 
-/* Reports a failure. */
+/* The client's address, which sshd sets after any variables that the client sends. Reports a failure. */
 bool gateway_find_client(char address[static INET6_ADDRSTRLEN]);
 
 #endif

@@ -63,12 +63,13 @@ static void on_trouble(struct bufferevent *stream, short what, void *argument)
 {
     struct link *link = argument;
 
-    if (what & BEV_EVENT_TIMEOUT && !link->pinged) {
+    if ((what & BEV_EVENT_WRITING) && !(what & BEV_EVENT_READING))
+        return; /* A goodbye may wait behind a failed write, and the reading ends soon enough. */
+    if ((what & BEV_EVENT_TIMEOUT) && !link->pinged) {
         link->pinged = true;
         link_send(link, &(uint8_t){CELLS_PING}, 1);
         bufferevent_enable(stream, EV_READ);
-    } else if (what & BEV_EVENT_READING ||
-               !(what & BEV_EVENT_WRITING)) { /* A goodbye may wait behind a failed write. */
+    } else {
         finish(link, LINK_LOST);
     }
 }

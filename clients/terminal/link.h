@@ -37,6 +37,8 @@ struct introduction {
 
 /* Takes over the stream. */
 void link_open(struct link *link, struct bufferevent *stream, struct introduction introduction);
+
+/* Drops the bytes if the server has long stopped taking them. */
 void link_send(struct link *link, const uint8_t *bytes, size_t size);
 
 /* Runs the stream's event loop until the link ends, and frees the stream. */

@@ -41,7 +41,10 @@ static bool carry_out(const struct request *request)
 int main(int count, char **arguments)
 {
     struct request request;
-    bool succeeded = request_read(&request, count, arguments) && carry_out(&request);
 
-    return succeeded && (fflush(stdout) == 0 || complain("cannot write the output")) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!request_read(&request, count, arguments) || !carry_out(&request))
+        return EXIT_FAILURE;
+    if (fflush(stdout) != 0 || ferror(stdout))
+        errx(EXIT_FAILURE, "cannot write the output");
+    return EXIT_SUCCESS;
 }

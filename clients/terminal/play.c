@@ -60,7 +60,7 @@ static bool keep_connected(struct event_base *base, struct player *player)
 {
     const struct sitting *sitting = &player->sitting;
 
-    for (;; usleep(1000U * (unsigned)pauses_ms[player->failures++])) {
+    for (;;) {
         struct dial attempt = dial(base, &player->request->server);
 
         if (attempt.stream)
@@ -77,6 +77,7 @@ static bool keep_connected(struct event_base *base, struct player *player)
             link_explain_end(&sitting->link);
             warnx("reconnecting; Ctrl-C gives up");
         }
+        usleep(1000U * (unsigned)pauses_ms[player->failures++]);
     }
 }
 

@@ -76,7 +76,7 @@ static bool take_variable(const char *name, int longest, const char **value)
            complain("%s must be plain ASCII, and no longer than %d characters", name, longest);
 }
 
-static bool take_host(struct request *request, int count, char **words)
+static bool take_operands(struct request *request, int count, char **words)
 {
     if (count == 0)
         return !request->server.fingerprint || complain("--fingerprint needs a HOST");
@@ -107,7 +107,7 @@ bool request_read(struct request *request, int count, char **arguments)
     for (int flag; (flag = getopt_long(count, arguments, "rsdh", flags, NULL)) != -1;)
         if (!take_flag(request, flag))
             return false;
-    return take_host(request, count - optind, arguments + optind) &&
+    return take_operands(request, count - optind, arguments + optind) &&
            take_variable("ROGUEOPTS", CELLS_OPTIONS_MAX, &request->options) &&
            take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &request->play_key) &&
            (!request->gateway || gateway_find_client(request->server.client));

@@ -11,8 +11,7 @@ struct request {
     struct destination server;
     bool resume, gateway;
     enum walls walls;
-    const char *options;  /* ROGUEOPTS. Printable, and short enough for a hello; as is the next. */
-    const char *play_key; /* ROGUE_KEY. */
+    const char *options, *play_key; /* ROGUEOPTS and ROGUE_KEY: printable, and short enough for a hello. */
     char socket_in_data[PATH_MAX];
 };
 

@@ -7,7 +7,6 @@
 #include "protocol/terminal/keyboard.h"
 
 struct event;
-struct event_base;
 
 enum { SITTING_SIGNALS = 7 };
 

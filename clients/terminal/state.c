@@ -1,8 +1,8 @@
 #include "clients/terminal/state.h"
 
-#include "clients/terminal/complain.h"
 #include "clients/terminal/destination.h"
 #include "protocol/text.h"
+#include <err.h>
 #include <errno.h>
 #include <pwd.h>
 #include <stdio.h>
@@ -11,15 +11,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static const char *home_folder(void)
+{
+    const char *home = getenv("HOME");
+    const struct passwd *user;
+
+    if (home)
+        return home;
+    user = getpwuid(getuid());
+    return user ? user->pw_dir : "";
+}
+
 const char *state_path(const char *relative, char path[static PATH_MAX])
 {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    const struct passwd *user = home ? NULL : getpwuid(getuid());
+    const char *state = getenv("XDG_STATE_HOME");
 
     if (state && state[0] == '/')
         snprintf(path, PATH_MAX, "%s/%s", state, relative);
     else
-        snprintf(path, PATH_MAX, "%s/.local/state/%s", home ? home : user ? user->pw_dir : "", relative);
+        snprintf(path, PATH_MAX, "%s/.local/state/%s", home_folder(), relative);
     return path;
 }
 
@@ -34,14 +44,19 @@ bool state_read(const struct destination *server, const char *kind, char *text, 
 {
     char path[PATH_MAX];
     FILE *file = fopen(file_path(server, kind, path), "re");
-    int fault = errno == ENOENT ? 0 : errno;
+    bool readable = file || errno == ENOENT;
+    size_t length = 0;
 
-    memset(text, 0, size);
     if (file) {
-        fault = fread(text, 1, size - 1, file) < size - 1 && ferror(file) ? errno : 0;
-        fclose(file);
+        length = fread(text, 1, size - 1, file);
+        readable = !ferror(file);
     }
-    return fault == 0 || complain("cannot read %s: %s", path, strerror(fault));
+    text[length] = '\0';
+    if (!readable)
+        warn("cannot read %s", path);
+    if (file)
+        fclose(file);
+    return readable;
 }
 
 static void make_parents(char *path)

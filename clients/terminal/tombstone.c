@@ -12,11 +12,18 @@
 
 enum { MONSTER_KINDS = 'Z' - 'A' + 1, MOST_GOLD = 100, AMULET_DEPTH = 26 };
 
+static struct result make_up_death(void)
+{
+    return (struct result){.ending = ENDING_KILLED,
+                           .killer = 'A' + arc4random_uniform(MONSTER_KINDS),
+                           .gold = 1 + (int)arc4random_uniform(MOST_GOLD),
+                           .depth = 1 + (int)arc4random_uniform(AMULET_DEPTH)};
+}
+
 bool tombstone_print(const char *rogueopts)
 {
     const struct passwd *user = getpwuid(getuid());
-    struct result result = {ENDING_KILLED, 'A' + arc4random_uniform(MONSTER_KINDS),
-                            1 + (int)arc4random_uniform(MOST_GOLD), 1 + (int)arc4random_uniform(AMULET_DEPTH)};
+    struct result result = make_up_death();
     struct options options = default_options;
     struct entries stone = {0};
     char text[EPITAPH_SENTENCE_SIZE];

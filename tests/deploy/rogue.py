@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from tests.support.server import PATIENCE, program
-from tests.support.terminal import Client
+from tests.support.terminal import Client, Terminal
 
 STATUS = r"Level: ?1 +Gold:"
 SECOND_SCREEN, FIRST_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
@@ -29,6 +29,14 @@ def start_game(client):
     show_pack(client)
     client.send(" ")
     client.expect(STATUS)
+
+
+def start_game_by_telnet(server):
+    """Returns that player's key."""
+    terminal = Terminal(server)
+    key = terminal.play_key()
+    start_game(terminal)
+    return key
 
 
 def show_pack(client):

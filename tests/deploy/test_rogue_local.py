@@ -3,12 +3,13 @@ import os
 import pwd
 import re
 import signal
+import subprocess
 import termios
 from pathlib import Path
 
-from tests.deploy.rogue import STATUS, RogueTest, is_restored, resize, show_pack, start_game
+from tests.deploy.rogue import STATUS, RogueTest, is_restored, resize, show_pack, start_game, start_game_by_telnet
 from tests.support.server import FULL, Server, children, program, until
-from tests.support.terminal import Client, Terminal
+from tests.support.terminal import Client
 
 
 class LocalTest(RogueTest):
@@ -75,7 +76,7 @@ class LocalTest(RogueTest):
         client.expect("(?i)quit|give up")
         self.assertIsNone(client.process.poll())
 
-    def test_looks(self):
+    def test_walls_as_lines_and_colour_unless_refused(self):
         plain = self.local("--utf8", NO_COLOR="1")
         start_game(plain)
         plain.expect("\u2500\u2500")
@@ -141,9 +142,7 @@ class LocalTest(RogueTest):
             client.expect(STATUS)
 
     def test_it_comes_back_as_the_player_whose_key_was_typed(self):
-        elsewhere = Terminal(self.server)
-        key = elsewhere.play_key()
-        start_game(elsewhere)
+        key = start_game_by_telnet(self.server)
         client = self.local()
         client.expect("Your choice")
         client.send(f"k{key}\r")
@@ -206,12 +205,22 @@ class CommandLineTest(RogueTest):
         self.assertRegex(result.stdout, r"(?s)REST IN PEACE.*Frodo.*Killed by .*not ranked")
         self.assertRegex(self.output("-d", ROGUEOPTS="notombstone").stdout, "^Killed by")
 
+    def test_output_that_is_lost_is_a_failure(self):
+        with open("/dev/full", "w") as full:
+            result = subprocess.run([program("rogue"), "--version"], stdout=full, stderr=subprocess.PIPE, check=False,
+                                    env=self.environment)
+        self.assertEqual((result.returncode, result.stderr), (1, b"rogue: cannot write the output\n"))
+
     def test_mistakes_are_explained(self):
         for arguments, environment, words in (
                 (["--sideways"], {}, "--help lists"),
                 (["./rogue.save"], {}, "no save files"),
                 (["../x:1"], {}, "not HOST"),
                 (["[::1]x"], {}, "not HOST"),
+                (["[::1"], {}, "not HOST"),
+                (["[]:1"], {}, "not HOST"),
+                (["[::1]:0"], {}, "from 1 to 65535"),
+                (["::1:99999"], {}, "needs a terminal"),  # With no brackets, all of it is the address.
                 (["localhost:"], {}, "from 1 to 65535"),
                 (["localhost:65536"], {}, "from 1 to 65535"),
                 (["localhost", "6511"], {}, "localhost:6511"),

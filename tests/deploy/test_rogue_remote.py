@@ -5,9 +5,8 @@ import ssl
 import subprocess
 import threading
 
-from tests.deploy.rogue import STATUS, RogueTest, show_pack, start_game
+from tests.deploy.rogue import STATUS, RogueTest, show_pack, start_game, start_game_by_telnet
 from tests.support.server import PATIENCE, Server
-from tests.support.terminal import Terminal
 
 
 def make_certificate(path, name):
@@ -45,9 +44,7 @@ class RemoteTest(RogueTest):
         self.assertEqual(self.keys(), [key])
 
     def test_a_key_typed_in_the_lobby_is_remembered_and_the_earlier_one_kept(self):
-        elsewhere = Terminal(self.server)
-        key = elsewhere.play_key()
-        start_game(elsewhere)
+        key = start_game_by_telnet(self.server)
         client = self.rogue(self.host)
         earlier = client.play_key()
         client.send(f"k{key}\r")
@@ -55,9 +52,7 @@ class RemoteTest(RogueTest):
         self.assertEqual(self.keys(), [key, earlier])
 
     def test_a_key_in_the_environment_is_used_and_not_stored(self):
-        elsewhere = Terminal(self.server)
-        key = elsewhere.play_key()
-        start_game(elsewhere)
+        key = start_game_by_telnet(self.server)
         self.rogue("-r", self.host, ROGUE_KEY=key).expect(STATUS)
         self.assertEqual(list(self.state.glob("*.keys")), [])
 
