@@ -120,8 +120,9 @@ class SshTest(PackageTest):
         self.assertIn("connection was lost", machine.run("rogue -s --socket /root/tunnel", status=1))
         self.assertIn("not a player", machine.run("rogue -s", "play", status=1))
         machine.run("useradd frodo")
-        self.assertIn("only for sshd",
-                      machine.run("SSH_CONNECTION='127.0.0.9 1 127.0.0.1 22' su play", "frodo", status=1))
+        for options in "", "--command id", "--shell /bin/sh", "--preserve-environment":
+            line = f"SHELL=/bin/sh SSH_CONNECTION='127.0.0.9 1 127.0.0.1 22' su {options} play"
+            self.assertIn("only for sshd", machine.run(line, "frodo", status=1))
 
     def test_it_is_off_until_enabled_and_touches_no_other_user(self):
         machine, others = self.machine, "sshd -T -C user=root,host=localhost,addr=127.0.0.1"
