@@ -2,6 +2,7 @@
 #ifndef CLIENTS_TERMINAL_DESTINATION_H
 #define CLIENTS_TERMINAL_DESTINATION_H
 
+#include <limits.h>
 #include <netinet/in.h>
 #include <stdbool.h>
 
@@ -14,7 +15,7 @@ struct destination {
     char name[HOST_SIZE + PORT_SIZE + 2];  /* Both, fit for a message or a file's name. */
     const char *fingerprint;               /* Of the only certificate to accept, or NULL. */
 
-    const char *socket;            /* NULL to try the usual ones. */
+    char socket[PATH_MAX];         /* Empty to try the usual ones. */
     char client[INET6_ADDRSTRLEN]; /* Empty, but for the gateway: whom it connects. */
 };
 

@@ -48,26 +48,35 @@ static int connect_to_path(const char *path)
     return connect_to((struct sockaddr *)&address, sizeof address);
 }
 
+static int connect_and_remember(struct destination *server, const char *path)
+{
+    int connection = connect_to_path(path);
+
+    if (connection >= 0)
+        text_copy(server->socket, sizeof server->socket, path);
+    return connection;
+}
+
 /* The installed server's socket, then that of one which this user started with no settings. */
-static int connect_to_usual_paths(void)
+static int connect_to_usual_paths(struct destination *server)
 {
     char own[PATH_MAX];
-    int connection = connect_to_path("/run/rogued/play");
+    int connection = connect_and_remember(server, "/run/rogued/play");
 
     if (connection >= 0)
         return connection;
-    return connect_to_path(geteuid() == 0 ? "/var/lib/rogued/play" : state_path("rogued/play", own));
+    return connect_and_remember(server, geteuid() == 0 ? "/var/lib/rogued/play" : state_path("rogued/play", own));
 }
 
-static void dial_locally(struct event_base *base, const struct destination *server, struct dial *attempt)
+static void dial_locally(struct event_base *base, struct destination *server, struct dial *attempt)
 {
-    int connection = server->socket ? connect_to_path(server->socket) : connect_to_usual_paths();
+    int connection = server->socket[0] ? connect_to_path(server->socket) : connect_to_usual_paths(server);
 
     if (connection >= 0)
         attempt->stream = bufferevent_socket_new(base, connection, BEV_OPT_CLOSE_ON_FREE);
     else if (server->client[0])
         FAIL(attempt, "the game is not running at the moment. Please try again later.");
-    else if (server->socket)
+    else if (server->socket[0])
         FAIL(attempt, "no server answers at %s: %s. Start one with rogued.", server->socket, strerror(errno));
     else
         FAIL(attempt, "no server is running on this machine.\n"
@@ -117,7 +126,7 @@ static void dial_remotely(struct event_base *base, const struct destination *ser
     close(connection);
 }
 
-struct dial dial(struct event_base *base, const struct destination *server)
+struct dial dial(struct event_base *base, struct destination *server)
 {
     struct dial attempt = {.fault = "out of memory"};
 

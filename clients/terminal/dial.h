@@ -14,6 +14,7 @@ struct dial {
     char fault[1024];           /* Any other failure, for the player. */
 };
 
-struct dial dial(struct event_base *base, const struct destination *server);
+/* Notes in `server` which of the usual sockets answered, so that dialling again cannot reach another server. */
+struct dial dial(struct event_base *base, struct destination *server);
 
 #endif

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool visit_server(const struct request *request)
+static bool visit_server(struct request *request)
 {
     struct event_base *base = event_base_new();
     bool succeeded;
@@ -22,7 +22,7 @@ static bool visit_server(const struct request *request)
     return succeeded;
 }
 
-static bool carry_out(const struct request *request)
+static bool carry_out(struct request *request)
 {
     switch (request->action) {
     case ASK_HELP:

@@ -13,7 +13,7 @@
 static const int pauses_ms[] = {250, 500, 1000, 2000, 4000, 8000, 15000, 30000, 30000, 30000};
 
 struct player {
-    const struct request *request;
+    struct request *request;
     struct sitting sitting;
     char play_key[CELLS_PLAY_KEY_MAX + 1];
     int failures; /* Since the last frame. */
@@ -81,7 +81,7 @@ static bool keep_connected(struct event_base *base, struct player *player)
     }
 }
 
-bool play(struct event_base *base, const struct request *request)
+bool play(struct event_base *base, struct request *request)
 {
     struct player player = {.request = request,
                             .sitting = {.may_suspend = !request->gateway, .link.on_play_key = on_play_key}};

@@ -8,6 +8,6 @@ struct event_base;
 struct request;
 
 /* Reports a failure. */
-bool play(struct event_base *base, const struct request *request);
+bool play(struct event_base *base, struct request *request);
 
 #endif

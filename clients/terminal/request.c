@@ -49,12 +49,11 @@ static bool take_flag(struct request *request, int flag)
         request->server.fingerprint = optarg;
         break;
     case 'D':
-        snprintf(request->socket_in_data, PATH_MAX, "%s/play", optarg);
-        request->server.socket = request->socket_in_data;
+        snprintf(request->server.socket, sizeof request->server.socket, "%s/play", optarg);
         break;
     case 'S':
-        request->server.socket = optarg;
-        break;
+        text_copy(request->server.socket, sizeof request->server.socket, optarg);
+        return optarg[0] || complain("--socket needs a PATH");
     case 'G':
         request->gateway = true;
         break;
@@ -82,7 +81,7 @@ static bool take_operands(struct request *request, int count, char **words)
         return !request->server.fingerprint || complain("--fingerprint needs a HOST");
     if (count > 1)
         return complain("give one HOST, with its port after a colon: %s:%s", words[0], words[1]);
-    if (request->server.socket || request->gateway)
+    if (request->server.socket[0] || request->gateway)
         return complain("--data, --socket and --gateway are for this machine, and take no HOST");
     return destination_parse(&request->server, words[0]);
 }

@@ -4,7 +4,6 @@
 
 #include "clients/terminal/destination.h"
 #include "protocol/terminal/painter.h"
-#include <limits.h>
 
 struct request {
     enum { ASK_PLAY, ASK_SCORES, ASK_TOMBSTONE, ASK_HELP, ASK_VERSION } action;
@@ -12,7 +11,6 @@ struct request {
     bool resume, gateway;
     enum walls walls;
     const char *options, *play_key; /* ROGUEOPTS and ROGUE_KEY: printable, and short enough for a hello. */
-    char socket_in_data[PATH_MAX];
 };
 
 /* Reports a failure. */

@@ -63,7 +63,7 @@ static void on_frame(struct link *link)
     reader->asked = true;
 }
 
-bool scores_print(struct event_base *base, const struct destination *server)
+bool scores_print(struct event_base *base, struct destination *server)
 {
     struct reader reader = {.link.on_frame = on_frame};
     struct dial attempt = dial(base, server);

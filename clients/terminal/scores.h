@@ -8,6 +8,6 @@ struct destination;
 struct event_base;
 
 /* Reports a failure. */
-bool scores_print(struct event_base *base, const struct destination *server);
+bool scores_print(struct event_base *base, struct destination *server);
 
 #endif

@@ -69,8 +69,9 @@ class Machine:
         log = self.path(f"/run/{name}.log")
         until(lambda: log.read_text().count(words) >= times, lambda: f"{words} in:\n{log.read_text()}")
 
-    def start(self, name, line, ready):
-        self.run(f": >/run/{name}.log; {line} >>/run/{name}.log 2>&1 & echo $! >/run/{name}.id")
+    def start(self, name, line, ready, user=None):
+        self.run(f"install -m 666 /dev/null /run/{name}.log; install -m 666 /dev/null /run/{name}.id")
+        self.run(f"{line} >>/run/{name}.log 2>&1 & echo $! >/run/{name}.id", user)
         self.await_log(name, ready)
 
     def signal(self, name, signal):

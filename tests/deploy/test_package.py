@@ -1,4 +1,6 @@
 """The Debian package, from installation to purge."""
+import time
+
 from tests.deploy.machine import CONFIG, PackageTest
 from tests.deploy.rogue import STATUS, start_game
 
@@ -23,6 +25,20 @@ class InstalledTest(PackageTest):
         machine.run("roguectl --data /var/lib/rogued who", "frodo", status=1)
         self.assertIn("sudo", machine.run("roguectl who", "frodo", status=1))
         self.assertIn("rogue.d81", machine.run("roguectl mega65 localhost /root/disk"))
+
+    def test_a_restart_does_not_send_a_player_to_a_server_of_their_own(self):
+        machine = self.machine
+        machine.run("useradd --create-home frodo")
+        machine.start_server()
+        machine.start("own", "rogued --cells 127.0.0.1:0", "ready", "frodo")
+        client = machine.terminal("rogue", "frodo")
+        start_game(client)
+        machine.stop_server()
+        client.expect("reconnecting")
+        time.sleep(1)  # For its first tries, while only the other server answers.
+        machine.start_server()
+        client.expect(STATUS)
+        self.assertIn("frodo", machine.run("roguectl who"))
 
     def test_an_upgrade_keeps_settings_and_games_and_a_purge_keeps_the_games(self):
         machine = self.machine

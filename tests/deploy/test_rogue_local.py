@@ -225,6 +225,7 @@ class CommandLineTest(RogueTest):
                 (["localhost:65536"], {}, "from 1 to 65535"),
                 (["localhost", "6511"], {}, "localhost:6511"),
                 (["--socket", "play", "localhost"], {}, "take no HOST"),
+                (["--socket", ""], {}, "needs a PATH"),
                 (["--fingerprint", "00"], {}, "needs a HOST"),
                 (["--gateway"], {"SSH_CONNECTION": ""}, "only for sshd"),
                 (["--data", self.home], {}, "needs a terminal"),
