@@ -1,5 +1,6 @@
 #include "game/ending.h"
 
+#include "game/history.h"
 #include "game/items/naming.h"
 #include "game/state.h"
 
@@ -69,28 +70,6 @@ void ending_win(struct game *game)
     finish(game, (struct result){ENDING_WON, 0, gold, game->deepest});
 }
 
-static void add_sample(struct game *game, struct history *history)
-{
-    if (history->count == HISTORY_LENGTH) {
-        history->count /= 2;
-        history->interval *= 2;
-        for (int i = 0; i < history->count; i++)
-            history->samples[i] = history->samples[2 * i + 1];
-    }
-    history->samples[history->count++] = (struct sample){game->depth, CLAMP(game->hero.hit_points, 0, INT16_MAX),
-                                                         CLAMP(game->hero.max_hit_points, 0, INT16_MAX)};
-}
-
-/* Sample i is taken after turn (i + 1) * interval. */
-void ending_keep_history(struct game *game)
-{
-    struct history *history = &game->history;
-    uint64_t ahead = history->count == HISTORY_LENGTH ? 2 : 1;
-
-    if (game->turns == (history->count + ahead) * history->interval)
-        add_sample(game, history);
-}
-
 void ending_report(struct game *game, struct outcome *outcome)
 {
     int worth = 0;
@@ -100,7 +79,7 @@ void ending_report(struct game *game, struct outcome *outcome)
     outcome->turns = game->turns;
     outcome->wizard = game->was_wizard;
     outcome->history = game->history;
-    add_sample(game, &outcome->history);
+    history_add_sample(game, &outcome->history);
     outcome->last_screen = game->host->view.screen;
     outcome->pack.used = 0;
     FOR_EACH_PACK_ITEM (item, game) {

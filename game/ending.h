@@ -10,9 +10,6 @@ _Noreturn void ending_die(struct game *game, int killer);
 _Noreturn void ending_quit(struct game *game);
 _Noreturn void ending_win(struct game *game);
 
-/* Call after each turn. */
-void ending_keep_history(struct game *game);
-
 /* Only for a game that is over. */
 void ending_report(struct game *game, struct outcome *outcome);
 

@@ -5,6 +5,7 @@
 #include "game/items/naming.h"
 #include "game/state.h"
 #include "game/ui/prompt.h"
+#include "game/world/secrets.h"
 
 /* Each effect returns whether it has given the scroll away. */
 
@@ -21,35 +22,12 @@ static bool charge_hands(struct game *game)
     return false;
 }
 
-/* Brings out the tile's secret, and returns what the map shows of it. */
-static char survey(struct tile *tile)
-{
-    bool was_hidden = tile->hidden;
-
-    if (tile->glyph == GLYPH_DOOR || tile->glyph == GLYPH_STAIRS)
-        return tile->glyph;
-    if (glyph_is_wall(tile->glyph)) {
-        tile->hidden = false;
-        return was_hidden ? (tile->glyph = GLYPH_DOOR) : tile->glyph;
-    }
-    if (tile->glyph == GLYPH_FLOOR) {
-        tile->hidden = false;
-        return was_hidden ? (tile->glyph = GLYPH_TRAP) : GLYPH_ROCK;
-    }
-    if (!tile->passage && tile->glyph != GLYPH_PASSAGE)
-        return GLYPH_ROCK;
-    if (was_hidden)
-        tile->glyph = GLYPH_PASSAGE;
-    tile->hidden = false;
-    return GLYPH_PASSAGE;
-}
-
 static bool map_level(struct game *game)
 {
     say(game, "the ink runs together into a map");
     for (struct point at = {MAP_TOP, 0}; at.y <= MAP_BOTTOM; at.y++)
         for (at.x = 0; at.x < SCREEN_COLUMNS; at.x++) {
-            char glyph = survey(level_tile(&game->level, at));
+            char glyph = secrets_survey(level_tile(&game->level, at));
             struct monster *monster = monster_at(game, at);
 
             if (glyph == GLYPH_ROCK)

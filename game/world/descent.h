@@ -1,4 +1,4 @@
-/* Makes each new level: has it dug, stocks it, and puts the hero in it. */
+/* Takes the hero from one level to the next, which is dug and stocked as he arrives. */
 #ifndef GAME_WORLD_DESCENT_H
 #define GAME_WORLD_DESCENT_H
 

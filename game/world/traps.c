@@ -1,7 +1,6 @@
 #include "game/world/traps.h"
 
 #include "game/actors/combat.h"
-#include "game/actors/sight.h"
 #include "game/actors/walk.h"
 #include "game/ending.h"
 #include "game/items/gear.h"
@@ -125,44 +124,9 @@ bool traps_spring(struct game *game, struct point at)
     return trap != TRAP_DOOR && trap != TRAP_TELEPORT;
 }
 
-static const char *seeming_name(struct game *game, const struct tile *tile)
+const char *traps_seeming_name(struct game *game, const struct tile *tile)
 {
     return traps[game->hero.hallucinating ? random_below(game, TRAP_COUNT) : tile->number % TRAP_COUNT].name;
-}
-
-static bool uncover(struct game *game, struct tile *tile)
-{
-    int handicap = (game->hero.hallucinating ? 3 : 0) + (game->hero.blind ? 2 : 0);
-
-    if (glyph_is_wall(tile->glyph) && random_one_in(game, 5 + handicap)) {
-        tile->glyph = GLYPH_DOOR;
-        say(game, "you find a secret door");
-    } else if (tile->glyph == GLYPH_FLOOR && random_one_in(game, 2 + handicap)) {
-        tile->glyph = GLYPH_TRAP;
-        say(game, "you find %s", seeming_name(game, tile));
-    } else if (tile->glyph == GLYPH_ROCK && random_one_in(game, 3 + handicap)) {
-        tile->glyph = GLYPH_PASSAGE;
-    } else {
-        return false;
-    }
-    tile->hidden = false;
-    return true;
-}
-
-void traps_search(struct game *game)
-{
-    bool found = false;
-
-    FOR_EACH_NEIGHBOR (at, game->hero.at) {
-        struct tile *tile = level_tile(&game->level, at);
-
-        if (tile->hidden && !point_equal(at, game->hero.at) && uncover(game, tile)) {
-            command_interrupt(game);
-            found = true;
-        }
-    }
-    if (found)
-        sight_glance(game);
 }
 
 void traps_name(struct game *game)
@@ -174,7 +138,7 @@ void traps_name(struct game *game)
         return;
     tile = level_tile(&game->level, point_add(game->hero.at, step));
     if (tile->glyph == GLYPH_TRAP)
-        say(game, "that is %s", seeming_name(game, tile));
+        say(game, "that is %s", traps_seeming_name(game, tile));
     else
         say(game, "you know of no trap there");
 }

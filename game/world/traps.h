@@ -1,10 +1,11 @@
-/* Traps, and the search for them and for other secrets. */
+/* The eight traps. */
 #ifndef GAME_WORLD_TRAPS_H
 #define GAME_WORLD_TRAPS_H
 
 #include "protocol/view/screen.h"
 
 struct game;
+struct tile;
 
 enum trap {
     TRAP_DOOR,
@@ -21,8 +22,10 @@ enum trap {
 /* The hero is stepping to `at`. Returns false if the trap has taken him elsewhere. */
 bool traps_spring(struct game *game, struct point at);
 
-/* The commands s and ^. */
-void traps_search(struct game *game);
+/* Under hallucination this rolls. */
+const char *traps_seeming_name(struct game *game, const struct tile *tile);
+
+/* The command ^. */
 void traps_name(struct game *game);
 
 #endif
