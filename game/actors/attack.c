@@ -5,7 +5,6 @@
 #include "game/items/gear.h"
 #include "game/items/naming.h"
 #include "game/state.h"
-#include <string.h>
 
 enum { LETHAL_CHILL_TURNS = 50 };
 
@@ -148,18 +147,15 @@ void attack_disturb(struct game *game, const struct monster *attacker)
 
 void attack_hero(struct game *game, struct monster *monster)
 {
-    const struct species *species = monster_species(monster);
-    struct blow blow = {.swings = species->attack_count};
+    struct blow blow = blow_by_monster(monster);
     int armor_class = gear_armor_class(game) - gear_ring_bonus(game, RING_PROTECTION), damage;
     char buffer[MONSTER_NAME_SIZE];
     const char *name;
 
-    memcpy(blow.damage, species->attacks, sizeof blow.damage);
-    blow.damage[0].count += monster->grip;
     attack_disturb(game, monster);
     combat_unmask(game, monster);
     name = monster_name(game, monster, buffer);
-    if ((damage = combat_roll(game, &blow, monster->level, armor_class, game->hero.alert)) >= 0) {
+    if ((damage = blow_roll(game, &blow, monster->level, armor_class, game->hero.alert)) >= 0) {
         land(game, monster, name, damage);
     } else if (monster->species != ICE_MONSTER) {
         if (monster->species == FLYTRAP) /* It squeezes even when it misses. */

@@ -38,24 +38,6 @@ void chase_relocate(struct game *game, struct monster *monster, struct point to)
         display_draw_standout(game, to, monster->species);
 }
 
-static struct thing *wanted_thing(struct game *game, const struct monster *monster)
-{
-    if (monster->goal.kind == GOAL_ITEM)
-        FOR_EACH_FLOOR_ITEM (thing, game)
-            if (monster_wants(monster, thing))
-                return thing;
-    return NULL;
-}
-
-static struct point goal_of(struct game *game, const struct monster *monster)
-{
-    const struct thing *thing = wanted_thing(game, monster);
-
-    if (monster->goal.kind == GOAL_GOLD)
-        return game->level.rooms[monster->goal.which].gold_at;
-    return thing ? thing->at : game->hero.at;
-}
-
 /* Chooses the exit nearest to the goal. Returns false if the monster is in the goal's room already. */
 static bool choose_exit(struct game *game, const struct monster *monster, struct point goal, struct point *exit)
 {
@@ -130,7 +112,7 @@ static struct point choose_step(struct game *game, struct monster *monster, stru
 
 static void collect(struct game *game, struct monster *monster)
 {
-    struct thing *thing = wanted_thing(game, monster);
+    struct thing *thing = goal_thing(game, monster);
     struct item item;
 
     if (!thing)
@@ -138,7 +120,7 @@ static void collect(struct game *game, struct monster *monster)
     floor_bare(game, thing->at, monster->room);
     item = floor_take(game, thing);
     floor_give(game, &item, monster);
-    monster_choose_goal(game, monster);
+    goal_choose(game, monster);
 }
 
 static void advance(struct game *game, struct monster *monster)
@@ -147,8 +129,8 @@ static void advance(struct game *game, struct monster *monster)
     bool reached, at_goal;
 
     if (monster->species == ORC && !game->level.rooms[monster->room].has_gold)
-        monster->goal = (struct goal){.kind = GOAL_HERO};
-    target = goal = goal_of(game, monster);
+        monster->goal = HERO_GOAL;
+    target = goal = goal_place(game, monster);
     if (!choose_exit(game, monster, goal, &target)) {
         target = goal;
         if (monster->species == DRAGON && breathe_fire(game, monster))
@@ -167,7 +149,7 @@ static void advance(struct game *game, struct monster *monster)
     if (at_goal)
         collect(game, monster);
     chase_relocate(game, monster, step);
-    if (at_goal && monster->species != FLYTRAP && point_equal(step, goal_of(game, monster)))
+    if (at_goal && monster->species != FLYTRAP && point_equal(step, goal_place(game, monster)))
         monster->awake = false;
 }
 
@@ -192,7 +174,7 @@ void chase_move_all(struct game *game)
         take_move(game, monster);
         if (!monster->id)
             continue;
-        if (monster_species(monster)->flies && level_distance(game->hero.at, monster->at) >= LAMP_REACH)
+        if (species_of(monster->species)->flies && level_distance(game->hero.at, monster->at) >= LAMP_REACH)
             take_move(game, monster);
         if (monster->targeted && !point_equal(from, monster->at))
             monster->targeted = game->command.fighting = false;

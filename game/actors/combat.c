@@ -1,30 +1,6 @@
 #include "game/actors/combat.h"
 
-#include "game/items/gear.h"
 #include "game/state.h"
-
-bool combat_swing(struct game *game, int level, int armor_class, int bonus)
-{
-    return random_below(game, 20) + bonus >= 20 - level - armor_class;
-}
-
-bool combat_saving_throw(struct game *game, int difficulty, int level)
-{
-    return random_roll(game, 1, 20) >= 14 + difficulty - level / 2;
-}
-
-int combat_roll(struct game *game, const struct blow *blow, int level, int armor_class, bool defender_alert)
-{
-    int total = -1;
-
-    for (int i = 0; i < blow->swings; i++)
-        if (combat_swing(game, level, armor_class, blow->hit_bonus + (defender_alert ? 0 : 4))) {
-            int damage = blow->damage_bonus + random_roll(game, blow->damage[i].count, blow->damage[i].sides);
-
-            total = MAX(total, 0) + MAX(damage, 0);
-        }
-    return total;
-}
 
 void combat_describe(struct game *game, const char *attacker, const char *defender, bool hit)
 {
@@ -49,53 +25,13 @@ void combat_describe(struct game *game, const char *attacker, const char *defend
     }
 }
 
-static struct blow blow_with(struct game *game, const struct item *item)
-{
-    struct blow blow = {.swings = item->has_dice, .hit_bonus = item->hit_bonus, .damage_bonus = item->damage_bonus};
-
-    if (item->class == ITEM_WEAPON)
-        blow.damage[0] = item_kind(item)->wielded;
-    else if (item->class == ITEM_WAND)
-        blow.damage[0] = lore_is_staff(game, item) ? (struct dice){2, 3} : (struct dice){1, 1};
-    return blow;
-}
-
-struct blow combat_thrown_blow(struct game *game, const struct item *missile)
-{
-    const struct item *held = pack_in_slot(game, SLOT_WEAPON);
-    struct blow blow = blow_with(game, missile);
-
-    if (missile->class != ITEM_WEAPON) {
-        blow.missile = missile->class == ITEM_AMULET ? "Amulet" : glyph_name(item_glyph(missile));
-        return blow;
-    }
-    blow.missile = item_kind(missile)->name;
-    if (missile->kind == WEAPON_ARROW) {
-        if (!held || held->kind != WEAPON_BOW) /* Quirk: any item with the bow's number serves as a bow. */
-            return blow;
-        blow.hit_bonus += held->hit_bonus;
-        blow.damage_bonus += held->damage_bonus;
-    }
-    blow.damage[0] = item_kind(missile)->thrown;
-    return blow;
-}
-
-static void add_strength(struct blow *blow, int strength)
-{
-    static const int damage_from_16[] = {1, 1, 2, 3, 3, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6};
-    int feeble = MIN(strength - 7, 0);
-
-    blow->hit_bonus += feeble + (strength >= 17) + (strength >= 21) + (strength >= 31);
-    blow->damage_bonus += strength >= 16 ? damage_from_16[strength - 16] : feeble;
-}
-
 bool combat_unmask(struct game *game, struct monster *monster)
 {
     if (!monster_is_disguised(monster) || game->hero.blind)
         return false;
     monster->disguise = monster->species;
     if (game->hero.hallucinating)
-        display_draw(game, monster->at, monster_random_letter(game));
+        display_draw(game, monster->at, species_random(game));
     return true;
 }
 
@@ -130,9 +66,8 @@ static void confuse_by_touch(struct game *game, struct monster *monster, const c
         say(game, "%s reels in confusion", name);
 }
 
-bool combat_strike(struct game *game, struct monster *monster, const struct blow *blow)
+bool combat_strike(struct game *game, struct monster *monster, struct blow blow)
 {
-    struct blow full = *blow;
     char buffer[MONSTER_NAME_SIZE];
     const char *name;
     int damage;
@@ -142,13 +77,13 @@ bool combat_strike(struct game *game, struct monster *monster, const struct blow
     monster_provoke(game, monster);
     if (combat_unmask(game, monster)) {
         say(game, "%s", by_mood(game, "whoa, that thing has teeth!", "it moves! It was a xeroc all along"));
-        if (!blow->missile)
+        if (!blow.missile)
             return false;
     }
     name = monster_name(game, monster, buffer);
-    add_strength(&full, game->hero.strength);
-    damage = combat_roll(game, &full, game->hero.level, monster->armor_class, monster->awake);
-    report(game, blow, name, damage >= 0);
+    blow_add_strength(&blow, game->hero.strength);
+    damage = blow_roll(game, &blow, game->hero.level, monster->armor_class, monster->awake);
+    report(game, &blow, name, damage >= 0);
     if (damage < 0)
         return false;
     display_event(game, EVENT_HIT);
@@ -158,19 +93,6 @@ bool combat_strike(struct game *game, struct monster *monster, const struct blow
     if (monster->hit_points <= 0)
         combat_slay(game, monster, true);
     return true;
-}
-
-void combat_melee(struct game *game, struct monster *monster)
-{
-    const struct item *weapon = pack_in_slot(game, SLOT_WEAPON);
-    struct blow blow = {.swings = 1, .damage = {{1, 4}}};
-
-    if (weapon) { /* Quirk: rings do nothing for bare fists. */
-        blow = blow_with(game, weapon);
-        blow.hit_bonus += gear_ring_bonus(game, RING_DEXTERITY);
-        blow.damage_bonus += gear_ring_bonus(game, RING_DAMAGE);
-    }
-    combat_strike(game, monster, &blow);
 }
 
 static void give_up_gold(struct game *game, const struct monster *leprechaun)

@@ -1,12 +1,9 @@
 #include "game/actors/hero.h"
 
-#include "game/actors/combat.h"
+#include "game/actors/hunger.h"
 #include "game/ending.h"
 #include "game/items/gear.h"
 #include "game/state.h"
-#include "game/ui/prompt.h"
-
-enum { FOOD_AT_START = 1300, FOOD_FULL = 2000, FOOD_HUNGRY = 300, FOOD_WEAK = 150, FOOD_STARVED = -850 };
 
 /* The experience at which each level is left behind. */
 static const int level_ends[TOP_LEVEL - 1] = {10,     20,     40,     80,      160,     320,    640,
@@ -29,7 +26,7 @@ void hero_create(struct game *game)
     hero->hit_points = hero->max_hit_points = 12;
     hero->strength = hero->max_strength = 16;
     hero->level = 1;
-    hero->food = FOOD_AT_START;
+    hero->food = STOMACH_AT_START;
     outfit(game, (struct item){.class = ITEM_FOOD, .count = 1}, 0, 0);
     game->pack.in_use[SLOT_ARMOR] = outfit(game, item_armor(ARMOR_RING_MAIL, 1), 0, 0);
     game->pack.in_use[SLOT_WEAPON] = outfit(game, item_weapon(game, WEAPON_MACE), 1, 1);
@@ -57,7 +54,7 @@ bool hero_saves(struct game *game, enum save against)
 {
     int protection = against == SAVE_MAGIC ? gear_ring_bonus(game, RING_PROTECTION) : 0;
 
-    return combat_saving_throw(game, (int)against - protection, game->hero.level);
+    return random_saving_throw(game, (int)against - protection, game->hero.level);
 }
 
 bool hero_reaches_floor(struct game *game)
@@ -151,74 +148,5 @@ void hero_recover(struct game *game)
     if (gain > 0) {
         hero->hit_points = MIN(hero->hit_points + gain, hero->max_hit_points);
         hero->quiet_turns = 0;
-    }
-}
-
-static void starve(struct game *game)
-{
-    struct hero *hero = &game->hero;
-
-    if (hero->food-- < FOOD_STARVED)
-        ending_die(game, KILLER_HUNGER);
-    if (hero->helpless_turns > 0 || !random_one_in(game, 5))
-        return;
-    hero->helpless_turns = 4 + random_below(game, 8);
-    hero->hunger = HUNGER_FAINT;
-    say(game, "%s", by_mood(game, "your stomach leaves without you", "hunger drops you where you stand"));
-}
-
-static void burn_food(struct game *game)
-{
-    struct hero *hero = &game->hero;
-    int before = hero->food, appetite = gear_appetite(game) + !pack_has_amulet(game);
-
-    hero->food = hero_add_capped(hero->food, -appetite);
-    if (hero->food < FOOD_WEAK && before >= FOOD_WEAK) {
-        hero->hunger = HUNGER_WEAK;
-        say(game, "%s", by_mood(game, "your legs are noodles. Mmm, noodles", "your knees tremble with hunger"));
-    } else if (hero->food < FOOD_HUNGRY && before >= FOOD_HUNGRY) {
-        hero->hunger = HUNGER_HUNGRY;
-        say(game, "%s", by_mood(game, "you could really go for a snack", "your stomach growls"));
-    }
-}
-
-void hero_digest(struct game *game)
-{
-    enum hunger before = game->hero.hunger;
-
-    if (game->hero.food <= 0)
-        starve(game);
-    else
-        burn_food(game);
-    if (game->hero.hunger != before) {
-        game->hero.alert = false;
-        game->command.fighting = false;
-        command_interrupt(game);
-    }
-}
-
-void hero_eat(struct game *game)
-{
-    struct hero *hero = &game->hero;
-    struct item *food = prompt_item(game, "eat", CLASS_SET(ITEM_FOOD));
-    int meal;
-
-    if (!food)
-        return;
-    if (food->class != ITEM_FOOD) {
-        say(game, "you are not that hungry");
-        return;
-    }
-    meal = 1100 + random_below(game, 400);
-    hero->food = MIN(MAX(hero->food, 0) + meal, FOOD_FULL);
-    hero->hunger = HUNGER_NONE;
-    if (pack_consume(game, food).kind == FOOD_FRUIT) {
-        say(game, "a fine ripe %s", game->options.fruit);
-    } else if (random_percent(game, 71)) {
-        say(game, "%s", by_mood(game, "that was, like, the best meal ever", "that hit the spot"));
-    } else {
-        hero_gain_experience(game, 1);
-        say(game, "%s", by_mood(game, "that tasted like the color brown", "stale, but it builds character"));
-        hero_review_level(game);
     }
 }

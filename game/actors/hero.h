@@ -1,4 +1,4 @@
-/* The hero's body: strength, experience, health and hunger. */
+/* The hero's body: strength, experience and health. */
 #ifndef GAME_ACTORS_HERO_H
 #define GAME_ACTORS_HERO_H
 
@@ -50,9 +50,5 @@ void hero_lose_level(struct game *game);
 
 /* Once a turn. */
 void hero_recover(struct game *game);
-void hero_digest(struct game *game);
-
-/* The command e. */
-void hero_eat(struct game *game);
 
 #endif

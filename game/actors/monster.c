@@ -1,6 +1,5 @@
 #include "game/actors/monster.h"
 
-#include "game/actors/combat.h"
 #include "game/actors/effects.h"
 #include "game/actors/sight.h"
 #include "game/items/gear.h"
@@ -8,39 +7,7 @@
 #include "game/world/descent.h"
 #include <string.h>
 
-enum { SPECIES_COUNT = 26, HASTY_DEPTH = 30 };
-
-/* clang-format off */
-static const struct species bestiary[SPECIES_COUNT] = {
-    /*          level armor  exp  loot  mean   flies  attacks */
-    ['A' - 'A'] = { 5,  2,   20,   0, true,  false, 2, {{0, 0}, {0, 0}}},
-    ['B' - 'A'] = { 1,  3,    1,   0, false, true,  1, {{1, 2}}},
-    ['C' - 'A'] = { 4,  4,   17,  15, false, false, 3, {{1, 2}, {1, 5}, {1, 5}}},
-    ['D' - 'A'] = {10, -1, 5000, 100, true,  false, 3, {{1, 8}, {1, 8}, {3, 10}}},
-    ['E' - 'A'] = { 1,  7,    2,   0, true,  false, 1, {{1, 2}}},
-    ['F' - 'A'] = { 8,  3,   80,   0, true,  false, 1, {{0, 1}}},
-    ['G' - 'A'] = {13,  2, 2000,  20, true,  true,  2, {{4, 3}, {3, 5}}},
-    ['H' - 'A'] = { 1,  5,    3,   0, true,  false, 1, {{1, 8}}},
-    ['I' - 'A'] = { 1,  9,    5,   0, false, false, 1, {{0, 0}}},
-    ['J' - 'A'] = {15,  6, 3000,  70, false, false, 2, {{2, 12}, {2, 4}}},
-    ['K' - 'A'] = { 1,  7,    1,   0, true,  true,  1, {{1, 4}}},
-    ['L' - 'A'] = { 3,  8,   10,   0, false, false, 1, {{1, 1}}},
-    ['M' - 'A'] = { 8,  2,  200,  40, true,  false, 3, {{3, 4}, {3, 4}, {2, 5}}},
-    ['N' - 'A'] = { 3,  9,   37, 100, false, false, 1, {{0, 0}}},
-    ['O' - 'A'] = { 1,  6,    5,  15, false, false, 1, {{1, 8}}},
-    ['P' - 'A'] = { 8,  3,  120,   0, false, false, 1, {{4, 4}}},
-    ['Q' - 'A'] = { 3,  3,   15,   0, true,  false, 2, {{1, 5}, {1, 5}}},
-    ['R' - 'A'] = { 2,  3,    9,   0, true,  false, 1, {{1, 6}}},
-    ['S' - 'A'] = { 1,  5,    2,   0, true,  false, 1, {{1, 3}}},
-    ['T' - 'A'] = { 6,  4,  120,  50, true,  false, 3, {{1, 8}, {1, 8}, {2, 6}}},
-    ['U' - 'A'] = { 7, -2,  190,   0, true,  false, 3, {{1, 9}, {1, 9}, {2, 9}}},
-    ['V' - 'A'] = { 8,  1,  350,  20, true,  false, 1, {{1, 10}}},
-    ['W' - 'A'] = { 5,  4,   55,   0, false, false, 1, {{1, 6}}},
-    ['X' - 'A'] = { 7,  7,  100,  30, false, false, 1, {{4, 4}}},
-    ['Y' - 'A'] = { 4,  6,   50,  30, false, false, 2, {{1, 6}, {1, 6}}},
-    ['Z' - 'A'] = { 2,  8,    6,   0, true,  false, 1, {{1, 8}}},
-};
-/* clang-format on */
+enum { HASTY_DEPTH = 30 };
 
 struct monster *monster_by_id(struct game *game, int id)
 {
@@ -52,38 +19,15 @@ struct monster *monster_at(struct game *game, struct point at)
     return monster_by_id(game, level_tile(&game->level, at)->monster);
 }
 
-const struct species *monster_species(const struct monster *monster)
-{
-    return &bestiary[monster->species - 'A'];
-}
-
-char monster_random_species(struct game *game, bool wandering)
-{
-    static const char by_danger[] = "KEBSHIROZLCQANYFTWPXUMVGJD", homebodies[] = "ILNFXD";
-    int rank;
-
-    do {
-        rank = game->depth - 6 + random_below(game, 10);
-        if (rank < 0 || rank >= SPECIES_COUNT)
-            rank = (rank < 0 ? 0 : SPECIES_COUNT - 5) + random_below(game, 5);
-    } while (wandering && strchr(homebodies, by_danger[rank]));
-    return by_danger[rank];
-}
-
-char monster_random_letter(struct game *game)
-{
-    return 'A' + random_below(game, SPECIES_COUNT);
-}
-
 char monster_seeming_letter(struct game *game, const struct monster *monster)
 {
-    return game->hero.hallucinating ? monster_random_letter(game) : monster->species;
+    return game->hero.hallucinating ? species_random(game) : monster->species;
 }
 
 /* Makes it the newest monster, with fresh powers for the depth. Its place and goal stay. */
 static void embody(struct game *game, struct monster *monster, char letter)
 {
-    const struct species *species = &bestiary[letter - 'A'];
+    const struct species *species = species_of(letter);
     int extra = MAX(game->depth - AMULET_DEPTH, 0), level = species->level + extra;
     int hit_points = random_roll(game, level, 8), toughness = hit_points / (level == 1 ? 8 : 6);
 
@@ -148,7 +92,7 @@ void monster_transform(struct game *game, struct monster *monster, char species)
 
 void monster_give_loot(struct game *game, struct monster *monster)
 {
-    if (game->depth >= game->deepest && random_percent(game, monster_species(monster)->loot_percent)) {
+    if (game->depth >= game->deepest && random_percent(game, species_of(monster->species)->loot_percent)) {
         struct item loot = item_random(game);
 
         floor_give(game, &loot, monster);
@@ -165,7 +109,7 @@ void monster_send_wanderer(struct game *game)
            level_room_at(&game->level, at) == game->hero.room)
         if (++tries == ENDLESS_TRIES)
             return;
-    if (!(monster = monster_create(game, monster_random_species(game, true), at)))
+    if (!(monster = monster_create(game, species_for_depth(game, true), at)))
         return;
     if (game->hero.detects_monsters)
         display_draw_standout(game, at, monster_seeming_letter(game, monster));
@@ -214,7 +158,7 @@ void monster_notice_hero(struct game *game, struct monster *monster)
     if (!monster->awake && !random_one_in(game, 3) && monster->mean && !monster->held && !game->hero.levitating &&
         !gear_wears_ring(game, RING_STEALTH)) {
         monster->awake = true;
-        monster->goal = (struct goal){.kind = GOAL_HERO};
+        monster->goal = HERO_GOAL;
     }
     if (monster->species == MEDUSA)
         gaze(game, monster);
@@ -232,7 +176,7 @@ void monster_provoke(struct game *game, struct monster *monster)
         monster = monster_at(game, monster->at);
     monster->awake = true;
     monster->held = false;
-    monster_choose_goal(game, monster);
+    goal_choose(game, monster);
 }
 
 void monster_provoke_all(struct game *game)
@@ -241,43 +185,9 @@ void monster_provoke_all(struct game *game)
         monster_provoke(game, monster);
 }
 
-bool monster_wants(const struct monster *monster, const struct thing *thing)
-{
-    return monster->goal.kind == GOAL_ITEM && monster->goal.which == thing->serial;
-}
-
-static const struct monster *claimant(struct game *game, const struct thing *thing)
-{
-    FOR_EACH_MONSTER (monster, game)
-        if (monster_wants(monster, thing))
-            return monster;
-    return NULL;
-}
-
-/* A collector that is away from the hero may go for something in its room that no one, itself included, is after. */
-void monster_choose_goal(struct game *game, struct monster *monster)
-{
-    int greed = monster_species(monster)->loot_percent, room = monster->room;
-
-    if (greed > 0 && room != game->hero.room && !sight_sees_monster(game, monster))
-        FOR_EACH_FLOOR_ITEM (thing, game) {
-            const struct monster *rival;
-
-            if (item_is(&thing->item, ITEM_SCROLL, SCROLL_SCARE_MONSTER) ||
-                level_room_at(&game->level, thing->at) != room || !random_percent(game, greed))
-                continue;
-            if (!(rival = claimant(game, thing))) {
-                monster->goal = (struct goal){GOAL_ITEM, thing->serial};
-                return;
-            }
-            room = rival->room; /* Quirk: the search goes on in the rival's room. */
-        }
-    monster->goal = (struct goal){.kind = GOAL_HERO};
-}
-
 bool monster_saves(struct game *game, const struct monster *monster)
 {
-    return combat_saving_throw(game, SAVE_MAGIC, monster->level);
+    return random_saving_throw(game, SAVE_MAGIC, monster->level);
 }
 
 const char *monster_name(struct game *game, const struct monster *monster, char name[static MONSTER_NAME_SIZE])
@@ -287,7 +197,7 @@ const char *monster_name(struct game *game, const struct monster *monster, char 
     if (!sight_sees_monster(game, monster) && !game->hero.detects_monsters)
         return by_length(game, "it", "something");
     if (game->hero.hallucinating && !glyph_is_monster(letter = display_recall(game, monster->at)))
-        letter = monster_random_letter(game);
+        letter = species_random(game);
     stpcpy(stpcpy(name, "the "), glyph_name(letter));
     return name;
 }

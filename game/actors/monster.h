@@ -1,44 +1,12 @@
-/* The twenty-six species, and the monsters of the level: their making, waking, wanting and removal. */
+/* The monsters of the level: their making, waking and removal. */
 #ifndef GAME_ACTORS_MONSTER_H
 #define GAME_ACTORS_MONSTER_H
 
-#include "game/world/random.h"
+#include "game/actors/goal.h"
+#include "game/actors/species.h"
 #include "protocol/view/screen.h"
 
-struct thing;
-
-/* A species is its letter. These have rules of their own. */
-enum {
-    AQUATOR = 'A',
-    BAT = 'B',
-    DRAGON = 'D',
-    FLYTRAP = 'F',
-    ICE_MONSTER = 'I',
-    LEPRECHAUN = 'L',
-    MEDUSA = 'M',
-    NYMPH = 'N',
-    ORC = 'O',
-    PHANTOM = 'P',
-    RATTLESNAKE = 'R',
-    VAMPIRE = 'V',
-    WRAITH = 'W',
-    XEROC = 'X',
-};
-
-enum { MONSTER_CAPACITY = 120, MOST_ATTACKS = 3, MONSTER_NAME_SIZE = 24 };
-
-struct species {
-    int level, armor_class, experience;
-    int loot_percent;
-    bool mean, flies;
-    int attack_count;
-    struct dice attacks[MOST_ATTACKS];
-};
-
-struct goal {
-    enum { GOAL_HERO, GOAL_ITEM, GOAL_GOLD } kind;
-    uint32_t which; /* The thing's serial, or the room whose gold it is. */
-};
+enum { MONSTER_CAPACITY = 120, MONSTER_NAME_SIZE = 24 };
 
 struct monster {
     uint8_t id;    /* From 1; 0 marks a free slot. */
@@ -69,15 +37,11 @@ struct monster *monster_at(struct game *game, struct point at);
     for (struct monster *each = monster_by_id(game, (game)->monsters.newest); each; \
          each = monster_by_id(game, each->older))
 
-const struct species *monster_species(const struct monster *monster);
-
 static inline bool monster_is_disguised(const struct monster *monster)
 {
     return monster->disguise != monster->species;
 }
 
-char monster_random_species(struct game *game, bool wandering);
-char monster_random_letter(struct game *game);
 /* Its letter, or any at all to a hallucinating hero. */
 char monster_seeming_letter(struct game *game, const struct monster *monster);
 
@@ -96,8 +60,6 @@ void monster_remove_all(struct game *game);
 void monster_notice_hero(struct game *game, struct monster *monster);
 void monster_provoke(struct game *game, struct monster *monster);
 void monster_provoke_all(struct game *game);
-void monster_choose_goal(struct game *game, struct monster *monster);
-bool monster_wants(const struct monster *monster, const struct thing *thing);
 
 bool monster_saves(struct game *game, const struct monster *monster);
 

@@ -59,9 +59,9 @@ void senses_hallucinate(struct game *game)
     FOR_EACH_MONSTER (monster, game) {
         if (sight_sees_monster(game, monster))
             display_draw(game, monster->at,
-                         monster_is_disguised(monster) ? item_random_glyph(game) : monster_random_letter(game));
+                         monster_is_disguised(monster) ? item_random_glyph(game) : species_random(game));
         else if (game->hero.detects_monsters)
-            display_draw_standout(game, monster->at, monster_random_letter(game));
+            display_draw_standout(game, monster->at, species_random(game));
     }
 }
 

@@ -119,7 +119,7 @@ static char perceive(struct game *game, struct point at, bool waking)
         monster_notice_hero(game, monster);
     if (!sight_sees_monster(game, monster))
         return level_tile(&game->level, at)->glyph;
-    return game->hero.hallucinating ? monster_random_letter(game) : monster->disguise;
+    return game->hero.hallucinating ? species_random(game) : monster->disguise;
 }
 
 static void look_around(struct game *game, bool waking)

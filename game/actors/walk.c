@@ -67,7 +67,7 @@ static void enter(struct game *game, struct point to, char glyph)
         game->command.running = false;
         game->level.stairs_seen |= glyph == GLYPH_STAIRS;
         if (monster) {
-            combat_melee(game, monster);
+            combat_strike(game, monster, blow_by_hand(game));
             return;
         }
         if (glyph == GLYPH_DOOR && level_tile(&game->level, game->hero.at)->passage)

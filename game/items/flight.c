@@ -27,19 +27,19 @@ void flight_throw(struct game *game)
     struct item *chosen, missile;
     struct point step, end;
     struct monster *monster;
-    struct blow blow;
 
     if (!prompt_direction(game, &step) || !(chosen = prompt_item(game, "throw", CLASS_SET(ITEM_WEAPON))) ||
         !(chosen = gear_release(game, chosen)))
         return;
     missile = pack_take_one(game, chosen);
     end = flight_fly(game, item_glyph(&missile), step);
-    blow = combat_thrown_blow(game, &missile);
-    if (((monster = monster_at(game, end)) && combat_strike(game, monster, &blow)) ||
-        floor_let_fall(game, &missile, end))
+    monster = monster_at(game, end);
+    if (monster && combat_strike(game, monster, blow_by_missile(game, &missile)))
         return;
-    message_finish_blow(game);
-    say(game, "%s is lost among the clutter", SPOKEN_NAME(game, &missile));
+    if (!floor_let_fall(game, &missile, end)) {
+        message_finish_blow(game);
+        say(game, "%s is lost among the clutter", SPOKEN_NAME(game, &missile));
+    }
 }
 
 struct bolt_state {
@@ -67,7 +67,8 @@ static bool reach_monster(struct game *game, const struct bolt_state *bolt, stru
     if (monster->species == DRAGON && bolt->kind == BOLT_FLAME)
         say(game, "the dragon shrugs off the flame");
     else /* Quirk: even a dragon's flame counts as the hero's blow. */
-        combat_strike(game, monster, &(struct blow){bolt->name, 1, {{6, 6}}, 100, 0});
+        combat_strike(game, monster,
+                      (struct blow){.missile = bolt->name, .swings = 1, .damage = {{6, 6}}, .hit_bonus = SURE_HIT});
     return true;
 }
 

@@ -62,9 +62,7 @@ struct item floor_take(struct game *game, struct thing *thing)
     struct item item = thing->item;
     struct thing *end = game->floor.things + --game->floor.count;
 
-    FOR_EACH_MONSTER (monster, game)
-        if (monster_wants(monster, thing))
-            monster->goal = (struct goal){.kind = GOAL_HERO};
+    goal_forget_thing(game, thing);
     memmove(thing, thing + 1, (size_t)(end - thing) * sizeof *thing);
     return item;
 }

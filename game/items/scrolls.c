@@ -137,7 +137,7 @@ static bool create_monster(struct game *game)
         if (!point_equal(at, game->hero.at) && glyph_is_open(level_glyph_at(game, at)) && !floor_scares_at(game, at) &&
             random_prefer(game, &candidates))
             chosen = at;
-    if (candidates == 0 || !monster_create(game, monster_random_species(game, false), chosen))
+    if (candidates == 0 || !monster_create(game, species_for_depth(game, false), chosen))
         say(game, "somewhere inside the rock, something wails");
     return false;
 }

@@ -64,7 +64,7 @@ static bool polymorph(struct game *game, struct zap zap)
 
     if (sight_sees_monster(game, monster))
         display_draw(game, monster->at, level_tile(&game->level, monster->at)->glyph);
-    monster_transform(game, monster, monster_random_letter(game));
+    monster_transform(game, monster, species_random(game));
     if (!sight_sees_monster(game, monster))
         return false;
     display_draw(game, monster->at, monster->species);
@@ -75,16 +75,19 @@ static bool cast_missile(struct game *game, struct zap zap)
 {
     struct monster *monster = monster_at(game, flight_fly(game, GLYPH_GOLD, zap.step));
     const struct item *held = pack_in_slot(game, SLOT_WEAPON);
-    struct blow blow = {.missile = "missile"};
+    struct blow blow = {.missile = "missile", .damage = {{1, 4}}};
 
     if (!monster || monster_saves(game, monster)) {
         say(game, "the missile fizzles out");
         return true;
     }
     /* Quirk: whatever is in hand launches the missile and lends it its bonuses. From empty hands it always misses. */
-    if (held)
-        blow = (struct blow){"missile", 1, {{1, 4}}, 100 + held->hit_bonus, 1 + held->damage_bonus};
-    combat_strike(game, monster, &blow);
+    if (held) {
+        blow.swings = 1;
+        blow.hit_bonus = SURE_HIT + held->hit_bonus;
+        blow.damage_bonus = 1 + held->damage_bonus;
+    }
+    combat_strike(game, monster, blow);
     return true;
 }
 
@@ -142,7 +145,7 @@ static bool drain_life(struct game *game, struct zap zap)
 /* Quirk: a monster on the hero's own cell can be summoned into a wall. */
 static void displace(struct game *game, struct monster *monster, struct point to)
 {
-    monster->goal = (struct goal){.kind = GOAL_HERO};
+    monster->goal = HERO_GOAL;
     monster->awake = true;
     chase_relocate(game, monster, level_tile(&game->level, to)->glyph == GLYPH_ROCK ? monster->at : to);
 }

@@ -1,5 +1,6 @@
 #include "game/ui/dispatch.h"
 
+#include "game/actors/hunger.h"
 #include "game/actors/sight.h"
 #include "game/actors/walk.h"
 #include "game/items/flight.h"
@@ -95,7 +96,7 @@ static const struct {
     [','] = {pack_pick_up_here, 0},
     ['a'] = {repeat, COUNTABLE},
     ['d'] = {pack_drop, 0},
-    ['e'] = {hero_eat, 0},
+    ['e'] = {hunger_eat, 0},
     ['f'] = {fight, 0},
     ['F'] = {fight_to_the_finish, 0},
     ['m'] = {step_over, COUNTABLE},

@@ -39,6 +39,11 @@ static inline bool random_percent(struct game *game, int chance)
     return random_below(game, 100) < chance;
 }
 
+static inline bool random_saving_throw(struct game *game, int difficulty, int level)
+{
+    return random_roll(game, 1, 20) >= 14 + difficulty - level / 2;
+}
+
 /* Picks evenly among candidates met one by one: true if this one replaces the pick so far. */
 static inline bool random_prefer(struct game *game, int *candidates)
 {

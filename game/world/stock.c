@@ -21,7 +21,7 @@ static bool offers_loot(struct game *game)
 
 static struct monster *add_resident(struct game *game, struct point at)
 {
-    struct monster *monster = monster_create(game, monster_random_species(game, false), at);
+    struct monster *monster = monster_create(game, species_for_depth(game, false), at);
 
     if (monster)
         monster_give_loot(game, monster);

@@ -2,6 +2,7 @@
 
 #include "game/actors/chase.h"
 #include "game/actors/effects.h"
+#include "game/actors/hunger.h"
 #include "game/actors/senses.h"
 #include "game/state.h"
 
@@ -29,7 +30,7 @@ static void roll_for_wanderer(struct game *game)
 static void (*const actions[TIMER_KIND_COUNT])(struct game *) = {
     [TIMER_MONSTERS] = chase_move_all,
     [TIMER_HEALING] = hero_recover,
-    [TIMER_DIGESTION] = hero_digest,
+    [TIMER_DIGESTION] = hunger_digest,
     [TIMER_WANDERERS] = roll_for_wanderer,
     [TIMER_VISIONS] = senses_hallucinate,
     [TIMER_CALM] = end_calm,

@@ -1,6 +1,6 @@
 #include "game/world/traps.h"
 
-#include "game/actors/combat.h"
+#include "game/actors/blow.h"
 #include "game/actors/walk.h"
 #include "game/ending.h"
 #include "game/items/gear.h"
@@ -17,7 +17,7 @@ static void drop_through(struct game *game)
 /* Quirk: arrows and darts ignore the armor that is worn. */
 static bool strikes(struct game *game, int skill, int sides, int killer)
 {
-    if (!combat_swing(game, game->hero.level + skill, BARE_ARMOR_CLASS, 1))
+    if (!blow_swing_hits(game, game->hero.level + skill, BARE_ARMOR_CLASS, 1))
         return false;
     display_event(game, EVENT_HURT);
     game->hero.hit_points -= random_roll(game, 1, sides);

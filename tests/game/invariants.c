@@ -36,14 +36,6 @@ static bool is_walkable(struct game *game, struct point at)
     return level_contains(at) && glyph_is_open(level_tile(&game->level, at)->glyph);
 }
 
-static bool goal_exists(struct game *game, const struct monster *monster)
-{
-    FOR_EACH_FLOOR_ITEM (thing, game)
-        if (monster_wants(monster, thing))
-            return true;
-    return monster->goal.kind != GOAL_ITEM;
-}
-
 static void check_level(struct game *game)
 {
     int monsters = 0;
@@ -52,7 +44,7 @@ static void check_level(struct game *game)
     FOR_EACH_MONSTER (monster, game) {
         REQUIRE(++monsters <= MONSTER_CAPACITY && monster_by_id(game, monster->id) == monster);
         REQUIRE(level_contains(monster->at) && level_tile(&game->level, monster->at)->glyph != GLYPH_ROCK);
-        REQUIRE(goal_exists(game, monster));
+        REQUIRE(monster->goal.kind != GOAL_ITEM || goal_thing(game, monster));
     }
     for (const struct thing *thing = game->floor.things; thing < game->floor.things + game->floor.count; thing++) {
         check_item(&thing->item);

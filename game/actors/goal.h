@@ -1,0 +1,25 @@
+/* What a monster is after: the hero, an item or a room's gold. */
+#ifndef GAME_ACTORS_GOAL_H
+#define GAME_ACTORS_GOAL_H
+
+#include "protocol/view/screen.h"
+
+struct game;
+struct monster;
+struct thing;
+
+struct goal {
+    enum { GOAL_HERO, GOAL_ITEM, GOAL_GOLD } kind;
+    uint32_t which; /* The thing's serial, or the room whose gold it is. */
+};
+#define HERO_GOAL ((struct goal){.kind = GOAL_HERO})
+
+void goal_choose(struct game *game, struct monster *monster);
+/* The thing is leaving the floor: monsters that wanted it turn on the hero. */
+void goal_forget_thing(struct game *game, const struct thing *thing);
+
+/* NULL unless it is after an item. */
+struct thing *goal_thing(struct game *game, const struct monster *monster);
+struct point goal_place(struct game *game, const struct monster *monster);
+
+#endif
