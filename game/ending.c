@@ -40,7 +40,7 @@ static int worth_of(struct game *game, const struct item *item)
     case ITEM_SCROLL:
         return worth * item->count / (lore_of(game, item)->known ? 1 : 2);
     case ITEM_RING:
-        worth += lore_stone_worth(game, item);
+        worth += looks_stone_worth(game, item);
         if (item_ring_has_bonus(item))
             worth = item->bonus > 0 ? worth + 100 * item->bonus : 10;
         return worth / (item->identified ? 1 : 2);

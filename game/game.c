@@ -19,7 +19,7 @@ void game_init(struct game *game, const struct origin *origin)
 static void begin(struct game *game)
 {
     hero_create(game);
-    lore_shuffle(game);
+    looks_shuffle(game);
     descent_to(game, 1);
     game->hero.looked_from = game->hero.at;
     game->hero.looked_in = level_room_at(&game->level, game->hero.at);

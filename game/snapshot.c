@@ -229,16 +229,20 @@ static void transfer_floor(struct wire *wire, struct game *game)
     }
 }
 
-static void transfer_lore(struct wire *wire, struct lore *lore)
+static void transfer_looks(struct wire *wire, struct looks *looks)
 {
     for (int i = 0; i < POTION_COUNT; i++)
-        NUMBER(lore->colors[i], 0, COLOR_COUNT - 1);
+        NUMBER(looks->colors[i], 0, COLOR_COUNT - 1);
     for (int i = 0; i < RING_COUNT; i++)
-        NUMBER(lore->stones[i], 0, STONE_COUNT - 1);
+        NUMBER(looks->stones[i], 0, STONE_COUNT - 1);
     for (int i = 0; i < WAND_COUNT; i++)
-        NUMBER(lore->materials[i], 0, METAL_COUNT + WOOD_COUNT - 1);
+        NUMBER(looks->materials[i], 0, METAL_COUNT + WOOD_COUNT - 1);
     for (int i = 0; i < SCROLL_COUNT; i++)
-        WIRE_TEXT(wire, lore->titles[i]);
+        WIRE_TEXT(wire, looks->titles[i]);
+}
+
+static void transfer_lore(struct wire *wire, struct lore *lore)
+{
     for (int i = 0; i < LORE_COUNT; i++) {
         FLAG(lore->kinds[i].known);
         WIRE_TEXT(wire, lore->kinds[i].guess);
@@ -270,6 +274,7 @@ static void transfer_game(struct wire *wire, struct game *game)
     transfer_level(wire, &game->level);
     transfer_monsters(wire, game);
     transfer_floor(wire, game);
+    transfer_looks(wire, &game->looks);
     transfer_lore(wire, &game->lore);
     history_transfer(wire, &game->history);
 }

@@ -6,6 +6,7 @@
 #include "game/actors/monster.h"
 #include "game/game.h"
 #include "game/items/floor.h"
+#include "game/items/looks.h"
 #include "game/items/lore.h"
 #include "game/items/pack.h"
 #include "game/ui/command.h"
@@ -33,6 +34,7 @@ struct game {
     struct level level;
     struct monsters monsters;
     struct floor floor;
+    struct looks looks;
     struct lore lore;
     struct history history;
 

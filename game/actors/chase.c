@@ -3,7 +3,7 @@
 #include "game/actors/attack.h"
 #include "game/actors/sight.h"
 #include "game/actors/walk.h"
-#include "game/items/flight.h"
+#include "game/items/bolt.h"
 #include "game/state.h"
 #include <limits.h>
 #include <stdlib.h>
@@ -69,7 +69,7 @@ static bool breathe_fire(struct game *game, const struct monster *dragon)
         return false;
     if (game->message.blow_pending) /* Quirk: it stays pending, and so is ended a second time, empty. */
         message_end(game);
-    flight_bolt(game, dragon, (struct point){CLAMP(dy, -1, 1), CLAMP(dx, -1, 1)}, BOLT_FLAME);
+    bolt_cast(game, dragon, (struct point){CLAMP(dy, -1, 1), CLAMP(dx, -1, 1)}, BOLT_FLAME);
     attack_disturb(game, dragon);
     return true;
 }

@@ -61,7 +61,7 @@ static void confuse_by_touch(struct game *game, struct monster *monster, const c
     game->hero.confusing_touch = false;
     message_end(game); /* Quirk: even if that makes an empty message. */
     game->message.blow_pending = false;
-    say(game, "the %s light leaves your palms", lore_seeming_color(game, "red"));
+    say(game, "the %s light leaves your palms", looks_seeming_color(game, "red"));
     if (monster->hit_points > 0 && !game->hero.blind)
         say(game, "%s reels in confusion", name);
 }

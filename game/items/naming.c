@@ -1,7 +1,6 @@
 #include "game/items/naming.h"
 
 #include "game/state.h"
-#include "game/ui/prompt.h"
 #include "protocol/text.h"
 #include <ctype.h>
 
@@ -24,11 +23,11 @@ static const char *plural(const struct item *item)
 static void write_magic(struct game *game, const struct item *item, char *name)
 {
     const struct kind_lore *lore = lore_of(game, item);
-    const char *look = lore_appearance(game, item), *noun = glyph_name(item_glyph(item));
-    bool named = lore->known || lore->guess[0] != '\0';
+    const char *look = looks_of(game, item), *noun = glyph_name(item_glyph(item));
+    bool named = lore_has_name(lore);
 
     if (item->class == ITEM_WAND)
-        noun = lore_is_staff(game, item) ? "staff" : "wand";
+        noun = looks_like_staff(game, item) ? "staff" : "wand";
     if (!named && item->class != ITEM_SCROLL) {
         write_count(name, item, look);
         APPEND("%s %s%s", look, noun, plural(item));
@@ -106,46 +105,4 @@ const char *naming_describe(struct game *game, const struct item *item, enum nam
         APPEND(" (%s)", uses[slot]);
     name[0] = (char)(style == NAME_IN_LIST ? toupper(name[0]) : tolower(name[0]));
     return name;
-}
-
-static bool ask_name(struct game *game, char name[static VIEW_TYPED_SIZE])
-{
-    return prompt_text(game, by_length(game, "name:", "what will you call it?"), name);
-}
-
-void naming_call(struct game *game)
-{
-    struct item *item = prompt_item(game, "name", ANY_CLASS & ~(CLASS_SET(ITEM_FOOD) | CLASS_SET(ITEM_AMULET)));
-    struct kind_lore *lore = item ? lore_of(game, item) : NULL;
-    char name[VIEW_TYPED_SIZE];
-    const char *old_name;
-
-    if (!item)
-        return;
-    if (item->class == ITEM_FOOD) {
-        say(game, "food needs no name");
-        return;
-    }
-    if (lore && lore->known) {
-        say(game, "you already know what that is");
-        return;
-    }
-    old_name = lore ? lore->guess : lore_label(game, item);
-    if (old_name[0] != '\0')
-        say(game, "so far it is \"%s\"", old_name);
-    if (!ask_name(game, name))
-        return;
-    if (lore)
-        text_copy(lore->guess, sizeof lore->guess, name);
-    else
-        lore_set_label(game, item, name);
-}
-
-void naming_offer(struct game *game, const struct item *item)
-{
-    struct kind_lore *lore = lore_of(game, item);
-    char name[VIEW_TYPED_SIZE];
-
-    if (!lore->known && lore->guess[0] == '\0' && ask_name(game, name))
-        text_copy(lore->guess, sizeof lore->guess, name);
 }

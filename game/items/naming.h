@@ -1,4 +1,4 @@
-/* How items are written, and how the player names them. */
+/* How items are written, by what the player knows of them. */
 #ifndef GAME_ITEMS_NAMING_H
 #define GAME_ITEMS_NAMING_H
 
@@ -18,10 +18,5 @@ const char *naming_describe(struct game *game, const struct item *item, enum nam
 /* Each lasts until the end of the enclosing block. */
 #define LISTED_NAME(game, item) naming_describe(game, item, NAME_IN_LIST, (char[ITEM_NAME_SIZE]){0})
 #define SPOKEN_NAME(game, item) naming_describe(game, item, NAME_IN_SENTENCE, (char[ITEM_NAME_SIZE]){0})
-
-/* The command c. */
-void naming_call(struct game *game);
-/* After a potion or scroll is used up: asks for a name, unless its kind is known or has one. */
-void naming_offer(struct game *game, const struct item *item);
 
 #endif

@@ -29,16 +29,10 @@ int pack_load(struct game *game);
 struct item *pack_add(struct game *game, const struct item *item);
 void pack_announce(struct game *game, const struct item *item);
 
+struct item pack_take_all(struct game *game, struct item *item);
 /* Takes out one of a stack, or the only one. */
 struct item pack_take_one(struct game *game, struct item *item);
 /* The same for something eaten, drunk or read: it leaves the hand, even if more of it remain. */
 struct item pack_consume(struct game *game, struct item *item);
-
-/* Takes what the hero has stepped on. */
-void pack_pick_up(struct game *game);
-
-/* The commands , and d. */
-void pack_pick_up_here(struct game *game);
-void pack_drop(struct game *game);
 
 #endif

@@ -3,7 +3,6 @@
 #include "game/actors/effects.h"
 #include "game/actors/senses.h"
 #include "game/items/gear.h"
-#include "game/items/naming.h"
 #include "game/state.h"
 #include "game/ui/prompt.h"
 
@@ -199,5 +198,5 @@ void potions_quaff(struct game *game)
     if (effects[potion.kind](game))
         lore_of(game, &potion)->known = true;
     display_status(game);
-    naming_offer(game, &potion);
+    lore_ask_for_guess(game, &potion);
 }

@@ -18,7 +18,7 @@ static bool fizzle(struct game *game)
 static bool charge_hands(struct game *game)
 {
     game->hero.confusing_touch = true;
-    say(game, "%s light gathers in your palms", lore_seeming_color(game, "red"));
+    say(game, "%s light gathers in your palms", looks_seeming_color(game, "red"));
     return false;
 }
 
@@ -75,7 +75,7 @@ static bool enchant_armor(struct game *game)
     if (armor) {
         armor->armor_class--;
         armor->cursed = false;
-        say(game, "%s light washes over your armor", lore_seeming_color(game, "silver"));
+        say(game, "%s light washes over your armor", looks_seeming_color(game, "silver"));
     }
     return false;
 }
@@ -124,7 +124,7 @@ static bool enchant_weapon(struct game *game)
         weapon->hit_bonus++;
     else
         weapon->damage_bonus++;
-    say(game, "%s light runs along your %s", lore_seeming_color(game, "blue"), item_kind(weapon)->name);
+    say(game, "%s light runs along your %s", looks_seeming_color(game, "blue"), item_kind(weapon)->name);
     return false;
 }
 
@@ -165,7 +165,7 @@ static bool protect_armor(struct game *game)
     if (!armor)
         return fizzle(game);
     armor->rustproof = true;
-    say(game, "a film of %s seals your armor", lore_seeming_color(game, "gold"));
+    say(game, "a film of %s seals your armor", looks_seeming_color(game, "gold"));
     return false;
 }
 
@@ -234,5 +234,5 @@ void scrolls_read(struct game *game)
         lore_of(game, &scroll)->known = true;
     sight_look(game);
     display_status(game);
-    naming_offer(game, &scroll);
+    lore_ask_for_guess(game, &scroll);
 }

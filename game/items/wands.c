@@ -3,6 +3,7 @@
 #include "game/actors/chase.h"
 #include "game/actors/combat.h"
 #include "game/actors/sight.h"
+#include "game/items/bolt.h"
 #include "game/items/flight.h"
 #include "game/state.h"
 #include "game/ui/prompt.h"
@@ -28,7 +29,7 @@ static bool light_room(struct game *game, struct zap zap)
     if (game->options.on[OPTION_TERSE])
         say(game, "light fills the room");
     else
-        say(game, "%s light fills the room", lore_seeming_color(game, "blue"));
+        say(game, "%s light fills the room", looks_seeming_color(game, "blue"));
     return true;
 }
 
@@ -42,19 +43,19 @@ static bool hide(struct game *game, struct zap zap)
 
 static bool cast_lightning(struct game *game, struct zap zap)
 {
-    flight_bolt(game, NULL, zap.step, BOLT_LIGHTNING);
+    bolt_cast(game, NULL, zap.step, BOLT_LIGHTNING);
     return true;
 }
 
 static bool cast_fire(struct game *game, struct zap zap)
 {
-    flight_bolt(game, NULL, zap.step, BOLT_FLAME);
+    bolt_cast(game, NULL, zap.step, BOLT_FLAME);
     return true;
 }
 
 static bool cast_cold(struct game *game, struct zap zap)
 {
-    flight_bolt(game, NULL, zap.step, BOLT_ICE);
+    bolt_cast(game, NULL, zap.step, BOLT_ICE);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "game/actors/sight.h"
 #include "game/actors/walk.h"
 #include "game/history.h"
+#include "game/items/underfoot.h"
 #include "game/state.h"
 #include "game/ui/dispatch.h"
 #include "game/ui/prompt.h"
@@ -143,7 +144,7 @@ void command_play_move(struct game *game)
     }
     command->careful &= command->running;
     if (command->on_item)
-        pack_pick_up(game);
+        underfoot_collect(game);
     if (command->takes_turn && --command->moves_left == 0)
         end_turn(game);
 }

@@ -5,9 +5,9 @@
 #include "game/actors/walk.h"
 #include "game/items/flight.h"
 #include "game/items/gear.h"
-#include "game/items/naming.h"
 #include "game/items/potions.h"
 #include "game/items/scrolls.h"
+#include "game/items/underfoot.h"
 #include "game/items/wands.h"
 #include "game/state.h"
 #include "game/ui/info.h"
@@ -93,9 +93,9 @@ static const struct {
     int flags;
 } commands[DELETE] = {
     ['.'] = {do_nothing, COUNTABLE},
-    [','] = {pack_pick_up_here, 0},
+    [','] = {underfoot_pick_up, 0},
     ['a'] = {repeat, COUNTABLE},
-    ['d'] = {pack_drop, 0},
+    ['d'] = {underfoot_drop, 0},
     ['e'] = {hunger_eat, 0},
     ['f'] = {fight, 0},
     ['F'] = {fight_to_the_finish, 0},
@@ -124,7 +124,7 @@ static const struct {
     ['i'] = {info_inventory, FREE},
     ['I'] = {info_one_item, FREE | COUNTABLE},
     ['@'] = {info_status, FREE_WHEN_DONE},
-    ['c'] = {naming_call, FREE_WHEN_DONE},
+    ['c'] = {lore_name_item, FREE_WHEN_DONE},
     ['o'] = {options_screen_show, FREE_WHEN_DONE},
     ['Q'] = {prompt_quit, FREE},
     ['v'] = {info_version, FREE},

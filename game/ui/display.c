@@ -21,9 +21,9 @@ void display_draw_standout(struct game *game, struct point at, char glyph)
     screen_put(&game->display.memory, at, map_cell(glyph, true));
 }
 
-void display_draw_styled(struct game *game, struct point at, char glyph, uint8_t style)
+void display_draw_bolt(struct game *game, struct point at, char glyph)
 {
-    screen_put(&game->display.memory, at, (struct cell){glyph, style});
+    screen_put(&game->display.memory, at, (struct cell){glyph, ROLE_BOLT});
 }
 
 char display_recall(struct game *game, struct point at)

@@ -14,7 +14,7 @@ struct display {
 
 void display_draw(struct game *game, struct point at, char glyph);
 void display_draw_standout(struct game *game, struct point at, char glyph);
-void display_draw_styled(struct game *game, struct point at, char glyph, uint8_t style);
+void display_draw_bolt(struct game *game, struct point at, char glyph);
 char display_recall(struct game *game, struct point at);
 void display_forget_level(struct game *game);
 

@@ -169,8 +169,10 @@ static void show_passages(struct game *game)
                 continue;
             if (tile->monster)
                 monster_at(game, at)->covers = tile->glyph;
+            else if (tile->hidden)
+                display_draw_standout(game, at, glyph);
             else
-                display_draw_styled(game, at, glyph, glyph_role(glyph) | (tile->hidden ? STYLE_STANDOUT : 0));
+                display_draw(game, at, glyph);
         }
 }
 

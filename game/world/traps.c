@@ -91,7 +91,7 @@ static void mystify(struct game *game)
     int which = random_below(game, COUNT_OF(oddities));
 
     if (oddities[which].after_color)
-        say(game, "%s%s%s", oddities[which].text, lore_random_color(game), oddities[which].after_color);
+        say(game, "%s%s%s", oddities[which].text, looks_random_color(game), oddities[which].after_color);
     else
         say(game, "%s", oddities[which].text);
 }
