@@ -3,6 +3,7 @@
 #include "game/history.h"
 #include "game/items/naming.h"
 #include "game/state.h"
+#include "game/tally.h"
 
 static _Noreturn void finish(struct game *game, struct result result)
 {
@@ -65,7 +66,7 @@ void ending_win(struct game *game)
 
     FOR_EACH_PACK_ITEM (item, game) {
         worth = appraise(game, item, worth);
-        gold = hero_add_capped(gold, worth);
+        gold = tally_add(gold, worth);
     }
     finish(game, (struct result){ENDING_WON, 0, gold, game->deepest});
 }

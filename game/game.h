@@ -2,7 +2,6 @@
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 
-#include "protocol/channel/outcome.h"
 #include "protocol/channel/record.h"
 #include "protocol/view/view.h"
 

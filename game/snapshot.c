@@ -1,17 +1,16 @@
 #include "game/snapshot.h"
 
 #include "game/state.h"
+#include "game/tally.h"
 #include "game/world/descent.h"
-#include "protocol/text.h"
 #include "protocol/view/commands.h"
-#include <string.h>
 
 /* The order and range of every field below is a stored format. Any change to it needs a new version. */
 enum { SNAPSHOT_VERSION = 1 };
 
 #define NUMBER(field, low, high) WIRE_NUMBER(wire, field, low, high)
 #define FLAG(field) WIRE_FLAG(wire, field)
-#define TALLY(field) NUMBER(field, 0, HERO_CAP)
+#define TALLY(field) NUMBER(field, 0, TALLY_CAP)
 #define SHORT(field) NUMBER(field, INT16_MIN, INT16_MAX)
 #define ROOM(field) NUMBER(field, 0, AREA_COUNT - 1)
 #define GLYPH(field) NUMBER(field, ' ', '~')
@@ -42,7 +41,7 @@ static void transfer_hero(struct wire *wire, struct hero *hero)
     NUMBER(hero->level, 1, TOP_LEVEL);
     TALLY(hero->experience);
     TALLY(hero->gold);
-    NUMBER(hero->food, INT16_MIN, HERO_CAP);
+    NUMBER(hero->food, INT16_MIN, TALLY_CAP);
     NUMBER(hero->hunger, 0, HUNGER_FAINT);
     TALLY(hero->quiet_turns);
     TALLY(hero->stuck_turns);
@@ -84,7 +83,7 @@ static void transfer_timers(struct wire *wire, struct timers *timers)
     for (struct timer *timer = timers->slots; timer < timers->slots + timers->used; timer++) {
         NUMBER(timer->kind, 0, TIMER_KIND_COUNT - 1);
         NUMBER(timer->phase, PHASE_BEFORE, PHASE_AFTER);
-        NUMBER(timer->turns, EVERY_TURN, HERO_CAP);
+        NUMBER(timer->turns, EVERY_TURN, TALLY_CAP);
     }
 }
 

@@ -15,6 +15,7 @@
 #include "game/world/level.h"
 #include "game/world/random.h"
 #include "game/world/timers.h"
+#include "protocol/channel/outcome.h"
 #include <setjmp.h>
 
 struct game {

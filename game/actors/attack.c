@@ -42,10 +42,8 @@ static void drain_vigor(struct game *game, char species, int sides)
 
 static void steal_gold(struct game *game, struct monster *thief)
 {
-    int loss = item_random_gold(game);
+    int loss = combat_leprechaun_gold(game, false);
 
-    for (int more = hero_saves(game, SAVE_MAGIC) ? 0 : 4; more > 0; more--)
-        loss += item_random_gold(game);
     loss = MIN(loss, game->hero.gold);
     game->hero.gold -= loss;
     monster_remove(game, thief);

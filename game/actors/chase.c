@@ -17,7 +17,7 @@ static char glyph_to_cover(struct game *game, const struct monster *monster, str
         return shown;
     if ((monster->covers == GLYPH_FLOOR || shown == GLYPH_FLOOR) && game->level.rooms[monster->room].dark)
         return GLYPH_ROCK;
-    if (level_distance(to, game->hero.at) <= LAMP_REACH && game->options.on[OPTION_SEE_FLOOR])
+    if (level_adjacent(to, game->hero.at) && game->options.on[OPTION_SEE_FLOOR])
         return level_tile(&game->level, to)->glyph;
     return shown;
 }
@@ -117,7 +117,7 @@ static void collect(struct game *game, struct monster *monster)
 
     if (!thing)
         return;
-    floor_bare(game, thing->at, monster->room);
+    floor_restore_ground(game, thing->at, monster->room);
     item = floor_take(game, thing);
     floor_give(game, &item, monster);
     goal_choose(game, monster);
@@ -174,7 +174,7 @@ void chase_move_all(struct game *game)
         take_move(game, monster);
         if (!monster->id)
             continue;
-        if (species_of(monster->species)->flies && level_distance(game->hero.at, monster->at) >= LAMP_REACH)
+        if (species_of(monster->species)->flies && !level_adjacent(game->hero.at, monster->at))
             take_move(game, monster);
         if (monster->targeted && !point_equal(from, monster->at))
             monster->targeted = game->command.fighting = false;

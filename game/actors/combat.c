@@ -95,19 +95,25 @@ bool combat_strike(struct game *game, struct monster *monster, struct blow blow)
     return true;
 }
 
+int combat_leprechaun_gold(struct game *game, bool for_hero)
+{
+    int pieces = item_random_gold(game);
+
+    if (hero_saves(game, SAVE_MAGIC) == for_hero)
+        for (int more = 0; more < 4; more++)
+            pieces += item_random_gold(game);
+    return pieces;
+}
+
 static void give_up_gold(struct game *game, const struct monster *leprechaun)
 {
     struct item gold;
-    int pieces;
 
     /* Quirk: this also moves the spot that orcs think of as the room's gold. */
     if (!floor_landing_place(game, leprechaun->at, &game->level.rooms[leprechaun->room].gold_at) ||
         game->depth < game->deepest)
         return;
-    pieces = item_random_gold(game);
-    for (int more = hero_saves(game, SAVE_MAGIC) ? 4 : 0; more > 0; more--)
-        pieces += item_random_gold(game);
-    gold = item_gold(pieces);
+    gold = item_gold(combat_leprechaun_gold(game, true));
     floor_give(game, &gold, leprechaun);
 }
 

@@ -4,6 +4,7 @@
 #include "game/ending.h"
 #include "game/items/gear.h"
 #include "game/state.h"
+#include "game/tally.h"
 
 /* The experience at which each level is left behind. */
 static const int level_ends[TOP_LEVEL - 1] = {10,     20,     40,     80,      160,     320,    640,
@@ -101,7 +102,7 @@ void hero_restore_strength(struct game *game)
 
 void hero_gain_experience(struct game *game, int points)
 {
-    game->hero.experience = hero_add_capped(game->hero.experience, points);
+    game->hero.experience = tally_add(game->hero.experience, points);
 }
 
 void hero_review_level(struct game *game)
@@ -138,7 +139,7 @@ void hero_lose_level(struct game *game)
 void hero_recover(struct game *game)
 {
     struct hero *hero = &game->hero;
-    int gain = gear_wears_ring(game, RING_REGENERATION);
+    int gain = gear_count_rings(game, RING_REGENERATION);
 
     hero->quiet_turns++;
     if (hero->level < 8)

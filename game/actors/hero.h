@@ -6,7 +6,7 @@
 
 struct game;
 
-enum { BARE_ARMOR_CLASS = 10, WEAKEST = 3, STRONGEST = 31, TOP_LEVEL = 21, HERO_CAP = 1000000000 };
+enum { BARE_ARMOR_CLASS = 10, WEAKEST = 3, STRONGEST = 31, TOP_LEVEL = 21 };
 
 enum save { SAVE_POISON = 0, SAVE_MAGIC = 3 };
 
@@ -23,12 +23,6 @@ struct hero {
     bool alert;
     bool blind, confused, hallucinating, hasted, levitating, sees_invisible, detects_monsters, confusing_touch;
 };
-
-/* For totals that endless play could otherwise overflow. */
-static inline int hero_add_capped(int total, int more)
-{
-    return MIN(total + more, HERO_CAP);
-}
 
 void hero_create(struct game *game);
 

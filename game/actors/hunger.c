@@ -3,6 +3,7 @@
 #include "game/ending.h"
 #include "game/items/gear.h"
 #include "game/state.h"
+#include "game/tally.h"
 #include "game/ui/prompt.h"
 
 enum { STOMACH_FULL = 2000, STOMACH_HUNGRY = 300, STOMACH_WEAK = 150, STOMACH_STARVED = -850 };
@@ -25,7 +26,7 @@ static void burn_food(struct game *game)
     struct hero *hero = &game->hero;
     int before = hero->food, appetite = gear_appetite(game) + !pack_has_amulet(game);
 
-    hero->food = hero_add_capped(hero->food, -appetite);
+    hero->food = tally_add(hero->food, -appetite);
     if (hero->food < STOMACH_WEAK && before >= STOMACH_WEAK) {
         hero->hunger = HUNGER_WEAK;
         say(game, "%s", by_mood(game, "your legs are noodles. Mmm, noodles", "your knees tremble with hunger"));
@@ -53,15 +54,11 @@ void hunger_digest(struct game *game)
 void hunger_eat(struct game *game)
 {
     struct hero *hero = &game->hero;
-    struct item *food = prompt_item(game, "eat", CLASS_SET(ITEM_FOOD));
+    struct item *food = prompt_item_of_class(game, "eat", ITEM_FOOD, "you are not that hungry");
     int meal;
 
     if (!food)
         return;
-    if (food->class != ITEM_FOOD) {
-        say(game, "you are not that hungry");
-        return;
-    }
     meal = 1100 + random_below(game, 400);
     hero->food = MIN(MAX(hero->food, 0) + meal, STOMACH_FULL);
     hero->hunger = HUNGER_NONE;

@@ -144,7 +144,7 @@ static void gaze(struct game *game, struct monster *medusa)
     struct hero *hero = &game->hero;
 
     if (hero->blind || hero->hallucinating || medusa->has_gazed || medusa->cancelled || !medusa->awake ||
-        (game->level.rooms[hero->room].dark && level_distance(medusa->at, hero->at) >= LAMP_REACH))
+        (game->level.rooms[hero->room].dark && !level_adjacent(medusa->at, hero->at)))
         return;
     medusa->has_gazed = true;
     if (hero_saves(game, SAVE_MAGIC))

@@ -18,7 +18,7 @@ bool sight_sees_cell(struct game *game, struct point at)
 
     if (game->hero.blind)
         return false;
-    if (level_distance(at, game->hero.at) < LAMP_REACH)
+    if (level_adjacent(at, game->hero.at))
         return !level_tile(level, at)->passage || level_open_corners(level, game->hero.at, at) > 0;
     return shares_lit_room(game, level_room_at(level, at));
 }
@@ -27,7 +27,7 @@ bool sight_sees_monster(struct game *game, const struct monster *monster)
 {
     if (game->hero.blind || (monster->invisible && !game->hero.sees_invisible))
         return false;
-    if (level_distance(monster->at, game->hero.at) < LAMP_REACH)
+    if (level_adjacent(monster->at, game->hero.at))
         return level_open_corners(&game->level, game->hero.at, monster->at) > 0;
     return shares_lit_room(game, monster->room);
 }

@@ -7,9 +7,6 @@
 struct game;
 struct monster;
 
-/* Squared distances below this are within the lamp's reach. */
-enum { LAMP_REACH = 3 };
-
 bool sight_sees_cell(struct game *game, struct point at);
 bool sight_sees_monster(struct game *game, const struct monster *monster);
 

@@ -22,6 +22,11 @@ struct thing *floor_at(struct game *game, struct point at)
     return NULL;
 }
 
+bool floor_is_bare(struct game *game)
+{
+    return !floor_next(game, 0, NULL);
+}
+
 bool floor_is_full(const struct game *game)
 {
     return game->floor.count == FLOOR_CAPACITY;
@@ -67,7 +72,7 @@ struct item floor_take(struct game *game, struct thing *thing)
     return item;
 }
 
-void floor_bare(struct game *game, struct point at, int room)
+void floor_restore_ground(struct game *game, struct point at, int room)
 {
     level_tile(&game->level, at)->glyph = game->level.rooms[room].gone ? GLYPH_PASSAGE : GLYPH_FLOOR;
 }

@@ -27,6 +27,8 @@ struct thing *floor_next(struct game *game, int carrier, struct thing *previous)
     for (struct thing *each = floor_next(game, 0, NULL); each; each = floor_next(game, 0, each))
 
 struct thing *floor_at(struct game *game, struct point at);
+/* Nothing lies about, whatever monsters may carry. */
+bool floor_is_bare(struct game *game);
 bool floor_is_full(const struct game *game);
 /* Whether a scroll of scare monster is in plain view there. */
 bool floor_scares_at(struct game *game, struct point at);
@@ -37,8 +39,8 @@ void floor_give(struct game *game, const struct item *item, const struct monster
 
 /* Monsters that wanted it turn on the hero. The caller mends the tile. */
 struct item floor_take(struct game *game, struct thing *thing);
-/* Shows bare ground where an item lay, of the kind that `room` has. */
-void floor_bare(struct game *game, struct point at, int room);
+/* Makes the tile where an item lay a floor or a passage, by `room`. It draws nothing. */
+void floor_restore_ground(struct game *game, struct point at, int room);
 
 /* Chooses among the bare cells around `center`. On false there is none, and `*at` is unchanged. */
 bool floor_landing_place(struct game *game, struct point center, struct point *at);

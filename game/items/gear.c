@@ -6,7 +6,7 @@
 #include "game/ui/prompt.h"
 #include <ctype.h>
 
-int gear_wears_ring(struct game *game, enum ring kind)
+int gear_count_rings(struct game *game, enum ring kind)
 {
     return item_is(pack_in_slot(game, SLOT_LEFT_HAND), ITEM_RING, kind) +
            item_is(pack_in_slot(game, SLOT_RIGHT_HAND), ITEM_RING, kind);
@@ -57,7 +57,7 @@ static struct item *struggle_with_buckles(struct game *game, const struct item *
     return pack_find(game, letter);
 }
 
-static bool is_stuck(struct game *game, const struct item *item)
+static bool refuse_if_cursed(struct game *game, const struct item *item)
 {
     if (item && item->cursed)
         say(game, "it clings to you: it is cursed");
@@ -70,12 +70,12 @@ struct item *gear_release(struct game *game, struct item *item)
 
     if (slot == SLOT_NONE)
         return item;
-    if (is_stuck(game, item))
+    if (refuse_if_cursed(game, item))
         return NULL;
     if (slot == SLOT_ARMOR)
         item = struggle_with_buckles(game, item);
     game->pack.in_use[slot] = 0;
-    if (slot > SLOT_RIGHT_HAND)
+    if (slot == SLOT_ARMOR || slot == SLOT_WEAPON)
         return item;
     if (item->kind == RING_STRENGTH) {
         hero_change_strength(game, -item->bonus);
@@ -100,7 +100,7 @@ void gear_rust(struct game *game)
     }
 }
 
-static bool is_busy(struct game *game, const struct item *item)
+static bool refuse_if_in_use(struct game *game, const struct item *item)
 {
     bool busy = pack_slot_of(game, item) != SLOT_NONE;
 
@@ -118,12 +118,12 @@ void gear_wield(struct game *game)
 {
     const struct item *item;
 
-    if (is_stuck(game, pack_in_slot(game, SLOT_WEAPON)))
+    if (refuse_if_cursed(game, pack_in_slot(game, SLOT_WEAPON)))
         return;
     item = prompt_item(game, "wield", CLASS_SET(ITEM_WEAPON));
     if (item && item->class == ITEM_ARMOR) {
         say(game, "armor makes a poor weapon");
-    } else if (item && !is_busy(game, item)) {
+    } else if (item && !refuse_if_in_use(game, item)) {
         game->pack.in_use[SLOT_WEAPON] = item->letter;
         say_gear(game, "wield", item);
         return;
@@ -161,11 +161,13 @@ void gear_take_off(struct game *game)
     }
 }
 
-/* SLOT_NONE for Escape. */
-static enum slot ask_hand(struct game *game)
+/* Asks only if both hands would do. SLOT_NONE for Escape. */
+static enum slot choose_hand(struct game *game, bool left_would_do, bool right_would_do)
 {
     static const struct choice hands[] = {{'l', "left hand"}, {'r', "right hand"}, {0}};
 
+    if (left_would_do != right_would_do)
+        return left_would_do ? SLOT_LEFT_HAND : SLOT_RIGHT_HAND;
     for (;;) {
         int key;
 
@@ -182,18 +184,16 @@ static enum slot ask_hand(struct game *game)
 void gear_put_on_ring(struct game *game)
 {
     const char *in_use = game->pack.in_use;
-    const struct item *ring = prompt_item(game, "put on", CLASS_SET(ITEM_RING));
+    const struct item *ring = prompt_item_of_class(game, "put on", ITEM_RING, "that will not go on a finger");
     enum slot hand;
 
-    if (ring && ring->class != ITEM_RING)
-        say(game, "that will not go on a finger");
-    if (!ring || ring->class != ITEM_RING || is_busy(game, ring))
+    if (!ring || refuse_if_in_use(game, ring))
         return;
     if (in_use[SLOT_LEFT_HAND] && in_use[SLOT_RIGHT_HAND]) {
         say(game, "both hands have their ring");
         return;
     }
-    hand = in_use[SLOT_LEFT_HAND] ? SLOT_RIGHT_HAND : in_use[SLOT_RIGHT_HAND] ? SLOT_LEFT_HAND : ask_hand(game);
+    hand = choose_hand(game, !in_use[SLOT_LEFT_HAND], !in_use[SLOT_RIGHT_HAND]);
     if (hand == SLOT_NONE)
         return;
     game->pack.in_use[hand] = ring->letter;
@@ -216,7 +216,7 @@ void gear_remove_ring(struct game *game)
         say(game, "your fingers are bare");
         return;
     }
-    hand = !in_use[SLOT_LEFT_HAND] ? SLOT_RIGHT_HAND : !in_use[SLOT_RIGHT_HAND] ? SLOT_LEFT_HAND : ask_hand(game);
+    hand = choose_hand(game, in_use[SLOT_LEFT_HAND], in_use[SLOT_RIGHT_HAND]);
     if (hand == SLOT_NONE)
         return;
     message_dismiss(game);

@@ -2,11 +2,17 @@
 #ifndef GAME_ITEMS_GEAR_H
 #define GAME_ITEMS_GEAR_H
 
-#include "game/items/pack.h"
+#include "game/items/item.h"
 
 /* How many of the worn rings are of this kind, and the sum of their bonuses. */
-int gear_wears_ring(struct game *game, enum ring kind);
+int gear_count_rings(struct game *game, enum ring kind);
 int gear_ring_bonus(struct game *game, enum ring kind);
+
+static inline bool gear_wears_ring(struct game *game, enum ring kind)
+{
+    return gear_count_rings(game, kind) > 0;
+}
+
 /* Rolls for the extra food that the rings burn this turn. */
 int gear_appetite(struct game *game);
 /* Without rings. */

@@ -77,7 +77,7 @@ static bool heal(struct game *game)
     return true;
 }
 
-static bool heal_fully(struct game *game)
+static bool heal_greatly(struct game *game)
 {
     if (mend(game, 8) > game->hero.level + 1)
         game->hero.hit_points = ++game->hero.max_hit_points;
@@ -102,24 +102,20 @@ static bool detect_monsters(struct game *game)
 
 static bool detect_magic(struct game *game)
 {
-    bool found = false;
+    struct chart chart = {.caption = "Magic glimmers in your mind's eye."};
 
     /* Quirk: what monsters carry is sensed only while something lies on the floor. */
-    for (int i = floor_next(game, 0, NULL) ? game->floor.count : 0; i-- > 0;) {
+    for (int i = floor_is_bare(game) ? 0 : game->floor.count; i-- > 0;) {
         const struct thing *thing = &game->floor.things[i];
+        const struct monster *carrier = monster_by_id(game, thing->carrier);
 
-        if (!item_is_magic(&thing->item))
-            continue;
-        if (!found)
-            display_open_page(game, LAYOUT_CHART);
-        found = true;
-        display_chart(game, thing->carrier ? monster_by_id(game, thing->carrier)->at : thing->at, GLYPH_MAGIC, false);
+        if (item_is_magic(&thing->item))
+            display_mark(game, &chart, carrier ? carrier->at : thing->at, GLYPH_MAGIC, false);
     }
-    if (found)
-        display_show_chart(game, "Magic glimmers in your mind's eye.");
-    else
-        sense_nothing(game);
-    return found;
+    if (display_show_chart(game, &chart))
+        return true;
+    sense_nothing(game);
+    return false;
 }
 
 static bool raise_level(struct game *game)
@@ -177,7 +173,7 @@ static bool (*const effects[POTION_COUNT])(struct game *game) = {
     [POTION_DETECT_MONSTERS] = detect_monsters,
     [POTION_DETECT_MAGIC] = detect_magic,
     [POTION_RAISE_LEVEL] = raise_level,
-    [POTION_EXTRA_HEALING] = heal_fully,
+    [POTION_EXTRA_HEALING] = heal_greatly,
     [POTION_HASTE] = hasten,
     [POTION_RESTORE_STRENGTH] = restore_strength,
     [POTION_BLINDNESS] = blind,
@@ -186,14 +182,10 @@ static bool (*const effects[POTION_COUNT])(struct game *game) = {
 
 void potions_quaff(struct game *game)
 {
-    struct item *chosen = prompt_item(game, "quaff", CLASS_SET(ITEM_POTION)), potion;
+    struct item *chosen = prompt_item_of_class(game, "quaff", ITEM_POTION, "that does not pour"), potion;
 
     if (!chosen)
         return;
-    if (chosen->class != ITEM_POTION) {
-        say(game, "that does not pour");
-        return;
-    }
     potion = pack_consume(game, chosen);
     if (effects[potion.kind](game))
         lore_of(game, &potion)->known = true;

@@ -88,21 +88,15 @@ static bool laugh(struct game *game)
 
 static bool detect_food(struct game *game)
 {
-    bool found = false;
+    struct chart chart = {.caption = "You sniff the air, and catch the scent of a meal."};
 
-    FOR_EACH_FLOOR_ITEM (thing, game) {
-        if (thing->item.class != ITEM_FOOD)
-            continue;
-        if (!found)
-            display_open_page(game, LAYOUT_CHART);
-        found = true;
-        display_chart(game, thing->at, GLYPH_FOOD, false);
-    }
-    if (found)
-        display_show_chart(game, "You sniff the air, and catch the scent of a meal.");
-    else
-        say(game, "you sniff the air");
-    return found;
+    FOR_EACH_FLOOR_ITEM (thing, game)
+        if (thing->item.class == ITEM_FOOD)
+            display_mark(game, &chart, thing->at, GLYPH_FOOD, false);
+    if (display_show_chart(game, &chart))
+        return true;
+    say(game, "you sniff the air");
+    return false;
 }
 
 static bool teleport(struct game *game)
@@ -219,14 +213,10 @@ static void identify(struct game *game, const struct item *scroll)
 
 void scrolls_read(struct game *game)
 {
-    struct item *chosen = prompt_item(game, "read", CLASS_SET(ITEM_SCROLL)), scroll;
+    struct item *chosen = prompt_item_of_class(game, "read", ITEM_SCROLL, "not a word is written on it"), scroll;
 
     if (!chosen)
         return;
-    if (chosen->class != ITEM_SCROLL) {
-        say(game, "not a word is written on it");
-        return;
-    }
     scroll = pack_consume(game, chosen);
     if (scrolls[scroll.kind].identifies)
         identify(game, &scroll);

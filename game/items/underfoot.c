@@ -4,13 +4,14 @@
 #include "game/items/gear.h"
 #include "game/items/naming.h"
 #include "game/state.h"
+#include "game/tally.h"
 #include "game/ui/prompt.h"
 
 static void clear_from_floor(struct game *game, struct thing *thing)
 {
     floor_take(game, thing);
     display_draw(game, game->hero.at, sight_floor_glyph(game));
-    floor_bare(game, game->hero.at, game->hero.room);
+    floor_restore_ground(game, game->hero.at, game->hero.room);
 }
 
 static void say_underfoot(struct game *game, const struct item *item)
@@ -31,7 +32,7 @@ void underfoot_collect(struct game *game)
         say_underfoot(game, &item);
     } else if (item.class == ITEM_GOLD) {
         clear_from_floor(game, thing);
-        game->hero.gold = hero_add_capped(game->hero.gold, item.gold);
+        game->hero.gold = tally_add(game->hero.gold, item.gold);
         display_event(game, EVENT_GOLD);
         if (item.gold > 0)
             say(game, "%s%d gold pieces", by_length(game, "", "you pocket "), item.gold);

@@ -146,17 +146,23 @@ void display_show_page(struct game *game)
         continue;
 }
 
-void display_chart(struct game *game, struct point at, char glyph, bool standout)
+void display_mark(struct game *game, struct chart *chart, struct point at, char glyph, bool standout)
 {
+    if (!chart->marked)
+        display_open_page(game, LAYOUT_CHART);
+    chart->marked = true;
     screen_put(&game->host->view.screen, at, map_cell(glyph, standout));
 }
 
-void display_show_chart(struct game *game, const char *caption)
+bool display_show_chart(struct game *game, const struct chart *chart)
 {
     struct view *view = &game->host->view;
 
-    text_copy(view->message, sizeof view->message, caption);
+    if (!chart->marked)
+        return false;
+    text_copy(view->message, sizeof view->message, chart->caption);
     display_event(game, EVENT_MESSAGE);
     draw_top_line(view);
     display_show_page(game);
+    return true;
 }

@@ -35,8 +35,13 @@ struct view *display_open_page(struct game *game, enum layout layout);
 /* Waits for a space. */
 void display_show_page(struct game *game);
 
-/* Marks a cell on a page of LAYOUT_CHART. */
-void display_chart(struct game *game, struct point at, char glyph, bool standout);
-void display_show_chart(struct game *game, const char *caption);
+/* A page of marks at places on the map. It opens with its first mark. */
+struct chart {
+    const char *caption;
+    bool marked;
+};
+void display_mark(struct game *game, struct chart *chart, struct point at, char glyph, bool standout);
+/* Returns false, and shows nothing, if nothing was marked. */
+bool display_show_chart(struct game *game, const struct chart *chart);
 
 #endif

@@ -28,11 +28,8 @@ void info_help(struct game *game)
 void info_explain_glyph(struct game *game)
 {
     char name[KEY_NAME_SIZE];
-    int key;
+    int key = prompt_symbol(game, "explain which symbol?");
 
-    say(game, "explain which symbol?");
-    key = prompt_any_key(game);
-    message_dismiss(game);
     if (key != ESCAPE)
         say(game, "'%s': %s", text_key_name(key, name), glyph_name(key) ? glyph_name(key) : "nothing in this dungeon");
 }
@@ -44,23 +41,11 @@ void info_inventory(struct game *game)
 
 void info_one_item(struct game *game)
 {
-    const struct item *item = game->pack.items;
-    char name[KEY_NAME_SIZE];
+    const struct item *item = game->pack.count > 1 ? prompt_item_once(game, "show which item?") : game->pack.items;
 
-    if (game->pack.count == 0) {
+    if (game->pack.count == 0)
         say(game, "your pack is empty");
-        return;
-    }
-    if (game->pack.count > 1) {
-        int key;
-
-        say(game, "show which item?");
-        key = prompt_letter(game, ANY_CLASS);
-        message_dismiss(game);
-        if (!(item = pack_find(game, key)) && key != ESCAPE)
-            say(game, "you have no item '%s'", text_key_name(key, name));
-    }
-    if (item)
+    else if (item)
         say(game, "%c) %s", item->letter, LISTED_NAME(game, item));
 }
 

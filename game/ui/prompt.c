@@ -80,6 +80,16 @@ int prompt_any_key(struct game *game)
     return prompt_read_key(game);
 }
 
+int prompt_symbol(struct game *game, const char *question)
+{
+    int key;
+
+    say(game, "%s", question);
+    key = prompt_any_key(game);
+    message_dismiss(game);
+    return key;
+}
+
 static bool ask_direction(struct game *game)
 {
     struct command *command = &game->command;
@@ -119,9 +129,10 @@ bool prompt_direction(struct game *game, struct point *step)
     return true;
 }
 
-int prompt_letter(struct game *game, unsigned classes)
+static int ask_letter(struct game *game, unsigned classes)
 {
     struct entries *choices = &game->host->view.entries;
+    int key;
 
     display_compose(game, WAIT_ANSWER, PROMPT_CHOICE);
     FOR_EACH_PACK_ITEM (item, game)
@@ -129,19 +140,25 @@ int prompt_letter(struct game *game, unsigned classes)
             entries_add(choices, item->letter, LISTED_NAME(game, item));
     if (choices->used == 0)
         entries_add(choices, '*', "nothing suits");
-    return prompt_read_key(game);
+    key = prompt_read_key(game);
+    message_dismiss(game);
+    return key;
+}
+
+static void say_no_such_item(struct game *game, int key)
+{
+    char name[KEY_NAME_SIZE];
+
+    say(game, "you have no item '%s'", text_key_name(key, name));
 }
 
 static enum pick ask_item(struct game *game, const char *verb, unsigned classes, struct item **item)
 {
-    char name[KEY_NAME_SIZE];
-
     for (;;) {
         int key;
 
         say(game, "%s what? (* %s)", verb, by_length(game, "lists", "for a list"));
-        key = prompt_letter(game, classes);
-        message_dismiss(game);
+        key = ask_letter(game, classes);
         if (key == ESCAPE) {
             command_cancel(game);
             return PICK_CANCELLED;
@@ -149,7 +166,7 @@ static enum pick ask_item(struct game *game, const char *verb, unsigned classes,
         if ((*item = pack_find(game, key)))
             return PICK_MADE;
         if (key != '*') {
-            say(game, "you have no item '%s'", text_key_name(key, name));
+            say_no_such_item(game, key);
         } else if (!list_pack(game, classes)) {
             game->command.takes_turn = false;
             return PICK_NOTHING_SUITS;
@@ -174,6 +191,29 @@ struct item *prompt_item(struct game *game, const char *verb, unsigned classes)
     struct item *item;
 
     prompt_pick(game, verb, classes, &item);
+    return item;
+}
+
+struct item *prompt_item_of_class(struct game *game, const char *verb, enum item_class class, const char *refusal)
+{
+    struct item *item = prompt_item(game, verb, CLASS_SET(class));
+
+    if (item && item->class != class) {
+        say(game, "%s", refusal);
+        return NULL;
+    }
+    return item;
+}
+
+struct item *prompt_item_once(struct game *game, const char *question)
+{
+    struct item *item;
+    int key;
+
+    say(game, "%s", question);
+    key = ask_letter(game, ANY_CLASS);
+    if (!(item = pack_find(game, key)) && key != ESCAPE)
+        say_no_such_item(game, key);
     return item;
 }
 

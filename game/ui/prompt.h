@@ -2,10 +2,8 @@
 #ifndef GAME_UI_PROMPT_H
 #define GAME_UI_PROMPT_H
 
+#include "game/items/item.h"
 #include "protocol/view/view.h"
-
-struct game;
-struct item;
 
 /* Not a byte: the server's word that this player may be a wizard. */
 enum { KEY_WIZARD = 0x100 };
@@ -23,6 +21,8 @@ void prompt_offer(struct view *view, const struct choice *choices);
 /* Both ask with the message that is showing, and return whatever key is pressed. */
 int prompt_choice(struct game *game, const struct choice *choices);
 int prompt_any_key(struct game *game);
+/* Puts the question, takes any key, and takes the question away. */
+int prompt_symbol(struct game *game, const char *question);
 
 /* False for Escape, which makes the command free. Confusion may bend the answer. */
 bool prompt_direction(struct game *game, struct point *step);
@@ -32,8 +32,10 @@ enum pick { PICK_MADE, PICK_CANCELLED, PICK_NOTHING_SUITS };
 enum pick prompt_pick(struct game *game, const char *verb, unsigned classes, struct item **item);
 /* NULL unless a pick was made. */
 struct item *prompt_item(struct game *game, const char *verb, unsigned classes);
-/* Asks, with the message that is showing, for a letter from the pack. */
-int prompt_letter(struct game *game, unsigned classes);
+/* The same, but an item of another class gets the refusal, and NULL. */
+struct item *prompt_item_of_class(struct game *game, const char *verb, enum item_class class, const char *refusal);
+/* With no list and no second try. NULL unless the key is an item's letter. */
+struct item *prompt_item_once(struct game *game, const char *question);
 
 /* False for Escape or an empty answer. */
 bool prompt_text(struct game *game, const char *question, char answer[static VIEW_TYPED_SIZE]);

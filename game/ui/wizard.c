@@ -31,20 +31,10 @@ void wizard_leave(struct game *game)
     say(game, "you hang up your robe");
 }
 
-static int ask(struct game *game, const char *question)
-{
-    int key;
-
-    say(game, "%s", question);
-    key = prompt_any_key(game);
-    message_dismiss(game);
-    return key;
-}
-
 /* 1, -1 or 0. */
 static int ask_blessing(struct game *game)
 {
-    int key = ask(game, "blessed, cursed or neither? (+ - n)");
+    int key = prompt_symbol(game, "blessed, cursed or neither? (+ - n)");
 
     return (key == '+') - (key == '-');
 }
@@ -85,8 +75,8 @@ static struct item conjure(struct game *game, enum item_class class, int kind)
 
 static void create_item(struct game *game)
 {
-    enum item_class class = item_class_of_glyph(ask(game, "create what? (its symbol)"));
-    const char *found = memchr(kind_keys, ask(game, "which one? (0-9, a-h)"), MOST_KINDS);
+    enum item_class class = item_class_of_glyph(prompt_symbol(game, "create what? (its symbol)"));
+    const char *found = memchr(kind_keys, prompt_symbol(game, "which one? (0-9, a-h)"), MOST_KINDS);
     int kind = found && class != ITEM_AMULET && class != ITEM_GOLD ? (int)(found - kind_keys) : 0;
     const struct item *packed;
     struct item item;
@@ -121,7 +111,7 @@ static void list_floor(struct game *game)
 {
     struct list list;
 
-    if (!floor_next(game, 0, NULL)) {
+    if (floor_is_bare(game)) {
         say(game, "nothing lies on this level");
         return;
     }
@@ -151,11 +141,15 @@ static void recharge(struct game *game)
 
 static void show_map(struct game *game)
 {
-    display_open_page(game, LAYOUT_CHART);
+    struct chart chart = {.caption = "The whole level, with its secrets marked."};
+
     for (struct point at = {MAP_TOP, 0}; at.y <= MAP_BOTTOM; at.y++)
-        for (at.x = 0; at.x < SCREEN_COLUMNS; at.x++)
-            display_chart(game, at, level_tile(&game->level, at)->glyph, level_tile(&game->level, at)->hidden);
-    display_show_chart(game, "The whole level, with its secrets marked.");
+        for (at.x = 0; at.x < SCREEN_COLUMNS; at.x++) {
+            const struct tile *tile = level_tile(&game->level, at);
+
+            display_mark(game, &chart, at, tile->glyph, tile->hidden);
+        }
+    display_show_chart(game, &chart);
 }
 
 static void show_passages(struct game *game)
@@ -165,7 +159,7 @@ static void show_passages(struct game *game)
             const struct tile *tile = level_tile(&game->level, at);
             char glyph = tile->passage ? GLYPH_PASSAGE : GLYPH_DOOR;
 
-            if (!tile->passage && tile->glyph != GLYPH_DOOR && !(tile->hidden && glyph_is_wall(tile->glyph)))
+            if (!tile->passage && !tile_is_door(tile))
                 continue;
             if (tile->monster)
                 monster_at(game, at)->covers = tile->glyph;

@@ -45,6 +45,12 @@ static inline struct tile *level_tile(struct level *level, struct point at)
     return screen_contains(at) ? &level->tiles[at.y][at.x] : &level->outside;
 }
 
+/* Secret or not. */
+static inline bool tile_is_door(const struct tile *tile)
+{
+    return tile->glyph == GLYPH_DOOR || (tile->hidden && glyph_is_wall(tile->glyph));
+}
+
 static inline bool level_contains(struct point at)
 {
     return at.y >= MAP_TOP && at.y <= MAP_BOTTOM && at.x >= 0 && at.x < SCREEN_COLUMNS;
@@ -54,6 +60,12 @@ static inline bool level_contains(struct point at)
 static inline int level_distance(struct point a, struct point b)
 {
     return (a.y - b.y) * (a.y - b.y) + (a.x - b.x) * (a.x - b.x);
+}
+
+/* Within one step, which is as far as the hero's lamp reaches. */
+static inline bool level_adjacent(struct point a, struct point b)
+{
+    return level_distance(a, b) <= 2;
 }
 
 /* The nine cells around and at `center`, in reading order. */

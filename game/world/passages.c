@@ -112,7 +112,7 @@ static void number_network(struct level *level, struct point at, int number)
 {
     static const struct point steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     struct tile *tile = level_tile(level, at);
-    bool door = tile->glyph == GLYPH_DOOR || (tile->hidden && glyph_is_wall(tile->glyph));
+    bool door = tile_is_door(tile);
 
     if (tile->number != 0 || !(door || tile->passage))
         return;

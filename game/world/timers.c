@@ -5,6 +5,7 @@
 #include "game/actors/hunger.h"
 #include "game/actors/senses.h"
 #include "game/state.h"
+#include "game/tally.h"
 
 /* Only hallucination and detection can run more than once at a time, so this leaves a slot for every other kind. */
 enum { MOST_OF_ONE_KIND = 16 };
@@ -70,7 +71,7 @@ void timer_extend(struct game *game, enum timer_kind kind, int turns)
     struct timer *timer = find(&game->timers, kind);
 
     if (timer)
-        timer->turns = hero_add_capped(timer->turns, turns);
+        timer->turns = tally_add(timer->turns, turns);
 }
 
 void timer_cancel(struct game *game, enum timer_kind kind)

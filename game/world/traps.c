@@ -15,7 +15,7 @@ static void drop_through(struct game *game)
 }
 
 /* Quirk: arrows and darts ignore the armor that is worn. */
-static bool strikes(struct game *game, int skill, int sides, int killer)
+static bool shot_hits(struct game *game, int skill, int sides, int killer)
 {
     if (!blow_swing_hits(game, game->hero.level + skill, BARE_ARMOR_CLASS, 1))
         return false;
@@ -30,7 +30,7 @@ static bool strikes(struct game *game, int skill, int sides, int killer)
 
 static void shoot_arrow(struct game *game)
 {
-    if (strikes(game, -1, 6, KILLER_ARROW)) {
+    if (shot_hits(game, -1, 6, KILLER_ARROW)) {
         say(game, "an arrow leaps from the wall into you");
         return;
     }
@@ -44,7 +44,7 @@ static void shoot_arrow(struct game *game)
 
 static void shoot_dart(struct game *game)
 {
-    if (!strikes(game, 1, 4, KILLER_DART)) {
+    if (!shot_hits(game, 1, 4, KILLER_DART)) {
         say(game, "a dart hisses past and is gone");
         return;
     }

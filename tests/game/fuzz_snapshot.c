@@ -3,6 +3,7 @@
  * of a busy game, and then the play that follows.
  */
 #include "game/snapshot.h"
+#include "game/tally.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/game/monkey.h"
 #include <string.h>
@@ -12,7 +13,7 @@ enum { DAMAGE_SIZE = 4, MOST_DAMAGES = 8, LONGEST_NUMBER = 10 };
 /* Swaps the number at some place for another, which leaves the fields after it in step. Returns the new size. */
 static size_t damage(uint8_t *snapshot, size_t size, const uint8_t how[static DAMAGE_SIZE])
 {
-    static const int64_t limits[] = {0, INT8_MAX, INT16_MAX, UINT16_MAX, HERO_CAP, INT32_MAX, UINT32_MAX, INT64_MAX};
+    static const int64_t limits[] = {0, INT8_MAX, INT16_MAX, UINT16_MAX, TALLY_CAP, INT32_MAX, UINT32_MAX, INT64_MAX};
     size_t place = how[0] | how[1] << 8, start, end;
     int64_t value = how[2] & 8 ? how[3] : limits[how[2] % COUNT_OF(limits)] ^ (how[3] & 3);
     uint8_t number[LONGEST_NUMBER];

@@ -1,6 +1,7 @@
 #include "tests/game/scene.h"
 
 #include "game/actors/sight.h"
+#include "game/tally.h"
 #include "tests/game/invariants.h"
 
 static void build_room(struct level *level)
@@ -47,7 +48,7 @@ struct monster *scene_monster(struct table *table, char species, int columns)
 {
     struct monster *monster = monster_create(&table->game, species, beside_hero(table, columns));
 
-    monster->hit_points = HERO_CAP;
+    monster->hit_points = TALLY_CAP;
     monster->mean = false;
     return monster;
 }

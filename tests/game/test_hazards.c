@@ -1,4 +1,5 @@
 /* What crashes, hangs or corrupts the original, and the limits that keep a game from growing. */
+#include "game/tally.h"
 #include "game/world/descent.h"
 #include "tests/game/invariants.h"
 #include "tests/game/scene.h"
@@ -115,7 +116,7 @@ TEST(a_run_round_a_ring_of_passages_ends)
         if (at.y != 18 || at.x != 50)
             *level_tile(&game->level, at) = (struct tile){.glyph = GLYPH_PASSAGE, .number = 1, .passage = true};
     game->hero.at = (struct point){17, 49};
-    game->hero.food = HERO_CAP;
+    game->hero.food = TALLY_CAP;
     game->options.on[OPTION_PASS_GO] = true;
     assert_false(table_play(&table, "L"));
     assert_true(game->command.at_prompt && game->turns > 1000);
@@ -282,9 +283,9 @@ TEST(experience_stops_at_the_top_level)
 
     table_play(&table, "\t\t\t\t");
     assert_int_equal(game->hero.level, TOP_LEVEL);
-    game->hero.experience = HERO_CAP;
+    game->hero.experience = TALLY_CAP;
     hero_gain_experience(game, 5000);
-    assert_int_equal(game->hero.experience, HERO_CAP);
+    assert_int_equal(game->hero.experience, TALLY_CAP);
 }
 
 TEST(no_key_reaches_a_shell_a_file_or_wizard_mode)

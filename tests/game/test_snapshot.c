@@ -5,7 +5,6 @@
 #include "tests/game/scene.h"
 #include "tests/game/unit.h"
 #include <glob.h>
-#include <stdlib.h>
 
 enum { MOST_FRAMES = 4000 };
 
