@@ -114,6 +114,16 @@ static void transfer_item(struct wire *wire, struct item *item)
     NUMBER(item->bundle, 0, UINT32_MAX);
 }
 
+/* One that is in the pack, is in no other slot, and can go there. Anything can be wielded. */
+static bool holds_fit_item(struct game *game, enum slot slot)
+{
+    const struct item *item = pack_in_slot(game, slot);
+
+    if (!item || pack_slot_of(game, item) != slot)
+        return false;
+    return slot == SLOT_WEAPON || item->class == (slot == SLOT_ARMOR ? ITEM_ARMOR : ITEM_RING);
+}
+
 static void transfer_pack(struct wire *wire, struct game *game)
 {
     NUMBER(game->pack.count, 0, PACK_CAPACITY);
@@ -123,15 +133,9 @@ static void transfer_pack(struct wire *wire, struct game *game)
         wire_require(wire, pack_find(game, item->letter) == item);
     }
     wire_require(wire, pack_load(game) <= PACK_CAPACITY);
-    for (enum slot slot = 0; slot < SLOT_COUNT; slot++) {
-        const struct item *item;
-
-        LETTER(game->pack.in_use[slot]);
-        if (game->pack.in_use[slot])
-            wire_require(wire,
-                         (item = pack_in_slot(game, slot)) && pack_slot_of(game, item) == slot &&
-                             (slot == SLOT_WEAPON || item->class == (slot == SLOT_ARMOR ? ITEM_ARMOR : ITEM_RING)));
-    }
+    for (enum slot slot = 0; slot < SLOT_COUNT; slot++)
+        if (LETTER(game->pack.in_use[slot]))
+            wire_require(wire, holds_fit_item(game, slot));
 }
 
 static void transfer_room(struct wire *wire, struct room *room)

@@ -40,6 +40,21 @@ static void drain_vigor(struct game *game, char species, int sides)
     say(game, "some of your life is drawn out of you");
 }
 
+static void drain_level(struct game *game)
+{
+    if (game->hero.experience == 0)
+        ending_die(game, WRAITH);
+    hero_lose_level(game);
+    drain_vigor(game, WRAITH, 10);
+}
+
+static void seize(struct game *game)
+{
+    game->hero.held = true;
+    game->hero.flytrap_grip = MIN(game->hero.flytrap_grip + 1, INT16_MAX);
+    hero_hurt(game, 1, FLYTRAP);
+}
+
 static void steal_gold(struct game *game, struct monster *thief)
 {
     int loss = combat_leprechaun_gold(game, false);
@@ -68,8 +83,6 @@ static void steal_magic(struct game *game, struct monster *thief)
 
 static void use_power(struct game *game, struct monster *monster, const char *name)
 {
-    struct hero *hero = &game->hero;
-
     switch (monster->species) {
     case AQUATOR:
         gear_rust(game);
@@ -81,21 +94,15 @@ static void use_power(struct game *game, struct monster *monster, const char *na
         envenom(game);
         break;
     case WRAITH:
-        if (!random_percent(game, 15))
-            break;
-        if (hero->experience == 0)
-            ending_die(game, WRAITH);
-        hero_lose_level(game);
-        drain_vigor(game, WRAITH, 10);
+        if (random_percent(game, 15))
+            drain_level(game);
         break;
     case VAMPIRE:
         if (random_percent(game, 30))
             drain_vigor(game, VAMPIRE, 3);
         break;
     case FLYTRAP:
-        hero->held = true;
-        hero->flytrap_grip = MIN(hero->flytrap_grip + 1, INT16_MAX);
-        hero_hurt(game, 1, FLYTRAP);
+        seize(game);
         break;
     case LEPRECHAUN:
         steal_gold(game, monster);

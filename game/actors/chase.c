@@ -110,47 +110,53 @@ static struct point choose_step(struct game *game, struct monster *monster, stru
     return best;
 }
 
-static void collect(struct game *game, struct monster *monster)
+/* It takes what it came for, and falls asleep unless it has somewhere else to go. */
+static void arrive(struct game *game, struct monster *monster, struct point at)
 {
     struct thing *thing = goal_thing(game, monster);
-    struct item item;
 
-    if (!thing)
-        return;
-    floor_restore_ground(game, thing->at, monster->room);
-    item = floor_take(game, thing);
-    floor_give(game, &item, monster);
-    goal_choose(game, monster);
+    if (thing) {
+        struct item item;
+
+        floor_restore_ground(game, thing->at, monster->room);
+        item = floor_take(game, thing);
+        floor_give(game, &item, monster);
+        goal_choose(game, monster);
+    }
+    chase_relocate(game, monster, at);
+    if (monster->species != FLYTRAP && point_equal(at, goal_place(game, monster)))
+        monster->awake = false;
+}
+
+/* `target` is the goal, or the exit that leads to it. */
+static void head_for(struct game *game, struct monster *monster, struct point target, bool is_goal)
+{
+    struct point step = choose_step(game, monster, target);
+
+    /* Quirk: the hero's cell counts as reaching any target, and a monster bound elsewhere walks right onto him. */
+    if (!point_equal(step, target) && !point_equal(step, game->hero.at)) {
+        if (monster->species != FLYTRAP)
+            chase_relocate(game, monster, step);
+    } else if (point_equal(target, game->hero.at)) {
+        attack_hero(game, monster);
+    } else if (is_goal) {
+        arrive(game, monster, step);
+    } else {
+        chase_relocate(game, monster, step);
+    }
 }
 
 static void advance(struct game *game, struct monster *monster)
 {
-    struct point goal, target, step;
-    bool reached, at_goal;
+    struct point goal, exit;
 
     if (monster->species == ORC && !game->level.rooms[monster->room].has_gold)
         monster->goal = HERO_GOAL;
-    target = goal = goal_place(game, monster);
-    if (!choose_exit(game, monster, goal, &target)) {
-        target = goal;
-        if (monster->species == DRAGON && breathe_fire(game, monster))
-            return;
-    }
-    step = choose_step(game, monster, target);
-    /* Quirk: the hero's cell counts as reaching any target, and a monster bound elsewhere walks right onto him. */
-    reached = point_equal(step, target) || point_equal(step, game->hero.at);
-    if (reached && point_equal(target, game->hero.at)) {
-        attack_hero(game, monster);
-        return;
-    }
-    if (!reached && monster->species == FLYTRAP)
-        return;
-    at_goal = reached && point_equal(target, goal);
-    if (at_goal)
-        collect(game, monster);
-    chase_relocate(game, monster, step);
-    if (at_goal && monster->species != FLYTRAP && point_equal(step, goal_place(game, monster)))
-        monster->awake = false;
+    exit = goal = goal_place(game, monster);
+    if (choose_exit(game, monster, goal, &exit))
+        head_for(game, monster, exit, point_equal(exit, goal));
+    else if (monster->species != DRAGON || !breathe_fire(game, monster))
+        head_for(game, monster, goal, true);
 }
 
 /* A thief may leave the level in the course of this. */

@@ -105,13 +105,27 @@ void hero_gain_experience(struct game *game, int points)
     game->hero.experience = tally_add(game->hero.experience, points);
 }
 
+static int level_for(int experience)
+{
+    int level = 1;
+
+    while (level < TOP_LEVEL && experience >= level_ends[level - 1])
+        level++;
+    return level;
+}
+
+/* Just enough to be past `level`. */
+static int experience_beyond(int level)
+{
+    return level_ends[level - 1] + 1;
+}
+
 void hero_review_level(struct game *game)
 {
     struct hero *hero = &game->hero;
     int before = hero->level, gain;
 
-    for (hero->level = 1; hero->level < TOP_LEVEL && hero->experience >= level_ends[hero->level - 1];)
-        hero->level++;
+    hero->level = level_for(hero->experience);
     if (hero->level <= before)
         return;
     gain = random_roll(game, hero->level - before, 10);
@@ -124,7 +138,7 @@ void hero_raise_level(struct game *game)
 {
     if (game->hero.level == TOP_LEVEL)
         return;
-    game->hero.experience = level_ends[game->hero.level - 1] + 1;
+    game->hero.experience = experience_beyond(game->hero.level);
     hero_review_level(game);
 }
 
@@ -133,7 +147,12 @@ void hero_lose_level(struct game *game)
 {
     struct hero *hero = &game->hero;
 
-    hero->experience = hero->level > 1 ? level_ends[--hero->level - 1] + 1 : 0;
+    if (hero->level > 1) {
+        hero->level--;
+        hero->experience = experience_beyond(hero->level);
+    } else {
+        hero->experience = 0;
+    }
 }
 
 void hero_recover(struct game *game)

@@ -24,12 +24,21 @@ char monster_seeming_letter(struct game *game, const struct monster *monster)
     return game->hero.hallucinating ? species_random(game) : monster->species;
 }
 
+static int experience_for_toughness(int level, int hit_points)
+{
+    int toughness = hit_points / (level == 1 ? 8 : 6);
+
+    if (level > 9)
+        return 20 * toughness;
+    return level > 6 ? 4 * toughness : toughness;
+}
+
 /* Makes it the newest monster, with fresh powers for the depth. Its place and goal stay. */
 static void embody(struct game *game, struct monster *monster, char letter)
 {
     const struct species *species = species_of(letter);
     int extra = MAX(game->depth - AMULET_DEPTH, 0), level = species->level + extra;
-    int hit_points = random_roll(game, level, 8), toughness = hit_points / (level == 1 ? 8 : 6);
+    int hit_points = random_roll(game, level, 8);
 
     *monster = (struct monster){
         .id = monster->id,
@@ -48,10 +57,7 @@ static void embody(struct game *game, struct monster *monster, char letter)
         .armor_class = species->armor_class - extra,
         .grip = letter == FLYTRAP ? game->hero.flytrap_grip : 0,
         .hit_points = hit_points,
-        .experience = species->experience + 10 * extra +
-                      toughness * (level > 9   ? 20
-                                   : level > 6 ? 4
-                                               : 1),
+        .experience = species->experience + 10 * extra + experience_for_toughness(level, hit_points),
     };
     game->monsters.newest = monster->id;
     level_tile(&game->level, monster->at)->monster = monster->id;

@@ -122,32 +122,42 @@ static char perceive(struct game *game, struct point at, bool waking)
     return game->hero.hallucinating ? species_random(game) : monster->disguise;
 }
 
+/* Draws one of the nine cells around the hero. Returns what he sees there, or 0. */
+static char look_at(struct game *game, struct point at, bool waking)
+{
+    const struct hero *hero = &game->hero;
+    bool underfoot = point_equal(at, hero->at);
+    char glyph;
+
+    if ((underfoot && !hero->blind) || !is_in_view(&game->level, hero->at, at))
+        return 0;
+    /* The blind feel only what is underfoot, but monsters notice them and visions roll as usual. */
+    glyph = perceive(game, at, waking);
+    if (!glyph || (hero->blind && !underfoot))
+        return 0;
+    if (glyph == GLYPH_FLOOR && !game->options.on[OPTION_SEE_FLOOR] && game->level.rooms[hero->room].dark)
+        glyph = GLYPH_ROCK;
+    if (monster_at(game, at) || glyph != display_recall(game, at))
+        display_draw(game, at, glyph);
+    return glyph;
+}
+
 static void look_around(struct game *game, bool waking)
 {
     struct hero *hero = &game->hero;
-    bool see_floor = game->options.on[OPTION_SEE_FLOOR];
     int ways_on = 0;
 
     if (!point_equal(hero->looked_from, hero->at)) {
         /* Quirk: on a new level this still erases around the old place, by the new room in the old room's slot. */
-        if (see_floor)
+        if (game->options.on[OPTION_SEE_FLOOR])
             sight_erase_lamplight(game, hero->looked_from, hero->looked_in);
         hero->looked_from = hero->at;
         hero->looked_in = hero->room;
     }
     FOR_EACH_NEIGHBOR (at, hero->at) {
-        bool underfoot = point_equal(at, hero->at);
-        char glyph;
+        char glyph = look_at(game, at, waking);
 
-        /* The blind feel only what is underfoot, but monsters notice them and visions roll as usual. */
-        if ((underfoot && !hero->blind) || !is_in_view(&game->level, hero->at, at) ||
-            !(glyph = perceive(game, at, waking)) || (hero->blind && !underfoot))
-            continue;
-        if (glyph == GLYPH_FLOOR && !see_floor && game->level.rooms[hero->room].dark)
-            glyph = GLYPH_ROCK;
-        if (monster_at(game, at) || glyph != display_recall(game, at))
-            display_draw(game, at, glyph);
-        if (game->command.running && runs_carefully(game))
+        if (glyph && game->command.running && runs_carefully(game))
             ways_on += heed(game, at, glyph);
     }
     if (ways_on > 1)

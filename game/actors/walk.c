@@ -115,12 +115,17 @@ void walk_step(struct game *game, struct point step)
         say(game, "the bear trap holds fast");
         return;
     }
-    if (hero->confused && !random_one_in(game, 5) && point_equal(to = walk_stagger(game, hero->at), hero->at)) {
-        game->command.fighting = false;
-        halt(game);
-        return;
+    if (hero->confused && !random_one_in(game, 5)) {
+        to = walk_stagger(game, hero->at);
+        if (point_equal(to, hero->at)) {
+            game->command.fighting = false;
+            halt(game);
+            return;
+        }
     }
-    if (!try_step(game, to) && !(round_the_bend(game) && try_step(game, point_add(hero->at, game->command.heading))))
+    if (try_step(game, to))
+        return;
+    if (!round_the_bend(game) || !try_step(game, point_add(hero->at, game->command.heading)))
         halt(game);
 }
 

@@ -79,12 +79,20 @@ static bool next_input(struct game_host *host, struct input *input)
     return true;
 }
 
+static bool parse_dungeon(const char *text, uint32_t *dungeon)
+{
+    char *end;
+    long long number = strtoll(text, &end, 10);
+
+    *dungeon = (uint32_t)number;
+    return end != text && *end == '\0' && number >= 0 && number <= UINT32_MAX;
+}
+
 static bool parse_arguments(int argc, char **argv, struct origin *origin)
 {
     static const struct option flags[] = {
         {"wizard", no_argument, NULL, 'w'}, {"options", required_argument, NULL, 'o'}, {0}};
-    char error[ENTRY_TEXT_SIZE], *end = NULL;
-    long long dungeon = -1;
+    char error[ENTRY_TEXT_SIZE];
     int flag;
 
     opterr = 0;
@@ -95,13 +103,10 @@ static bool parse_arguments(int argc, char **argv, struct origin *origin)
             return false;
         }
     }
-    if (flag == -1 && optind == argc - 1)
-        dungeon = strtoll(argv[optind], &end, 10);
-    if (dungeon < 0 || dungeon > UINT32_MAX || end == argv[optind] || *end != '\0') {
+    if (flag != -1 || optind != argc - 1 || !parse_dungeon(argv[optind], &origin->dungeon)) {
         fprintf(stderr, "usage: rogue-trace [--wizard] [--options ROGUEOPTS] DUNGEON (0 to %u) <KEYS\n", UINT32_MAX);
         return false;
     }
-    origin->dungeon = dungeon;
     return true;
 }
 

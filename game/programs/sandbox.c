@@ -9,22 +9,39 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+static bool add_rules(scmp_filter_ctx rules)
+{
+    struct scmp_arg_cmp on_channel = SCMP_A0(SCMP_CMP_EQ, CHANNEL_FD, 0);
+
+    return seccomp_attr_set(rules, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) == 0 &&
+           seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(read), 1, on_channel) == 0 &&
+           seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(write), 1, on_channel) == 0 &&
+           seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(exit_group), 0) == 0;
+}
+
+/* libseccomp gives up its compiled filter only to a file. One that fills the buffer may have been cut short. */
+static bool export_filter(scmp_filter_ctx rules, struct sandbox *sandbox)
+{
+    int file = memfd_create("filter", MFD_CLOEXEC);
+    ssize_t size;
+
+    if (file < 0)
+        return false;
+    size = seccomp_export_bpf(rules, file) == 0 ? pread(file, sandbox->filter, sizeof sandbox->filter, 0) : -1;
+    close(file);
+    if (size <= 0 || (size_t)size == sizeof sandbox->filter)
+        return false;
+    sandbox->length = (unsigned short)((size_t)size / sizeof sandbox->filter[0]);
+    return true;
+}
+
 bool sandbox_prepare(struct sandbox *sandbox)
 {
     scmp_filter_ctx rules = seccomp_init(SCMP_ACT_KILL_PROCESS);
-    int file = memfd_create("filter", MFD_CLOEXEC);
-    ssize_t size = -1;
+    bool prepared = rules && add_rules(rules) && export_filter(rules, sandbox);
 
-    if (rules && file >= 0 && seccomp_attr_set(rules, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) == 0 &&
-        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(read), 1, SCMP_A0(SCMP_CMP_EQ, CHANNEL_FD, 0)) == 0 &&
-        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(write), 1, SCMP_A0(SCMP_CMP_EQ, CHANNEL_FD, 0)) == 0 &&
-        seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(exit_group), 0) == 0 && seccomp_export_bpf(rules, file) == 0)
-        size = pread(file, sandbox->filter, sizeof sandbox->filter, 0);
     seccomp_release(rules);
-    if (file >= 0)
-        close(file);
-    sandbox->length = (unsigned short)((size_t)size / sizeof sandbox->filter[0]);
-    return size > 0 && (size_t)size < sizeof sandbox->filter;
+    return prepared;
 }
 
 bool sandbox_enter(struct sandbox *sandbox)

@@ -76,32 +76,39 @@ static void list_discoveries(struct list *list, enum item_class class)
         list_add(list, "No %s is known to you yet", glyph_name(item_classes[class].glyph));
 }
 
+/* Returns '*', the glyph of a class of magic item, or Escape. */
+static int ask_class(struct game *game, const struct choice *choices)
+{
+    for (;;) {
+        int key;
+
+        say(game, "discoveries of which kind? (! ? = / or * for all)");
+        key = prompt_choice(game, choices);
+        if (key == ESCAPE || prompt_choice_index(choices, key) >= 0)
+            return key;
+        say(game, "that is none of them; Escape cancels");
+    }
+}
+
 void info_discoveries(struct game *game)
 {
     static const struct choice choices[] = {
         {'*', "everything"},   {GLYPH_POTION, "potions"},        {GLYPH_SCROLL, "scrolls"},
         {GLYPH_RING, "rings"}, {GLYPH_WAND, "wands and staffs"}, {0}};
+    const struct choice *classes = choices + 1;
     struct list list;
-    bool any = false;
+    int key;
 
-    list_begin(&list, game, false);
-    while (!any) {
-        int key;
-
-        say(game, "discoveries of which kind? (! ? = / or * for all)");
-        if ((key = prompt_choice(game, choices)) == ESCAPE) {
-            message_dismiss(game);
-            return;
-        }
-        for (const struct choice *choice = choices + 1; choice->key; choice++)
-            if (key == '*' || key == choice->key) {
-                if (any)
-                    list_add(&list, "%s", "");
-                list_discoveries(&list, item_class_of_glyph(choice->key));
-                any = true;
-            }
-        if (!any)
-            say(game, "that is none of them; Escape cancels");
+    list_begin(&list, game, false); /* First, for the list keeps the style that is in force now. */
+    if ((key = ask_class(game, choices)) == ESCAPE) {
+        message_dismiss(game);
+        return;
+    }
+    for (const struct choice *choice = classes; choice->key; choice++) {
+        if (key == '*' && choice != classes)
+            list_add(&list, "%s", "");
+        if (key == '*' || key == choice->key)
+            list_discoveries(&list, item_class_of_glyph(choice->key));
     }
     list_end(&list);
 }

@@ -67,6 +67,14 @@ void prompt_offer(struct view *view, const struct choice *choices)
         entries_add(&view->entries, choices->key, choices->label);
 }
 
+int prompt_choice_index(const struct choice *choices, int key)
+{
+    for (int i = 0; choices[i].key; i++)
+        if (choices[i].key == key)
+            return i;
+    return -1;
+}
+
 int prompt_choice(struct game *game, const struct choice *choices)
 {
     display_compose(game, WAIT_ANSWER, PROMPT_CHOICE);

@@ -17,6 +17,8 @@ struct choice {
     const char *label;
 };
 void prompt_offer(struct view *view, const struct choice *choices);
+/* -1 if the key is none of them. */
+int prompt_choice_index(const struct choice *choices, int key);
 
 /* Both ask with the message that is showing, and return whatever key is pressed. */
 int prompt_choice(struct game *game, const struct choice *choices);

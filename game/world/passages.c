@@ -65,19 +65,13 @@ static struct point choose_doorway(struct game *game, const struct room *room, b
     return at;
 }
 
-/* Straight out, one sidestep, straight in. */
-static void join(struct game *game, int one, int other)
+/* Straight on for `length` cells, with `offset` cells of sidestep when `bend` of them are left. */
+static void tunnel(struct game *game, struct point at, bool downward, int length, int offset, int bend)
 {
-    struct room *from = &game->level.rooms[MIN(one, other)], *to = &game->level.rooms[MAX(one, other)];
-    bool downward = abs(one - other) == GRID_SIDE;
-    struct point at = choose_doorway(game, from, downward, true);
-    struct point end = choose_doorway(game, to, downward, false);
-    int length = (downward ? end.y - at.y : end.x - at.x) - 1, offset = downward ? end.x - at.x : end.y - at.y;
-    int sign = offset > 0 ? 1 : -1, bend = 1 + random_below(game, length - 1);
-    struct point forward = {downward, !downward}, sideways = {downward ? 0 : sign, downward ? sign : 0};
+    int sign = offset > 0 ? 1 : -1;
+    struct point forward = downward ? (struct point){1, 0} : (struct point){0, 1};
+    struct point sideways = downward ? (struct point){0, sign} : (struct point){sign, 0};
 
-    open_room(game, from, at);
-    open_room(game, to, end);
     for (; length > 0; length--) {
         at = point_add(at, forward);
         for (int i = 0; length == bend && i < abs(offset); i++) {
@@ -86,6 +80,21 @@ static void join(struct game *game, int one, int other)
         }
         passages_carve(game, at);
     }
+}
+
+static void join(struct game *game, int one, int other)
+{
+    struct room *from = &game->level.rooms[MIN(one, other)], *to = &game->level.rooms[MAX(one, other)];
+    bool downward = abs(one - other) == GRID_SIDE;
+    struct point start = choose_doorway(game, from, downward, true);
+    struct point end = choose_doorway(game, to, downward, false);
+    int length = (downward ? end.y - start.y : end.x - start.x) - 1;
+    int offset = downward ? end.x - start.x : end.y - start.y;
+    int bend = 1 + random_below(game, length - 1);
+
+    open_room(game, from, start);
+    open_room(game, to, end);
+    tunnel(game, start, downward, length, offset, bend);
 }
 
 /* Joins `room` to a random neighbor that is not in the set `excluded`. Returns it, or -1. */

@@ -50,6 +50,14 @@ static void dig_maze(struct game *game, struct room *maze, struct point plot)
     carve_maze(game, maze, start);
 }
 
+/* `y` and `x` count from the room's corner. */
+static char chamber_glyph(const struct room *room, int y, int x)
+{
+    if (y == 0 || y == room->size.y - 1)
+        return GLYPH_WALL_ACROSS;
+    return x == 0 || x == room->size.x - 1 ? GLYPH_WALL_DOWN : GLYPH_FLOOR;
+}
+
 static void dig_chamber(struct game *game, struct room *room, struct point plot)
 {
     do {
@@ -61,10 +69,7 @@ static void dig_chamber(struct game *game, struct room *room, struct point plot)
 
     for (int y = 0; y < room->size.y; y++)
         for (int x = 0; x < room->size.x; x++)
-            game->level.tiles[room->corner.y + y][room->corner.x + x].glyph =
-                y == 0 || y == room->size.y - 1   ? GLYPH_WALL_ACROSS
-                : x == 0 || x == room->size.x - 1 ? GLYPH_WALL_DOWN
-                                                  : GLYPH_FLOOR;
+            game->level.tiles[room->corner.y + y][room->corner.x + x].glyph = chamber_glyph(room, y, x);
 }
 
 void rooms_dig(struct game *game, int index)

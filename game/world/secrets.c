@@ -39,24 +39,22 @@ void secrets_search(struct game *game)
         sight_glance(game);
 }
 
+static char expose(struct tile *tile, char glyph)
+{
+    tile->hidden = false;
+    tile->glyph = glyph;
+    return glyph;
+}
+
 char secrets_survey(struct tile *tile)
 {
-    bool was_hidden = tile->hidden;
-
     if (tile->glyph == GLYPH_DOOR || tile->glyph == GLYPH_STAIRS)
         return tile->glyph;
-    if (glyph_is_wall(tile->glyph)) {
-        tile->hidden = false;
-        return was_hidden ? (tile->glyph = GLYPH_DOOR) : tile->glyph;
-    }
-    if (tile->glyph == GLYPH_FLOOR) {
-        tile->hidden = false;
-        return was_hidden ? (tile->glyph = GLYPH_TRAP) : GLYPH_ROCK;
-    }
-    if (!tile->passage && tile->glyph != GLYPH_PASSAGE)
-        return GLYPH_ROCK;
-    if (was_hidden)
-        tile->glyph = GLYPH_PASSAGE;
-    tile->hidden = false;
-    return GLYPH_PASSAGE;
+    if (glyph_is_wall(tile->glyph))
+        return tile->hidden ? expose(tile, GLYPH_DOOR) : tile->glyph;
+    if (tile->glyph == GLYPH_FLOOR)
+        return tile->hidden ? expose(tile, GLYPH_TRAP) : GLYPH_ROCK;
+    if (tile->passage || tile->glyph == GLYPH_PASSAGE)
+        return tile->hidden ? expose(tile, GLYPH_PASSAGE) : GLYPH_PASSAGE;
+    return GLYPH_ROCK;
 }
