@@ -14,8 +14,6 @@ void combat_describe(struct game *game, const char *attacker, const char *defend
     };
     bool terse = game->options.on[OPTION_TERSE];
 
-    if (game->command.fighting)
-        return;
     message_add(game, attacker ? attacker : "you");
     message_add(game, " ");
     message_add(game, verbs[hit][terse ? 0 : random_below(game, PHRASINGS)][attacker != NULL]);

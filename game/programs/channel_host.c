@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/* At new levels, in one request. More go unreported, which costs a replay only its marks for them. */
 enum { MOST_ARRIVALS = 64 };
 
 struct channel_host {
