@@ -65,7 +65,7 @@ static void check_tiles(struct game *game)
     REQUIRE(game->level.outside.glyph == GLYPH_ROCK && !game->level.outside.monster);
 }
 
-/* Or colour could unmask a xeroc, or see through a hallucination. A bolt alone has a colour of its own. */
+/* Or color could unmask a xeroc, or see through a hallucination. A bolt alone has a color of its own. */
 static void check_colors(const struct screen *memory, uint32_t rows)
 {
     for (int y = MAP_TOP; y <= MAP_BOTTOM; y++)

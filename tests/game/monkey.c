@@ -66,15 +66,16 @@ static void choose_deed(struct monkey *monkey, int deed)
     struct game *game = &monkey->table.game;
     const struct item *item = &game->pack.items[take(monkey, MAX(game->pack.count, 1))];
     const struct thing *thing = floor_next(game, 0, NULL);
+    char letter = item->letter;
 
     if (deed < 24)
         create(monkey);
     else if (deed < 52)
         use(monkey, item);
     else if (deed < 58)
-        DO("t%c%c", toward_monster(game), item->letter);
+        DO("t%c%c", toward_monster(game), letter);
     else if (deed < 64)
-        DO("%c%c", "dwc"[deed % 3], item -> letter);
+        DO("%c%c", "dwc"[deed % 3], letter);
     else if (deed < 80)
         DO("%d%c", deed % 4, toward_monster(game));
     else if (deed < 86)

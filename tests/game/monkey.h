@@ -1,5 +1,4 @@
-/* Plays a game by any bytes at all. Most stand for themselves; the rest for whole deeds that reach deep into the rules.
- */
+/* Plays a game by any bytes at all. Most are keys; the rest stand for whole deeds that reach deep into the rules. */
 #ifndef TESTS_GAME_MONKEY_H
 #define TESTS_GAME_MONKEY_H
 

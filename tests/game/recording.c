@@ -42,5 +42,5 @@ bool recording_load(struct recording *recording, const char *path)
     }
     free(line);
     fclose(file);
-    return good && recording->count > 0;
+    return good && recording->count > 0 && recording->count < RECORDING_CAPACITY;
 }

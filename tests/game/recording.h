@@ -12,7 +12,7 @@ struct recording {
     uint8_t keys[RECORDING_CAPACITY];
 };
 
-/* False if the file cannot be read, has bad options or holds no keys. */
+/* False if the file cannot be read, has bad options or holds no keys or too many. */
 bool recording_load(struct recording *recording, const char *path);
 
 #endif

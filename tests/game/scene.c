@@ -68,3 +68,12 @@ char scene_give(struct table *table, enum item_class class, int kind)
         item = item_armor(kind, 0);
     return pack_add(&table->game, &item)->letter;
 }
+
+int scene_count_monsters(struct game *game)
+{
+    int count = 0;
+
+    FOR_EACH_MONSTER (monster, game)
+        count++;
+    return count;
+}

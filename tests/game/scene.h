@@ -16,4 +16,6 @@ struct tile *scene_tile(struct table *table, int columns);
 /* Puts a new item in the pack, and returns its letter. */
 char scene_give(struct table *table, enum item_class class, int kind);
 
+int scene_count_monsters(struct game *game);
+
 #endif

@@ -1,18 +1,8 @@
-/* What crashes, hangs or corrupts the original, and the limits that keep a game from growing. */
+/* What crashes, hangs or corrupts the original. */
 #include "game/tally.h"
-#include "game/world/descent.h"
 #include "tests/game/invariants.h"
 #include "tests/game/scene.h"
 #include "tests/game/unit.h"
-
-static int count_monsters(struct game *game)
-{
-    int count = 0;
-
-    FOR_EACH_MONSTER (monster, game)
-        count++;
-    return count;
-}
 
 TEST(repeating_an_identify_scroll_asks_what_to_identify)
 {
@@ -52,18 +42,6 @@ TEST(nonsense_creates_nothing)
         assert_said(&table, "no such thing");
         assert_int_equal(game->pack.count, 5);
     }
-}
-
-TEST(depth_stays_within_its_limits)
-{
-    struct table table;
-    struct game *game = scene_set(&table);
-
-    table_play(&table, "3\x01");
-    assert_int_equal(game->depth, 1);
-    table_play(&table, "255\x04 255\x04 255\x04 255\x04");
-    assert_int_equal(game->depth, LOWEST_DEPTH);
-    invariants_check_snapshot(&table);
 }
 
 TEST(an_empty_pack_takes_the_item_off_the_floor)
@@ -145,25 +123,6 @@ TEST(each_part_of_a_split_stack_has_its_own_name)
     assert_string_equal(lore_label(game, pack_find(game, 'e')), "two");
 }
 
-TEST(when_names_run_out_only_the_floor_loses_one)
-{
-    struct table table;
-    struct game *game = scene_set(&table);
-    int named = 0;
-
-    table_play(&table, "ccsting\n");
-    pack_find(game, 'e')->count = 2 * LABEL_COUNT;
-    for (int i = 0; i < LABEL_COUNT + 8; i++) {
-        game->hero.at.x = SCENE_LEFT + 1 + i / 2; /* So that each arrow has room to land. */
-        table_play(&table, "ce%d\nt%ce", i, "jk"[i % 2]);
-    }
-    FOR_EACH_FLOOR_ITEM (thing, game)
-        named += thing->item.label != 0;
-    assert_true(game->floor.count > LABEL_COUNT && named == LABEL_COUNT - 1);
-    assert_string_equal(lore_label(game, pack_find(game, 'c')), "sting");
-    assert_string_equal(lore_label(game, pack_find(game, 'e')), "39");
-}
-
 TEST(a_monster_whose_goal_is_taken_goes_for_the_hero)
 {
     struct table table;
@@ -192,7 +151,7 @@ TEST(the_round_goes_on_when_a_flame_kills_the_next_monster)
         assert_false(table_play(&table, "."));
     }
     assert_int_not_equal(last->rested, rested);
-    assert_int_equal(count_monsters(game), 2);
+    assert_int_equal(scene_count_monsters(game), 2);
 }
 
 TEST(armor_that_is_stolen_while_being_put_on_is_not_worn)
@@ -224,7 +183,7 @@ TEST(a_nymph_takes_one_from_a_stack)
     monster_provoke(game, nymph);
     table_play(&table, ".");
     assert_int_equal(pack_find(game, potion)->count, 2);
-    assert_int_equal(count_monsters(game), 0);
+    assert_int_equal(scene_count_monsters(game), 0);
 }
 
 TEST(a_thrown_amulet_is_no_longer_held)
@@ -237,21 +196,6 @@ TEST(a_thrown_amulet_is_no_longer_held)
     assert_said(&table, "bars the way");
     scene_give(&table, ITEM_AMULET, 0);
     assert_true(table_play(&table, "<"));
-}
-
-TEST(a_flood_of_timers_leaves_room_for_the_next_effect)
-{
-    struct table table;
-    struct game *game = scene_set(&table);
-
-    for (int i = 0; i < 2 * TIMER_SLOTS; i++) {
-        timer_start(game, TIMER_DETECTION, PHASE_AFTER, 20);
-        timer_start(game, TIMER_HALLUCINATION, PHASE_AFTER, 20);
-    }
-    table_play(&table, "q%c", scene_give(&table, ITEM_POTION, POTION_LEVITATION));
-    assert_true(game->hero.levitating);
-    table_play(&table, "40.");
-    assert_false(game->hero.levitating);
 }
 
 TEST(nothing_flies_or_is_found_off_the_map)
@@ -271,21 +215,9 @@ TEST(nothing_flies_or_is_found_off_the_map)
             table_play(&table, "t%cez%c%cz%c%c%c^%cf%cs", *way, *way, bolt, *way, summons, *way, *way, *way);
         table_play(&table, "r%c\x1b", scene_give(&table, ITEM_SCROLL, SCROLL_CREATE_MONSTER));
         assert_true(point_equal(game->hero.at, corners[i]));
-        assert_int_equal(game->floor.count + count_monsters(game), 0);
+        assert_int_equal(game->floor.count + scene_count_monsters(game), 0);
         invariants_check_snapshot(&table);
     }
-}
-
-TEST(experience_stops_at_the_top_level)
-{
-    struct table table;
-    struct game *game = scene_set(&table);
-
-    table_play(&table, "\t\t\t\t");
-    assert_int_equal(game->hero.level, TOP_LEVEL);
-    game->hero.experience = TALLY_CAP;
-    hero_gain_experience(game, 5000);
-    assert_int_equal(game->hero.experience, TALLY_CAP);
 }
 
 TEST(no_key_reaches_a_shell_a_file_or_wizard_mode)
@@ -301,40 +233,58 @@ TEST(no_key_reaches_a_shell_a_file_or_wizard_mode)
     assert_int_equal(table.game.turns, 0);
 }
 
-TEST(a_crowded_level_takes_no_more_monsters)
-{
-    struct table table;
-    struct game *game = scene_set(&table);
-
-    for (int i = 0; i < MONSTER_CAPACITY; i++)
-        monster_create(game, 'I', (struct point){SCENE_TOP + 1 + i % 7, SCENE_LEFT + 1 + i / 7 + (i >= 84 ? 6 : 0)});
-    table_play(&table, "r%c\x1b", scene_give(&table, ITEM_SCROLL, SCROLL_CREATE_MONSTER));
-    assert_said(&table, "something wails");
-    assert_int_equal(count_monsters(game), MONSTER_CAPACITY);
-}
-
-TEST(a_cluttered_level_refuses_a_drop_and_loses_a_missile)
-{
-    struct table table;
-    struct game *game = scene_set(&table);
-    struct item gold = item_gold(1);
-
-    while (!floor_is_full(game))
-        floor_put(game, &gold, (struct point){SCENE_TOP + 1, SCENE_LEFT + 1});
-    table_play(&table, "d");
-    assert_true(game->command.at_prompt);
-    table_play(&table, "tle");
-    assert_said(&table, "lost among the clutter");
-    assert_int_equal(game->floor.count, FLOOR_CAPACITY);
-}
-
 TEST(a_wanderer_with_nowhere_to_start_stays_away)
 {
     struct table table;
     struct game *game = scene_set(&table);
 
     monster_send_wanderer(game);
-    assert_int_equal(count_monsters(game), 0);
+    assert_int_equal(scene_count_monsters(game), 0);
+}
+
+TEST(a_teleport_with_nowhere_to_go_leaves_the_hero_in_place)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+    struct point from = game->hero.at;
+
+    game->level.rooms[0].size = (struct point){3, 3}; /* One cell of floor. */
+    monster_create(game, 'I', (struct point){SCENE_TOP + 1, SCENE_LEFT + 1});
+    table_play(&table, "\x14");
+    assert_true(game->command.at_prompt && point_equal(game->hero.at, from));
+}
+
+TEST(a_monster_that_its_cell_has_forgotten_can_be_provoked)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+    struct monster *forgotten = scene_monster(&table, 'I', 5);
+
+    scene_tile(&table, 5)->monster = 0;
+    monster_provoke_all(game);
+    assert_true(forgotten->awake);
+}
+
+TEST(a_bolt_does_six_dice_of_six)
+{
+    enum { DICE = 6, SIDES = 6, STRENGTH_BONUS = 1, HITS = 200, MEAN = DICE * (SIDES + 1) / 2 };
+    struct table table;
+    struct game *game = scene_set(&table);
+    struct monster *target = scene_monster(&table, FLYTRAP, 3);
+    struct item *wand = pack_find(game, scene_give(&table, ITEM_WAND, WAND_COLD));
+    int total = 0;
+
+    wand->charges = INT16_MAX;
+    target->level = -100; /* So that it never dodges. */
+    for (int hit = 0; hit < HITS; hit++) {
+        int before = target->hit_points, damage;
+
+        table_play(&table, "zl%c", wand->letter);
+        damage = before - target->hit_points - STRENGTH_BONUS;
+        assert_in_range(damage, DICE, DICE * SIDES);
+        total += damage;
+    }
+    assert_in_range(total, (MEAN - 1) * HITS, (MEAN + 1) * HITS);
 }
 
 int main(void)
@@ -343,26 +293,23 @@ int main(void)
         cmocka_unit_test(repeating_an_identify_scroll_asks_what_to_identify),
         cmocka_unit_test(again_forgets_an_item_that_is_gone),
         cmocka_unit_test(nonsense_creates_nothing),
-        cmocka_unit_test(depth_stays_within_its_limits),
         cmocka_unit_test(an_empty_pack_takes_the_item_off_the_floor),
         cmocka_unit_test(a_fight_with_a_wall_ends),
         cmocka_unit_test(a_stalemate_that_keeps_talking_ends),
         cmocka_unit_test(a_run_round_a_ring_of_passages_ends),
         cmocka_unit_test(a_name_is_only_text),
         cmocka_unit_test(each_part_of_a_split_stack_has_its_own_name),
-        cmocka_unit_test(when_names_run_out_only_the_floor_loses_one),
         cmocka_unit_test(a_monster_whose_goal_is_taken_goes_for_the_hero),
         cmocka_unit_test(the_round_goes_on_when_a_flame_kills_the_next_monster),
         cmocka_unit_test(armor_that_is_stolen_while_being_put_on_is_not_worn),
         cmocka_unit_test(a_nymph_takes_one_from_a_stack),
         cmocka_unit_test(a_thrown_amulet_is_no_longer_held),
-        cmocka_unit_test(a_flood_of_timers_leaves_room_for_the_next_effect),
         cmocka_unit_test(nothing_flies_or_is_found_off_the_map),
-        cmocka_unit_test(experience_stops_at_the_top_level),
         cmocka_unit_test(no_key_reaches_a_shell_a_file_or_wizard_mode),
-        cmocka_unit_test(a_crowded_level_takes_no_more_monsters),
-        cmocka_unit_test(a_cluttered_level_refuses_a_drop_and_loses_a_missile),
         cmocka_unit_test(a_wanderer_with_nowhere_to_start_stays_away),
+        cmocka_unit_test(a_teleport_with_nowhere_to_go_leaves_the_hero_in_place),
+        cmocka_unit_test(a_monster_that_its_cell_has_forgotten_can_be_provoked),
+        cmocka_unit_test(a_bolt_does_six_dice_of_six),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

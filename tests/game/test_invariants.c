@@ -56,6 +56,7 @@ TEST(they_hold_in_the_regression_games)
         table.patient = false;
         table.watch = check_all;
         table_play_bytes(&table, recording.keys, recording.count);
+        assert_true(table.waits >= (int)recording.count);
     }
     globfree(&games);
 }

@@ -8,13 +8,15 @@
 
 enum { MOST_FRAMES = 4000 };
 
+struct frame {
+    struct view view;
+    uint64_t dice;
+};
+
 /* One play of a game. The first keeps its frames, and those that are restored from it must show the same. */
 struct run {
     struct table table;
-    struct frame {
-        struct view view;
-        uint64_t dice;
-    } * frames;
+    struct frame *frames;
     int frame, first_frame;
     int prompts, interval;
     const struct run *original;

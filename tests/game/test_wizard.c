@@ -60,14 +60,14 @@ TEST(every_kind_of_item_can_be_created)
 {
     struct table table;
 
-    for (int class = 0; class < ITEM_CLASS_COUNT; class ++)
-        for (int kind = 0; kind < item_classes[class].kind_count; kind++) {
+    for (int type = 0; type < ITEM_CLASS_COUNT; type++)
+        for (int kind = 0; kind < item_classes[type].kind_count; kind++) {
             struct game *game = scene_set(&table);
 
             game->pack = (struct pack){0};
-            table_play(&table, "C%c%c\x1b", item_classes[class].glyph, "0123456789abcdefgh"[kind]);
+            table_play(&table, "C%c%c\x1b", item_classes[type].glyph, "0123456789abcdefgh"[kind]);
             assert_int_equal(game->pack.count, 1);
-            assert_true(item_is(&game->pack.items[0], class, kind));
+            assert_true(item_is(&game->pack.items[0], type, kind));
         }
 }
 
@@ -82,6 +82,17 @@ TEST(creating_asks_for_a_blessing_or_an_amount)
     assert_true(pack_find(game, 'h')->hit_bonus < 0 && !pack_find(game, 'h')->cursed);
     assert_true(pack_find(game, 'i')->bonus == -1 && pack_find(game, 'i')->cursed);
     assert_int_equal(pack_find(game, 'j')->gold, 123);
+}
+
+TEST(an_amount_of_gold_is_kept_in_range)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+
+    table_play(&table, "C*099999\nC*0\nC*0-5\n");
+    assert_int_equal(pack_find(game, 'f')->gold, INT16_MAX);
+    assert_int_equal(pack_find(game, 'g')->gold, 0);
+    assert_int_equal(pack_find(game, 'h')->gold, 0);
 }
 
 TEST(position_load_and_food_are_reported)
@@ -114,6 +125,18 @@ TEST(a_champion_gains_nine_levels_and_new_gear)
     assert_int_equal(game->hero.level, 10);
     assert_true(item_is(pack_in_slot(game, SLOT_WEAPON), ITEM_WEAPON, WEAPON_TWO_HANDED_SWORD));
     assert_int_equal(pack_in_slot(game, SLOT_ARMOR)->armor_class, -5);
+}
+
+TEST(a_champion_gets_only_the_gear_that_fits)
+{
+    struct table table;
+    struct game *game = scene_set(&table);
+
+    while (pack_load(game) < PACK_CAPACITY - 1)
+        scene_give(&table, ITEM_FOOD, FOOD_RATION);
+    table_play(&table, "\t");
+    assert_true(item_is(pack_in_slot(game, SLOT_WEAPON), ITEM_WEAPON, WEAPON_TWO_HANDED_SWORD));
+    assert_true(item_is(pack_in_slot(game, SLOT_ARMOR), ITEM_ARMOR, ARMOR_RING_MAIL));
 }
 
 TEST(a_wand_can_be_charged_and_identified)
@@ -167,9 +190,11 @@ int main(void)
         cmocka_unit_test(the_host_admits_a_wizard_and_plus_leaves_but_the_mark_stays),
         cmocka_unit_test(every_kind_of_item_can_be_created),
         cmocka_unit_test(creating_asks_for_a_blessing_or_an_amount),
+        cmocka_unit_test(an_amount_of_gold_is_kept_in_range),
         cmocka_unit_test(position_load_and_food_are_reported),
         cmocka_unit_test(the_wizard_sinks_rises_and_teleports),
         cmocka_unit_test(a_champion_gains_nine_levels_and_new_gear),
+        cmocka_unit_test(a_champion_gets_only_the_gear_that_fits),
         cmocka_unit_test(a_wand_can_be_charged_and_identified),
         cmocka_unit_test(detection_toggles),
         cmocka_unit_test(the_map_marks_secrets_and_ctrl_c_shows_passages),

@@ -1,0 +1,106 @@
+/* What docs/playing.md and the help promise of the keys and the screen. */
+#include "protocol/view/commands.h"
+#include "tests/game/scene.h"
+#include "tests/game/unit.h"
+
+static struct game *set_for_a_player(struct table *table)
+{
+    struct game *game = scene_set(table);
+
+    game->wizard = false;
+    return game;
+}
+
+static bool row_starts_with(const struct table *table, int y, const char *start)
+{
+    char text[SCREEN_COLUMNS + 1];
+
+    screen_row_text(&table->host.view.screen, y, text);
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+TEST(every_key_in_the_help_is_a_command)
+{
+    struct table table;
+    char help[SCREEN_COLUMNS];
+    int described = 0;
+
+    for (int key = 1; key < DELETE; key++)
+        if (commands_describe(key, help, sizeof help)) {
+            set_for_a_player(&table);
+            table_play(&table, "%c", key);
+            assert_null(strstr(table.messages, "No such command"));
+            described++;
+        }
+    assert_true(described > COMMAND_HELP_COUNT + DIRECTION_COUNT);
+}
+
+TEST(the_keys_that_take_no_time_take_none)
+{
+    static const char *const commands[] = {"i",        "Ia",    ")",    "]",  "=",    "@",     "D*",
+                                           "ccname\n", "o\x1b", "S",    "Qn", "?*",   "\x03n", "/A",
+                                           "^l",       "\x10",  "\x12", "v",  "\x1b", " ",     "+"};
+    struct table table;
+    struct game *game = set_for_a_player(&table);
+
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        table_play(&table, "%s", commands[i]);
+        assert_null(strstr(table.messages, "No such command"));
+        assert_true(game->command.at_prompt && game->turns == 0);
+    }
+}
+
+TEST(a_number_repeats_some_commands_and_is_ignored_before_others)
+{
+    static const struct {
+        const char *keys;
+        uint32_t turns;
+    } cases[] = {{"10s", 10}, {"999.", 255}, {"3l", 3}, {"3ml", 3}, {"s3a", 4}, {"2tlele", 2}, {"3,", 1}, {"3ea", 1}};
+    struct table table;
+
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct game *game = set_for_a_player(&table);
+
+        table_play(&table, "%s", cases[i].keys);
+        assert_true(game->command.at_prompt);
+        assert_int_equal(game->turns, cases[i].turns);
+    }
+}
+
+TEST(the_status_line_follows_a_change_that_is_only_to_a_maximum)
+{
+    struct table table;
+
+    table_set(&table, numbered_origin(1, false));
+    table_play(&table, " ");
+    assert_true(
+        row_starts_with(&table, STATUS_ROW, "Level: 1  Gold: 0      Hp: 12(12)  Str: 16(16)  Arm: 4   Exp: 1/0"));
+    table.game.hero.max_strength = 18;
+    table_play(&table, " ");
+    assert_true(row_starts_with(&table, STATUS_ROW, "Level: 1  Gold: 0      Hp: 12(12)  Str: 16(18)"));
+}
+
+TEST(a_long_message_is_folded_and_needs_no_extra_key)
+{
+    struct table table;
+    struct game *game = set_for_a_player(&table);
+
+    table_play(&table, "cc%050d\n", 0);
+    table.patient = false;
+    table_play(&table, "Ic");
+    assert_true(game->command.at_prompt && strlen(table.host.view.message) > SCREEN_COLUMNS);
+    assert_true(row_starts_with(&table, 0, "c) A +1,+1 mace called 000") && row_starts_with(&table, 1, "(weapon"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_key_in_the_help_is_a_command),
+        cmocka_unit_test(the_keys_that_take_no_time_take_none),
+        cmocka_unit_test(a_number_repeats_some_commands_and_is_ignored_before_others),
+        cmocka_unit_test(the_status_line_follows_a_change_that_is_only_to_a_maximum),
+        cmocka_unit_test(a_long_message_is_folded_and_needs_no_extra_key),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
