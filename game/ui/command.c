@@ -12,7 +12,9 @@
 #include "protocol/view/commands.h"
 
 /* In the original, a fight or a run round a ring of passages can last for ever. Hunger ends any other long before. */
-enum { MOST_UNATTENDED_MOVES = 5000, LARGEST_COUNT = 255 };
+enum { MOST_UNATTENDED_MOVES = 5000 };
+
+enum { LARGEST_COUNT = 255 };
 
 void command_interrupt(struct game *game)
 {
