@@ -67,6 +67,18 @@ TEST(a_number_repeats_some_commands_and_is_ignored_before_others)
     }
 }
 
+TEST(again_takes_the_next_of_a_stack_but_does_not_know_a_wand)
+{
+    struct table table;
+    struct game *game = set_for_a_player(&table);
+    int arrows = pack_find(game, 'e')->count;
+
+    table_play(&table, "tlea");
+    assert_int_equal(pack_find(game, 'e')->count, arrows - 2);
+    table_play(&table, "zl%ca", scene_give(&table, ITEM_WAND, WAND_NOTHING));
+    assert_said(&table, "no more of that");
+}
+
 TEST(the_status_line_follows_a_change_that_is_only_to_a_maximum)
 {
     struct table table;
@@ -98,6 +110,7 @@ int main(void)
         cmocka_unit_test(every_key_in_the_help_is_a_command),
         cmocka_unit_test(the_keys_that_take_no_time_take_none),
         cmocka_unit_test(a_number_repeats_some_commands_and_is_ignored_before_others),
+        cmocka_unit_test(again_takes_the_next_of_a_stack_but_does_not_know_a_wand),
         cmocka_unit_test(the_status_line_follows_a_change_that_is_only_to_a_maximum),
         cmocka_unit_test(a_long_message_is_folded_and_needs_no_extra_key),
     };
