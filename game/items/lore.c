@@ -4,22 +4,28 @@
 #include "game/ui/prompt.h"
 #include "protocol/text.h"
 
-struct kind_lore *lore_of(struct game *game, const struct item *item)
+/* Into `kinds`, or -1 for a class whose kinds are no secret. */
+static int kind_index(const struct item *item)
 {
-    struct kind_lore *first = game->lore.kinds;
-
     switch (item->class) {
     case ITEM_POTION:
-        return first + item->kind;
+        return item->kind;
     case ITEM_SCROLL:
-        return first + POTION_COUNT + item->kind;
+        return POTION_COUNT + item->kind;
     case ITEM_RING:
-        return first + POTION_COUNT + SCROLL_COUNT + item->kind;
+        return POTION_COUNT + SCROLL_COUNT + item->kind;
     case ITEM_WAND:
-        return first + POTION_COUNT + SCROLL_COUNT + RING_COUNT + item->kind;
+        return POTION_COUNT + SCROLL_COUNT + RING_COUNT + item->kind;
     default:
-        return NULL;
+        return -1;
     }
+}
+
+struct kind_lore *lore_of(struct game *game, const struct item *item)
+{
+    int index = kind_index(item);
+
+    return index < 0 ? NULL : &game->lore.kinds[index];
 }
 
 void lore_identify(struct game *game, struct item *item)
@@ -63,44 +69,42 @@ static void set_label(struct game *game, struct item *item, const char *text)
     text_copy(game->lore.labels[item->label - 1], VIEW_TYPED_SIZE, text);
 }
 
-static bool ask_name(struct game *game, char name[static VIEW_TYPED_SIZE])
+static bool ask_name(struct game *game, const char *old_name, char name[static VIEW_TYPED_SIZE])
 {
+    if (old_name[0] != '\0')
+        say(game, "so far it is \"%s\"", old_name);
     return prompt_text(game, by_length(game, "name:", "what will you call it?"), name);
+}
+
+static void name_kind(struct game *game, struct kind_lore *lore)
+{
+    char name[VIEW_TYPED_SIZE];
+
+    if (lore->known)
+        say(game, "you already know what that is");
+    else if (ask_name(game, lore->guess, name))
+        text_copy(lore->guess, sizeof lore->guess, name);
 }
 
 void lore_name_item(struct game *game)
 {
     struct item *item = prompt_item(game, "name", ANY_CLASS & ~(CLASS_SET(ITEM_FOOD) | CLASS_SET(ITEM_AMULET)));
-    struct kind_lore *lore = item ? lore_of(game, item) : NULL;
     char name[VIEW_TYPED_SIZE];
-    const char *old_name;
 
     if (!item)
         return;
-    if (item->class == ITEM_FOOD) {
+    if (item->class == ITEM_FOOD)
         say(game, "food needs no name");
-        return;
-    }
-    if (lore && lore->known) {
-        say(game, "you already know what that is");
-        return;
-    }
-    old_name = lore ? lore->guess : lore_label(game, item);
-    if (old_name[0] != '\0')
-        say(game, "so far it is \"%s\"", old_name);
-    if (!ask_name(game, name))
-        return;
-    if (lore)
-        text_copy(lore->guess, sizeof lore->guess, name);
-    else
+    else if (kind_index(item) >= 0)
+        name_kind(game, lore_of(game, item));
+    else if (ask_name(game, lore_label(game, item), name))
         set_label(game, item, name);
 }
 
 void lore_ask_for_guess(struct game *game, const struct item *item)
 {
     struct kind_lore *lore = lore_of(game, item);
-    char name[VIEW_TYPED_SIZE];
 
-    if (!lore_has_name(lore) && ask_name(game, name))
-        text_copy(lore->guess, sizeof lore->guess, name);
+    if (!lore_has_name(lore))
+        name_kind(game, lore);
 }
