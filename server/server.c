@@ -50,6 +50,11 @@ static void find_gateway(struct server *server)
     server->gateway = user ? user->pw_uid : (uid_t)-1;
 }
 
+bool server_is_gateway(const struct server *server, const struct peer *peer)
+{
+    return peer->local && peer->uid == server->gateway;
+}
+
 bool server_prepare(struct server *server)
 {
     struct rlimit descriptors;

@@ -7,6 +7,8 @@
 #include <sys/queue.h>
 #include <sys/types.h>
 
+struct peer;
+
 struct server {
     struct settings settings;
     const struct invocation *invocation;
@@ -50,6 +52,8 @@ void server_run(struct server *server);
 void server_stop(struct server *server);
 /* For a server that was never run. */
 void server_free(struct server *server);
+
+bool server_is_gateway(const struct server *server, const struct peer *peer);
 
 /* Storage has begun or ceased to fail, or has room again. */
 void server_storage_changed(struct server *server);

@@ -99,22 +99,38 @@ static struct source source_of(const struct peer *peer)
     return source;
 }
 
-struct address *address_connect(struct addresses *addresses, const struct peer *peer, const char **refusal)
+static struct address *find_or_add(struct addresses *addresses, const struct peer *peer)
 {
     struct source source = source_of(peer);
-    struct address **found = tfind(&source, &addresses->tree, compare), *address = found ? *found : NULL;
+    struct address **found = tfind(&source, &addresses->tree, compare), *address;
+
+    if (found)
+        return *found;
+    address = allocate(sizeof *address);
+    *address = (struct address){.source = source, .settings = addresses->settings};
+    require(tsearch(address, &addresses->tree, compare));
+    LIST_INSERT_HEAD(&addresses->all, address, link);
+    return address;
+}
+
+struct address *address_connect_unlimited(struct addresses *addresses, const struct peer *peer)
+{
+    struct address *address = find_or_add(addresses, peer);
+
+    address->connections++;
+    return address;
+}
+
+struct address *address_connect(struct addresses *addresses, const struct peer *peer, const char **refusal)
+{
     int most = addresses->settings->per_address;
+    struct address *address;
 
     if (addresses_bans(addresses, peer)) {
         *refusal = "Your address is banned from this server.";
         return NULL;
     }
-    if (!address) {
-        address = allocate(sizeof *address);
-        *address = (struct address){.source = source, .settings = addresses->settings};
-        require(tsearch(address, &addresses->tree, compare));
-        LIST_INSERT_HEAD(&addresses->all, address, link);
-    }
+    address = find_or_add(addresses, peer);
     if (most > 0 && address->connections >= most) {
         *refusal = "Too many connections from your address. Close one and try again.";
         return NULL;

@@ -22,6 +22,8 @@ bool addresses_bans(const struct addresses *addresses, const struct peer *peer);
 
 /* NULL, with the reason in `refusal`, if that address is banned or has all the connections that it may. */
 struct address *address_connect(struct addresses *addresses, const struct peer *peer, const char **refusal);
+/* For the SSH gateway, whose clients are each counted once it has said who they are. */
+struct address *address_connect_unlimited(struct addresses *addresses, const struct peer *peer);
 void address_disconnect(struct address *address);
 
 /* 0 if the address may have one more now. */

@@ -41,6 +41,8 @@ void reception_admit(struct server *server, const struct route *route, SSL_CTX *
         control_accept(server, socket);
     else if (route->speaks == SPEAKS_HTTP || route->speaks == SPEAKS_METRICS)
         web_accept(&arrival, route->speaks == SPEAKS_METRICS);
+    else if (server_is_gateway(server, &arrival.peer))
+        arrival.address = address_connect_unlimited(server->addresses, &arrival.peer);
     else
         arrival.address = address_connect(server->addresses, &arrival.peer, &refusal);
     if (refusal)

@@ -5,13 +5,13 @@ import statistics
 import sys
 import time
 
-from tests.bench.measure import STEPS, WAYS, Walker, median, owner, read_to, report, serving, timed, tree_kib
+from tests.bench.measure import STEPS, WAYS, Walker, median, owner, report, serving, timed, tree_kib
 from tests.game import recording
 from tests.mega65.bot import ENTER, hello
 from tests.server import abuse as misuse
 from tests.server.players import Player, copy_game, in_dungeon, long_game, named, seek
 from tests.support.server import MIB, allow_most_descriptors, until
-from tests.support.terminal import Terminal, connect
+from tests.support.terminal import Terminal, connect, read_to
 
 
 def routes():

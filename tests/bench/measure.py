@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.mega65.bot import hello
 from tests.support.server import Server, children
-from tests.support.terminal import connect, size_report
+from tests.support.terminal import connect, read_to, size_report
 
 TELNET_ANSWERS = (b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x18\xff\xfb\x1f" + size_report(80, 24)
                   + b"\xff\xfa\x18\x00xterm\xff\xf0")
@@ -74,14 +74,6 @@ def tree_kib(server):
         text = Path(f"/proc/{pid}/smaps_rollup").read_text() + Path(f"/proc/{pid}/status").read_text()
         total += sum(map(int, re.findall(r"(?m)^(?:Pss|VmPTE):\s+(\d+)", text)))
     return total
-
-
-def read_to(connection, landmark):
-    heard = connection.recv(65536)
-    while landmark not in heard:
-        assert (more := connection.recv(65536)), heard
-        heard += more
-    return len(heard)
 
 
 class Walker:

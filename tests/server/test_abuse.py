@@ -1,13 +1,15 @@
 """While the server is misused an honest player plays on, and afterwards nothing is left behind."""
 import contextlib
+import os
+import pwd
 import socket
 import time
 
-from tests.mega65.bot import ENTER, REFUSED
+from tests.mega65.bot import ENTER, REFUSED, hello
 from tests.server import abuse
 from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
 from tests.support.server import FULL, MIB, SANITIZED, limited, until
-from tests.support.terminal import Terminal
+from tests.support.terminal import Terminal, read_to
 
 
 class Abuse(ServerTest):
@@ -44,6 +46,18 @@ class Abuse(ServerTest):
 
         until(refused)
         Terminal(server, source="127.0.0.2").expect("Play")
+
+    def test_ssh_visitors_do_not_share_the_gateways_limits(self):
+        server = self.serve({"local.gateway_user": pwd.getpwuid(os.geteuid()).pw_name, "limits.per_address": 2,
+                             "limits.connections_per_second": 1})
+        crowd = [socket.socket(socket.AF_UNIX) for _ in range(30)]
+        for connection in crowd:
+            self.addCleanup(connection.close)
+            connection.settimeout(60)
+            connection.connect(str(server.data / "play"))
+        for number, connection in enumerate(crowd):
+            connection.sendall(b"FROM 192.0.2.%d\n" % min(number, 27) + hello())
+            read_to(connection, b"Too many connections" if number == 29 else b"Dungeons")
 
     def test_a_pasted_book_is_refused_and_the_game_kept(self):
         server = self.serve(abuse.DEFAULTS)

@@ -36,6 +36,14 @@ def connect(server, route, source=None):
     return stream
 
 
+def read_to(connection, landmark):
+    heard = connection.recv(65536)
+    while landmark not in heard:
+        assert (more := connection.recv(65536)), heard
+        heard += more
+    return len(heard)
+
+
 class Viewer:
     def __init__(self, emulator):
         self.emulator, self.received, self.closed = emulator, b"", False
