@@ -1,8 +1,8 @@
 #include "clients/terminal/dial.h"
 
 #include "clients/terminal/destination.h"
-#include "clients/terminal/state.h"
 #include "clients/terminal/trust.h"
+#include "protocol/locations.h"
 #include "protocol/text.h"
 #include <errno.h>
 #include <event2/bufferevent.h>
@@ -61,11 +61,13 @@ static int connect_and_remember(struct destination *server, const char *path)
 static int connect_to_usual_paths(struct destination *server)
 {
     char own[PATH_MAX];
-    int connection = connect_and_remember(server, "/run/rogued/play");
+    int connection = connect_and_remember(server, INSTALLED_SOCKET);
 
     if (connection >= 0)
         return connection;
-    return connect_and_remember(server, geteuid() == 0 ? "/var/lib/rogued/play" : state_path("rogued/play", own));
+    locations_data(own);
+    text_append(own, sizeof own, "/" SOCKET_IN_DATA);
+    return connect_and_remember(server, own);
 }
 
 static void dial_locally(struct event_base *base, struct destination *server, struct dial *attempt)

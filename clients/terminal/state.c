@@ -1,41 +1,19 @@
 #include "clients/terminal/state.h"
 
 #include "clients/terminal/destination.h"
+#include "protocol/locations.h"
 #include "protocol/text.h"
 #include <err.h>
 #include <errno.h>
-#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *home_folder(void)
-{
-    const char *home = getenv("HOME");
-    const struct passwd *user;
-
-    if (home)
-        return home;
-    user = getpwuid(getuid());
-    return user ? user->pw_dir : "";
-}
-
-const char *state_path(const char *relative, char path[static PATH_MAX])
-{
-    const char *state = getenv("XDG_STATE_HOME");
-
-    if (state && state[0] == '/')
-        snprintf(path, PATH_MAX, "%s/%s", state, relative);
-    else
-        snprintf(path, PATH_MAX, "%s/.local/state/%s", home_folder(), relative);
-    return path;
-}
-
 static const char *file_path(const struct destination *server, const char *kind, char path[static PATH_MAX])
 {
-    state_path("rogue/", path);
+    locations_state("rogue/", path);
     text_append(path, PATH_MAX, "%s.%s", server->name, kind);
     return path;
 }

@@ -2,14 +2,10 @@
 #ifndef CLIENTS_TERMINAL_STATE_H
 #define CLIENTS_TERMINAL_STATE_H
 
-#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 struct destination;
-
-/* Where the user's programs keep their state, then `relative`. Returns `path`. */
-const char *state_path(const char *relative, char path[static PATH_MAX]);
 
 /* Both report a failure. A file that is not there reads as empty. A write happens wholly or not at all. */
 bool state_read(const struct destination *server, const char *kind, char *text, size_t size);

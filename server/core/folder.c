@@ -1,30 +1,16 @@
 #include "server/core/folder.h"
 
-#include "protocol/text.h"
 #include "server/core/log.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <grp.h>
+#include <limits.h>
 #include <pwd.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-const char *folder_default(char path[static PATH_MAX])
-{
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-
-    if (geteuid() == 0)
-        text_copy(path, PATH_MAX, "/var/lib/rogued");
-    else if (state && state[0] == '/')
-        snprintf(path, PATH_MAX, "%s/rogued", state);
-    else
-        snprintf(path, PATH_MAX, "%s/.local/state/rogued", home ? home : ".");
-    return path;
-}
 
 static bool make_path(const char *path)
 {

@@ -2,11 +2,7 @@
 #ifndef SERVER_CORE_FOLDER_H
 #define SERVER_CORE_FOLDER_H
 
-#include <limits.h>
 #include <stdbool.h>
-
-/* /var/lib/rogued for root, and for anyone else rogued in their XDG state folder. Returns `path`. */
-const char *folder_default(char path[static PATH_MAX]);
 
 /* These log why, if they fail. */
 bool folder_enter(const char *path, bool create);

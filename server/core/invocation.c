@@ -1,8 +1,8 @@
 #include "server/core/invocation.h"
 
+#include "protocol/locations.h"
 #include "server/core/config_file.h"
 #include "server/core/files.h"
-#include "server/core/folder.h"
 #include "server/core/log.h"
 #include <stdlib.h>
 #include <string.h>
@@ -115,6 +115,6 @@ bool invocation_load(const struct invocation *invocation, struct settings *setti
             return false;
     }
     return apply_flags(invocation, settings) &&
-           (settings->data[0] || settings_assign(settings, "server.data", folder_default(path),
+           (settings->data[0] || settings_assign(settings, "server.data", locations_data(path),
                                                  (struct provenance){"", invocation->folder}));
 }

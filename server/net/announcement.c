@@ -1,6 +1,6 @@
 #include "server/net/announcement.h"
 
-#include "server/core/folder.h"
+#include "protocol/locations.h"
 #include "server/core/log.h"
 #include "server/net/tls.h"
 #include <stdlib.h>
@@ -22,9 +22,10 @@ void announcement_print_route(FILE *out, const struct route *route, const char *
 void announcement_print_local(FILE *out, const struct settings *settings)
 {
     const char *named = settings->local_socket;
-    bool usual = named[0] ? strcmp(named, "/run/rogued/play") == 0
-                          : strcmp(settings->data, folder_default((char[PATH_MAX]){0})) == 0;
-    char *line = format_text("rogue --socket %s%s", named[0] ? named : settings->data, named[0] ? "" : "/play");
+    bool usual = named[0] ? strcmp(named, INSTALLED_SOCKET) == 0
+                          : strcmp(settings->data, locations_data((char[PATH_MAX]){0})) == 0;
+    char *line =
+        format_text("rogue --socket %s%s", named[0] ? named : settings->data, named[0] ? "" : "/" SOCKET_IN_DATA);
 
     fprintf(out, "  %-36s # on this machine, as your Unix user\n", usual ? "rogue" : line);
     free(line);

@@ -1,5 +1,6 @@
 #include "server/net/listener.h"
 
+#include "protocol/locations.h"
 #include "protocol/text.h"
 #include "server/core/endpoint.h"
 #include "server/core/log.h"
@@ -19,7 +20,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-static const struct route play_route = {.name = "play", .speaks = SPEAKS_CELLS},
+static const struct route play_route = {.name = SOCKET_IN_DATA, .speaks = SPEAKS_CELLS},
                           control_route = {.name = "control", .speaks = SPEAKS_CONTROL};
 
 enum { ACCEPTS_AT_ONCE = 16 };
