@@ -21,4 +21,7 @@ enum key {
     KEY_LAST = KEY_SOUTHEAST + KEY_RUN_OFFSET
 };
 
+/* In the server only: in place of a key, and added to one that was chosen by its meaning and so is not remapped. */
+enum { NO_KEY = -1, KEY_CHOSEN = 0x100 };
+
 #endif

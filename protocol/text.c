@@ -43,7 +43,7 @@ void text_edit(char *line, size_t size, int key)
     line[length] = '\0';
 }
 
-int text_line_length(const char *text, int width)
+static int line_length(const char *text, int width)
 {
     int length = (int)strnlen(text, (size_t)width + 1);
 
@@ -53,6 +53,23 @@ int text_line_length(const char *text, int width)
         if (text[end] == ' ')
             return end;
     return width;
+}
+
+struct text_line text_take_line(const char **text, int width)
+{
+    struct text_line line = {*text, line_length(*text, width)};
+
+    *text += line.length + strspn(*text + line.length, " ");
+    return line;
+}
+
+int text_count_lines(const char *text, int width)
+{
+    int count = 0;
+
+    for (; *text != '\0'; count++)
+        text_take_line(&text, width);
+    return count;
 }
 
 const char *text_article(const char *noun)

@@ -20,8 +20,15 @@ void text_sanitize(char *to, size_t size, const char *from, size_t length);
 /* Applies a typed key to a line being edited: a character, an erase or Ctrl-U. Other keys change nothing. */
 void text_edit(char *line, size_t size, int key);
 
-/* How much of `text` belongs on a line of `width` columns, breaking between words where it can. */
-int text_line_length(const char *text, int width);
+struct text_line {
+    const char *start;
+    int length;
+};
+
+/* As much as fits in `width` columns, broken between words if it can be. Moves `*text` to the next line's start. */
+struct text_line text_take_line(const char **text, int width);
+/* How many lines it folds into: none if it is empty. */
+int text_count_lines(const char *text, int width);
 
 /* "a" or "an". */
 const char *text_article(const char *noun);

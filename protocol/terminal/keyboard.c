@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum state { IDLE, AFTER_RETURN, IN_SEQUENCE, AFTER_LONE_ESCAPE, AFTER_LATE_O };
-enum { NO_KEY = -1, UNFINISHED = -2, NO_SEQUENCE = -3 };
+enum { UNFINISHED = NO_KEY - 1, NO_SEQUENCE = NO_KEY - 2 }; /* What else bytes can come to. */
 
 /* The last byte of the sequence that a keypad sends in application mode. */
 static int keypad_key(int final)

@@ -1,5 +1,6 @@
 #include "protocol/view/commands.h"
 
+#include "protocol/key.h"
 #include "protocol/text.h"
 #include <ctype.h>
 #include <stdio.h>
@@ -60,6 +61,11 @@ const struct direction *direction_of_key(int key)
     return NULL;
 }
 
+const struct direction *direction_of_arrow(int key)
+{
+    return &directions[(key - KEY_WEST) % DIRECTION_COUNT];
+}
+
 const struct direction *direction_of_step(struct point offset)
 {
     struct point step = {CLAMP(offset.y, -1, 1), CLAMP(offset.x, -1, 1)};
@@ -101,7 +107,7 @@ static void list_key(struct view *view, int key, const uint8_t *typed_for)
     char name[KEY_NAME_SIZE], text[SCREEN_COLUMNS];
 
     commands_describe(key, text, sizeof text);
-    entries_addf(&view->entries, 0, "%-4s%s", text_key_name(typed_for ? typed_for[key] : key, name), text);
+    entries_addf(&view->entries, ENTRY_PLAIN, "%-4s%s", text_key_name(typed_for ? typed_for[key] : key, name), text);
 }
 
 void commands_draw_help(struct view *view, const uint8_t *typed_for)
@@ -123,7 +129,7 @@ void commands_draw_help(struct view *view, const uint8_t *typed_for)
         screen_print(&view->screen, count % ROWS, count / ROWS * SECOND_COLUMN, ROLE_TEXT, entry->text);
         count++;
     }
-    entries_add(&view->entries, 0, hint);
+    entries_add(&view->entries, ENTRY_PLAIN, hint);
     screen_print(&view->screen, ROWS, SECOND_COLUMN, ROLE_HEADING, hint);
     screen_print(&view->screen, ROWS, 0, ROLE_TEXT, VIEW_PRESS_SPACE);
 }

@@ -14,6 +14,8 @@ extern const struct direction directions[DIRECTION_COUNT];
 
 /* The direction of one of the keys hjklyubn, or NULL. */
 const struct direction *direction_of_key(int key);
+/* The direction of an arrow of enum key, be it a step or a run. */
+const struct direction *direction_of_arrow(int key);
 /* The direction whose signs match those of `offset`, or NULL for no offset. */
 const struct direction *direction_of_step(struct point offset);
 

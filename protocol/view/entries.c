@@ -1,10 +1,14 @@
 #include "protocol/view/entries.h"
 
-#include "protocol/text.h"
 #include "protocol/wire.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+const char *entry_key_name(const struct entry *entry, char name[static KEY_NAME_SIZE])
+{
+    return entry->key == '\n' ? "Enter" : text_key_name(entry->key, name);
+}
 
 void entries_add(struct entries *entries, int key, const char *text)
 {

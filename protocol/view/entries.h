@@ -2,7 +2,7 @@
 #ifndef PROTOCOL_VIEW_ENTRIES_H
 #define PROTOCOL_VIEW_ENTRIES_H
 
-#include "protocol/common.h"
+#include "protocol/text.h"
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -22,6 +22,9 @@ static inline bool entry_is_choice(const struct entry *entry)
 {
     return entry->key > ENTRY_ART;
 }
+
+/* A choice's key as it is written beside it. It may be in `name`. */
+const char *entry_key_name(const struct entry *entry, char name[static KEY_NAME_SIZE]);
 
 struct entries {
     uint16_t used;

@@ -46,11 +46,10 @@ void screen_print(struct screen *screen, int y, int x, uint8_t style, const char
 int screen_print_folded(struct screen *screen, int y, int width, uint8_t style, const char *text)
 {
     for (bool more = true; more && y < SCREEN_ROWS; y++) {
-        int length = text_line_length(text, width);
+        struct text_line line = text_take_line(&text, width);
 
-        screen_clear_row(screen, y, length);
-        print_span(screen, y, 0, style, text, length);
-        text += length + strspn(text + length, " ");
+        screen_clear_row(screen, y, line.length);
+        print_span(screen, y, 0, style, line.start, line.length);
         more = *text != '\0';
     }
     return y;

@@ -123,19 +123,9 @@ static void mark_room(struct atlas *atlas)
         }
 }
 
-/* A long message borrows rows from the map. */
-static int count_message_rows(const char *message)
-{
-    int rows = 0;
-
-    for (; *message != '\0'; message += strspn(message, " "), rows++)
-        message += text_line_length(message, SCREEN_TEXT_WIDTH);
-    return rows;
-}
-
 void atlas_update(struct atlas *atlas, const struct view *view)
 {
-    int covered = count_message_rows(view->message), monsters = 0, beside = 0, known_doors;
+    int covered = text_count_lines(view->message, SCREEN_TEXT_WIDTH), monsters = 0, beside = 0, known_doors;
     bool indoors;
 
     if (view->status.depth != atlas->depth)

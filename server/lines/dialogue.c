@@ -5,7 +5,6 @@
 #include "server/core/log.h"
 #include "server/lines/narrator.h"
 #include "server/lines/verbs.h"
-#include "server/present/picker.h"
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,7 +66,7 @@ static void tell_entry(const struct entry *entry, struct transcript *said)
     char name[KEY_NAME_SIZE];
 
     if (entry_is_choice(entry))
-        transcript_add(said, "%s) %s\n", entry->key == '\n' ? "Enter" : text_key_name(entry->key, name), entry->text);
+        transcript_add(said, "%s) %s\n", entry_key_name(entry, name), entry->text);
     else if (entry->key != ENTRY_ART && entry->text[0])
         transcript_add(said, "%s%s\n", entry->text, entry->key == ENTRY_HIGHLIGHT ? " <" : "");
 }
@@ -219,8 +218,7 @@ static bool edit(struct dialogue *dialogue, const struct view *view, int typed, 
 
     if (steers)
         text_append(dialogue->line, sizeof dialogue->line, "%s%s",
-                    typed > KEY_SOUTHEAST && view->wait == WAIT_COMMAND ? "run " : "",
-                    directions[(typed - KEY_WEST) % DIRECTION_COUNT].name);
+                    typed > KEY_SOUTHEAST && view->wait == WAIT_COMMAND ? "run " : "", direction_of_arrow(typed)->name);
     else
         text_edit(dialogue->line, sizeof dialogue->line, typed == KEY_WEST ? '\b' : typed);
     after = strlen(dialogue->line);

@@ -1,7 +1,7 @@
 #include "server/lines/journey.h"
 
+#include "protocol/key.h"
 #include "server/lines/sights.h"
-#include "server/present/picker.h"
 
 static void tell_progress(struct journey *journey, struct point hero, int depth, struct transcript *said)
 {

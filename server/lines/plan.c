@@ -3,7 +3,6 @@
 #include "protocol/key.h"
 #include "protocol/text.h"
 #include "server/lines/sights.h"
-#include "server/present/picker.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>

@@ -21,15 +21,14 @@ static uint8_t encode(const struct paper *paper, char character)
     return paper->plain ? (uint8_t)toupper(character) : terminal_glyph(paper->terminal, character);
 }
 
-static void print_line(const struct paper *paper, const char *line, struct wire *out)
+static void print_line(const struct paper *paper, const char *text, struct wire *out)
 {
-    while (*line != '\0') {
-        int length = text_line_length(line, paper->columns > 0 ? paper->columns - 1 : LONGEST_LINE);
+    while (*text != '\0') {
+        struct text_line line = text_take_line(&text, paper->columns > 0 ? paper->columns - 1 : LONGEST_LINE);
 
-        for (int i = 0; i < length; i++)
-            wire_put(out, &(uint8_t){encode(paper, line[i])}, 1);
-        line += length + strspn(line + length, " ");
-        if (*line != '\0')
+        for (int i = 0; i < line.length; i++)
+            wire_put(out, &(uint8_t){encode(paper, line.start[i])}, 1);
+        if (*text != '\0')
             end_line(paper, out);
     }
 }

@@ -1,6 +1,5 @@
 #include "server/present/picker.h"
 
-#include "protocol/key.h"
 #include "protocol/text.h"
 #include "protocol/view/commands.h"
 #include <stdio.h>
@@ -159,7 +158,7 @@ int picker_take(struct picker *picker, const struct view *view, struct point ext
     if (button && (was_active || is_menu_choice(view)))
         return choose(picker, view, &grid);
     if (was_active)
-        steer(picker, &grid, directions[(key - KEY_WEST) % DIRECTION_COUNT].step);
+        steer(picker, &grid, direction_of_arrow(key)->step);
     return NO_KEY;
 }
 

@@ -2,10 +2,10 @@
 #ifndef SERVER_PRESENT_PICKER_H
 #define SERVER_PRESENT_PICKER_H
 
+#include "protocol/key.h"
 #include "protocol/view/view.h"
 
-/* A key on its way to a page is one of enum key, or else none. One that was chosen by its meaning is not remapped. */
-enum { NO_KEY = -1, KEY_CHOSEN = 0x100, KEY_MINIMAP = 'M' };
+enum { KEY_MINIMAP = 'M' };
 
 struct picker {
     bool always;  /* The player has asked for it. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NARROW = 20 };
+enum { CHOICE_HANG = 4, LIST_HANG = 3 }; /* The indent of an entry's later lines. */
 
 struct layout_pass {
     const struct sheet *sheet;
@@ -14,15 +14,20 @@ struct layout_pass {
     int lines, selected_line, widest_art;
 };
 
-static void add_line(struct layout_pass *pass, int indent, uint8_t style, const char *text, int length)
+static int text_width(const struct sheet *sheet)
 {
-    char line[SCREEN_COLUMNS + 1];
+    return MIN(sheet->extent.x, SCREEN_TEXT_WIDTH);
+}
+
+static void add_line(struct layout_pass *pass, int indent, uint8_t style, struct text_line line)
+{
+    char text[SCREEN_COLUMNS + 1];
     int y = pass->lines++ - pass->first;
 
     if (!pass->screen || y < 0 || y >= pass->rows)
         return;
-    snprintf(line, sizeof line, "%.*s", length, text);
-    screen_print(pass->screen, y, indent, style, line);
+    snprintf(text, sizeof text, "%.*s", line.length, line.start);
+    screen_print(pass->screen, y, indent, style, text);
 }
 
 static void add_folded(struct layout_pass *pass, int hang, uint8_t style, const char *text)
@@ -30,10 +35,7 @@ static void add_folded(struct layout_pass *pass, int hang, uint8_t style, const 
     int indent = 0;
 
     do {
-        int length = text_line_length(text, MIN(pass->sheet->extent.x, SCREEN_TEXT_WIDTH) - indent);
-
-        add_line(pass, indent, style, text, length);
-        text += length + strspn(text + length, " ");
+        add_line(pass, indent, style, text_take_line(&text, text_width(pass->sheet) - indent));
         indent = hang;
     } while (*text != '\0');
 }
@@ -44,9 +46,8 @@ static void add_choice(struct layout_pass *pass, const struct entry *entry, bool
 
     if (selected)
         pass->selected_line = pass->lines;
-    snprintf(text, sizeof text, "%c%s) %s", selected ? '>' : ' ',
-             entry->key == '\n' ? "Enter" : text_key_name(entry->key, name), entry->text);
-    add_folded(pass, 4, selected ? STYLE_STANDOUT : ROLE_TEXT, text);
+    snprintf(text, sizeof text, "%c%s) %s", selected ? '>' : ' ', entry_key_name(entry, name), entry->text);
+    add_folded(pass, CHOICE_HANG, selected ? STYLE_STANDOUT : ROLE_TEXT, text);
 }
 
 static void run_pass(struct layout_pass *pass)
@@ -65,7 +66,7 @@ static void run_pass(struct layout_pass *pass)
         if (entry_is_choice(entry))
             add_choice(pass, entry, choice++ == pass->sheet->selected);
         else if (entry->key != ENTRY_ART || pass->with_art)
-            add_folded(pass, listed ? 3 : 0, styles[entry->key], entry->text);
+            add_folded(pass, listed ? LIST_HANG : 0, styles[entry->key], entry->text);
     }
 }
 
@@ -74,6 +75,15 @@ static void word_question(const struct view *view, char text[static VIEW_TOP_LIN
     view_top_line(view, text);
     if (text[0] == '\0' && view->wait == WAIT_PAGE)
         text_copy(text, VIEW_TOP_LINE_SIZE, VIEW_PRESS_SPACE);
+}
+
+static const char *word_more(const struct sheet *sheet)
+{
+    enum { NARROW = 20 };
+
+    if (sheet->selected >= 0)
+        return "--More below--";
+    return text_width(sheet) < NARROW ? "--More: Space--" : "--Space for more--";
 }
 
 /* Settles whether there is art, and how many rows a page has. */
@@ -110,7 +120,7 @@ int sheet_page_count(const struct sheet *sheet)
 void sheet_draw(const struct sheet *sheet, struct screen *screen)
 {
     struct layout_pass pass = measure(sheet);
-    int pages = count_pages(&pass), width = MIN(sheet->extent.x, SCREEN_TEXT_WIDTH), y;
+    int pages = count_pages(&pass), width = text_width(sheet), y;
     int page = sheet->selected >= 0 ? pass.selected_line / pass.rows : MIN(sheet->page, pages - 1);
     char question[VIEW_TOP_LINE_SIZE];
 
@@ -120,10 +130,7 @@ void sheet_draw(const struct sheet *sheet, struct screen *screen)
     run_pass(&pass);
     y = MIN(pass.lines - pass.first, pass.rows);
     if (page < pages - 1)
-        screen_print(screen, y, 0, ROLE_HEADING,
-                     sheet->selected >= 0 ? "--More below--"
-                     : width < NARROW     ? "--More: Space--"
-                                          : "--Space for more--");
+        screen_print(screen, y, 0, ROLE_HEADING, word_more(sheet));
     y++;
     if (sheet->notice[0])
         y = screen_print_folded(screen, y, width, STYLE_STANDOUT, sheet->notice);

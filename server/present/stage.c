@@ -1,6 +1,5 @@
 #include "server/present/stage.h"
 
-#include "protocol/key.h"
 #include "server/present/sheet.h"
 #include "server/present/window.h"
 

@@ -15,15 +15,6 @@ static struct cell map_cell(const struct view *view, int y, int x)
     return y < MAP_TOP || y > MAP_BOTTOM || (cell.style & STYLE_ROLE) == ROLE_TEXT ? BLANK_CELL : cell;
 }
 
-static int count_rows(const char *text, int width)
-{
-    int rows = 0;
-
-    for (; *text != '\0'; text += strspn(text, " "), rows++)
-        text += text_line_length(text, width);
-    return rows;
-}
-
 /* Returns the rows that it takes. Where it has to be cut short, what keeps the hero alive comes first. */
 static int draw_status(const struct status *status, struct point extent, struct screen *screen)
 {
@@ -35,10 +26,10 @@ static int draw_status(const struct status *status, struct point extent, struct 
     snprintf(rest, sizeof rest, "Str:%d(%d) Arm:%d Exp:%d/%d", status->strength, status->max_strength, status->armor,
              status->level, status->experience);
     snprintf(text, sizeof text, "Level:%d Gold:%d %s %s %s", status->depth, status->gold, health, rest, hunger);
-    if (count_rows(text, width) > most_rows)
+    if (text_count_lines(text, width) > most_rows)
         snprintf(text, sizeof text, "%s%s%s Level:%d Gold:%d %s", health, hunger[0] ? " " : "", hunger, status->depth,
                  status->gold, rest);
-    rows = MIN(count_rows(text, width), most_rows);
+    rows = MIN(text_count_lines(text, width), most_rows);
     if (status->depth > 0)
         screen_print_folded(screen, extent.y - rows, width, ROLE_TEXT, text);
     return rows;
@@ -65,7 +56,7 @@ void window_draw(const struct view *view, struct point extent, struct point *cor
     corner->x = (int8_t)follow(corner->x, extent.x, view->hero.x, 0, SCREEN_COLUMNS - 1);
     view_top_line(view, top_line);
     /* The map makes way while a long message would cover the hero, or the row above. */
-    top = MIN(corner->y, view->hero.y - MIN(count_rows(top_line, extent.x), rows - 1));
+    top = MIN(corner->y, view->hero.y - MIN(text_count_lines(top_line, extent.x), rows - 1));
     for (int y = 0; y < rows; y++)
         for (int x = 0; x < extent.x; x++)
             screen->cells[y + 1][x] = map_cell(view, top + y, corner->x + x);
