@@ -1,24 +1,12 @@
 #include "protocol/terminal/painter.h"
 
 #include "protocol/common.h"
-#include "protocol/view/glyph.h"
 #include "protocol/wire.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unibilium.h>
 
 enum { PEN_COLOR = COLOR_COUNT - 1, PEN_STANDOUT = COLOR_COUNT, NO_WAY = 1 << 20 };
-
-/* Stand in for glyphs, below the printable ones. */
-enum piece {
-    PIECE_ACROSS = 1,
-    PIECE_DOWN,
-    PIECE_TOP_LEFT,
-    PIECE_TOP_RIGHT,
-    PIECE_BOTTOM_LEFT,
-    PIECE_BOTTOM_RIGHT,
-    PIECE_END
-};
 
 /* The ground and the hero stay plain, so that a step costs no change of color. */
 static const uint8_t palette[ROLE_COUNT] = {
@@ -85,19 +73,17 @@ static void set_pen(struct painter *painter, uint8_t pen, struct wire *out)
 
 static void print(struct painter *painter, struct cell cell, struct wire *out)
 {
-    static const char *const pieces[WALLS_COUNT][PIECE_END] = {
-        [WALLS_UTF8] = {"", "\u2500", "\u2502", "\u250c", "\u2510", "\u2514", "\u2518"},
-        [WALLS_CP437] = {"", "\xc4", "\xb3", "\xda", "\xbf", "\xc0", "\xd9"},
-    };
     struct point *cursor = &painter->shown.cursor;
 
     /* A blank looks the same in any color. */
     set_pen(painter, cell_equal(cell, BLANK_CELL) ? painter->pen & PEN_COLOR : cell.style, out);
-    if (cell.glyph < PIECE_END)
-        wire_put(out, pieces[painter->look.walls][(int)cell.glyph],
-                 strlen(pieces[painter->look.walls][(int)cell.glyph]));
-    else
+    if (cell.glyph < WALL_PIECE_END) {
+        const char *text = walls_text(painter->look.walls, cell.glyph);
+
+        wire_put(out, text, strlen(text));
+    } else {
         wire_put(out, &(uint8_t){terminal_glyph(painter->look.terminal, cell.glyph)}, 1);
+    }
     painter->shown.cells[cursor->y][cursor->x++] = cell;
     /* Terminals disagree about where the cursor goes from the last column. */
     painter->cursor_known = cursor->x < painter->look.columns;
@@ -109,7 +95,7 @@ static bool can_retype(const struct painter *painter, struct point from, int to_
     for (int x = from.x; x < to_x; x++) {
         struct cell cell = painter->shown.cells[from.y][x];
 
-        if (cell.glyph < PIECE_END ||
+        if (cell.glyph < WALL_PIECE_END ||
             (cell.style != painter->pen && (!cell_equal(cell, BLANK_CELL) || painter->pen & PEN_STANDOUT)))
             return false;
     }
@@ -145,6 +131,7 @@ static int walk(struct painter *painter, struct point from, struct point to, str
     return cost(vertical, rows) + (retype ? to.x - from.x : cost(&across, steps));
 }
 
+/* By the cheapest of an address and three walks: from the cursor, from the start of a later row, and from home. */
 static void move(struct painter *painter, struct point to, struct wire *out)
 {
     enum { SHORTEST_ADDRESS = 4 };
@@ -182,33 +169,6 @@ static void move(struct painter *painter, struct point to, struct wire *out)
     painter->cursor_known = true;
 }
 
-enum joint { JOINT_NONE, JOINT_PERHAPS, JOINT_SURE };
-
-/* Someone may be standing in a door. */
-static enum joint joint(const struct screen *screen, int y, int x, char wall)
-{
-    struct cell cell = screen_get(screen, (struct point){y, x});
-    enum role role = cell.style & STYLE_ROLE;
-
-    if (role == ROLE_DOOR || (role == ROLE_WALL && cell.glyph == wall))
-        return JOINT_SURE;
-    return role == ROLE_HERO || role == ROLE_MONSTER ? JOINT_PERHAPS : JOINT_NONE;
-}
-
-static char wall_piece(const struct screen *screen, int y, int x)
-{
-    enum joint west = joint(screen, y, x - 1, GLYPH_WALL_ACROSS), east = joint(screen, y, x + 1, GLYPH_WALL_ACROSS);
-    enum joint north = joint(screen, y - 1, x, GLYPH_WALL_DOWN), south = joint(screen, y + 1, x, GLYPH_WALL_DOWN);
-
-    if (screen->cells[y][x].glyph == GLYPH_WALL_DOWN)
-        return PIECE_DOWN;
-    if (west == east || MAX(north, south) <= MIN(west, east))
-        return PIECE_ACROSS;
-    if (south >= north)
-        return east > west ? PIECE_TOP_LEFT : PIECE_TOP_RIGHT;
-    return east > west ? PIECE_BOTTOM_LEFT : PIECE_BOTTOM_RIGHT;
-}
-
 /* The cell as this terminal is to show it. */
 static inline struct cell translate(const struct look *look, const struct screen *screen, int y, int x)
 {
@@ -217,7 +177,7 @@ static inline struct cell translate(const struct look *look, const struct screen
     enum role role = cell.style & STYLE_ROLE;
 
     if (role == ROLE_WALL && look->walls != WALLS_ASCII)
-        cell.glyph = wall_piece(screen, y, x);
+        cell.glyph = (char)walls_piece(screen, y, x);
     cell.style = (look->monochrome || (cell.glyph == ' ' && !standout) ? COLOR_PLAIN : palette[role]) |
                  (standout ? PEN_STANDOUT : 0);
     return cell;
@@ -265,11 +225,16 @@ static bool is_mostly_stale(const struct painter *painter, const struct screen *
     int balance = 0;
 
     for (int y = 0; y < extent.y; y++)
-        for (int x = 0; x < extent.x; x++)
-            if (painter->shown.cells[y][x].glyph != ' ')
-                balance += screen->cells[y][x].glyph == ' '
-                               ? 1
-                               : -cell_equal(painter->shown.cells[y][x], translate(&painter->look, screen, y, x));
+        for (int x = 0; x < extent.x; x++) {
+            struct cell shown = painter->shown.cells[y][x];
+
+            if (shown.glyph == ' ')
+                continue;
+            if (screen->cells[y][x].glyph == ' ')
+                balance++;
+            else if (cell_equal(shown, translate(&painter->look, screen, y, x)))
+                balance--;
+        }
     return balance > cost(&painter->look.terminal->clear, 2);
 }
 

@@ -3,14 +3,12 @@
 #define PROTOCOL_TERMINAL_PAINTER_H
 
 #include "protocol/terminal/terminal.h"
-#include "protocol/view/screen.h"
+#include "protocol/terminal/walls.h"
 
 struct wire;
 
 /* Enough for a screen in which every cell needs a move and a new style. */
 enum { PAINT_MAX_SIZE = 192 * 1024 };
-
-enum walls { WALLS_ASCII, WALLS_UTF8, WALLS_CP437, WALLS_COUNT };
 
 struct look {
     const struct terminal *terminal;
