@@ -5,7 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum state { IDLE, AFTER_RETURN, IN_SEQUENCE, AFTER_LONE_ESCAPE, AFTER_LATE_O };
+enum state {
+    IDLE,
+    AFTER_RETURN,
+    IN_SEQUENCE,
+    AFTER_LONE_ESCAPE, /* Which has been given out as a key, and is still held. */
+    AFTER_LATE_O,      /* That, and then an O, which may be a key or part of an arrow. */
+};
 enum { UNFINISHED = NO_KEY - 1, NO_SEQUENCE = NO_KEY - 2 }; /* What else bytes can come to. */
 
 /* The last byte of the sequence that a keypad sends in application mode. */
@@ -32,13 +38,11 @@ static int cursor_key(int final, long number)
     return NO_KEY;
 }
 
-/* Escape [ or Escape O, then numbers, then a final byte. rxvt marks Shift and Ctrl by the final byte, xterm by a
- * number. */
+/* Escape [ or Escape O, then numbers, then a final byte. */
 static int ansi_key(const char *sequence, int length)
 {
     int final = sequence[length - 1], key;
-    bool small_arrow = length == 3 && final >= 'a' && final <= 'd',
-         modified = small_arrow || final == '$' || final == '^';
+    bool small_arrow = length == 3 && final >= 'a' && final <= 'd', modified;
     char *rest;
     long number = strtol(sequence + 2, &rest, 10);
 
@@ -48,7 +52,8 @@ static int ansi_key(const char *sequence, int length)
         return NO_KEY;
     if (sequence[1] == 'O' && (key = keypad_key(final)) != NO_KEY)
         return key;
-    modified |= *rest == ';' && strtol(rest + 1, NULL, 10) > 1;
+    /* rxvt marks Shift and Ctrl by the final byte, xterm by a second number. */
+    modified = small_arrow || final == '$' || final == '^' || (*rest == ';' && strtol(rest + 1, NULL, 10) > 1);
     key = cursor_key(small_arrow ? toupper(final) : final, number);
     return modified && key >= KEY_WEST ? key + KEY_RUN_OFFSET : key;
 }
@@ -120,6 +125,16 @@ static void hold(struct keyboard *keyboard, uint8_t byte)
     keyboard->held[keyboard->length] = '\0';
 }
 
+/* An arrow that a slow link split too widely has cost an Escape already; its tail must not be typed as well. */
+static bool continues_what_is_held(enum state state, uint8_t byte)
+{
+    if (state == AFTER_LONE_ESCAPE)
+        return byte == '[' || byte == 'O';
+    if (state == AFTER_LATE_O)
+        return byte >= 'A' && byte <= 'D';
+    return state == IN_SEQUENCE;
+}
+
 int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal, uint8_t byte,
                      uint8_t keys[static KEYBOARD_MOST_KEYS])
 {
@@ -129,17 +144,16 @@ int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal,
     keyboard->state = IDLE;
     if (before == AFTER_RETURN && (byte == '\n' || byte == '\0'))
         return 0;
-    /* An arrow that a slow link split too widely has cost an Escape already; its tail must not be typed as well. */
+    if (!continues_what_is_held(before, byte)) {
+        if (before == AFTER_LATE_O)
+            keys[count++] = 'O';
+        keyboard->length = 0;
+    }
+    hold(keyboard, byte);
     if (before == AFTER_LONE_ESCAPE && byte == 'O') {
-        hold(keyboard, byte);
         keyboard->state = AFTER_LATE_O;
         return 0;
     }
-    if (before == AFTER_LATE_O && (byte < 'A' || byte > 'D'))
-        keys[count++] = 'O';
-    if (before == AFTER_LATE_O ? count > 0 : before != IN_SEQUENCE && !(before == AFTER_LONE_ESCAPE && byte == '['))
-        keyboard->length = 0;
-    hold(keyboard, byte);
     key = match(keyboard, terminal);
     if (key == NO_SEQUENCE && keyboard->length > 1) { /* What was held led nowhere: start again from this byte. */
         if (keyboard->length == 2 && keyboard->held[0] == ESCAPE)

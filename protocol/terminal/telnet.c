@@ -42,6 +42,7 @@ void telnet_mark_prompt(const struct telnet *telnet, struct wire *reply)
         wire_put(reply, (uint8_t[]){IAC, GA}, 2);
 }
 
+/* NULL for an option that is not supported. */
 static uint8_t *stance_on(struct telnet *telnet, bool ours, int option)
 {
     if (ours)
@@ -51,29 +52,33 @@ static uint8_t *stance_on(struct telnet *telnet, bool ours, int option)
     return option == TELOPT_TTYPE ? &telnet->type_option : option == TELOPT_NAWS ? &telnet->size_option : NULL;
 }
 
+static void answer(struct telnet *telnet, bool ours, int option, bool agreed, struct wire *reply)
+{
+    telnet->replies++;
+    if (ours) /* Telnet discards output after Ctrl-C until it has its timing mark. */
+        send_verb(reply, agreed || option == TELOPT_TM ? WILL : WONT, option);
+    else
+        send_verb(reply, agreed ? DO : DONT, option);
+}
+
 /* Only a change is ever answered, never a confirmation or a refusal: that is what ends loops. */
 static int negotiate(struct telnet *telnet, int option, struct wire *reply)
 {
     bool ours = telnet->verb == DO || telnet->verb == DONT, wanted = telnet->verb == DO || telnet->verb == WILL;
-    uint8_t unsupported = TELNET_OFF, *stance = stance_on(telnet, ours, option);
-    bool agreed = wanted && stance, asked;
+    uint8_t *stance = stance_on(telnet, ours, option);
+    enum telnet_stance before = stance ? *stance : TELNET_OFF, after = wanted ? TELNET_ON : TELNET_OFF;
 
-    stance = stance ? stance : &unsupported;
-    if (*stance == (wanted ? TELNET_ON : TELNET_OFF) || telnet->replies == MOST_REPLIES)
+    if (after == before || telnet->replies == MOST_REPLIES)
         return TELNET_NOTHING;
-    asked = *stance == TELNET_ASKED;
-    *stance = agreed ? TELNET_ON : TELNET_OFF;
-    if (!asked) {
-        telnet->replies++;
-        if (ours && option == TELOPT_TM) /* Telnet discards output after Ctrl-C until it has this. */
-            agreed = true;
-        send_verb(reply, ours ? (agreed ? WILL : WONT) : (agreed ? DO : DONT), option);
-    }
-    if (stance == &telnet->type_option && agreed)
+    if (stance)
+        *stance = after;
+    if (before != TELNET_ASKED)
+        answer(telnet, ours, option, wanted && stance, reply);
+    if (stance == &telnet->type_option && wanted)
         telnet_ask_type(reply);
-    if (wanted || !asked || ours)
-        return TELNET_NOTHING;
-    return option == TELOPT_TTYPE ? TELNET_GOT_TYPE : TELNET_GOT_SIZE;
+    if (before == TELNET_ASKED && telnet->verb == WONT) /* That it will not say is an answer too. */
+        return option == TELOPT_TTYPE ? TELNET_GOT_TYPE : TELNET_GOT_SIZE;
+    return TELNET_NOTHING;
 }
 
 /* Some clients double a 255 in the size and some do not, so the bytes were kept as they came. */

@@ -33,8 +33,7 @@ const struct terminal terminal_ansi = {
                SEQUENCE("\033[37m")},
 };
 
-/* It selects the mixed-case set, and uses light grey for plain text and the lighter colors, which read on any ground.
- */
+/* In the mixed-case set. Plain text is light grey, and the colors are the lighter ones, which read on any ground. */
 #define PETSCII(type, width) \
     { \
         .name = (type), .columns = (width), .rows = 25, .petscii = true, .avoid_last_column = true, \

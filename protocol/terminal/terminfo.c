@@ -11,82 +11,79 @@ struct entry_reader {
     int baud;
 };
 
-/* Copies a capability without its delays, such as $<5>, and returns the padding that they come to. */
-static uint8_t strip_delays(const struct entry_reader *reader, enum unibi_string capability,
-                            char text[static PATTERN_SIZE])
+/* A character takes ten bits on the line. */
+static uint8_t padding_for(const struct entry_reader *reader, double milliseconds)
 {
-    const char *from = unibi_get_str(reader->entry, capability);
-    double milliseconds = 0;
-    size_t length = 0;
-
-    for (; from && *from; from++) {
-        const char *end = strncmp(from, "$<", 2) == 0 ? strchr(from, '>') : NULL;
-
-        if (end) {
-            milliseconds += strtod(from + 2, NULL);
-            from = end;
-        } else if (length == PATTERN_SIZE - 1) {
-            length = 0;
-            break;
-        } else {
-            text[length++] = *from;
-        }
-    }
-    text[length] = '\0';
     if (unibi_get_bool(reader->entry, unibi_no_pad_char) ||
         reader->baud < unibi_get_num(reader->entry, unibi_padding_baud_rate))
         return 0;
     return (uint8_t)MIN(milliseconds * reader->baud / 10000 + 0.999, UINT8_MAX);
 }
 
+/* Its delays, such as $<5>, become padding. One that is missing or too long is empty. */
 static struct pattern read_pattern(const struct entry_reader *reader, enum unibi_string capability)
 {
-    struct pattern pattern;
+    struct pattern pattern = {0};
+    double milliseconds = 0;
+    size_t length = 0;
 
-    pattern.padding = strip_delays(reader, capability, pattern.text);
+    for (const char *from = unibi_get_str(reader->entry, capability); from && *from; from++) {
+        const char *end = strncmp(from, "$<", 2) == 0 ? strchr(from, '>') : NULL;
+
+        if (end) {
+            milliseconds += strtod(from + 2, NULL);
+            from = end;
+        } else if (length == PATTERN_SIZE - 1) {
+            return (struct pattern){0};
+        } else {
+            pattern.text[length++] = *from;
+        }
+    }
+    pattern.padding = padding_for(reader, milliseconds);
     return pattern;
 }
 
-static struct sequence read_sequence(const struct entry_reader *reader, enum unibi_string capability, int parameter)
+static struct sequence sequence_of(const char *text, uint8_t padding)
 {
-    struct pattern pattern = read_pattern(reader, capability);
-    struct sequence sequence = {.padding = pattern.padding};
-    unibi_var_t parameters[9] = {unibi_var_from_num(parameter)};
-    size_t length = strlen(pattern.text);
+    struct sequence sequence = {.padding = padding};
 
-    if (parameter > 0)
-        length = unibi_run(pattern.text, parameters, sequence.bytes, sizeof sequence.bytes);
-    else
-        memcpy(sequence.bytes, pattern.text, MIN(length, sizeof sequence.bytes));
-    /* A newline can scroll, and may be turned into two characters on the way. To telnet, 255 starts a command. */
-    if (length > sizeof sequence.bytes || memchr(sequence.bytes, '\n', length) ||
-        memchr(sequence.bytes, UINT8_MAX, length))
-        return (struct sequence){0};
-    sequence.length = (uint8_t)length;
+    if (strlen(text) <= sizeof sequence.bytes) {
+        sequence.length = (uint8_t)strlen(text);
+        memcpy(sequence.bytes, text, sequence.length);
+    }
     return sequence;
 }
 
-static void read_movement(const struct entry_reader *reader, struct terminal *terminal)
+static struct sequence read_sequence(const struct entry_reader *reader, enum unibi_string capability)
+{
+    struct pattern pattern = read_pattern(reader, capability);
+
+    /* A newline can scroll, and may be turned into two characters on the way. To telnet, 255 starts a command. */
+    return strpbrk(pattern.text, "\n\xff") ? (struct sequence){0} : sequence_of(pattern.text, pattern.padding);
+}
+
+static void read_arrows(const unibi_term *entry, struct terminal *terminal)
 {
     static const enum unibi_string arrows[ARROW_COUNT] = {unibi_key_left, unibi_key_down, unibi_key_up,
                                                           unibi_key_right};
 
-    terminal->clear = read_sequence(reader, unibi_clear_screen, 0);
-    terminal->clear_line = read_sequence(reader, unibi_clr_eol, 0);
-    terminal->home = read_sequence(reader, unibi_cursor_home, 0);
-    terminal->up = read_sequence(reader, unibi_cursor_up, 0);
-    terminal->down = read_sequence(reader, unibi_cursor_down, 0);
-    terminal->left = read_sequence(reader, unibi_cursor_left, 0);
-    terminal->right = read_sequence(reader, unibi_cursor_right, 0);
+    for (int i = 0; i < ARROW_COUNT; i++)
+        if (unibi_get_str(entry, arrows[i]))
+            terminal->arrows[i] = sequence_of(unibi_get_str(entry, arrows[i]), 0);
+}
+
+static void read_movement(const struct entry_reader *reader, struct terminal *terminal)
+{
+    terminal->clear = read_sequence(reader, unibi_clear_screen);
+    terminal->clear_line = read_sequence(reader, unibi_clr_eol);
+    terminal->home = read_sequence(reader, unibi_cursor_home);
+    terminal->up = read_sequence(reader, unibi_cursor_up);
+    terminal->down = read_sequence(reader, unibi_cursor_down);
+    terminal->left = read_sequence(reader, unibi_cursor_left);
+    terminal->right = read_sequence(reader, unibi_cursor_right);
     terminal->address = read_pattern(reader, unibi_cursor_address);
     terminal->right_by = read_pattern(reader, unibi_parm_right_cursor);
-    for (int i = 0; i < ARROW_COUNT; i++) {
-        const char *sent = unibi_get_str(reader->entry, arrows[i]);
-
-        if (sent && strlen(sent) <= SEQUENCE_SIZE)
-            memcpy(terminal->arrows[i].bytes, sent, terminal->arrows[i].length = (uint8_t)strlen(sent));
-    }
-    if (terminal->right.length == 1 && terminal->right.bytes[0] == ' ')
+    if (terminal->right.length == 1 && terminal->right.bytes[0] == ' ') /* It would rub out what it passes. */
         terminal->right.length = 0;
 }
 
@@ -98,15 +95,15 @@ static void read_styles(const struct entry_reader *reader, struct terminal *term
     if (unibi_get_num(reader->entry, unibi_magic_cookie_glitch) > 0)
         return;
     /* Standout is italics on some, where reverse is what is wanted. */
-    if (terminal->ansi && read_sequence(reader, unibi_enter_reverse_mode, 0).length > 0)
+    if (terminal->ansi && read_sequence(reader, unibi_enter_reverse_mode).length > 0)
         standout = unibi_enter_reverse_mode;
-    terminal->plain = read_sequence(reader, unibi_exit_standout_mode, 0);
+    terminal->plain = read_sequence(reader, unibi_exit_standout_mode);
     if (terminal->ansi) {
         terminal->plain = terminal_ansi.plain;
         terminal->plain.padding = read_pattern(reader, unibi_exit_attribute_mode).padding;
     }
     if (terminal->plain.length > 0)
-        terminal->standout = read_sequence(reader, standout, 0);
+        terminal->standout = read_sequence(reader, standout);
     terminal->standout_smears = !unibi_get_bool(reader->entry, unibi_move_standout_mode);
     if (terminal->ansi && unibi_get_num(reader->entry, unibi_max_colors) >= COLOR_COUNT)
         memcpy(terminal->colors, terminal_ansi.colors, sizeof terminal->colors);
@@ -129,6 +126,7 @@ bool terminfo_read(struct terminal *terminal, int baud)
     if (terminal->ansi && terminal->down.length == 0)
         terminal->down = terminal_ansi.down;
     read_styles(&reader, terminal);
+    read_arrows(entry, terminal);
     unibi_destroy(entry);
     return true;
 }
