@@ -1,7 +1,6 @@
 #include "server/links/cells_link.h"
 
 #include "protocol/cells/encoder.h"
-#include "protocol/cells/parser.h"
 #include "protocol/text.h"
 #include "protocol/wire.h"
 #include "server/lobby/account/login.h"
@@ -12,7 +11,6 @@
 #include "server/server.h"
 #include "server/session/input.h"
 #include "server/session/output.h"
-#include "server/session/session.h"
 #include <sodium.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -78,8 +76,7 @@ static void take_hello(struct session *session, const struct cells_hello *hello)
         on_login(session, LOGIN_UNKNOWN);
 }
 
-/* The gateway goes first with a line, "FROM address". From then on the session is that client's, and not the gateway's.
- */
+/* The gateway goes first with a line, "FROM address". From then on the session counts as that address's. */
 static void take_origin(struct session *session, uint8_t byte)
 {
     static const char opening[] = "FROM ";
@@ -110,34 +107,48 @@ static void take_window(struct session *session, const struct cells_parser *pars
     output_start_afresh(session);
 }
 
-void cells_link_receive(struct session *session, const uint8_t *bytes, size_t size)
+static void take_byte(struct session *session, uint8_t byte, struct wire *pongs)
 {
     struct cells_parser *parser = &link_of(session)->parser;
-    uint8_t pongs[TYPEAHEAD_SIZE];
-    struct wire wire = wire_writer(pongs, sizeof pongs);
+
+    switch (cells_parse(parser, byte)) {
+    case CELLS_INPUT_NONE:
+        break;
+    case CELLS_INPUT_HELLO:
+        take_hello(session, &parser->hello);
+        break;
+    case CELLS_INPUT_KEY:
+        input_add_key(session, parser->key);
+        break;
+    case CELLS_INPUT_PING:
+        cells_encode_pong(pongs);
+        break;
+    case CELLS_INPUT_WINDOW:
+        take_window(session, parser);
+        break;
+    case CELLS_INPUT_WRONG_VERSION:
+        session_end(session, FAREWELL_REFUSED, "This server speaks another version of the cells protocol.");
+        break;
+    case CELLS_INPUT_NOT_CELLS:
+        session_end(session, FAREWELL_REFUSED,
+                    session->peer.local ? "Only the user named by local.gateway_user may connect for others."
+                                        : "This port speaks the cells protocol. Terminals use another.");
+        break;
+    }
+}
+
+void cells_link_receive(struct session *session, const uint8_t *bytes, size_t size)
+{
+    uint8_t replies[TYPEAHEAD_SIZE];
+    struct wire pongs = wire_writer(replies, sizeof replies);
 
     for (size_t i = 0; i < size && !session->ended; i++) {
-        bool is_origin = link_of(session)->from_gateway;
-        enum cells_input input = is_origin ? CELLS_INPUT_NONE : cells_parse(parser, bytes[i]);
-
-        if (is_origin)
+        if (link_of(session)->from_gateway)
             take_origin(session, bytes[i]);
-        else if (input == CELLS_INPUT_KEY)
-            input_add_key(session, parser->key);
-        else if (input == CELLS_INPUT_PING)
-            cells_encode_pong(&wire);
-        else if (input == CELLS_INPUT_WINDOW)
-            take_window(session, parser);
-        else if (input == CELLS_INPUT_HELLO)
-            take_hello(session, &parser->hello);
-        else if (input == CELLS_INPUT_WRONG_VERSION)
-            session_end(session, FAREWELL_REFUSED, "This server speaks another version of the cells protocol.");
-        else if (input == CELLS_INPUT_NOT_CELLS && session->peer.local)
-            session_end(session, FAREWELL_REFUSED, "Only the user named by local.gateway_user may connect for others.");
-        else if (input == CELLS_INPUT_NOT_CELLS)
-            session_end(session, FAREWELL_REFUSED, "This port speaks the cells protocol. Terminals use another.");
+        else
+            take_byte(session, bytes[i], &pongs);
     }
-    send_wire(session, &wire);
+    send_wire(session, &pongs);
 }
 
 void cells_link_paint(struct session *session, const struct picture *picture)
