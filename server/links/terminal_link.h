@@ -14,7 +14,7 @@ void terminal_link_accept(const struct arrival *arrival, const struct terminal *
 /* The caller closes the socket. */
 void terminal_link_refuse(int socket, const struct terminal *terminal, const char *reason);
 
-/* The player's own word, which overrides the client's. Only for a session whose link can print. */
+/* The player's own word. It overrides the client's names, but not its next resize. Only for a link that can print. */
 void terminal_link_choose(struct session *session, const char *name);
 void terminal_link_resize(struct session *session, int columns, int rows);
 
