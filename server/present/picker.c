@@ -5,11 +5,17 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PICK_RUN = 0xf0, PICK_CLOSE, LONGEST_COLUMN = 12 };
+enum { PICK_RUN = 0xf0, PICK_CLOSE }; /* In place of a key, for the items that are the menu's own. */
+enum { LONGEST_COLUMN = 12 };
 
 struct grid {
     struct entries items;
     int count, columns, item_width;
+};
+
+/* The rows of the screen that show part of a grid. */
+struct box {
+    int top, rows;
 };
 
 static bool is_active(const struct picker *picker)
@@ -164,41 +170,47 @@ int picker_take(struct picker *picker, const struct view *view, struct point ext
 
 static void draw_item(const struct grid *grid, const char *label, bool selected, struct point at, struct screen *screen)
 {
-    struct point cursor = screen->cursor;
     char text[SCREEN_COLUMNS + 1];
 
     if (at.x == 0)
         screen_clear_row(screen, at.y, 0);
     snprintf(text, (size_t)grid->item_width, "%c%-*s", selected ? '>' : ' ', grid->item_width, label);
     screen_print(screen, at.y, at.x, selected ? STYLE_STANDOUT : ROLE_HEADING, text);
-    screen->cursor = selected ? at : cursor;
+}
+
+/* It keeps clear of a question, which is where the cursor is: below it if there is room, else on the larger side. */
+static struct box place_box(const struct view *view, struct point cursor, struct point extent, int all_rows)
+{
+    int below = view->wait == WAIT_COMMAND ? 1 : MIN(cursor.y + 1, extent.y), room_below = extent.y - 1 - below;
+
+    if (all_rows <= room_below || room_below >= below - 1)
+        return (struct box){below, CLAMP(room_below, 1, all_rows)};
+    return (struct box){0, CLAMP(below - 2, 1, all_rows)};
 }
 
 void picker_draw(const struct picker *picker, const struct view *view, struct point extent, bool small,
                  struct screen *screen)
 {
-    /* It keeps clear of a question, which is where the cursor is, by taking the larger side of it. */
-    int below = view->wait == WAIT_COMMAND ? 1 : MIN(screen->cursor.y + 1, extent.y);
-    int room_below = extent.y - 1 - below, all_rows, rows, top, first, index = 0;
-    struct point cursor;
+    struct point cursor = screen->cursor;
+    int all_rows, first, end, index = 0;
     struct grid grid;
+    struct box box;
 
     lay_out(&grid, view, extent, small);
     all_rows = MAX((grid.count + grid.columns - 1) / grid.columns, 1);
-    top = all_rows <= room_below || room_below >= below - 1 ? below : 0;
-    rows = CLAMP(top > 0 ? room_below : below - 2, 1, all_rows);
-    first = MIN(picker->selected / grid.columns / rows * rows, all_rows - rows) * grid.columns;
+    box = place_box(view, cursor, extent, all_rows);
+    first = MIN(picker->selected / grid.columns / box.rows * box.rows, all_rows - box.rows) * grid.columns;
+    end = first + box.rows * grid.columns;
     FOR_EACH_ENTRY (item, &grid.items) {
-        int place = index - first;
+        struct point at = {box.top + (index - first) / grid.columns, index % grid.columns * grid.item_width};
 
-        if (place >= 0 && place < rows * grid.columns)
-            draw_item(&grid, item->text, index == picker->selected,
-                      (struct point){top + place / grid.columns, place % grid.columns * grid.item_width}, screen);
-        index++;
+        if (index >= first && index < end)
+            draw_item(&grid, item->text, index == picker->selected, at, screen);
+        if (index++ == picker->selected)
+            cursor = at;
     }
-    cursor = screen->cursor;
-    if (rows < all_rows)
-        screen_print_folded(screen, top + rows, extent.x, ROLE_TEXT,
-                            first + rows * grid.columns < grid.count ? "--More below--" : "--More above--");
+    if (box.rows < all_rows)
+        screen_print_folded(screen, box.top + box.rows, extent.x, ROLE_TEXT,
+                            end < grid.count ? "--More below--" : "--More above--");
     screen->cursor = cursor;
 }

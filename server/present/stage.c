@@ -44,7 +44,8 @@ const struct screen *stage_compose(struct stage *stage, const struct view *view,
 
     if (composed || stage->was_composed)
         *rows = SCREEN_ALL_ROWS;
-    if (!(stage->was_composed = composed))
+    stage->was_composed = composed;
+    if (!composed)
         return &view->screen;
     *scratch = view->screen;
     sheet = sheet_for(stage, view, notice);

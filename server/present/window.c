@@ -69,19 +69,20 @@ void window_draw(const struct view *view, struct point extent, struct point *cor
 static int importance(struct cell cell)
 {
     static const char rising[] = " .-|#+";
+    enum { ITEM = sizeof rising, MONSTER, STAIRS, HERO };
     const char *ground = strchr(rising, cell.glyph);
 
     if (ground)
         return (int)(ground - rising);
-    return (int)sizeof rising + (cell.glyph == GLYPH_HERO     ? 3
-                                 : cell.glyph == GLYPH_STAIRS ? 2
-                                                              : glyph_is_monster(cell.glyph));
+    if (cell.glyph == GLYPH_HERO || cell.glyph == GLYPH_STAIRS)
+        return cell.glyph == GLYPH_HERO ? HERO : STAIRS;
+    return glyph_is_monster(cell.glyph) ? MONSTER : ITEM;
 }
 
 void window_draw_minimap(const struct view *view, struct point extent, struct screen *screen)
 {
     char caption[VIEW_TOP_LINE_SIZE] = "Minimap (any key)";
-    int top, rows, columns = MIN(extent.x, SCREEN_COLUMNS);
+    int top, rows;
 
     if (view->layout == LAYOUT_CHART)
         view_top_line(view, caption);
@@ -92,7 +93,7 @@ void window_draw_minimap(const struct view *view, struct point extent, struct sc
     for (int y = 0; y < MAP_ROWS; y++)
         for (int x = 0; x < SCREEN_COLUMNS; x++) {
             struct cell cell = map_cell(view, MAP_TOP + y, x);
-            struct cell *shrunk = &screen->cells[top + y * rows / MAP_ROWS][x * columns / SCREEN_COLUMNS];
+            struct cell *shrunk = &screen->cells[top + y * rows / MAP_ROWS][x * extent.x / SCREEN_COLUMNS];
 
             if (point_equal((struct point){MAP_TOP + y, x}, view->hero))
                 cell = (struct cell){GLYPH_HERO, ROLE_HERO};
