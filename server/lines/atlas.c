@@ -77,18 +77,31 @@ static void number_door(struct atlas *atlas, struct point at, int first_new)
     atlas->door_count++;
 }
 
-static void learn(struct atlas *atlas, const struct screen *screen, struct point at)
+/* A door, the stairs, a trap or an item. */
+static bool is_feature(char glyph)
+{
+    return !strchr(" .#-|@", glyph) && !glyph_is_monster(glyph);
+}
+
+static void learn_ground(struct atlas *atlas, const struct screen *screen, struct point at)
 {
     struct place *place = &atlas->places[at.y][at.x];
-    char glyph = screen_get(screen, at).glyph, feature = strchr(" .#-|", glyph) ? 0 : glyph;
-    bool just_left = place->shown == GLYPH_HERO, is_item = feature && glyph != GLYPH_HERO && !glyph_is_monster(glyph);
+    char glyph = screen_get(screen, at).glyph;
 
-    place->shown = glyph;
     place->covered |= glyph_is_monster(glyph) && !place->ground;
+    if (glyph == GLYPH_ROCK) /* Or floor that has gone dark. */
+        return;
     if (strchr(".#+-|%^", glyph))
         place->ground = glyph;
-    else if (glyph != GLYPH_ROCK && (!atlas_is_passable(atlas, at) || (is_item && strchr("%^", place->ground))))
+    else if (!atlas_is_passable(atlas, at) || (is_feature(glyph) && strchr("%^", place->ground)))
         place->ground = guess_ground(atlas, screen, at);
+}
+
+static void learn_feature(struct atlas *atlas, struct place *place, char glyph)
+{
+    char feature = is_feature(glyph) ? glyph : 0;
+    bool just_left = place->shown == GLYPH_HERO;
+
     if (glyph == GLYPH_HERO && place->feature != place->ground) /* An item is taken to be picked up. */
         place->feature = 0;
     if (glyph == GLYPH_HERO || glyph_is_monster(glyph) || feature == place->feature)
@@ -99,6 +112,19 @@ static void learn(struct atlas *atlas, const struct screen *screen, struct point
         atlas->news += feature != GLYPH_DOOR;
     }
     place->feature = feature;
+}
+
+/* The screen shows something else there than it did. */
+static void learn(struct atlas *atlas, const struct screen *screen, struct point at, int first_new_door)
+{
+    struct place *place = &atlas->places[at.y][at.x];
+    char glyph = screen_get(screen, at).glyph;
+
+    learn_ground(atlas, screen, at);
+    learn_feature(atlas, place, glyph);
+    place->shown = glyph;
+    if (glyph == GLYPH_DOOR)
+        number_door(atlas, at, first_new_door);
 }
 
 static void mark_room(struct atlas *atlas)
@@ -125,7 +151,8 @@ static void mark_room(struct atlas *atlas)
 
 void atlas_update(struct atlas *atlas, const struct view *view)
 {
-    int covered = text_count_lines(view->message, SCREEN_TEXT_WIDTH), monsters = 0, beside = 0, known_doors;
+    int message_rows = text_count_lines(view->message, SCREEN_TEXT_WIDTH); /* A long one borrows from the map. */
+    int monsters = 0, beside = 0, known_doors;
     bool indoors;
 
     if (view->status.depth != atlas->depth)
@@ -136,11 +163,8 @@ void atlas_update(struct atlas *atlas, const struct view *view)
     FOR_EACH_MAP_POINT (at) {
         struct place *place = &atlas->places[at.y][at.x];
 
-        if (at.y >= covered && view->screen.cells[at.y][at.x].glyph != place->shown) {
-            learn(atlas, &view->screen, at);
-            if (place->shown == GLYPH_DOOR)
-                number_door(atlas, at, known_doors);
-        }
+        if (at.y >= message_rows && view->screen.cells[at.y][at.x].glyph != place->shown)
+            learn(atlas, &view->screen, at, known_doors);
         if (glyph_is_monster(place->shown)) {
             monsters++;
             beside += atlas_distance(at, atlas->hero) == 1;
@@ -188,9 +212,11 @@ static bool find(const struct atlas *atlas, const char *words, bool monster, str
 
     FOR_EACH_MAP_POINT (at) {
         struct place place = atlas_at(atlas, at);
-        const char *name = glyph_name(!monster ? place.feature : glyph_is_monster(place.shown) ? place.shown : 0);
+        char glyph = monster ? place.shown : place.feature;
+        const char *name = glyph_name(glyph);
 
-        if (name && words_describe(words, name) && remoteness(atlas, at) < least) {
+        if (name && glyph_is_monster(glyph) == monster && words_describe(words, name) &&
+            remoteness(atlas, at) < least) {
             least = remoteness(atlas, at);
             *nearest = at;
         }

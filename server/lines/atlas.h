@@ -5,8 +5,7 @@
 #include "protocol/view/commands.h"
 #include "protocol/view/glyph.h"
 
-/* The straight directions come first. */
-enum { MOST_DOORS = 64, STRAIGHT_DIRECTIONS = DIRECTION_COUNT / 2 };
+enum { MOST_DOORS = 64, STRAIGHT_DIRECTIONS = DIRECTION_COUNT / 2 /* They come first in `directions`. */ };
 
 struct place {
     char shown;
@@ -55,7 +54,7 @@ int atlas_door_number(const struct atlas *atlas, struct point at);
 bool atlas_is_passable(const struct atlas *atlas, struct point at);
 bool atlas_can_step(const struct atlas *atlas, struct point from, struct point step);
 
-/* A hero who can see always knows all that is next to them, but for solid rock. */
+/* Only a blind hero can stand on floor without knowing all that is next to it. */
 bool atlas_is_blind(const struct atlas *atlas);
 
 /* Whether standing there could show something new. */

@@ -71,7 +71,7 @@ static void tell_entry(const struct entry *entry, struct transcript *said)
         transcript_add(said, "%s%s\n", entry->text, entry->key == ENTRY_HIGHLIGHT ? " <" : "");
 }
 
-/* Returns how many entries differ, and gives the last of them. */
+/* Returns how many entries differ, and gives the last of them. A list that has shrunk counts as several. */
 static int compare(const struct entries *old, const struct entries *now, const struct entry **changed)
 {
     const struct entry *before = entries_next(old, NULL);
@@ -105,7 +105,7 @@ static void tell_page(struct dialogue *dialogue, const struct view *view, struct
     dialogue->page_is_told = true;
 }
 
-/* A game that has just been opened is told from the start, and nothing that was planned outlives a game. */
+/* Returns whether a game has been entered or left. It is told from the start, and no plan outlives it. */
 static bool follow_page(struct dialogue *dialogue, const struct view *view, struct transcript *said)
 {
     bool in_game = view->layout != LAYOUT_MENU;
@@ -132,8 +132,9 @@ static int find_formality(const struct view *view)
         return 0;
     if (view->wait == WAIT_MORE || view->wait == WAIT_PAGE)
         return ' ';
-    return view->prompt == PROMPT_CHOICE && first && first->key == '*' && !entries_next(&view->entries, first) ? '*'
-                                                                                                               : 0;
+    if (view->prompt == PROMPT_CHOICE && first && first->key == '*' && !entries_next(&view->entries, first))
+        return '*';
+    return 0;
 }
 
 /* Speech pauses at a full stop, but not always at the end of a line. */
@@ -160,14 +161,17 @@ static void tell_frame(struct dialogue *dialogue, const struct view *view, unsig
     dialogue->formality = find_formality(view);
 }
 
+static const char *word_question(const struct view *view)
+{
+    if (view->wait != WAIT_COMMAND && view->message[0])
+        return view->message;
+    return view->prompt == PROMPT_DIRECTION ? "Which way?" : ">";
+}
+
 static void prompt(struct dialogue *dialogue, const struct view *view, struct transcript *said)
 {
     dialogue->secret = view->prompt == PROMPT_SECRET;
-    transcript_add(said, "%s %s",
-                   view->wait != WAIT_COMMAND && view->message[0] ? view->message
-                   : view->prompt == PROMPT_DIRECTION             ? "Which way?"
-                                                                  : ">",
-                   dialogue->echo && !dialogue->secret ? dialogue->line : "");
+    transcript_add(said, "%s %s", word_question(view), dialogue->echo && !dialogue->secret ? dialogue->line : "");
     dialogue->prompted = true;
 }
 
@@ -188,7 +192,7 @@ void dialogue_tell(struct dialogue *dialogue, const struct view *view, unsigned 
     text_copy(dialogue->told_notice, sizeof dialogue->told_notice, notice);
     if (view->wait == WAIT_COMMAND && !dialogue_is_busy(dialogue))
         narrator_tell_news(&dialogue->narrator, &dialogue->atlas, &view->status, said);
-    if (said->length == start && dialogue->prompted && !moved) {
+    if (said->length == start && dialogue->prompted && !moved) { /* The prompt stands: take back the newline. */
         transcript_clear(said);
         return;
     }
@@ -232,7 +236,11 @@ static bool edit(struct dialogue *dialogue, const struct view *view, int typed, 
 
 static void obey(struct dialogue *dialogue, const struct view *view, struct transcript *said)
 {
-    struct order order = {&view->status, &dialogue->atlas, dialogue->width, &dialogue->plan, said};
+    struct order order = {.status = &view->status,
+                          .atlas = &dialogue->atlas,
+                          .width = dialogue->width,
+                          .plan = &dialogue->plan,
+                          .said = said};
     char first[LINE_SIZE];
 
     words_next(dialogue->line, first);
@@ -241,7 +249,7 @@ static void obey(struct dialogue *dialogue, const struct view *view, struct tran
     if (!words_include("again g", first))
         text_copy(dialogue->last_command, sizeof dialogue->last_command, dialogue->line);
     if (dialogue->last_command[0])
-        verbs_obey(dialogue->last_command, &order);
+        verbs_obey(dialogue->last_command, order);
     else
         transcript_add(said, "There is nothing to repeat yet.\n");
 }

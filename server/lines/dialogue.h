@@ -22,9 +22,11 @@ void dialogue_set_manner(struct dialogue *dialogue, bool echo, int width);
 void dialogue_tell(struct dialogue *dialogue, const struct view *view, unsigned events, const char *notice,
                    struct transcript *said);
 
-/* While it is busy it makes keys of its own, and typed ones wait. Both of those return NO_KEY or a chosen key. */
+/* While it is busy it makes keys of its own, and typed ones wait. */
 bool dialogue_is_busy(const struct dialogue *dialogue);
+/* The next of those, with KEY_CHOSEN, or NO_KEY. */
 int dialogue_next(struct dialogue *dialogue, const struct view *view, struct transcript *said);
+/* A typed key only edits the line, or sets it to be carried out, so this returns NO_KEY. */
 int dialogue_take(struct dialogue *dialogue, const struct view *view, int typed, struct transcript *said);
 
 /* Whether the line now being typed should be hidden. */

@@ -123,9 +123,10 @@ static int hunt(const struct atlas *atlas, struct transcript *why)
 {
     struct route route = route_find(atlas, (struct goal){.kind = GOAL_SECRET});
 
-    if (!route.found)
-        transcript_add(why, "You know of no likely place to search.\n");
-    return !route.found ? NO_KEY : route.first_step ? follow(route, atlas, why) : 's';
+    if (route.found)
+        return route.first_step ? follow(route, atlas, why) : 's';
+    transcript_add(why, "You know of no likely place to search.\n");
+    return NO_KEY;
 }
 
 static int choose_key(struct journey *journey, const struct status *status, const struct atlas *atlas,
@@ -150,22 +151,24 @@ static int choose_key(struct journey *journey, const struct status *status, cons
 static bool is_over(const struct journey *journey, const struct status *status, const struct atlas *atlas,
                     struct transcript *why)
 {
-    bool searched = journey->last_key == 's', stuck = direction_of_key(journey->last_key) && !journey->interrupted &&
-                                                      point_equal(atlas->hero, journey->last);
+    const struct direction *way = direction_of_key(journey->last_key);
+    bool searched = journey->last_key == 's';
 
     if (searched && !journey->interrupted && count_unexplored(atlas) > journey->unexplored) {
         transcript_add(why, "You find a new way.\n");
         return true;
     }
-    if (stuck)
-        transcript_add(why, "You cannot go %s.\n", direction_of_key(journey->last_key)->name);
+    if (way && !journey->interrupted && point_equal(atlas->hero, journey->last))
+        transcript_add(why, "You cannot go %s.\n", way->name);
     if (has_happened(journey, status, atlas))
         return true;
-    if (journey->turns == journey->most_turns && (searched || journey->kind == JOURNEY_HUNT))
+    if (journey->turns != journey->most_turns)
+        return false;
+    if (searched || journey->kind == JOURNEY_HUNT)
         transcript_add(why, "You find nothing.\n");
-    else if (journey->turns == journey->most_turns && journey->last_key == '.')
+    else if (journey->last_key == '.')
         transcript_add(why, "Time passes.\n");
-    return journey->turns == journey->most_turns;
+    return true;
 }
 
 static void remember(struct journey *journey, int key, const struct status *status, struct atlas *atlas)
@@ -188,7 +191,7 @@ static void remember(struct journey *journey, int key, const struct status *stat
 
 int journey_next(struct journey *journey, const struct status *status, struct atlas *atlas, struct transcript *said)
 {
-    struct transcript why;
+    struct transcript why; /* It stops. That is told after how far it went. */
     int key = NO_KEY;
 
     transcript_clear(&why);

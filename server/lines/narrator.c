@@ -2,6 +2,16 @@
 
 #include "server/lines/sights.h"
 
+struct box {
+    struct point least, most;
+};
+
+static void box_include(struct box *box, struct point at)
+{
+    box->least = (struct point){MIN(box->least.y, at.y), MIN(box->least.x, at.x)};
+    box->most = (struct point){MAX(box->most.y, at.y), MAX(box->most.x, at.x)};
+}
+
 static bool is_indoors(char ground)
 {
     return ground != GLYPH_PASSAGE && ground != GLYPH_DOOR;
@@ -26,7 +36,7 @@ static void tell_ways(const struct atlas *atlas, struct transcript *said)
 
 static void tell_room(const struct atlas *atlas, struct transcript *said)
 {
-    struct point least = atlas->hero, most = atlas->hero;
+    struct box room = {atlas->hero, atlas->hero};
     bool dark = false;
 
     FOR_EACH_MAP_POINT (at) {
@@ -35,13 +45,13 @@ static void tell_room(const struct atlas *atlas, struct transcript *said)
         if (!place.in_room || !is_indoors(place.ground))
             continue;
         dark |= place.shown == GLYPH_ROCK || atlas_is_unexplored(atlas, at);
-        least = (struct point){MIN(least.y, at.y), MIN(least.x, at.x)};
-        most = (struct point){MAX(most.y, at.y), MAX(most.x, at.x)};
+        box_include(&room, at);
     }
     if (dark)
         transcript_add(said, "You are in a dark room.\n");
     else
-        transcript_add(said, "You are in a room, %d by %d.\n", most.x - least.x + 1, most.y - least.y + 1);
+        transcript_add(said, "You are in a room, %d by %d.\n", room.most.x - room.least.x + 1,
+                       room.most.y - room.least.y + 1);
 }
 
 static void tell_walls(const struct atlas *atlas, struct transcript *said)
@@ -143,18 +153,26 @@ static void tell_status_news(const struct narrator *narrator, const struct statu
         transcript_add(said, "%s.\n", status_hunger_name(now));
 }
 
+/* Of what they are, and where from the hero. */
+static uint32_t digest_of(const struct sights *sights)
+{
+    uint32_t digest = 0;
+
+    for (const struct sight *each = sights->list; each < sights->list + sights->count; each++)
+        digest = digest * 1000003 +
+                 (uint32_t)(each->glyph * 65536 + (each->at.y - sights->from.y) * 256 + each->at.x - sights->from.x);
+    return digest;
+}
+
 void narrator_tell_news(struct narrator *narrator, struct atlas *atlas, const struct status *status,
                         struct transcript *said)
 {
     struct sights monsters = find_monsters(atlas);
     struct place before = atlas_at(atlas, narrator->hero);
-    bool new_level = narrator->status.depth != status->depth,
-         moved = new_level || !point_equal(narrator->hero, atlas->hero);
-    uint32_t digest = 0;
+    bool new_level = narrator->status.depth != status->depth;
+    bool moved = new_level || !point_equal(narrator->hero, atlas->hero);
+    uint32_t digest = digest_of(&monsters);
 
-    for (const struct sight *each = monsters.list; each < monsters.list + monsters.count; each++)
-        digest = digest * 1000003 +
-                 (uint32_t)(each->glyph * 65536 + (each->at.y - atlas->hero.y) * 256 + each->at.x - atlas->hero.x);
     tell_status_news(narrator, status, said);
     if (moved)
         tell_place(atlas, new_level || !before.in_room || !is_indoors(before.ground), said);
@@ -198,23 +216,21 @@ void narrator_tell_status(const struct status *status, struct transcript *said)
 
 void narrator_print_map(const struct atlas *atlas, int width, struct transcript *said)
 {
-    struct point least = atlas->hero, most = atlas->hero;
+    struct box map = {atlas->hero, atlas->hero};
 
     FOR_EACH_MAP_POINT (at)
-        if (atlas_at(atlas, at).shown > ' ') {
-            least = (struct point){MIN(least.y, at.y), MIN(least.x, at.x)};
-            most = (struct point){MAX(most.y, at.y), MAX(most.x, at.x)};
-        }
-    if (most.x - least.x >= width) {
-        least.x = (int8_t)CLAMP(atlas->hero.x - width / 2, least.x, most.x + 1 - width);
-        most.x = (int8_t)(least.x + width - 1);
+        if (atlas_at(atlas, at).shown > ' ')
+            box_include(&map, at);
+    if (map.most.x - map.least.x >= width) {
+        map.least.x = (int8_t)CLAMP(atlas->hero.x - width / 2, map.least.x, map.most.x + 1 - width);
+        map.most.x = (int8_t)(map.least.x + width - 1);
     }
-    for (int y = least.y; y <= most.y; y++) {
-        int end = most.x;
+    for (int y = map.least.y; y <= map.most.y; y++) {
+        int end = map.most.x;
 
-        while (end >= least.x && atlas->places[y][end].shown <= ' ')
+        while (end >= map.least.x && atlas->places[y][end].shown <= ' ')
             end--;
-        for (int x = least.x; x <= end; x++)
+        for (int x = map.least.x; x <= end; x++)
             transcript_add(said, "%c", MAX(atlas->places[y][x].shown, ' '));
         transcript_add(said, "\n");
     }

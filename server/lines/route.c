@@ -42,7 +42,7 @@ static bool is_shunned(const struct quest *quest, struct point at, enum shunning
 }
 
 /* Breadth first, so that of the best places the nearest wins. */
-static struct route explore(const struct quest *quest, enum shunning shunning)
+static struct route search(const struct quest *quest, enum shunning shunning)
 {
     struct visit {
         struct point at;
@@ -83,10 +83,11 @@ struct route route_find(const struct atlas *atlas, struct goal goal)
 
     if (goal.kind == GOAL_SECRET)
         quest.secrets = secrets_survey(atlas);
-    if (!(direct = explore(&quest, SHUN_TRAPS)).found)
-        return explore(&quest, SHUN_NOTHING);
+    direct = search(&quest, SHUN_TRAPS);
+    if (!direct.found)
+        return search(&quest, SHUN_NOTHING);
     if (atlas->monsters == 0)
         return direct;
-    detour = explore(&quest, SHUN_MONSTERS_TOO);
+    detour = search(&quest, SHUN_MONSTERS_TOO);
     return detour.found && detour.length <= direct.length + LONGEST_DETOUR ? detour : direct;
 }

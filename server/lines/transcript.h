@@ -3,7 +3,6 @@
 #define SERVER_LINES_TRANSCRIPT_H
 
 #include "protocol/common.h"
-#include <stddef.h>
 
 enum { TRANSCRIPT_SIZE = 8192 };
 

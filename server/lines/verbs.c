@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_TURNS = 500, HUNTING_TURNS = 150 };
 
@@ -22,9 +21,6 @@ static const char help[] = "north, south, east, west, ne, nw, se, sw: a step. ea
                            "search 10, wait 10: that many turns. rest: until you are healed.\n"
                            "again: your last line. keys: what follows, as Rogue's own keys.\n"
                            "options, save, quit. An empty line cancels a question.\n";
-
-/* In each of these, the plan's words are what followed the verb. */
-typedef void obey(const struct order *order, char key);
 
 static void refuse(const struct order *order, const char *text)
 {
@@ -50,57 +46,59 @@ static void set_out_counted(const struct order *order, struct journey journey)
     set_out(order, journey);
 }
 
+/* On arrival the key is pressed, unless it is 0. */
 static void set_out_for(const struct order *order, struct goal goal, char key)
 {
     set_out(order, (struct journey){.kind = JOURNEY_ROUTE, .most_turns = MOST_TURNS, .goal = goal, .key = key});
 }
 
-static void press(const struct order *order, char key)
+static void press(const struct order *order)
 {
-    order->plan->keys[0] = key;
-    order->plan->ends_with_text = key == 'c';
+    order->plan->keys[0] = order->key;
+    order->plan->ends_with_text = order->key == 'c';
 }
 
 /* There is no item to choose, so even a lone letter is a direction. */
-static void press_and_point(const struct order *order, char key)
+static void press_and_point(const struct order *order)
 {
-    press(order, key);
+    press(order);
     order->plan->is_answer = order->plan->words[0] != '\0';
 }
 
-static void list_discoveries(const struct order *order, char key)
+static void list_discoveries(const struct order *order)
 {
-    press(order, key);
+    press(order);
     if (!order->plan->words[0])
         text_copy(order->plan->words, sizeof order->plan->words, "*");
 }
 
-static void send_keys(const struct order *order, char key)
+static void send_keys(const struct order *order)
 {
-    (void)key;
     text_copy(order->plan->keys, sizeof order->plan->keys, order->plan->words);
     order->plan->words[0] = '\0';
 }
 
-static void stay(const struct order *order, char key)
+static void stay(const struct order *order)
 {
-    set_out_counted(order, (struct journey){.kind = JOURNEY_STAY, .key = key});
+    set_out_counted(order, (struct journey){.kind = JOURNEY_STAY, .key = order->key});
 }
 
-static void rest(const struct order *order, char key)
+static void rest(const struct order *order)
 {
     if (order->plan->words[0] || order->status->hit_points >= order->status->max_hit_points)
-        stay(order, key);
+        stay(order);
     else
         set_out(order, (struct journey){.kind = JOURNEY_HEAL, .most_turns = MOST_TURNS});
 }
 
-static void roam(const struct order *order, char key)
+static void explore(const struct order *order)
 {
-    if (key == 's')
-        set_out(order, (struct journey){.kind = JOURNEY_HUNT, .most_turns = HUNTING_TURNS});
-    else
-        set_out_for(order, (struct goal){.kind = GOAL_UNEXPLORED}, 0);
+    set_out_for(order, (struct goal){.kind = GOAL_UNEXPLORED}, 0);
+}
+
+static void hunt(const struct order *order)
+{
+    set_out(order, (struct journey){.kind = JOURNEY_HUNT, .most_turns = HUNTING_TURNS});
 }
 
 /* Says so, if there is no such thing. */
@@ -118,22 +116,14 @@ static bool find_named(const struct order *order, struct point *found)
     return true;
 }
 
-static void drop_fillers(char *words)
-{
-    char word[LINE_SIZE];
-
-    for (words_next(words, word); words_is_filler(word); words_next(words, word))
-        words_take(words, word);
-}
-
-static void go(const struct order *order, char key)
+static void go(const struct order *order)
 {
     char *words = order->plan->words, first[LINE_SIZE];
     struct goal goal = {.kind = GOAL_POINT};
     const struct direction *way;
     bool counted;
 
-    drop_fillers(words);
+    words_drop_fillers(words);
     counted = *words_next(words, first) != '\0';
     if (!words[0]) {
         refuse(order, "Go where? Try: go stairs, go door 1, go north.");
@@ -143,59 +133,60 @@ static void go(const struct order *order, char key)
     } else if (way) {
         set_out(order, (struct journey){.kind = JOURNEY_RUN, .most_turns = MOST_TURNS, .way = way});
     } else if (words_include("end dead", first)) {
-        set_out_for(order, (struct goal){.kind = GOAL_DEAD_END}, key);
+        set_out_for(order, (struct goal){.kind = GOAL_DEAD_END}, 0);
     } else if (find_named(order, &goal.point)) {
-        set_out_for(order, goal, key);
+        set_out_for(order, goal, 0);
     }
 }
 
-static void get(const struct order *order, char key)
+static void get(const struct order *order)
 {
     struct point found;
 
     if (order->plan->words[0] && atlas_find_feature(order->atlas, order->plan->words, &found))
-        go(order, 0);
+        go(order);
     else
-        press(order, key);
+        press(order);
 }
 
-static void take_stairs(const struct order *order, char key)
+static void take_stairs(const struct order *order)
 {
     struct goal goal = {.kind = GOAL_POINT};
 
     if (atlas_find_feature(order->atlas, "stairs", &goal.point))
-        set_out_for(order, goal, key);
+        set_out_for(order, goal, order->key);
     else
-        press(order, key);
+        press(order);
 }
 
 /* With a key, that starts a fight of many blows. A monster out of reach gets one step nearer. */
-static void attack(const struct order *order, char key)
+static void attack(const struct order *order)
 {
-    const struct atlas *atlas = order->atlas;
-    const struct direction *way = words_direction(order->plan->words);
+    const char *words = order->plan->words;
+    struct route route = {.length = 1, .first_step = words_direction(words)};
     struct goal target = {.kind = GOAL_POINT};
-    struct route route = {.length = 1};
 
-    if (!way && !atlas_find_monster(atlas, order->plan->words, &target.point)) {
-        refuse(order, order->plan->words[0] ? "You see no such monster." : "You see no monster.");
-        return;
+    if (!route.first_step) {
+        if (!atlas_find_monster(order->atlas, words, &target.point)) {
+            refuse(order, words[0] ? "You see no such monster." : "You see no monster.");
+            return;
+        }
+        route = route_find(order->atlas, target);
     }
-    if (!way && !(way = (route = route_find(atlas, target)).first_step))
+    if (!route.first_step)
         refuse(order, "You know of no way to it.");
-    else if (key && route.length == 1)
-        *order->plan = (struct plan){.keys = {key, way->key}};
+    else if (order->key && route.length == 1)
+        *order->plan = (struct plan){.keys = {order->key, route.first_step->key}};
     else
-        set_out(order, (struct journey){.kind = JOURNEY_STEPS, .most_turns = 1, .way = way});
+        set_out(order, (struct journey){.kind = JOURNEY_STEPS, .most_turns = 1, .way = route.first_step});
 }
 
-static void look(const struct order *order, char key)
+static void look(const struct order *order)
 {
     struct sights sights = {.from = order->atlas->hero};
     struct point found;
 
-    (void)key;
-    drop_fillers(order->plan->words);
+    words_drop_fillers(order->plan->words);
     if (!order->plan->words[0] || words_include("around room here", order->plan->words)) {
         narrator_look(order->atlas, order->said);
     } else if (find_named(order, &found)) {
@@ -206,31 +197,40 @@ static void look(const struct order *order, char key)
     }
 }
 
-static void report(const struct order *order, char key)
+static void survey(const struct order *order)
 {
-    if (key == 'l')
-        narrator_survey(order->atlas, order->said);
-    else if (key == 's')
-        narrator_tell_status(order->status, order->said);
-    else if (key == 'm')
-        narrator_print_map(order->atlas, order->width, order->said);
-    else
-        transcript_add(order->said, "%s", help);
+    narrator_survey(order->atlas, order->said);
 }
 
+static void tell_status(const struct order *order)
+{
+    narrator_tell_status(order->status, order->said);
+}
+
+static void print_map(const struct order *order)
+{
+    narrator_print_map(order->atlas, order->width, order->said);
+}
+
+static void tell_help(const struct order *order)
+{
+    transcript_add(order->said, "%s", help);
+}
+
+/* When `obey` is called, the plan's words are what followed the verb. */
 static const struct verb {
     const char *names;
-    obey *obey;
+    void (*obey)(const struct order *order);
     char key;
 } verbs[] = {
     {"look l where", look, 0},
-    {"level", report, 'l'},
-    {"status stats", report, 's'},
-    {"map", report, 'm'},
-    {"help ?", report, '?'},
+    {"level", survey, 0},
+    {"status stats", tell_status, 0},
+    {"map", print_map, 0},
+    {"help ?", tell_help, 0},
     {"go run walk", go, 0},
-    {"explore x", roam, 0},
-    {"hunt", roam, 's'},
+    {"explore x", explore, 0},
+    {"hunt", hunt, 0},
     {"attack hit kill k", attack, 0},
     {"fight", attack, 'f'},
     {"keys key", send_keys, 0},
@@ -282,9 +282,10 @@ static const struct verb *take_verb(const char *first, char *words)
     return find_verb(joined);
 }
 
-void verbs_obey(const char *line, const struct order *order)
+void verbs_obey(const char *line, struct order order)
 {
-    struct plan *plan = order->plan;
+    struct plan *plan = order.plan;
+    const struct direction *way;
     const struct verb *verb;
     char first[LINE_SIZE];
 
@@ -292,10 +293,12 @@ void verbs_obey(const char *line, const struct order *order)
     text_copy(plan->words, sizeof plan->words, words_next(line, first));
     for (size_t length = strlen(plan->words); length > 0 && plan->words[length - 1] == ' '; length--)
         plan->words[length - 1] = '\0';
-    if (words_direction(first))
-        set_out_counted(order, (struct journey){.kind = JOURNEY_STEPS, .way = words_direction(first)});
-    else if ((verb = take_verb(first, plan->words)))
-        verb->obey(order, verb->key);
-    else if (first[0])
-        refuse(order, "That is not a command here. Type help for the list.");
+    if ((way = words_direction(first))) {
+        set_out_counted(&order, (struct journey){.kind = JOURNEY_STEPS, .way = way});
+    } else if ((verb = take_verb(first, plan->words))) {
+        order.key = verb->key;
+        verb->obey(&order);
+    } else {
+        refuse(&order, "That is not a command here. Type help for the list.");
+    }
 }

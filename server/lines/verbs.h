@@ -10,9 +10,10 @@ struct order {
     int width; /* Of a line. */
     struct plan *plan;
     struct transcript *said;
+    char key; /* Rogue's own for the verb, or 0. verbs_obey() sets it. */
 };
 
 /* Either answers a line typed at the command prompt on the spot, or makes a plan of it. */
-void verbs_obey(const char *line, const struct order *order);
+void verbs_obey(const char *line, struct order order);
 
 #endif

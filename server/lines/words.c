@@ -39,6 +39,14 @@ bool words_is_filler(const char *word)
     return words_include("a an the my to at", word);
 }
 
+void words_drop_fillers(char *line)
+{
+    char word[LINE_SIZE];
+
+    for (words_next(line, word); words_is_filler(word); words_next(line, word))
+        words_take(line, word);
+}
+
 static bool starts_a_word(const char *start, const char *label)
 {
     for (const char *found = strcasestr(label, start); found; found = strcasestr(found + 1, start))
