@@ -29,32 +29,44 @@ static bool is_refusal(const char *word)
     return !word[0] || strcasecmp(word, "cancel") == 0;
 }
 
-/* Takes out of the words the one that gives a direction. A lone letter is an item, unless it cannot be. */
+/* Past the rest of a name of several words, such as "ice monster". */
+static const char *skip_name(const char *words, const char *name)
+{
+    char word[LINE_SIZE];
+
+    for (words_next(words, word); strlen(word) > 2 && words_describe(word, name); words_next(words, word))
+        words = words_next(words, word);
+    return words;
+}
+
+/* Takes out the words that give a direction, or a monster to aim at. A lone letter is an item, unless it cannot be. */
 static const struct direction *take_direction(struct plan *plan, const struct atlas *atlas, struct transcript *said)
 {
     char word[LINE_SIZE], others[LINE_SIZE] = "";
+    const struct direction *way = NULL;
+    const char *rest = plan->words;
 
-    for (const char *rest = words_next(plan->words, word); word[0]; rest = words_next(rest, word)) {
-        const struct direction *way = words_direction(word);
+    while (!way && *rest != '\0') {
         struct point target;
+        bool is_item;
 
-        if (strlen(word) == 1 && (others[0] ? rest[0] != '\0' : !plan->is_answer))
-            way = NULL;
-        if (!way && strlen(word) > 2 && !words_is_filler(word) && atlas_find_monster(atlas, word, &target) &&
-            !(way = sights_line(atlas->hero, target))) {
-            transcript_add(said, "The %s is not in a straight line from you.\n",
-                           glyph_name(atlas_at(atlas, target).shown));
-            continue;
+        rest = words_next(rest, word);
+        is_item = strlen(word) == 1 && (others[0] ? rest[0] != '\0' : !plan->is_answer);
+        if (!is_item && words_direction(word)) {
+            way = words_direction(word);
+        } else if (strlen(word) > 2 && !words_is_filler(word) && atlas_find_monster(atlas, word, &target)) {
+            const char *name = glyph_name(atlas_at(atlas, target).shown);
+
+            rest = skip_name(rest, name);
+            if (!(way = sights_line(atlas->hero, target)))
+                transcript_add(said, "The %s is not in a straight line from you.\n", name);
+        } else {
+            text_append(others, sizeof others, "%s ", word);
         }
-        if (way) {
-            text_append(others, sizeof others, "%s", rest);
-            text_copy(plan->words, sizeof plan->words, others);
-            return way;
-        }
-        text_append(others, sizeof others, "%s ", word);
     }
+    text_append(others, sizeof others, "%s", rest);
     text_copy(plan->words, sizeof plan->words, others);
-    return NULL;
+    return way;
 }
 
 static int answer_direction(struct plan *plan, const struct atlas *atlas, struct transcript *said)
@@ -118,23 +130,35 @@ static int take_description(char *words, const struct view *view, int *key)
     return fits;
 }
 
-/* Words must fit one choice only: a guess could waste a potion. */
+/* Whether the words that follow a choice can be meant for the next question: as text, as a letter or as a hand. */
+static bool may_follow_choice(const struct plan *plan, const struct view *view, const char *words)
+{
+    char next[LINE_SIZE];
+
+    words_next(words_skip_fillers(words), next);
+    return view->layout == LAYOUT_MENU || plan->ends_with_text || strlen(next) <= 1 ||
+           words_include("left right", next);
+}
+
+/* Words must all fit, and fit one choice only: a guess could waste a potion. */
 static int answer_choice(struct plan *plan, const struct view *view, struct transcript *said)
 {
     char word[LINE_SIZE];
     const char *rest = words_next(plan->words, word);
     int key = tolower((unsigned char)word[0]), fits;
+    bool is_article =
+        key == 'a' && *words_skip_fillers(rest) != '\0' && !(offers(view, key) && may_follow_choice(plan, view, rest));
 
     if (!word[0] && offers(view, '\n'))
         return '\n';
     if (is_refusal(word))
         return word[0] || view->layout != LAYOUT_MENU ? ESCAPE : NO_KEY;
-    /* In "quaff a potion", that is no item's letter. */
-    if (strlen(word) == 1 && (key != 'a' || !rest[0] || offers(view, key))) {
+    if (strlen(word) == 1 && !is_article) {
         words_take(plan->words, word);
         return key;
     }
-    if ((fits = take_description(plan->words, view, &key)) == 1)
+    fits = take_description(plan->words, view, &key);
+    if (fits == 1 && may_follow_choice(plan, view, plan->words))
         return key;
     transcript_add(said, fits > 1 ? "More than one fits that. Give its letter.\n" : "None of the choices fits that.\n");
     return NO_KEY;

@@ -123,7 +123,7 @@ static void go(const struct order *order)
     const struct direction *way;
     bool counted;
 
-    words_drop_fillers(words);
+    text_copy(words, LINE_SIZE, words_skip_fillers(words));
     counted = *words_next(words, first) != '\0';
     if (!words[0]) {
         refuse(order, "Go where? Try: go stairs, go door 1, go north.");
@@ -183,11 +183,11 @@ static void attack(const struct order *order)
 
 static void look(const struct order *order)
 {
+    const char *words = words_skip_fillers(order->plan->words);
     struct sights sights = {.from = order->atlas->hero};
     struct point found;
 
-    words_drop_fillers(order->plan->words);
-    if (!order->plan->words[0] || words_include("around room here", order->plan->words)) {
+    if (!words[0] || words_include("around room here", words)) {
         narrator_look(order->atlas, order->said);
     } else if (find_named(order, &found)) {
         struct place place = atlas_at(order->atlas, found);

@@ -39,12 +39,12 @@ bool words_is_filler(const char *word)
     return words_include("a an the my to at", word);
 }
 
-void words_drop_fillers(char *line)
+const char *words_skip_fillers(const char *line)
 {
     char word[LINE_SIZE];
+    const char *rest = words_next(line, word);
 
-    for (words_next(line, word); words_is_filler(word); words_next(line, word))
-        words_take(line, word);
+    return words_is_filler(word) ? words_skip_fillers(rest) : line;
 }
 
 static bool starts_a_word(const char *start, const char *label)

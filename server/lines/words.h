@@ -17,8 +17,8 @@ bool words_include(const char *list, const char *word);
 
 /* "the", "at" and the like. */
 bool words_is_filler(const char *word);
-/* Removes those that `line` starts with. */
-void words_drop_fillers(char *line);
+/* What follows those that `line` starts with. */
+const char *words_skip_fillers(const char *line);
 
 /* Whether every word of `line`, but for fillers, starts some word of `label`. */
 bool words_describe(const char *line, const char *label);

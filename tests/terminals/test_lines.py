@@ -51,6 +51,15 @@ class Lines(unittest.TestCase):
                       ("drop +1", "More than one fits(?s:.*)Drop what"), ("cancel", "^> $"),
                       ("drop sword", "None of the choices"), ("", "^> $"), ("eat some food", "hit the spot"))
 
+    def test_an_item_is_never_guessed_at(self):
+        self.converse(self.playing(), ("drop short sword", "^None of the choices"), ("", "^> $"),
+                      ("drop a sword", "^None of the choices"), ("", "^> $"), ("drop a bow", "^You drop .* short bow"),
+                      ("throw a at north", "Food: 2 north"))
+
+    def test_a_hand_may_follow_a_ring(self):
+        self.converse(self.playing(214), ("get ring", "You pack"), ("put on ring left", r"> $"),
+                      ("i", "on left hand"))
+
     def test_aiming(self):
         self.converse(self.playing(), ("throw e", r"^Which way\? $"), ("n", "Weapon: 2 north"),
                       ("throw arrow at kestrel", "not in a straight line"), ("", "^> $"), ("north", "12 east"),
