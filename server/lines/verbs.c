@@ -72,6 +72,20 @@ static void list_discoveries(const struct order *order)
         text_copy(order->plan->words, sizeof order->plan->words, "*");
 }
 
+/* Either verb takes off whichever is named: the game has a key for each, and would not ask. */
+static void take_off(const struct order *order)
+{
+    const char *words = order->plan->words;
+    bool left = words_describe("left", words), right = words_describe("right", words);
+
+    if (words_describe("armor", words) || words_describe("mail", words))
+        *order->plan = (struct plan){.keys = "T"};
+    else if (words_describe("ring", words) || left || right)
+        *order->plan = (struct plan){.keys = "R", .words = {left ? 'l' : right ? 'r' : '\0'}};
+    else
+        press(order);
+}
+
 static void send_keys(const struct order *order)
 {
     text_copy(order->plan->keys, sizeof order->plan->keys, order->plan->words);
@@ -249,9 +263,9 @@ static const struct verb {
     {"eat", press, 'e'},
     {"wield", press, 'w'},
     {"wear", press, 'W'},
-    {"takeoff", press, 'T'},
+    {"takeoff", take_off, 'T'},
     {"put puton", press, 'P'},
-    {"remove", press, 'R'},
+    {"remove", take_off, 'R'},
     {"throw fire shoot", press, 't'},
     {"zap", press, 'z'},
     {"drop", press, 'd'},

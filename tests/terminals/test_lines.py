@@ -56,9 +56,10 @@ class Lines(unittest.TestCase):
                       ("drop a sword", "^None of the choices"), ("", "^> $"), ("drop a bow", "^You drop .* short bow"),
                       ("throw a at north", "Food: 2 north"))
 
-    def test_a_hand_may_follow_a_ring(self):
-        self.converse(self.playing(214), ("get ring", "You pack"), ("put on ring left", r"> $"),
-                      ("i", "on left hand"))
+    def test_what_is_named_is_what_is_taken_off(self):
+        self.converse(self.playing(214), ("get ring", "You pack"), ("put on ring left", "> $"), ("i", "on left hand"),
+                      ("remove ring mail", "^You take off .* ring mail"), ("wear b", "Armor: "), ("i", "on left hand"),
+                      ("take off my ring", "^You take off (?!.*mail).* ring"), ("i", "being worn"))
 
     def test_aiming(self):
         self.converse(self.playing(), ("throw e", r"^Which way\? $"), ("n", "Weapon: 2 north"),
