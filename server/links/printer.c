@@ -14,10 +14,13 @@ static void end_line(const struct paper *paper, struct wire *out)
     wire_put(out, "\r\n", paper->terminal->petscii && !paper->plain ? 1 : 2);
 }
 
+static void step_back(const struct paper *paper, struct wire *out)
+{
+    wire_put(out, paper->terminal->petscii ? paper->terminal->left.bytes : "\b", 1);
+}
+
 static uint8_t encode(const struct paper *paper, char character)
 {
-    if (character == '\b' && paper->terminal->petscii)
-        return (uint8_t)paper->terminal->left.bytes[0];
     return paper->plain ? (uint8_t)toupper(character) : terminal_glyph(paper->terminal, character);
 }
 
@@ -33,18 +36,20 @@ static void print_line(const struct paper *paper, const char *text, struct wire 
     }
 }
 
+/* What follows a backspace is not farther along the line, so it is measured afresh. */
 void printer_print(const struct paper *paper, const char *text, struct wire *out)
 {
     while (*text != '\0') {
-        int length = (int)strcspn(text, "\n");
+        int length = (int)strcspn(text, "\n\b");
         char line[LONGEST_LINE];
 
         snprintf(line, sizeof line, "%.*s", length, text);
         print_line(paper, line, out);
         text += length;
-        if (*text == '\n') {
+        if (*text == '\n')
             end_line(paper, out);
-            text++;
-        }
+        else if (*text == '\b')
+            step_back(paper, out);
+        text += *text != '\0';
     }
 }

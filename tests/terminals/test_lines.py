@@ -101,6 +101,11 @@ class Lines(unittest.TestCase):
             reader.listen(answer)
         self.assertNotIn("\x1b", reader.say("") + reader.say("look") + reader.say("i"))
 
+    def test_a_long_line_is_rubbed_out_in_place(self):
+        reader = self.playing()
+        reader.send("x" * 40 + "\x15y")
+        self.assertEqual(reader.listen(b"y"), "x" * 40 + "\b \b" * 40 + "y")
+
     def test_a_password_is_not_echoed(self):
         reader = Reader(self.server, route="tls")
         self.converse(reader, ("account", "Log in"), ("log", "Name:"), ("rodney", "Password:"))
