@@ -113,10 +113,10 @@ static void on_named_found(struct session *session, const struct terminal *termi
 
 static void take_name(struct terminal_link *link)
 {
-    if (!guess_take_name(&link->guess, link->telnet.type))
-        follow_guess(link);
-    else if (!link->session.errand)
+    if (guess_take_name(&link->guess, link->telnet.type))
         terminals_find(&link->session, link->telnet.type, on_named_found);
+    else
+        follow_guess(link);
 }
 
 static void take_size(struct terminal_link *link)

@@ -37,6 +37,9 @@ class Negotiation(unittest.TestCase):
         terminal.send(name_report(b"dumb"))
         terminal.expect("You are in a room")
 
+    def test_a_name_is_heeded_while_the_server_is_busy_with_another(self):
+        self.opening_with(name_report(b"nonesuch") + name_report(b"dumb")).expect(LOBBY_IN_LINES)
+
     def test_nothing_of_the_protocol_reaches_the_game(self):
         terminal = Terminal(self.server)
         enter_dungeon(terminal, 7)
