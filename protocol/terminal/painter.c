@@ -1,6 +1,7 @@
 #include "protocol/terminal/painter.h"
 
 #include "protocol/common.h"
+#include "protocol/terminal/strokes.h"
 #include "protocol/wire.h"
 #include <stdlib.h>
 #include <string.h>
@@ -59,8 +60,9 @@ static struct sequence expand(const struct pattern *pattern, int first, int seco
 static void set_pen(struct painter *painter, uint8_t pen, struct wire *out)
 {
     const struct terminal *terminal = painter->look.terminal;
+    bool ends_color = painter->pen & PEN_COLOR && !(pen & PEN_COLOR);
 
-    if ((painter->pen & ~pen & PEN_STANDOUT) || (painter->pen & PEN_COLOR && !(pen & PEN_COLOR))) {
+    if ((painter->pen & ~pen & PEN_STANDOUT) || (ends_color && terminal->colors[COLOR_PLAIN].length == 0)) {
         send(out, &terminal->plain, 1);
         painter->pen = 0;
     }
@@ -176,6 +178,8 @@ static inline struct cell translate(const struct look *look, const struct screen
     bool standout = cell.style & STYLE_STANDOUT && look->terminal->standout.length > 0;
     enum role role = cell.style & STYLE_ROLE;
 
+    if (cell_equal(cell, BLANK_CELL)) /* Most are. */
+        return cell;
     if (role == ROLE_WALL && look->walls != WALLS_ASCII)
         cell.glyph = (char)walls_piece(screen, y, x);
     cell.style = (look->monochrome || (cell.glyph == ' ' && !standout) ? COLOR_PLAIN : palette[role]) |
@@ -251,6 +255,23 @@ static void clear(struct painter *painter, struct wire *out)
     painter->fresh = false;
 }
 
+/* On a blank terminal, the message and then the map. Returns the rows that are left to paint. */
+static uint32_t paint_in_strokes(struct painter *painter, const struct screen *screen, struct wire *out)
+{
+    struct strokes strokes;
+
+    paint_row(painter, screen, 0, out);
+    strokes_find(&strokes, screen, look_extent(&painter->look));
+    while (strokes.count > 0) {
+        struct stroke stroke = strokes_take_nearest(&strokes, painter->shown.cursor);
+
+        move(painter, (struct point){stroke.y, stroke.x}, out);
+        for (int x = stroke.x; x < stroke.end_x; x++)
+            print(painter, translate(&painter->look, screen, stroke.y, x), out);
+    }
+    return SCREEN_ALL_ROWS & ~(strokes.rows | 1U);
+}
+
 void painter_paint(struct painter *painter, const struct screen *screen, uint32_t rows, struct wire *out)
 {
     struct point extent = look_extent(&painter->look), at = painter->shown.cursor;
@@ -259,7 +280,7 @@ void painter_paint(struct painter *painter, const struct screen *screen, uint32_
         rows |= rows << 1 | rows >> 1;
     if (painter->fresh || (__builtin_popcount(rows) > SCREEN_ROWS / 2 && is_mostly_stale(painter, screen))) {
         clear(painter, out);
-        rows = SCREEN_ALL_ROWS;
+        rows = painter->look.terminal->petscii ? paint_in_strokes(painter, screen, out) : SCREEN_ALL_ROWS;
     } else if (painter->cursor_known && at.x < row_width(&painter->look, at.y)) {
         /* The cursor is where the hero was, so that cell costs no move now. */
         struct cell cell = translate(&painter->look, screen, at.y, at.x);

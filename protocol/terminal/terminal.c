@@ -40,14 +40,8 @@ const struct terminal terminal_ansi = {
         .setup = SEQUENCE("\x0e"), .clear = SEQUENCE("\x93"), .home = SEQUENCE("\x13"), .up = SEQUENCE("\x91"), \
         .down = SEQUENCE("\x11"), .left = SEQUENCE("\x9d"), .right = SEQUENCE("\x1d"), .standout = SEQUENCE("\x12"), \
         .plain = SEQUENCE("\x92\x9b"), .next_line = SEQUENCE("\r"), \
-        .colors = {{0}, \
-                   SEQUENCE("\x96"), \
-                   SEQUENCE("\x99"), \
-                   SEQUENCE("\x9e"), \
-                   SEQUENCE("\x9a"), \
-                   SEQUENCE("\x9c"), \
-                   SEQUENCE("\x9f"), \
-                   SEQUENCE("\x05")}, \
+        .colors = {SEQUENCE("\x9b"), SEQUENCE("\x96"), SEQUENCE("\x99"), SEQUENCE("\x9e"), \
+                   SEQUENCE("\x9a"), SEQUENCE("\x9c"), SEQUENCE("\x9f"), SEQUENCE("\x05")}, \
         .arrows = {SEQUENCE("\x9d"), SEQUENCE("\x11"), SEQUENCE("\x91"), SEQUENCE("\x1d")}, \
     }
 

@@ -19,6 +19,7 @@ class Bytes(unittest.TestCase):
             self.assertTrue(3 < cost <= NCURSES_BYTES_PER_STEP, f"{name}: {cost}")
 
     def test_a_level_seen_as_far_as_its_stairs_is_repainted_in_four_seconds(self):
-        keys = [key for dungeon in range(1, 12) if (key := bench_bytes.explore(self.server, dungeon, whole=False))]
-        size = statistics.median(bench_bytes.repaint_size(self.server, key, "ansi", monochrome=False) for key in keys)
-        self.assertTrue(200 < size <= FOUR_SECONDS_AT_2400_BAUD, size)
+        keys = [key for dungeon in range(1, 41) if (key := bench_bytes.explore(self.server, dungeon, whole=False))]
+        for name in ("ansi", "petscii80"):
+            size = statistics.median(bench_bytes.repaint_size(self.server, key, name, monochrome=False) for key in keys)
+            self.assertTrue(200 < size <= FOUR_SECONDS_AT_2400_BAUD, f"{name}: {size}")
