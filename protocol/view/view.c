@@ -1,6 +1,5 @@
 #include "protocol/view/view.h"
 
-#include "protocol/text.h"
 #include "protocol/wire.h"
 #include <limits.h>
 #include <stdio.h>

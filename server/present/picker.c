@@ -1,6 +1,6 @@
 #include "server/present/picker.h"
 
-#include "protocol/text.h"
+#include "protocol/common.h"
 #include "protocol/view/commands.h"
 #include <stdio.h>
 #include <string.h>
