@@ -4,6 +4,7 @@
 #include "server/core/invocation.h"
 #include "server/core/library.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/storage.h"
 #include "server/core/worker.h"
 #include "server/games/lockout.h"

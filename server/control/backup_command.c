@@ -4,7 +4,7 @@
 #include "server/control/command.h"
 #include "server/core/clock.h"
 #include "server/core/files.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/worker.h"
 #include "server/server.h"
 #include <errno.h>

@@ -4,7 +4,7 @@
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
 #include "server/control/player_commands.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/net/address.h"
 #include "server/net/peer.h"
 #include "server/server.h"

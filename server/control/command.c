@@ -1,6 +1,6 @@
 #include "server/control/command.h"
 
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/server.h"
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>

@@ -3,7 +3,7 @@
 #include "scores/reports/formats.h"
 #include "scores/reports/xlog.h"
 #include "server/control/command.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include <inttypes.h>
 #include <string.h>
 

@@ -2,6 +2,7 @@
 
 #include "protocol/text.h"
 #include "server/control/command.h"
+#include "server/core/clock.h"
 #include "server/games/lockout.h"
 #include "server/players/player.h"
 #include "server/server.h"

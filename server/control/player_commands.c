@@ -2,7 +2,7 @@
 
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/players/play_key.h"
 #include "server/players/player.h"
 #include "server/server.h"

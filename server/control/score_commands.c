@@ -4,7 +4,7 @@
 #include "scores/classic.h"
 #include "scores/rankings.h"
 #include "server/control/command.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/server.h"
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* Time as the server counts it, and rates measured against it. */
+/* Time as the server counts it. */
 #ifndef SERVER_CORE_CLOCK_H
 #define SERVER_CORE_CLOCK_H
 
@@ -9,19 +9,5 @@ struct event;
 /* Monotonic, cheap, and good to a few milliseconds. */
 int64_t clock_ms(void);
 void clock_set_timer(struct event *timer, int64_t delay_ms);
-
-/* So many in a period, with a burst allowed. A count of 0 means no limit. */
-struct rate_limit {
-    int64_t count, period_ms, burst;
-};
-
-struct rate {
-    int64_t rested_at_us; /* When all that was spent will have been earned back. */
-};
-
-/* 0 if one more is allowed now. */
-int64_t rate_wait_ms(const struct rate *rate, struct rate_limit limit);
-/* A negative amount gives back. */
-void rate_spend(struct rate *rate, struct rate_limit limit, int amount);
 
 #endif

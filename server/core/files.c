@@ -1,6 +1,7 @@
 #include "server/core/files.h"
 
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include <errno.h>
 #include <libgen.h>
 #include <stdio.h>

@@ -2,6 +2,7 @@
 
 #include "protocol/common.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/worker.h"
 #include <stdlib.h>
 

@@ -11,9 +11,4 @@ void log_line(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Logs and is false, for `return log_failure(...)`. */
 #define log_failure(...) (log_line(__VA_ARGS__), false)
 
-/* For small, fixed needs. With no memory for those the server exits, which loses nothing. Zeroed. */
-void *allocate(size_t size) __attribute__((returns_nonnull));
-void *require(void *allocated) __attribute__((returns_nonnull));
-char *format_text(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
-
 #endif

@@ -4,6 +4,7 @@
 #include "scores/rankings.h"
 #include "server/core/endpoint.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/net/peer.h"
 #include <ctype.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 #include "scores/saves.h"
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/worker.h"
 #include "server/net/address.h"
 #include "server/server.h"

@@ -1,6 +1,7 @@
 #include "server/core/worker.h"
 
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include <event2/event.h>
 #include <pthread.h>
 #include <stdlib.h>

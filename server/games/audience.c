@@ -1,7 +1,7 @@
 #include "server/games/audience.h"
 
 #include "server/core/clock.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/games/play.h"
 #include "server/players/player.h"
 #include "server/server.h"

@@ -3,7 +3,7 @@
 #include "protocol/wire.h"
 #include "scores/results.h"
 #include "server/core/clock.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/storage.h"
 #include "server/players/player.h"
 #include "server/server.h"

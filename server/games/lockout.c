@@ -2,6 +2,7 @@
 
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/lobby/entrance.h"
 #include "server/players/player.h"
 #include "server/server.h"

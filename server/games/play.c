@@ -3,6 +3,7 @@
 #include "protocol/view/epitaph.h"
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/storage.h"
 #include "server/games/audience.h"
 #include "server/games/revival.h"

@@ -3,7 +3,7 @@
 #include "protocol/channel/record.h"
 #include "protocol/wire.h"
 #include "server/core/clock.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/games/process.h"
 #include "server/server.h"
 #include <event2/event.h>

@@ -2,6 +2,7 @@
 
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/games/spawner.h"
 #include "server/server.h"
 #include <errno.h>

@@ -2,6 +2,7 @@
 
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/storage.h"
 #include "server/server.h"
 #include <event2/event.h>

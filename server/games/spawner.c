@@ -3,6 +3,7 @@
 #include "protocol/channel/channel.h"
 #include "server/core/files.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>

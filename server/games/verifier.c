@@ -2,6 +2,7 @@
 
 #include "server/core/clock.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/storage.h"
 #include "server/games/audit.h"
 #include "server/lobby/score_page.h"

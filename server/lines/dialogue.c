@@ -2,7 +2,7 @@
 
 #include "protocol/key.h"
 #include "protocol/text.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/lines/narrator.h"
 #include "server/lines/verbs.h"
 #include <sodium.h>

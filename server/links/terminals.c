@@ -3,7 +3,7 @@
 #include "protocol/terminal/terminal.h"
 #include "protocol/terminal/terminfo.h"
 #include "protocol/text.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/server.h"
 #include "server/session/errand.h"
 #include "server/session/session.h"

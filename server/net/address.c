@@ -1,7 +1,8 @@
 #include "server/net/address.h"
 
 #include "server/core/clock.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
+#include "server/core/rate.h"
 #include "server/net/peer.h"
 #include <netinet/in.h>
 #include <search.h>

@@ -1,7 +1,7 @@
 #include "server/net/announcement.h"
 
 #include "protocol/locations.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/net/tls.h"
 #include <stdlib.h>
 #include <string.h>

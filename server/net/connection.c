@@ -1,7 +1,7 @@
 #include "server/net/connection.h"
 
 #include "server/core/clock.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include <errno.h>
 #include <event2/buffer.h>
 #include <event2/event.h>

@@ -4,6 +4,7 @@
 #include "protocol/text.h"
 #include "server/core/endpoint.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/net/announcement.h"
 #include "server/net/reception.h"
 #include "server/net/tls.h"

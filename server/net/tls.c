@@ -1,6 +1,7 @@
 #include "server/net/tls.h"
 
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <openssl/err.h>

@@ -2,7 +2,7 @@
 
 #include "protocol/text.h"
 #include "server/core/clock.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/core/storage.h"
 #include "server/net/address.h"
 #include "server/server.h"

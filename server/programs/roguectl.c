@@ -9,6 +9,7 @@
 #include "server/core/folder.h"
 #include "server/core/invocation.h"
 #include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/server.h"
 #include <errno.h>
 #include <event2/util.h>

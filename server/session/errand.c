@@ -1,6 +1,6 @@
 #include "server/session/errand.h"
 
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/server.h"
 #include "server/session/session.h"
 #include <sodium.h>

@@ -1,6 +1,8 @@
 #include "server/session/input.h"
 
 #include "protocol/terminal/keyboard.h"
+#include "server/core/clock.h"
+#include "server/core/rate.h"
 #include "server/lines/dialogue.h"
 #include "server/server.h"
 #include "server/session/output.h"

@@ -1,6 +1,7 @@
 #include "server/session/session.h"
 
-#include "server/core/log.h"
+#include "server/core/clock.h"
+#include "server/core/memory.h"
 #include "server/games/lockout.h"
 #include "server/lines/dialogue.h"
 #include "server/net/address.h"

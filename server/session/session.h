@@ -3,7 +3,7 @@
 #define SERVER_SESSION_SESSION_H
 
 #include "protocol/cells/format.h"
-#include "server/core/clock.h"
+#include "server/core/rate.h"
 #include "server/games/play.h"
 #include "server/net/connection.h"
 #include "server/net/peer.h"

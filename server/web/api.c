@@ -3,7 +3,7 @@
 #include "scores/reports/formats.h"
 #include "scores/reports/profiles.h"
 #include "scores/reports/statistics.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include <event2/buffer.h>
 
 static int add_text(const char *text, size_t size, void *out)

@@ -1,7 +1,8 @@
 #include "server/web/cache.h"
 
+#include "server/core/clock.h"
 #include "server/core/library.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/net/listener.h"
 #include "server/server.h"
 #include "server/web/router.h"

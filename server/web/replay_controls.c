@@ -1,6 +1,6 @@
 #include "server/web/replay_controls.h"
 
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/games/playback.h"
 #include <jansson.h>
 

@@ -1,6 +1,7 @@
 #include "server/web/socket_link.h"
 
-#include "server/core/log.h"
+#include "server/core/clock.h"
+#include "server/core/memory.h"
 #include "server/links/cells_link.h"
 #include "server/server.h"
 #include "server/session/replaying.h"

@@ -1,6 +1,6 @@
 #include "server/web/web.h"
 
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/server.h"
 #include "server/web/monitoring.h"
 #include "server/web/router.h"

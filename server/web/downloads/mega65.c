@@ -2,7 +2,7 @@
 
 #include "protocol/mega65/image.h"
 #include "server/core/files.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/net/listener.h"
 #include "server/server.h"
 #include "server/web/draft.h"

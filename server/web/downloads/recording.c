@@ -2,7 +2,7 @@
 
 #include "protocol/terminal/painter.h"
 #include "protocol/wire.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/games/playback.h"
 #include "server/net/address.h"
 #include "server/web/draft.h"

@@ -3,7 +3,7 @@
 #include "protocol/text.h"
 #include "scores/reports/xlog.h"
 #include "server/core/library.h"
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/server.h"
 #include "server/web/draft.h"
 #include "server/web/http/exchange.h"

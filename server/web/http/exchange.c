@@ -1,6 +1,8 @@
 #include "server/web/http/exchange.h"
 
-#include "server/core/log.h"
+#include "server/core/clock.h"
+#include "server/core/memory.h"
+#include "server/core/rate.h"
 #include "server/server.h"
 #include "server/web/http/admission.h"
 #include <event2/buffer.h>

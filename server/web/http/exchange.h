@@ -2,6 +2,7 @@
 #ifndef SERVER_WEB_HTTP_EXCHANGE_H
 #define SERVER_WEB_HTTP_EXCHANGE_H
 
+#include "server/core/rate.h"
 #include "server/session/session.h"
 #include "server/web/http/response.h"
 

@@ -1,6 +1,6 @@
 #include "server/web/http/response.h"
 
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include <event2/buffer.h>
 #include <event2/util.h>
 

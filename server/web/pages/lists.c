@@ -1,6 +1,6 @@
 #include "server/web/pages/lists.h"
 
-#include "server/core/log.h"
+#include "server/core/memory.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
 #include <event2/http.h>
