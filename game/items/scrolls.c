@@ -25,18 +25,17 @@ static bool charge_hands(struct game *game)
 static bool map_level(struct game *game)
 {
     say(game, "the ink runs together into a map");
-    for (struct point at = {MAP_TOP, 0}; at.y <= MAP_BOTTOM; at.y++)
-        for (at.x = 0; at.x < SCREEN_COLUMNS; at.x++) {
-            char glyph = secrets_survey(level_tile(&game->level, at));
-            struct monster *monster = monster_at(game, at);
+    FOR_EACH_MAP_POINT (at) {
+        char glyph = secrets_survey(level_tile(&game->level, at));
+        struct monster *monster = monster_at(game, at);
 
-            if (glyph == GLYPH_ROCK)
-                continue;
-            if (monster)
-                monster->covers = glyph;
-            if (!monster || !game->hero.detects_monsters)
-                display_draw(game, at, glyph);
-        }
+        if (glyph == GLYPH_ROCK)
+            continue;
+        if (monster)
+            monster->covers = glyph;
+        if (!monster || !game->hero.detects_monsters)
+            display_draw(game, at, glyph);
+    }
     return true;
 }
 

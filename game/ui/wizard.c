@@ -143,31 +143,29 @@ static void show_map(struct game *game)
 {
     struct chart chart = {.caption = "The whole level, with its secrets marked."};
 
-    for (struct point at = {MAP_TOP, 0}; at.y <= MAP_BOTTOM; at.y++)
-        for (at.x = 0; at.x < SCREEN_COLUMNS; at.x++) {
-            const struct tile *tile = level_tile(&game->level, at);
+    FOR_EACH_MAP_POINT (at) {
+        const struct tile *tile = level_tile(&game->level, at);
 
-            display_mark(game, &chart, at, tile->glyph, tile->hidden);
-        }
+        display_mark(game, &chart, at, tile->glyph, tile->hidden);
+    }
     display_show_chart(game, &chart);
 }
 
 static void show_passages(struct game *game)
 {
-    for (struct point at = {MAP_TOP, 0}; at.y <= MAP_BOTTOM; at.y++)
-        for (at.x = 0; at.x < SCREEN_COLUMNS; at.x++) {
-            const struct tile *tile = level_tile(&game->level, at);
-            char glyph = tile->passage ? GLYPH_PASSAGE : GLYPH_DOOR;
+    FOR_EACH_MAP_POINT (at) {
+        const struct tile *tile = level_tile(&game->level, at);
+        char glyph = tile->passage ? GLYPH_PASSAGE : GLYPH_DOOR;
 
-            if (!tile->passage && !tile_is_door(tile))
-                continue;
-            if (tile->monster)
-                monster_at(game, at)->covers = tile->glyph;
-            else if (tile->hidden)
-                display_draw_standout(game, at, glyph);
-            else
-                display_draw(game, at, glyph);
-        }
+        if (!tile->passage && !tile_is_door(tile))
+            continue;
+        if (tile->monster)
+            monster_at(game, at)->covers = tile->glyph;
+        else if (tile->hidden)
+            display_draw_standout(game, at, glyph);
+        else
+            display_draw(game, at, glyph);
+    }
 }
 
 static void equip(struct game *game, enum slot slot, const struct item *item)

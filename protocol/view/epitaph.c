@@ -42,7 +42,7 @@ void epitaph_draw_tombstone(struct entries *entries, const char *name, const str
     carve(entries, "killed by");
     carve(entries, killer_phrase(result->killer, killer));
     strftime(text, sizeof text, "%Y", gmtime_r(&when, &date));
-    carve(entries, text);
+    carve(entries, when != 0 ? text : "");
     carve(entries, "");
     entries_add(entries, ENTRY_ART, " ,..|.,,..*...,.......,..*..,..|.,,.");
     entries_add(entries, ENTRY_ART, "");

@@ -9,7 +9,7 @@
 enum { EPITAPH_SENTENCE_SIZE = 128 };
 const char *epitaph_sentence(const struct result *result, char text[static EPITAPH_SENTENCE_SIZE]);
 
-/* As art, narrow enough for 40 columns. */
+/* As art, narrow enough for 40 columns. If `when` is 0, no year is carved. */
 void epitaph_draw_tombstone(struct entries *entries, const char *name, const struct result *result, time_t when);
 
 #endif

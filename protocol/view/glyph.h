@@ -29,6 +29,10 @@ enum glyph {
 /* The rows between the message line and the status line. */
 enum { MAP_TOP = 1, MAP_BOTTOM = SCREEN_ROWS - 2, STATUS_ROW = SCREEN_ROWS - 1 };
 
+#define FOR_EACH_MAP_POINT(at) \
+    for (struct point at = {MAP_TOP, 0}; at.y <= MAP_BOTTOM; \
+         at = (struct point){at.y + (at.x == SCREEN_COLUMNS - 1), (at.x + 1) % SCREEN_COLUMNS})
+
 static inline bool glyph_is_monster(int glyph)
 {
     return glyph >= 'A' && glyph <= 'Z';

@@ -28,10 +28,6 @@ struct atlas {
     struct place places[SCREEN_ROWS][SCREEN_COLUMNS];
 };
 
-#define FOR_EACH_MAP_POINT(at) \
-    for (struct point at = {MAP_TOP, 0}; at.y <= MAP_BOTTOM; \
-         at = (struct point){at.y + (at.x == SCREEN_COLUMNS - 1), (at.x + 1) % SCREEN_COLUMNS})
-
 /* From a view of the map. */
 void atlas_update(struct atlas *atlas, const struct view *view);
 void atlas_note_search(struct atlas *atlas);

@@ -35,9 +35,9 @@ void dialogue_free(struct dialogue *dialogue)
     free(dialogue);
 }
 
-void dialogue_set_plain(struct dialogue *dialogue, bool plain, bool at_once)
+void dialogue_set_at_once(struct dialogue *dialogue, bool at_once)
 {
-    dialogue->at_once = plain && at_once;
+    dialogue->at_once = at_once;
 }
 
 void dialogue_set_spectating(struct dialogue *dialogue, bool spectating)
@@ -254,12 +254,12 @@ static void obey(struct dialogue *dialogue, const struct view *view, struct tran
         transcript_add(said, "There is nothing to repeat yet.\n");
 }
 
-int dialogue_take(struct dialogue *dialogue, const struct view *view, int typed, struct transcript *said)
+void dialogue_take(struct dialogue *dialogue, const struct view *view, int typed, struct transcript *said)
 {
     bool cancels = typed == ESCAPE || typed == CONTROL('C');
 
     if (!cancels && !edit(dialogue, view, typed, said))
-        return NO_KEY;
+        return;
     if (dialogue->echo || dialogue->secret || cancels)
         transcript_add(said, "\n");
     if (cancels && view->wait != WAIT_COMMAND)
@@ -270,5 +270,4 @@ int dialogue_take(struct dialogue *dialogue, const struct view *view, int typed,
         obey(dialogue, view, said);
     sodium_memzero(dialogue->line, sizeof dialogue->line);
     dialogue->prompted = dialogue->secret = false;
-    return NO_KEY;
 }

@@ -11,8 +11,8 @@ struct view;
 struct dialogue *dialogue_new(void);
 void dialogue_free(struct dialogue *dialogue);
 
-/* On a `plain` page a menu's key is taken without waiting for Enter, if the client sends keys `at_once`. */
-void dialogue_set_plain(struct dialogue *dialogue, bool plain, bool at_once);
+/* Whether a menu's key is taken without waiting for Enter. */
+void dialogue_set_at_once(struct dialogue *dialogue, bool at_once);
 /* Someone who only watches is not invited to type commands. */
 void dialogue_set_spectating(struct dialogue *dialogue, bool spectating);
 /* Whether what is typed must be sent back, and how long a line can be. */
@@ -26,8 +26,8 @@ void dialogue_tell(struct dialogue *dialogue, const struct view *view, unsigned 
 bool dialogue_is_busy(const struct dialogue *dialogue);
 /* The next of those, with KEY_CHOSEN, or NO_KEY. */
 int dialogue_next(struct dialogue *dialogue, const struct view *view, struct transcript *said);
-/* A typed key only edits the line, or sets it to be carried out, so this returns NO_KEY. */
-int dialogue_take(struct dialogue *dialogue, const struct view *view, int typed, struct transcript *said);
+/* A typed key only edits the line, or sets it to be carried out. */
+void dialogue_take(struct dialogue *dialogue, const struct view *view, int typed, struct transcript *said);
 
 /* Whether the line now being typed should be hidden. */
 bool dialogue_is_secret(const struct dialogue *dialogue);

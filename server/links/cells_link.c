@@ -195,7 +195,7 @@ void cells_link_accept(const struct arrival *arrival)
     struct cells_link *link = link_of(session_new(arrival, &methods, sizeof *link));
 
     link->send = send_plainly;
-    link->from_gateway = arrival->peer.local && arrival->peer.uid == arrival->server->gateway;
+    link->from_gateway = server_is_gateway(arrival->server, &arrival->peer);
 }
 
 void cells_link_refuse(int socket, const char *reason)

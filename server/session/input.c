@@ -77,15 +77,17 @@ static bool is_talking(const struct session *session)
 static int next_key(struct session *session, const struct view *view)
 {
     struct transcript said;
-    int key;
+    int key = NO_KEY;
 
     if (session->page->spectates)
         return next_typed(session);
     if (!session->dialogue)
         return stage_take(&session->stage, view, session->notice, next_typed(session));
     transcript_clear(&said);
-    key = is_talking(session) ? dialogue_next(session->dialogue, view, &said)
-                              : dialogue_take(session->dialogue, view, next_typed(session), &said);
+    if (is_talking(session))
+        key = dialogue_next(session->dialogue, view, &said);
+    else
+        dialogue_take(session->dialogue, view, next_typed(session), &said);
     session->link->print(session, said.text);
     return key;
 }

@@ -36,7 +36,7 @@ static void choose_mode(struct session *session)
         session->afresh = true;
     }
     if (lines) {
-        dialogue_set_plain(session->dialogue, session->page->plain, !session->lines_only);
+        dialogue_set_at_once(session->dialogue, !session->lines_only);
         dialogue_set_spectating(session->dialogue, session->page->spectates);
     }
 }

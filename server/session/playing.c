@@ -38,7 +38,7 @@ static bool ready(struct session *session)
 
 static int translate_arrow(const struct view *view, int key)
 {
-    int step = directions[(key - KEY_WEST) % DIRECTION_COUNT].key;
+    int step = direction_of_arrow(key)->key;
 
     if (view->wait == WAIT_COMMAND)
         return key > KEY_SOUTHEAST ? CONTROL(step) : step;

@@ -57,7 +57,7 @@ static void destroy(struct session *session)
     event_free(session->wake);
     LIST_REMOVE(session, in_server);
     session->server->tally.sessions--;
-    sodium_memzero(session, sizeof *session);
+    sodium_memzero(session, session->size);
     free(session);
 }
 
@@ -105,6 +105,7 @@ static struct session *create(const struct arrival *arrival, const struct link *
     struct session *session = allocate(size);
 
     session->link = link;
+    session->size = size;
     session->server = arrival->server;
     session->peer = arrival->peer;
     session->address = arrival->address;

@@ -66,6 +66,7 @@ enum { TYPEAHEAD_SIZE = 256, NOTICE_SIZE = 160, NOTICE_READING_MS = 3000 };
 
 struct session {
     const struct link *link;
+    size_t size; /* With the link's state, which may hold a play key too. */
     struct server *server;
     struct connection connection;
     struct peer peer;

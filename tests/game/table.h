@@ -22,6 +22,8 @@ struct table {
     char messages[2048]; /* One to a line, for as long as they fit. */
 };
 
+#define assert_said(table, words) assert_non_null(strstr((table)->messages, words))
+
 struct origin numbered_origin(uint32_t dungeon, bool wizard);
 
 /* Sets up a patient table. Nothing is dug until the first play. */

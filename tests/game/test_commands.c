@@ -1,7 +1,7 @@
 /* What docs/playing.md and the help promise of the keys and the screen. */
 #include "protocol/view/commands.h"
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 static struct game *set_for_a_player(struct table *table)
 {

@@ -2,7 +2,7 @@
 #include "game/ending.h"
 #include "protocol/text.h"
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 /* Hunger sees to it that this ends. Returns the killer. */
 static int rest_until_dead(struct table *table)

@@ -2,7 +2,7 @@
 #include "game/tally.h"
 #include "tests/game/invariants.h"
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 TEST(repeating_an_identify_scroll_asks_what_to_identify)
 {

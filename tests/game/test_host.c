@@ -1,7 +1,7 @@
 /* What passes between the game and its host besides the map: flushes, frames of flight, interrupts and dice. */
 #include "game/world/traps.h"
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 static bool flushes(struct table *table, const char *keys)
 {

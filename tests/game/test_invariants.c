@@ -3,7 +3,7 @@
 #include "tests/game/invariants.h"
 #include "tests/game/monkey.h"
 #include "tests/game/recording.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 #include <glob.h>
 
 static void check_all(struct table *table)

@@ -3,7 +3,7 @@
 #include "protocol/view/commands.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/game/table.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 enum { DEEPEST_TESTED = 60, STRAIGHT_DIRECTIONS = 4 };
 

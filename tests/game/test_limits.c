@@ -3,7 +3,7 @@
 #include "game/world/descent.h"
 #include "tests/game/invariants.h"
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 TEST(depth_stays_within_its_limits)
 {

@@ -1,7 +1,7 @@
 /* Rogue's options, from a ROGUEOPTS string and from the command o. */
 #include "game/items/naming.h"
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 static struct options parsed(const char *text)
 {

@@ -1,7 +1,7 @@
 /* Rules that play meets too seldom for the regression games to hold them. */
 #include "game/world/traps.h"
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 static void wear_ring(struct table *table, enum ring kind, enum slot hand)
 {

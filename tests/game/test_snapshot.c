@@ -3,7 +3,7 @@
 #include "tests/game/invariants.h"
 #include "tests/game/recording.h"
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 #include <glob.h>
 
 enum { MOST_FRAMES = 4000 };

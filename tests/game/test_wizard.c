@@ -1,6 +1,6 @@
 /* Wizard mode and each of its commands. */
 #include "tests/game/scene.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 static const char wizard_keys[] = "C*|$\x01\x04\x05\x06\x07\t\x14\x17\x18\x1e";
 

@@ -2,7 +2,7 @@
 #include "protocol/common.h"
 #include "protocol/terminal/keyboard.h"
 #include "protocol/terminal/terminfo.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 /* In what is sent, a silence long enough for the decoder to give up once. */
 #define PAUSE "\xfe"

@@ -6,7 +6,7 @@
 #include "protocol/view/glyph.h"
 #include "protocol/wire.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 #include "tests/terminals/glass.h"
 #include <glob.h>
 #include <iconv.h>

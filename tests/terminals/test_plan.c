@@ -1,7 +1,7 @@
 /* The keys that a typed line comes to, in scenes that no first level has. */
 #include "protocol/key.h"
 #include "server/lines/verbs.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 struct scene {
     struct view view;

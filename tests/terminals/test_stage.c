@@ -4,7 +4,7 @@
 #include "protocol/view/commands.h"
 #include "protocol/view/glyph.h"
 #include "server/present/stage.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 #include <stdio.h>
 
 enum { PACK_SIZE = 23 };

@@ -2,7 +2,7 @@
 #include "protocol/common.h"
 #include "protocol/terminal/telnet.h"
 #include "protocol/wire.h"
-#include "tests/game/unit.h"
+#include "tests/support/unit.h"
 
 #define BYTES(text) text, sizeof(text) - 1
 #define assert_bytes(wire, text) \

@@ -58,7 +58,7 @@ static void write_monument(struct evbuffer *out, const struct score *score)
 
     html(out, "<pre class=\"monument %s\" aria-hidden=\"true\">", ending_name(score->result.ending));
     if (ending_is_death(score->result.ending))
-        epitaph_draw_tombstone(&art, score->name, &score->result, score->ended);
+        epitaph_draw_tombstone(&art, score->name, &score->result, score->imported ? 0 : score->ended);
     else
         html(out, "%s", score->result.ending == ENDING_WON ? amulet : stairs);
     FOR_EACH_ENTRY (line, &art)
