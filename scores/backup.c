@@ -1,7 +1,6 @@
 #include "scores/backup.h"
 
 #include "protocol/text.h"
-#include <string.h>
 
 static bool finish(struct database *database, char error[static DATABASE_ERROR_SIZE])
 {

@@ -1,7 +1,6 @@
 #include "scores/results.h"
 
 #include "protocol/channel/record.h"
-#include "protocol/text.h"
 #include "protocol/wire.h"
 #include "scores/rankings.h"
 #include "scores/reports/boards.h"

@@ -26,7 +26,7 @@ static const struct {
     [OPTION_FILE] = {"file", NULL},
 };
 
-const char *const inventory_style_names[INVENTORY_STYLE_COUNT] = {"Overwrite", "Slow", "Clear"};
+static const char *const inventory_style_names[INVENTORY_STYLE_COUNT] = {"Overwrite", "Slow", "Clear"};
 
 const struct options default_options = {
     .on = {[OPTION_SEE_FLOOR] = true, [OPTION_TOMBSTONE] = true},

@@ -22,7 +22,6 @@ enum option_id {
 };
 
 enum inventory_style { INVENTORY_OVERWRITE, INVENTORY_SLOW, INVENTORY_CLEAR, INVENTORY_STYLE_COUNT };
-extern const char *const inventory_style_names[INVENTORY_STYLE_COUNT];
 
 enum { OPTION_TEXT_SIZE = 51 };
 

@@ -12,7 +12,6 @@
 #include "server/server.h"
 #include "server/session/playing.h"
 #include "server/session/session.h"
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>

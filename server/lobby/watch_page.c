@@ -1,6 +1,5 @@
 #include "server/lobby/watch_page.h"
 
-#include "protocol/text.h"
 #include "protocol/view/epitaph.h"
 #include "scores/reports/catalog.h"
 #include "server/games/audience.h"

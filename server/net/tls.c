@@ -3,7 +3,6 @@
 #include "server/core/log.h"
 #include "server/core/memory.h"
 #include <errno.h>
-#include <fcntl.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>

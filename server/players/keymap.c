@@ -1,6 +1,5 @@
 #include "server/players/keymap.h"
 
-#include "protocol/text.h"
 #include "protocol/view/commands.h"
 #include <ctype.h>
 #include <string.h>

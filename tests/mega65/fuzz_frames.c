@@ -2,10 +2,8 @@
  * Ethernet frames into the client's stack, while it is connected and asking for a name, and perhaps for a lease.
  * Noise would get no further than a checksum, so most frames are well made, with fuzzed contents and one changed byte.
  */
-#include "clients/mega65/machine/clock.h"
 #include "clients/mega65/net/dhcp.h"
 #include "clients/mega65/net/dns.h"
-#include "clients/mega65/net/ip.h"
 #include "clients/mega65/net/reassembly.h"
 #include "clients/mega65/net/tcp.h"
 #include "protocol/common.h"

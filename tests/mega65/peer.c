@@ -1,6 +1,5 @@
 #include "tests/mega65/peer.h"
 
-#include "clients/mega65/machine/clock.h"
 #include "clients/mega65/machine/random.h"
 #include "clients/mega65/net/arp.h"
 #include "clients/mega65/net/dhcp.h"

@@ -1,5 +1,4 @@
 /* What terminals send, and the keys that it comes to. */
-#include "protocol/common.h"
 #include "protocol/terminal/keyboard.h"
 #include "protocol/terminal/terminfo.h"
 #include "tests/support/unit.h"

@@ -1,5 +1,4 @@
 /* Takes bytes as a request, in two reads, through the parser, each header's reader, the router and the page. */
-#include "protocol/text.h"
 #include "scores/classic.h"
 #include "server/web/http/forwarding.h"
 #include "server/web/http/range.h"

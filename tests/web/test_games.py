@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import re
 import struct
 import urllib.parse
 from html.parser import HTMLParser
@@ -90,6 +91,15 @@ class GamesTest(SiteTest):
         self.assertEqual([attributes["class"] for tag, attributes in page.tags if tag == "path"],
                          ["depth", "capacity", "health"])
         self.assertIn("Mortimer", site.page("/").partition("Recent deaths")[2])
+
+    def test_only_a_death_that_happened_here_has_a_year_on_its_stone(self):
+        site = self.serve_ranked()
+        site.finish("death", "Mortimer")
+        site.control("import-scores", SCORE_FILE)
+        stones = [site.page(f"/games/{number}").partition("REST IN PEACE")[2].partition("</pre>")[0]
+                  for number in (1, 5)]
+        self.assertEqual([("killed by" in stone, bool(re.search(r" 2\d{3} ", stone))) for stone in stones],
+                         [(True, True), (True, False)])
 
     def test_downloads_show_every_screen_that_the_player_saw(self):
         site, game = self.serve_ranked(), recording.load("death")
