@@ -73,7 +73,11 @@ int spawner_serve(void (*play)(int pid))
             return EXIT_FAILURE;
         }
         if (channel >= 0) {
-            if (fork() == 0) /* If it fails, the server sees the channel close. */
+            /*
+             * With one thread there are no locks to reset, and fork() would cost each game the pages that hold them.
+             * If it fails, the server sees the channel close.
+             */
+            if (_Fork() == 0)
                 become_game(&sandbox, channel, play);
             close(channel);
         } else if (size > 0) {
