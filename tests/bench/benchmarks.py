@@ -135,7 +135,7 @@ def crowd():
 
 
 def archive():
-    """Finished games that all have a recording. The larger run takes 20 GB of disk."""
+    """Finished games that all have a recording. The larger run takes 30 GB of disk."""
     game = recording.load("win")
     for count in (10000, 1000000):
         with serving() as server:

@@ -146,7 +146,7 @@ ABUSES = (connection_flood, handshake_flood, stalled_handshakes, stalled_request
 
 
 def target(test):
-    """A server with its default limits, which dies if it outgrows its caps on memory and processor time."""
+    """A server with its default limits, under caps on memory and processor time."""
     return Server(test, ["telnet", "tls", "raw", "cells", "cells-tls", "http"], {**DEFAULTS, **FAULTY, **UNPRIVILEGED},
                   wrapper=CAPS)
 
