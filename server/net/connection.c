@@ -63,6 +63,8 @@ static void finish(struct connection *connection)
     /* Closing with input unread would reset the connection, and could cost the client our last words. */
     if (connection->state == CONNECTION_CLOSING)
         recv(connection->socket, unread, sizeof unread, 0);
+    if (connection->tls)
+        event_free(connection->reminder);
     SSL_free(connection->tls);
     event_free(connection->reader);
     event_free(connection->writer);
@@ -141,6 +143,7 @@ void connection_open(struct connection *connection, struct event_base *base, int
     if (tls) {
         connection->tls = require(SSL_new(tls));
         SSL_set_fd(connection->tls, socket);
+        connection->reminder = require(evtimer_new(base, on_readable, connection));
     }
     connection_listen(connection, true);
     event_active(connection->reader, EV_READ, 0);
@@ -159,15 +162,17 @@ void connection_close(struct connection *connection)
 }
 
 /*
- * The socket will not announce what TLS has already taken from it. The timeout must not be zero: once that had passed,
- * libevent would stop watching the socket too.
+ * The socket will not announce what TLS has already taken from it. A timeout on the reader would not do: libevent takes
+ * an event off its socket when that passes.
  */
 static void mind_buffered_input(struct connection *connection)
 {
-    if (connection->tls && connection->listening && SSL_pending(connection->tls) > 0)
-        event_add(connection->reader, &(struct timeval){0, 1});
-    else if (connection->tls)
-        event_remove_timer(connection->reader);
+    if (!connection->tls)
+        return;
+    if (connection->listening && SSL_pending(connection->tls) > 0)
+        clock_set_timer(connection->reminder, 0);
+    else
+        event_del(connection->reminder);
 }
 
 void connection_move(struct connection *to, struct connection *from, const struct connection_events *events)
@@ -182,6 +187,10 @@ void connection_move(struct connection *to, struct connection *from, const struc
     event_del(to->writer);
     event_assign(to->reader, base, to->socket, EV_READ | EV_PERSIST, on_readable, to);
     event_assign(to->writer, base, to->socket, EV_WRITE, on_writable, to);
+    if (to->tls) {
+        event_del(to->reminder);
+        evtimer_assign(to->reminder, base, on_readable, to);
+    }
     connection_listen(to, true);
     if (to->backlog || to->state != CONNECTION_OPEN)
         event_active(to->writer, EV_WRITE, 0);

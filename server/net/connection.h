@@ -24,6 +24,7 @@ struct connection {
     bool listening;
     SSL *tls;
     struct event *reader, *writer;
+    struct event *reminder;   /* Only with TLS: of input that it holds. */
     struct evbuffer *backlog; /* NULL while there is none. */
 };
 

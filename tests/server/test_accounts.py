@@ -1,6 +1,7 @@
 """Play keys, names, passwords and roles."""
 from tests.mega65.bot import ENTER, KICKED, REFUSED
 from tests.server.players import Player, ServerTest, in_dungeon, named
+from tests.support.server import until
 from tests.support.terminal import Terminal
 
 PASSWORD = "correct horse"
@@ -187,3 +188,21 @@ class Accounts(ServerTest):
         plain.quit_game()
         plain.press(ENTER)
         self.assertIn("A wizard's game is not ranked", plain.text)
+
+    def test_a_tls_client_is_still_heard_after_a_flush_in_the_middle_of_a_paste(self):
+        """A wizard's teleport is the one flush that can be had at will."""
+        server = self.secure()
+        terminal, _ = self.register(server)
+        server.control("grant", "wizard", "ada")
+        step(terminal, f"qp+{PASSWORD}\r", "(?i)^.*wizard.*\n(.*\n)*Level: 1")
+
+        def repaints():
+            terminal.send("\x12")
+            terminal.read(0.05)
+            return b"Exp" in terminal.received
+
+        for _ in range(60):
+            terminal.send(b"\x14" + b"\xff\xf1" * 300)
+            terminal.read(0.05)
+            terminal.received = b""
+            until(repaints, "a repaint")
