@@ -12,6 +12,7 @@ const LONGEST_RETRY_MS = 30000;
  * @property {() => string} get For the hello.
  * @property {(key: string) => void} issued The server has sent one to use from now on.
  * @property {() => void} accepted A frame has come, so the server has let the player in.
+ * @property {() => void} dismissed The server has said goodbye, and not for a restart.
  */
 
 /**
@@ -57,7 +58,12 @@ export class Link {
         }
       },
       playKey: key => playKey && playKey.issued(key),
-      goodbye: (reason, text) => this.lose(text || "Goodbye.", reason === GOODBYE_RESTARTING),
+      goodbye: (reason, text) => {
+        this.lose(text || "Goodbye.", reason === GOODBYE_RESTARTING);
+        if (playKey && reason !== GOODBYE_RESTARTING) {
+          playKey.dismissed();
+        }
+      },
     });
 
     this.hangUp();

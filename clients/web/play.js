@@ -33,10 +33,15 @@ function remember(key) {
   }
 }
 
+function endTrial() {
+  keyOnTrial = "";
+  keyField.value = playKey;
+}
+
 /** @param {string} key */
 function issued(key) {
   if (keyOnTrial) {
-    keyOnTrial = "";
+    endTrial();
     keyFault.textContent = "That play key is not known here, so this browser keeps the one that it had.";
     link.connect();
   } else {
@@ -51,7 +56,7 @@ function accepted() {
   }
 }
 
-const link = new Link({ playKey: { get: () => keyOnTrial || playKey, issued, accepted } });
+const link = new Link({ playKey: { get: () => keyOnTrial || playKey, issued, accepted, dismissed: endTrial } });
 
 // Keys that work a link, a button or a form are left to it.
 document.addEventListener("keydown", event => {

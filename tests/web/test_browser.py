@@ -45,6 +45,7 @@ class BrowserTest(SiteTest):
         until(lambda: browser.text("#status") == "")
         browser.expect("Level: 1")
         self.assertEqual(browser.execute_script("return localStorage.playKey"), key)
+        self.assertEqual(browser.find("#key").get_property("value"), key)
 
     def test_playing_a_game_finding_it_and_replaying_it(self):
         site, browser = self.serve(), self.browser
