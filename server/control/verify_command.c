@@ -5,7 +5,8 @@
 #include "server/games/verifier.h"
 #include <inttypes.h>
 
-enum { PROGRESS_INTERVAL = 1000 };
+/* Sending it is also how the server finds that roguectl has gone. */
+enum { PROGRESS_INTERVAL = 100 };
 
 struct verification {
     struct review review;

@@ -301,7 +301,7 @@ static void on_loaded(struct lookup *lookup)
         release(playback);
         return;
     }
-    playback->missing = playback->claim.recording.inputs.size == 0;
+    playback->missing = peek(playback, &(struct input){0}) == 0;
     playback->length = playback->last_input.inputs + !playback->missing;
     playback->wanted = MIN(playback->wanted, playback->length);
     if (!lookup->succeeded || playback->missing)

@@ -121,6 +121,10 @@ class GamesTest(SiteTest):
         old_client = site.say(b"GET /games/1.cast HTTP/1.0\r\n\r\n").partition(b"\r\n\r\n")[2]
         self.assertEqual(old_client.decode(), site.page("/games/1.cast"))
         self.assertTrue(site.say(b"HEAD /games/1.cast HTTP/1.0\r\n\r\n").endswith(b"\r\n\r\n"))
+        inputs = site.query("SELECT inputs FROM recordings")[0][0]
+        site.query("UPDATE recordings SET inputs = x'80'")
+        self.assertEqual(site.fetch("/games/1.cast").status, 404)
+        site.query("UPDATE recordings SET inputs = ?", inputs)
         site.control("import-scores", SCORE_FILE)
         site.control("remove-score", 1)
         for number in (0, 1, 2, 99):
