@@ -152,7 +152,7 @@ class Accounts(ServerTest):
         first.press(b"Sp")
         first.quit_game()
         first.press(ENTER + ENTER + b"p")
-        self.assertIn("Too many games", first.text)
+        first.expect("Too many games")  # The scores may have been drawn once more, as the game was ranked.
         Player(server)
         self.assertEqual(Player(server).goodbye, REFUSED)
         Terminal(server).expect("Too many connections")
