@@ -1,5 +1,6 @@
 """What docs/cells-protocol.md promises, asked of the real server."""
 
+import contextlib
 import itertools
 import unittest
 
@@ -185,6 +186,7 @@ class Idle(Served):
 
     def test_pings_do_not_keep_a_connection_open(self):
         bot = self.connect()
-        while bot.goodbye is None:
-            bot.press(cells.PING)
+        with contextlib.suppress(ConnectionResetError):  # After the goodbye, if a ping crosses the close.
+            while bot.goodbye is None:
+                bot.press(cells.PING)
         self.assertEqual(bot.goodbye, cells.IDLE)
