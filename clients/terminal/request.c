@@ -3,6 +3,7 @@
 #include "clients/terminal/complain.h"
 #include "clients/terminal/gateway.h"
 #include "protocol/cells/format.h"
+#include "protocol/locations.h"
 #include "protocol/text.h"
 #include <getopt.h>
 #include <stdio.h>
@@ -49,7 +50,7 @@ static bool take_flag(struct request *request, int flag)
         request->server.fingerprint = optarg;
         break;
     case 'D':
-        snprintf(request->server.socket, sizeof request->server.socket, "%s/play", optarg);
+        snprintf(request->server.socket, sizeof request->server.socket, "%s/" SOCKET_IN_DATA, optarg);
         break;
     case 'S':
         text_copy(request->server.socket, sizeof request->server.socket, optarg);

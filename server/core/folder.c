@@ -1,5 +1,6 @@
 #include "server/core/folder.h"
 
+#include "protocol/locations.h"
 #include "server/core/log.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -58,7 +59,7 @@ bool folder_knows_user(const char *user)
 bool folder_hand_over(const char *user)
 {
     static const char *const ours[] = {".",       "rogue.db", "rogue.db-wal", "rogue.db-shm",
-                                       "journal", "tls.pem",  "control",      "play"};
+                                       "journal", "tls.pem",  "control",      SOCKET_IN_DATA};
     const struct passwd *entry = folder_knows_user(user) ? getpwnam(user) : NULL;
     struct stat file;
 
