@@ -151,11 +151,11 @@ void session_end(struct session *session, enum farewell reason, const char *text
 
 void session_tick(struct session *session)
 {
-    int64_t quiet_ms = clock_ms() - session->active_at,
+    int64_t now = clock_ms(), quiet_ms = now - session->active_at,
             idle_ms = (int64_t)session->server->settings.idle_seconds * 1000;
 
     input_tick(session);
-    if (clock_ms() - session->noticed_at > NOTICE_READING_MS)
+    if (now - session->noticed_at > NOTICE_READING_MS)
         session_end_flash(session);
     if (session->unshown && session->seat.play)
         session_refresh_soon(session);
