@@ -1,9 +1,9 @@
 #include "game/ending.h"
 
+#include "game/capped_sum.h"
 #include "game/history.h"
 #include "game/items/naming.h"
 #include "game/state.h"
-#include "game/tally.h"
 
 static _Noreturn void finish(struct game *game, struct result result)
 {
@@ -39,9 +39,9 @@ static int worth_of(struct game *game, const struct item *item)
         return worth + 100 * (9 - item->armor_class) + 10 * item_armor_bonus(item);
     case ITEM_POTION:
     case ITEM_SCROLL:
-        return worth * item->count / (lore_of(game, item)->known ? 1 : 2);
+        return worth * item->count / (knowledge_of(game, item)->known ? 1 : 2);
     case ITEM_RING:
-        worth += looks_stone_worth(game, item);
+        worth += appearance_stone_worth(game, item);
         if (item_ring_has_bonus(item))
             worth = item->bonus > 0 ? worth + 100 * item->bonus : 10;
         return worth / (item->identified ? 1 : 2);
@@ -66,7 +66,7 @@ void ending_win(struct game *game)
 
     FOR_EACH_PACK_ITEM (item, game) {
         worth = appraise(game, item, worth);
-        gold = tally_add(gold, worth);
+        gold = capped_sum(gold, worth);
     }
     finish(game, (struct result){ENDING_WON, 0, gold, game->deepest});
 }
@@ -85,7 +85,7 @@ void ending_report(struct game *game, struct outcome *outcome)
     outcome->pack.used = 0;
     FOR_EACH_PACK_ITEM (item, game) {
         worth = appraise(game, item, worth);
-        lore_identify(game, item);
+        knowledge_identify(game, item);
         if (game->result.ending == ENDING_WON)
             entries_addf(&outcome->pack, 0, "%c) %5d  %s", item->letter, worth, LISTED_NAME(game, item));
         else

@@ -19,13 +19,13 @@ void game_init(struct game *game, const struct origin *origin)
 static void begin(struct game *game)
 {
     hero_create(game);
-    looks_shuffle(game);
+    appearance_shuffle(game);
     descent_to(game, 1);
     game->hero.looked_from = game->hero.at;
     game->hero.looked_in = level_room_at(&game->level, game->hero.at);
     timer_start(game, TIMER_MONSTERS, PHASE_AFTER, EVERY_TURN);
     timer_start(game, TIMER_HEALING, PHASE_AFTER, EVERY_TURN);
-    timer_start(game, TIMER_CALM, PHASE_AFTER, random_spread(game, CALM_TURNS));
+    timer_start(game, TIMER_WANDERER_PAUSE, PHASE_AFTER, random_spread(game, WANDERER_PAUSE_TURNS));
     timer_start(game, TIMER_DIGESTION, PHASE_AFTER, EVERY_TURN);
 }
 

@@ -1,7 +1,7 @@
 #include "game/snapshot.h"
 
+#include "game/capped_sum.h"
 #include "game/state.h"
-#include "game/tally.h"
 #include "game/world/descent.h"
 #include "protocol/view/commands.h"
 
@@ -10,7 +10,7 @@ enum { SNAPSHOT_VERSION = 1 };
 
 #define NUMBER(field, low, high) WIRE_NUMBER(wire, field, low, high)
 #define FLAG(field) WIRE_FLAG(wire, field)
-#define TALLY(field) NUMBER(field, 0, TALLY_CAP)
+#define TALLY(field) NUMBER(field, 0, SUM_CAP)
 #define SHORT(field) NUMBER(field, INT16_MIN, INT16_MAX)
 #define ROOM(field) NUMBER(field, 0, AREA_COUNT - 1)
 #define GLYPH(field) NUMBER(field, ' ', '~')
@@ -41,7 +41,7 @@ static void transfer_hero(struct wire *wire, struct hero *hero)
     NUMBER(hero->level, 1, TOP_LEVEL);
     TALLY(hero->experience);
     TALLY(hero->gold);
-    NUMBER(hero->food, INT16_MIN, TALLY_CAP);
+    NUMBER(hero->food, INT16_MIN, SUM_CAP);
     NUMBER(hero->hunger, 0, HUNGER_FAINT);
     TALLY(hero->quiet_turns);
     TALLY(hero->stuck_turns);
@@ -50,7 +50,7 @@ static void transfer_hero(struct wire *wire, struct hero *hero)
         FLAG(*flags[i]);
 }
 
-static void transfer_recollection(struct wire *wire, struct recollection *recollection)
+static void transfer_past_command(struct wire *wire, struct past_command *recollection)
 {
     NUMBER(recollection->key, 0, UINT8_MAX);
     LETTER(recollection->direction);
@@ -68,8 +68,8 @@ static void transfer_command(struct wire *wire, struct command *command)
     FLAG(command->first_step);
     FLAG(command->to_the_finish);
     TALLY(command->worst_blow);
-    transfer_recollection(wire, &command->last);
-    transfer_recollection(wire, &command->before_last);
+    transfer_past_command(wire, &command->last);
+    transfer_past_command(wire, &command->before_last);
     NUMBER(command->last_step.y, -1, 1);
     NUMBER(command->last_step.x, -1, 1);
     wire_require(wire, direction_of_step(command->last_step) ||
@@ -83,7 +83,7 @@ static void transfer_timers(struct wire *wire, struct timers *timers)
     for (struct timer *timer = timers->slots; timer < timers->slots + timers->used; timer++) {
         NUMBER(timer->kind, 0, TIMER_KIND_COUNT - 1);
         NUMBER(timer->phase, PHASE_BEFORE, PHASE_AFTER);
-        NUMBER(timer->turns, EVERY_TURN, TALLY_CAP);
+        NUMBER(timer->turns, EVERY_TURN, SUM_CAP);
     }
 }
 
@@ -223,7 +223,7 @@ static void transfer_monsters(struct wire *wire, struct game *game)
 static void transfer_floor(struct wire *wire, struct game *game)
 {
     NUMBER(game->floor.count, 0, FLOOR_CAPACITY);
-    for (struct thing *thing = game->floor.things; thing < game->floor.things + game->floor.count; thing++) {
+    for (struct floor_item *thing = game->floor.items; thing < game->floor.items + game->floor.count; thing++) {
         transfer_item(wire, &thing->item);
         NUMBER(thing->serial, 0, UINT32_MAX);
         point_transfer(wire, &thing->at);
@@ -232,26 +232,26 @@ static void transfer_floor(struct wire *wire, struct game *game)
     }
 }
 
-static void transfer_looks(struct wire *wire, struct looks *looks)
+static void transfer_appearance(struct wire *wire, struct appearance *appearance)
 {
     for (int i = 0; i < POTION_COUNT; i++)
-        NUMBER(looks->colors[i], 0, COLOR_COUNT - 1);
+        NUMBER(appearance->colors[i], 0, COLOR_COUNT - 1);
     for (int i = 0; i < RING_COUNT; i++)
-        NUMBER(looks->stones[i], 0, STONE_COUNT - 1);
+        NUMBER(appearance->stones[i], 0, STONE_COUNT - 1);
     for (int i = 0; i < WAND_COUNT; i++)
-        NUMBER(looks->materials[i], 0, METAL_COUNT + WOOD_COUNT - 1);
+        NUMBER(appearance->materials[i], 0, METAL_COUNT + WOOD_COUNT - 1);
     for (int i = 0; i < SCROLL_COUNT; i++)
-        WIRE_TEXT(wire, looks->titles[i]);
+        WIRE_TEXT(wire, appearance->titles[i]);
 }
 
-static void transfer_lore(struct wire *wire, struct lore *lore)
+static void transfer_knowledge(struct wire *wire, struct knowledge *knowledge)
 {
-    for (int i = 0; i < LORE_COUNT; i++) {
-        FLAG(lore->kinds[i].known);
-        WIRE_TEXT(wire, lore->kinds[i].guess);
+    for (int i = 0; i < MAGIC_KIND_COUNT; i++) {
+        FLAG(knowledge->kinds[i].known);
+        WIRE_TEXT(wire, knowledge->kinds[i].guess);
     }
     for (int i = 0; i < LABEL_COUNT; i++)
-        WIRE_TEXT(wire, lore->labels[i]);
+        WIRE_TEXT(wire, knowledge->labels[i]);
 }
 
 static void transfer_game(struct wire *wire, struct game *game)
@@ -277,8 +277,8 @@ static void transfer_game(struct wire *wire, struct game *game)
     transfer_level(wire, &game->level);
     transfer_monsters(wire, game);
     transfer_floor(wire, game);
-    transfer_looks(wire, &game->looks);
-    transfer_lore(wire, &game->lore);
+    transfer_appearance(wire, &game->appearance);
+    transfer_knowledge(wire, &game->knowledge);
     history_transfer(wire, &game->history);
 }
 

@@ -5,9 +5,9 @@
 #include "game/actors/hero.h"
 #include "game/actors/monster.h"
 #include "game/game.h"
+#include "game/items/appearance.h"
 #include "game/items/floor.h"
-#include "game/items/looks.h"
-#include "game/items/lore.h"
+#include "game/items/knowledge.h"
 #include "game/items/pack.h"
 #include "game/ui/command.h"
 #include "game/ui/display.h"
@@ -35,8 +35,8 @@ struct game {
     struct level level;
     struct monsters monsters;
     struct floor floor;
-    struct looks looks;
-    struct lore lore;
+    struct appearance appearance;
+    struct knowledge knowledge;
     struct history history;
 
     /* Not part of a snapshot. */

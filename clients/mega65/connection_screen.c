@@ -1,6 +1,6 @@
 #include "clients/mega65/connection_screen.h"
 
-#include "clients/mega65/dial.h"
+#include "clients/mega65/connect.h"
 #include "clients/mega65/line.h"
 #include "clients/mega65/machine/keyboard.h"
 #include "clients/mega65/net/arp.h"
@@ -26,7 +26,7 @@ static const struct field {
                          {"Gateway", typed_network.gateway, TYPED_IP_MAX, "your router"},
                          {"Name server", typed_network.name_server, TYPED_IP_MAX, "the gateway if empty"}};
 
-/* By enum dial_step. */
+/* By enum connect_step. */
 static const char *const step_names[] = {"Checking the settings", "Getting an address", "Looking up the server",
                                          "Finding the way there", "Connecting",         "Waiting for the game"};
 
@@ -56,14 +56,14 @@ static void draw_field(uint8_t index)
     const struct field *field = &fields[index];
     bool is_edited = index == selected && session_state == SESSION_OFFLINE;
 
-    start_line(is_edited ? INK_HEADING : INK_PLAIN, field->label);
+    start_line(is_edited ? STYLE_HEADING : STYLE_PLAIN, field->label);
     line_tab(VALUE_COLUMN);
     line_add(field->text);
     if (is_edited)
         line_add_cursor();
     if (field->text[0] == '\0') {
         line_tab(HINT_COLUMN);
-        line_style = INK_DIM;
+        line_style = STYLE_DIM;
         line_add(field->hint);
     }
     end_line();
@@ -73,31 +73,31 @@ static void add_result(uint8_t ink, const char *result)
 {
     line_style = ink;
     line_add(result);
-    line_style = INK_PLAIN;
+    line_style = STYLE_PLAIN;
     line_tab(DETAIL_COLUMN);
 }
 
 static void draw_step(uint8_t step)
 {
     bool has_failed = session_fault != FAULT_NONE && session_fault < FAULT_LINK_LOST;
-    bool is_reached = step <= dial_step && (session_state != SESSION_OFFLINE || has_failed);
+    bool is_reached = step <= connect_step && (session_state != SESSION_OFFLINE || has_failed);
 
-    start_line(is_reached ? INK_PLAIN : INK_DIM, step_names[step]);
+    start_line(is_reached ? STYLE_PLAIN : STYLE_DIM, step_names[step]);
     line_tab(RESULT_COLUMN);
     if (is_reached) {
-        if (step < dial_step)
-            add_result(INK_GOOD, "done");
+        if (step < connect_step)
+            add_result(STYLE_GOOD, "done");
         else if (has_failed)
-            add_result(INK_BAD, "failed");
+            add_result(STYLE_BAD, "failed");
         else
-            add_result(INK_HEADING, "...");
+            add_result(STYLE_HEADING, "...");
 
         if (step == STEP_SETTINGS)
             line_add_mac(ethernet_mac);
-        else if (step == STEP_ADDRESS && step < dial_step)
+        else if (step == STEP_ADDRESS && step < connect_step)
             line_add_ip(ip_config.address);
-        else if (step == STEP_NAME && step < dial_step)
-            line_add_ip(dial_server);
+        else if (step == STEP_NAME && step < connect_step)
+            line_add_ip(connect_server);
         else if (step == STEP_ROUTE)
             line_add_ip(arp_hop);
     }
@@ -110,8 +110,8 @@ void connection_screen_draw(void)
 
     next_row = 0;
     end_line();
-    start_line(INK_HEADING, "ROGUE");
-    line_style = INK_PLAIN;
+    start_line(STYLE_HEADING, "ROGUE");
+    line_style = STYLE_PLAIN;
     line_add("  The Dungeons of Doom, over Ethernet");
     skip_to(FORM_ROW);
     for (i = 0; i != FIELD_COUNT; ++i)
@@ -120,14 +120,14 @@ void connection_screen_draw(void)
     for (i = 0; i != STEP_CONNECTED + 1; ++i)
         draw_step(i);
     skip_to(FAULT_ROW);
-    start_line(session_fault < FAULT_HUNG_UP ? INK_BAD : INK_HEADING, fault_texts[session_fault].what);
+    start_line(session_fault < FAULT_HUNG_UP ? STYLE_BAD : STYLE_HEADING, fault_texts[session_fault].what);
     end_line();
-    start_line(INK_PLAIN, fault_texts[session_fault].advice);
+    start_line(STYLE_PLAIN, fault_texts[session_fault].advice);
     end_line();
-    start_line(INK_PLAIN, session_farewell);
+    start_line(STYLE_PLAIN, session_goodbye_text);
     skip_to(KEYS_ROW);
-    start_line(INK_DIM, session_state == SESSION_OFFLINE ? "Cursor keys choose a line. RETURN or fire connects."
-                                                         : "STOP gives up.");
+    start_line(STYLE_DIM, session_state == SESSION_OFFLINE ? "Cursor keys choose a line. RETURN or fire connects."
+                                                           : "STOP gives up.");
     skip_to(CELLS_ROWS);
 }
 

@@ -70,6 +70,6 @@ void line_show(uint8_t row)
     line_tab(DISPLAY_COLUMNS);
     display_row(row, glyphs, styles, cursor);
     length = 0;
-    line_style = INK_PLAIN;
+    line_style = STYLE_PLAIN;
     cursor = DISPLAY_NO_CURSOR;
 }

@@ -13,7 +13,7 @@ static void add_state(uint8_t ink, const char *state, const char *detail)
 {
     line_style = ink | CELLS_STANDOUT;
     line_add(state);
-    line_style = INK_DIM;
+    line_style = STYLE_DIM;
     line_add(" ");
     line_add(detail);
 }
@@ -23,15 +23,15 @@ void link_row_draw(void)
     bool is_reconnecting = session_has_screen && session_state != SESSION_ONLINE;
 
     if (is_reconnecting)
-        add_state(INK_BAD, " Reconnecting ", fault_texts[session_fault].what);
+        add_state(STYLE_BAD, " Reconnecting ", fault_texts[session_fault].what);
     else if (session_state == SESSION_OFFLINE)
-        add_state(INK_DIM, " Offline ", "");
+        add_state(STYLE_DIM, " Offline ", "");
     else if (session_state != SESSION_ONLINE)
-        add_state(INK_HEADING, " Connecting ", settings.host);
+        add_state(STYLE_HEADING, " Connecting ", settings.host);
     else if (tcp_retries >= RETRIES_WORTH_TELLING)
-        add_state(INK_HEADING, " No answer ", settings.host);
+        add_state(STYLE_HEADING, " No answer ", settings.host);
     else
-        add_state(INK_GOOD, " Online ", settings.host);
+        add_state(STYLE_GOOD, " Online ", settings.host);
 
     if (!is_reconnecting) {
         line_tab(KEYS_COLUMN);

@@ -1,6 +1,6 @@
 /* The MEGA65 client: one loop that polls everything, with no interrupts. */
+#include "clients/mega65/connect.h"
 #include "clients/mega65/connection_screen.h"
-#include "clients/mega65/dial.h"
 #include "clients/mega65/link_row.h"
 #include "clients/mega65/machine/clock.h"
 #include "clients/mega65/machine/display.h"
@@ -17,7 +17,7 @@ static uint8_t drawn_state, drawn_step, drawn_retries;
 static void draw(void)
 {
     drawn_state = session_state;
-    drawn_step = dial_step;
+    drawn_step = connect_step;
     drawn_retries = tcp_retries;
     if (!session_has_screen)
         connection_screen_draw();
@@ -60,7 +60,7 @@ int main(void)
         net_poll();
         session_poll();
         sound_poll();
-        if (drawn_state != session_state || drawn_step != dial_step || drawn_retries != tcp_retries)
+        if (drawn_state != session_state || drawn_step != connect_step || drawn_retries != tcp_retries)
             draw();
         take_key(keyboard_read());
         take_key(joystick_read());

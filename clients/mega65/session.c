@@ -1,6 +1,6 @@
 #include "clients/mega65/session.h"
 
-#include "clients/mega65/dial.h"
+#include "clients/mega65/connect.h"
 #include "clients/mega65/machine/clock.h"
 #include "clients/mega65/machine/display.h"
 #include "clients/mega65/machine/sound.h"
@@ -16,7 +16,7 @@ enum { PING_AFTER = SECONDS(10), GIVE_UP_AFTER = SECONDS(30), FIRST_PAUSE = SECO
 enum session_state session_state;
 bool session_has_screen;
 enum fault session_fault;
-const char *session_farewell = "";
+const char *session_goodbye_text = "";
 
 static struct cells_decoder decoder;
 static uint8_t cursor_row;
@@ -24,16 +24,16 @@ static uint8_t hello_address[IP_SIZE]; /* Our own. If DHCP takes it away, the co
 static uint16_t heard_at, pause, pause_ends;
 static bool has_pinged;
 
-static void dial(bool keep_address)
+static void start_connecting(bool keep_address)
 {
-    dial_start(keep_address);
-    session_farewell = "";
-    session_state = SESSION_DIALING;
+    connect_start(keep_address);
+    session_goodbye_text = "";
+    session_state = SESSION_CONNECTING;
 }
 
 static void go_offline(enum fault fault)
 {
-    dial_stop();
+    connect_stop();
     session_fault = fault;
     session_has_screen = false;
     session_state = SESSION_OFFLINE;
@@ -57,7 +57,7 @@ static void try_again(enum fault fault)
 void session_connect(void)
 {
     session_fault = FAULT_NONE;
-    dial(false);
+    start_connecting(false);
 }
 
 void session_hang_up(void)
@@ -117,7 +117,7 @@ static void take_event(enum cells_event event)
         memcpy(settings.play_key, decoder.text, sizeof settings.play_key);
         break;
     case CELLS_EVENT_GOODBYE:
-        session_farewell = decoder.text;
+        session_goodbye_text = decoder.text;
         if (decoder.reason == CELLS_GOODBYE_RESTARTING)
             try_again(FAULT_GOODBYE + CELLS_GOODBYE_RESTARTING);
         else
@@ -169,12 +169,12 @@ void session_poll(void)
     if (session_state == SESSION_PAUSED) {
         /* If not even a neighbour answered, the cable may now be in another network. */
         if (CLOCK_REACHED(pause_ends))
-            dial(dial_step > STEP_ROUTE);
-    } else if (session_state == SESSION_DIALING) {
-        fault = dial_poll();
+            start_connecting(connect_step > STEP_ROUTE);
+    } else if (session_state == SESSION_CONNECTING) {
+        fault = connect_poll();
         if (fault != FAULT_NONE)
             try_again(fault);
-        else if (dial_step == STEP_CONNECTED)
+        else if (connect_step == STEP_CONNECTED)
             say_hello();
     } else if (session_state != SESSION_OFFLINE && !receive()) {
         /* Only now, since a goodbye comes just before the connection ends. */

@@ -9,7 +9,7 @@
 extern enum session_state {
     SESSION_OFFLINE,
     SESSION_PAUSED, /* Before the next try. */
-    SESSION_DIALING,
+    SESSION_CONNECTING,
     SESSION_GREETING, /* Until the first frame. */
     SESSION_ONLINE
 } session_state;
@@ -19,7 +19,7 @@ extern bool session_has_screen;
 
 /* How the last connection or try ended, and what the server said then. */
 extern enum fault session_fault;
-extern const char *session_farewell;
+extern const char *session_goodbye_text;
 
 void session_connect(void);
 void session_hang_up(void);

@@ -1,6 +1,6 @@
 #include "clients/terminal/console.h"
 
-#include "clients/terminal/complain.h"
+#include "clients/terminal/report_error.h"
 #include "protocol/terminal/terminfo.h"
 #include "protocol/text.h"
 #include "protocol/wire.h"
@@ -34,7 +34,7 @@ static int baud_at_most(const struct termios *modes)
     return cfgetospeed(modes) <= B2400 ? 2400 : cfgetospeed(modes) <= B9600 ? 9600 : 38400;
 }
 
-static void find_second_screen(struct console *console)
+static void find_alternate_screen(struct console *console)
 {
     unibi_term *entry = unibi_from_term(console->terminal.name);
     const char *enter = entry ? unibi_get_str(entry, unibi_enter_ca_mode) : NULL;
@@ -54,16 +54,16 @@ bool console_open(struct console *console, enum walls walls)
     struct terminal *terminal = &console->terminal;
 
     if (tcgetattr(STDIN_FILENO, &console->before) != 0 || !isatty(STDOUT_FILENO))
-        return complain("playing needs a terminal. (Through ssh, give no command, or add -t.)");
+        return report_error("playing needs a terminal. (Through ssh, give no command, or add -t.)");
     if (name)
         text_sanitize(terminal->name, sizeof terminal->name, name, strlen(name));
     if (terminfo_read(terminal, baud_at_most(&console->before)))
-        find_second_screen(console);
+        find_alternate_screen(console);
     else
         *terminal = terminal_ansi; /* One too new for this machine's terminfo is surely this kind. */
     if (!terminal_has_screen(terminal))
-        return complain("a \"%s\" terminal cannot move its cursor. Set TERM, or play in lines by telnet.",
-                        terminal->name);
+        return report_error("a \"%s\" terminal cannot move its cursor. Set TERM, or play in lines by telnet.",
+                            terminal->name);
     console->look = (struct look){.terminal = terminal, .monochrome = no_color && no_color[0], .walls = walls};
     return true;
 }
@@ -88,7 +88,7 @@ static void restore_screen(const struct console *console)
 }
 
 /* By now a shell may have put in modes of its own. */
-static void rescue(const void *argument)
+static void restore_after_crash(const void *argument)
 {
     const struct console *console = argument;
     struct termios now;
@@ -98,7 +98,7 @@ static void rescue(const void *argument)
     restore_screen(console);
 }
 
-void console_take(struct console *console)
+void console_take_over(struct console *console)
 {
     if (!console->taken) {
         tcdrain(STDOUT_FILENO); /* A job in the background stops here, before it can read the shell's modes. */
@@ -108,20 +108,20 @@ void console_take(struct console *console)
         /* A serial terminal needs its parity and its flow control. */
         console->raw.c_cflag = console->before.c_cflag;
         console->raw.c_iflag |= console->before.c_iflag & (IXON | ISTRIP);
-        console->guardian = guardian_start(rescue, console);
+        console->restorer = tty_restorer_start(restore_after_crash, console);
         put(console->enter, strlen(console->enter));
         console->taken = true;
     }
     tcsetattr(STDIN_FILENO, TCSADRAIN, &console->raw);
 }
 
-void console_give_back(struct console *console)
+void console_restore(struct console *console)
 {
     if (!console->taken)
         return;
     restore_screen(console);
     tcsetattr(STDIN_FILENO, TCSAFLUSH, &console->before); /* Keys meant for the game must not reach a shell. */
-    guardian_dismiss(console->guardian);
+    tty_restorer_stop(console->restorer);
     console->taken = false;
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLIENTS_TERMINAL_CONSOLE_H
 #define CLIENTS_TERMINAL_CONSOLE_H
 
-#include "clients/terminal/guardian.h"
+#include "clients/terminal/tty_restorer.h"
 #include "protocol/terminal/painter.h"
 #include <termios.h>
 
@@ -13,7 +13,7 @@ struct console {
     char enter[PATTERN_SIZE], leave[PATTERN_SIZE]; /* The terminal's second screen, if it has one. */
     bool taken;
     struct termios before, raw;
-    struct guardian guardian;
+    struct tty_restorer restorer;
 };
 
 /* Learns what the terminal is, and changes nothing. Reports a failure. */
@@ -23,8 +23,8 @@ bool console_open(struct console *console, enum walls walls);
 void console_measure(struct console *console);
 
 /* Either may be called again. */
-void console_take(struct console *console);
-void console_give_back(struct console *console);
+void console_take_over(struct console *console);
+void console_restore(struct console *console);
 
 /* Clears the screen's record of changed rows. */
 void console_paint(struct console *console, struct screen *screen);

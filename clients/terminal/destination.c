@@ -1,6 +1,6 @@
 #include "clients/terminal/destination.h"
 
-#include "clients/terminal/complain.h"
+#include "clients/terminal/report_error.h"
 #include <ctype.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -45,9 +45,9 @@ bool destination_parse(struct destination *destination, const char *text)
     const char *rest = take_leading_host(destination, text);
 
     if (!rest || (*rest && *rest != ':'))
-        return complain("\"%s\" is not HOST or HOST:PORT. (There are no save files: rogue -r resumes.)", text);
+        return report_error("\"%s\" is not HOST or HOST:PORT. (There are no save files: rogue -r resumes.)", text);
     if (!take_port(destination, *rest ? rest + 1 : DESTINATION_DEFAULT_PORT))
-        return complain("the port in \"%s\" must be a number from 1 to 65535", text);
+        return report_error("the port in \"%s\" must be a number from 1 to 65535", text);
     snprintf(destination->name, sizeof destination->name, strchr(destination->host, ':') ? "[%s]:%s" : "%s:%s",
              destination->host, destination->port);
     return true;

@@ -1,6 +1,6 @@
 #include "clients/terminal/gateway.h"
 
-#include "clients/terminal/complain.h"
+#include "clients/terminal/report_error.h"
 #include "protocol/text.h"
 #include <signal.h>
 #include <stdlib.h>
@@ -20,7 +20,7 @@ bool gateway_find_client(char address[static INET6_ADDRSTRLEN])
     size_t length = connection ? strcspn(connection, " %") : 0; /* The first word, less any IPv6 zone. */
 
     if (length == 0 || !has_parent_of_same_user())
-        return complain("the gateway is only for sshd to run. To play on this machine, type rogue as yourself.");
+        return report_error("the gateway is only for sshd to run. To play on this machine, type rogue as yourself.");
     text_sanitize(address, INET6_ADDRSTRLEN, connection, length);
     return true;
 }

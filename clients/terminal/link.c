@@ -1,6 +1,6 @@
 #include "clients/terminal/link.h"
 
-#include "clients/terminal/complain.h"
+#include "clients/terminal/report_error.h"
 #include "protocol/cells/hello.h"
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
@@ -59,7 +59,7 @@ static void on_readable(struct bufferevent *stream, void *argument)
         decode(link, bytes, size);
 }
 
-static void on_trouble(struct bufferevent *stream, short what, void *argument)
+static void on_stream_event(struct bufferevent *stream, short what, void *argument)
 {
     struct link *link = argument;
 
@@ -74,19 +74,18 @@ static void on_trouble(struct bufferevent *stream, short what, void *argument)
     }
 }
 
-void link_open(struct link *link, struct bufferevent *stream, struct introduction introduction)
+void link_open(struct link *link, struct bufferevent *stream, struct link_hello hello)
 {
-    uint8_t hello[CELLS_HELLO_MAX];
+    uint8_t bytes[CELLS_HELLO_MAX];
 
     *link = (struct link){.on_frame = link->on_frame, .on_play_key = link->on_play_key, .stream = stream};
     cells_decoder_start(&link->decoder);
-    bufferevent_setcb(stream, on_readable, NULL, on_trouble, link);
+    bufferevent_setcb(stream, on_readable, NULL, on_stream_event, link);
     bufferevent_set_timeouts(stream, &(struct timeval){.tv_sec = SILENCE_SECONDS}, NULL);
     bufferevent_enable(stream, EV_READ);
-    if (introduction.client[0])
-        evbuffer_add_printf(bufferevent_get_output(stream), "FROM %s\n", introduction.client);
-    link_send(link, hello,
-              cells_build_hello(hello, sizeof hello, introduction.play_key, introduction.options, introduction.resume));
+    if (hello.client[0])
+        evbuffer_add_printf(bufferevent_get_output(stream), "FROM %s\n", hello.client);
+    link_send(link, bytes, cells_build_hello(bytes, sizeof bytes, hello.play_key, hello.options, hello.resume));
 }
 
 void link_send(struct link *link, const uint8_t *bytes, size_t size)
@@ -117,15 +116,15 @@ bool link_explain_end(const struct link *link)
     switch (link->end) {
     case LINK_GOODBYE:
         if (decoder->reason >= CELLS_GOODBYE_KICKED)
-            return complain("%s", decoder->text[0] ? decoder->text : "the server has closed the connection");
+            return report_error("%s", decoder->text[0] ? decoder->text : "the server has closed the connection");
         puts(decoder->text);
         return true;
     case LINK_LOST:
-        return complain("the connection was lost");
+        return report_error("the connection was lost");
     case LINK_WRONG_VERSION:
-        return complain("the server speaks another version of the protocol, so one of you needs an upgrade");
+        return report_error("the server speaks another version of the protocol, so one of you needs an upgrade");
     case LINK_MALFORMED:
-        return complain("the server does not speak the cells protocol. Is that its --cells-tls port?");
+        return report_error("the server does not speak the cells protocol. Is that its --cells-tls port?");
     default:
         return true;
     }

@@ -29,14 +29,14 @@ struct link {
     bool pinged;
 };
 
-struct introduction {
+struct link_hello {
     const char *client; /* Empty unless this is the gateway. */
     const char *play_key, *options;
     bool resume;
 };
 
 /* Takes over the stream. */
-void link_open(struct link *link, struct bufferevent *stream, struct introduction introduction);
+void link_open(struct link *link, struct bufferevent *stream, struct link_hello hello);
 
 /* Drops the bytes if the server has long stopped taking them. */
 void link_send(struct link *link, const uint8_t *bytes, size_t size);

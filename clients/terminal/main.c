@@ -1,7 +1,7 @@
 /* The rogue command. */
-#include "clients/terminal/complain.h"
+#include "clients/terminal/command_line.h"
 #include "clients/terminal/play.h"
-#include "clients/terminal/request.h"
+#include "clients/terminal/report_error.h"
 #include "clients/terminal/scores.h"
 #include "clients/terminal/tombstone.h"
 #include <event2/event.h>
@@ -9,40 +9,40 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool visit_server(struct request *request)
+static bool run_on_server(struct command_line *args)
 {
     struct event_base *base = event_base_new();
     bool succeeded;
 
     if (!base)
-        return complain("cannot set up the event loop");
+        return report_error("cannot set up the event loop");
     signal(SIGPIPE, SIG_IGN);
-    succeeded = request->action == ASK_SCORES ? scores_print(base, &request->server) : play(base, request);
+    succeeded = args->action == ACTION_SCORES ? scores_print(base, &args->server) : play(base, args);
     event_base_free(base);
     return succeeded;
 }
 
-static bool carry_out(struct request *request)
+static bool run_action(struct command_line *args)
 {
-    switch (request->action) {
-    case ASK_HELP:
-        request_print_help();
+    switch (args->action) {
+    case ACTION_HELP:
+        command_line_print_help();
         return true;
-    case ASK_VERSION:
+    case ACTION_VERSION:
         puts("rogue " ROGUED_VERSION);
         return true;
-    case ASK_TOMBSTONE:
-        return tombstone_print(request->options);
+    case ACTION_TOMBSTONE:
+        return tombstone_print(args->options);
     default:
-        return visit_server(request);
+        return run_on_server(args);
     }
 }
 
 int main(int count, char **arguments)
 {
-    struct request request;
+    struct command_line args;
 
-    if (!request_read(&request, count, arguments) || !carry_out(&request))
+    if (!command_line_parse(&args, count, arguments) || !run_action(&args))
         return EXIT_FAILURE;
     if (fflush(stdout) != 0 || ferror(stdout))
         errx(EXIT_FAILURE, "cannot write the output");

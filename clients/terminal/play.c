@@ -1,10 +1,10 @@
 #include "clients/terminal/play.h"
 
-#include "clients/terminal/complain.h"
-#include "clients/terminal/dial.h"
+#include "clients/terminal/client_session.h"
+#include "clients/terminal/command_line.h"
+#include "clients/terminal/connect.h"
 #include "clients/terminal/keyring.h"
-#include "clients/terminal/request.h"
-#include "clients/terminal/sitting.h"
+#include "clients/terminal/report_error.h"
 #include "protocol/text.h"
 #include <signal.h>
 #include <unistd.h>
@@ -13,82 +13,80 @@
 static const int pauses_ms[] = {250, 500, 1000, 2000, 4000, 8000, 15000, 30000, 30000, 30000};
 
 struct player {
-    struct request *request;
-    struct sitting sitting;
+    struct command_line *args;
+    struct client_session session;
     char play_key[CELLS_PLAY_KEY_MAX + 1];
     int failures; /* Since the last frame. */
 };
 
 static void on_play_key(struct link *link, const char *key)
 {
-    struct player *player = CONTAINER_OF(link, struct player, sitting.link);
-    const struct request *request = player->request;
-    bool remote = destination_is_remote(&request->server);
+    struct player *player = CONTAINER_OF(link, struct player, session.link);
+    const struct command_line *args = player->args;
+    bool remote = destination_is_remote(&args->server);
 
     /* A user of this machine is known by uid, unless they go on to type another player's key. */
-    if (remote || request->gateway || player->sitting.shown)
+    if (remote || args->gateway || player->session.shown)
         text_copy(player->play_key, sizeof player->play_key, key);
-    if (remote && !request->play_key[0])
-        keyring_add(&request->server, key);
+    if (remote && !args->play_key[0])
+        keyring_add(&args->server, key);
 }
 
-static bool should_reconnect(const struct sitting *sitting)
+static bool should_reconnect(const struct client_session *session)
 {
-    const struct link *link = &sitting->link;
+    const struct link *link = &session->link;
 
-    return sitting->ever_shown &&
+    return session->ever_shown &&
            (link->end == LINK_LOST || (link->end == LINK_GOODBYE && link->decoder.reason == CELLS_GOODBYE_RESTARTING));
 }
 
 /* ROGUEOPTS go only once, so as not to undo what the player has changed since. */
-static void sit(struct player *player, struct bufferevent *stream)
+static void run_session(struct player *player, struct bufferevent *stream)
 {
-    const struct request *request = player->request;
-    struct sitting *sitting = &player->sitting;
-    bool again = sitting->ever_shown;
+    const struct command_line *args = player->args;
+    struct client_session *session = &player->session;
+    bool again = session->ever_shown;
 
-    sitting_run(sitting, stream,
-                (struct introduction){request->server.client, player->play_key, again ? "" : request->options,
-                                      again || request->resume});
-    if (sitting->fatal_signal)
-        raise(sitting->fatal_signal);
-    if (sitting->shown)
+    client_session_run(
+        session, stream,
+        (struct link_hello){args->server.client, player->play_key, again ? "" : args->options, again || args->resume});
+    if (session->fatal_signal)
+        raise(session->fatal_signal);
+    if (session->shown)
         player->failures = 0;
 }
 
 static bool keep_connected(struct event_base *base, struct player *player)
 {
-    const struct sitting *sitting = &player->sitting;
+    const struct client_session *session = &player->session;
 
     for (;;) {
-        struct dial attempt = dial(base, &player->request->server);
+        struct connect_result attempt = connect_to_server(base, &player->args->server);
 
         if (attempt.stream)
-            sit(player, attempt.stream);
+            run_session(player, attempt.stream);
         else if (attempt.untrusted)
             return false;
-        else if (!sitting->ever_shown)
-            return complain("%s", attempt.fault);
-        if (!should_reconnect(sitting))
-            return link_explain_end(&sitting->link);
+        else if (!session->ever_shown)
+            return report_error("%s", attempt.fault);
+        if (!should_reconnect(session))
+            return link_explain_end(&session->link);
         if (player->failures == COUNT_OF(pauses_ms))
-            return complain("the server has not come back. Your game is kept there.");
+            return report_error("the server has not come back. Your game is kept there.");
         if (player->failures == 0) {
-            link_explain_end(&sitting->link);
+            link_explain_end(&session->link);
             warnx("reconnecting; Ctrl-C gives up");
         }
         usleep(1000U * (unsigned)pauses_ms[player->failures++]);
     }
 }
 
-bool play(struct event_base *base, struct request *request)
+bool play(struct event_base *base, struct command_line *args)
 {
-    struct player player = {.request = request,
-                            .sitting = {.may_suspend = !request->gateway, .link.on_play_key = on_play_key}};
+    struct player player = {.args = args, .session = {.may_suspend = !args->gateway, .link.on_play_key = on_play_key}};
 
-    text_copy(player.play_key, sizeof player.play_key, request->play_key);
-    if (!player.play_key[0] && destination_is_remote(&request->server) &&
-        !keyring_recall(&request->server, player.play_key))
+    text_copy(player.play_key, sizeof player.play_key, args->play_key);
+    if (!player.play_key[0] && destination_is_remote(&args->server) && !keyring_recall(&args->server, player.play_key))
         return false;
-    return console_open(&player.sitting.console, request->walls) && keep_connected(base, &player);
+    return console_open(&player.session.console, args->walls) && keep_connected(base, &player);
 }

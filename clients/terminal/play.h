@@ -5,9 +5,9 @@
 #include <stdbool.h>
 
 struct event_base;
-struct request;
+struct command_line;
 
 /* Reports a failure. */
-bool play(struct event_base *base, struct request *request);
+bool play(struct event_base *base, struct command_line *args);
 
 #endif

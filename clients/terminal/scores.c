@@ -1,9 +1,9 @@
 #include "clients/terminal/scores.h"
 
-#include "clients/terminal/complain.h"
+#include "clients/terminal/connect.h"
 #include "clients/terminal/destination.h"
-#include "clients/terminal/dial.h"
 #include "clients/terminal/link.h"
+#include "clients/terminal/report_error.h"
 #include "protocol/key.h"
 #include "protocol/view/view.h"
 #include <stdio.h>
@@ -66,11 +66,11 @@ static void on_frame(struct link *link)
 bool scores_print(struct event_base *base, struct destination *server)
 {
     struct reader reader = {.link.on_frame = on_frame};
-    struct dial attempt = dial(base, server);
+    struct connect_result attempt = connect_to_server(base, server);
 
     if (!attempt.stream)
-        return !attempt.untrusted && complain("%s", attempt.fault);
-    link_open(&reader.link, attempt.stream, (struct introduction){server->client, "", "", false});
+        return !attempt.untrusted && report_error("%s", attempt.fault);
+    link_open(&reader.link, attempt.stream, (struct link_hello){server->client, "", "", false});
     link_run(&reader.link);
-    return link_explain_end(&reader.link) && (reader.pages > 0 || complain("the server did not show its scores"));
+    return link_explain_end(&reader.link) && (reader.pages > 0 || report_error("the server did not show its scores"));
 }

@@ -1,7 +1,7 @@
 #include "clients/terminal/trust.h"
 
-#include "clients/terminal/complain.h"
 #include "clients/terminal/destination.h"
+#include "clients/terminal/report_error.h"
 #include "clients/terminal/state.h"
 #include <openssl/sha.h>
 #include <string.h>
@@ -42,11 +42,11 @@ static bool matches(const struct fingerprint *shown, const char *text)
 
 static bool refuse_change(const struct destination *server, const char *pin, const struct fingerprint *shown)
 {
-    return complain("the certificate of %s has changed, and no authority vouches for the new one.\n"
-                    "Someone may be posing as the server, so your play key was not sent.\n"
-                    "  before: %s\n  now:    %s\n"
-                    "If its operator confirms the change, type: rogue --fingerprint FINGERPRINT %s",
-                    server->name, pin, shown->text, server->name);
+    return report_error("the certificate of %s has changed, and no authority vouches for the new one.\n"
+                        "Someone may be posing as the server, so your play key was not sent.\n"
+                        "  before: %s\n  now:    %s\n"
+                        "If its operator confirms the change, type: rogue --fingerprint FINGERPRINT %s",
+                        server->name, pin, shown->text, server->name);
 }
 
 /* A certificate that verifies is pinned too, or a self-signed impostor could later pass for a first meeting. */
@@ -58,11 +58,11 @@ bool trust_accepts(const struct destination *server, const SSL *tls)
     char pin[2 * sizeof shown.text];
 
     if (!certificate || !X509_digest(certificate, EVP_sha256(), shown.digest, NULL))
-        return complain("%s showed no certificate", server->name);
+        return report_error("%s showed no certificate", server->name);
     OPENSSL_buf2hexstr_ex(shown.text, sizeof shown.text, NULL, shown.digest, sizeof shown.digest, ':');
     if (server->fingerprint && !matches(&shown, server->fingerprint))
-        return complain("the certificate of %s is not the one that you named. Its fingerprint is\n  %s", server->name,
-                        shown.text);
+        return report_error("the certificate of %s is not the one that you named. Its fingerprint is\n  %s",
+                            server->name, shown.text);
     if (!state_read(server, kind, pin, sizeof pin))
         return false;
     pin[strcspn(pin, "\r\n")] = '\0';

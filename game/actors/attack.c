@@ -72,7 +72,7 @@ static void steal_magic(struct game *game, struct monster *thief)
     int candidates = 0;
 
     FOR_EACH_PACK_ITEM (item, game)
-        if (pack_slot_of(game, item) == SLOT_NONE && item_is_magic(item) && random_prefer(game, &candidates))
+        if (pack_slot_of(game, item) == SLOT_NONE && item_is_magic(item) && random_replaces_pick(game, &candidates))
             chosen = item;
     if (!chosen)
         return;

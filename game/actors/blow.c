@@ -29,7 +29,7 @@ static struct blow blow_with(struct game *game, const struct item *item)
     if (item->class == ITEM_WEAPON)
         blow.damage[0] = item_kind(item)->wielded;
     else if (item->class == ITEM_WAND)
-        blow.damage[0] = looks_like_staff(game, item) ? (struct dice){2, 3} : (struct dice){1, 1};
+        blow.damage[0] = appearance_is_staff(game, item) ? (struct dice){2, 3} : (struct dice){1, 1};
     return blow;
 }
 

@@ -102,7 +102,7 @@ static struct point choose_step(struct game *game, struct monster *monster, stru
                 continue;
             if (distance < nearest)
                 ties = 1;
-            if (distance < nearest || random_prefer(game, &ties)) {
+            if (distance < nearest || random_replaces_pick(game, &ties)) {
                 best = to;
                 nearest = distance;
             }
@@ -113,7 +113,7 @@ static struct point choose_step(struct game *game, struct monster *monster, stru
 /* It takes what it came for, and falls asleep unless it has somewhere else to go. */
 static void arrive(struct game *game, struct monster *monster, struct point at)
 {
-    struct thing *thing = goal_thing(game, monster);
+    struct floor_item *thing = goal_item(game, monster);
 
     if (thing) {
         struct item item;

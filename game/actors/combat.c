@@ -59,7 +59,7 @@ static void confuse_by_touch(struct game *game, struct monster *monster, const c
     game->hero.confusing_touch = false;
     message_end(game); /* Quirk: even if that makes an empty message. */
     game->message.blow_pending = false;
-    say(game, "the %s light leaves your palms", looks_seeming_color(game, "red"));
+    say(game, "the %s light leaves your palms", appearance_apparent_color(game, "red"));
     if (monster->hit_points > 0 && !game->hero.blind)
         say(game, "%s reels in confusion", name);
 }
@@ -74,7 +74,7 @@ bool combat_strike(struct game *game, struct monster *monster, struct blow blow)
     game->hero.quiet_turns = 0;
     monster_provoke(game, monster);
     if (combat_unmask(game, monster)) {
-        say(game, "%s", by_mood(game, "whoa, that thing has teeth!", "it moves! It was a xeroc all along"));
+        say(game, "%s", by_hallucination(game, "whoa, that thing has teeth!", "it moves! It was a xeroc all along"));
         if (!blow.missile)
             return false;
     }
@@ -128,7 +128,7 @@ void combat_slay(struct game *game, struct monster *monster, bool announce)
         give_up_gold(game, monster);
     }
     name = monster_name(game, monster, buffer);
-    for (struct thing *thing; (thing = floor_next(game, monster->id, NULL));) {
+    for (struct floor_item *thing; (thing = floor_next(game, monster->id, NULL));) {
         struct item item = floor_take(game, thing);
 
         floor_let_fall(game, &item, monster->at);
@@ -136,7 +136,7 @@ void combat_slay(struct game *game, struct monster *monster, bool announce)
     monster_remove(game, monster);
     if (announce) {
         message_follow_blow(game);
-        say(game, "%s %s", by_length(game, "you slay", "you have slain"), name);
+        say(game, "%s %s", by_terseness(game, "you slay", "you have slain"), name);
     }
     hero_review_level(game);
     command_flush_for_fight(game);

@@ -26,13 +26,13 @@ void effect_begin(struct game *game, bool *condition, enum timer_kind timer, int
 void effect_end_confusion(struct game *game)
 {
     game->hero.confused = false;
-    say(game, "%s", by_mood(game, "the floor mellows out", "your head clears"));
+    say(game, "%s", by_hallucination(game, "the floor mellows out", "your head clears"));
 }
 
 void effect_end_levitation(struct game *game)
 {
     game->hero.levitating = false;
-    say(game, "%s", by_mood(game, "gravity is such a drag", "your feet touch the floor again"));
+    say(game, "%s", by_hallucination(game, "gravity is such a drag", "your feet touch the floor again"));
 }
 
 void effect_end_haste(struct game *game)
@@ -46,11 +46,11 @@ void effect_end_hallucination(struct game *game)
 {
     if (!game->hero.hallucinating)
         return;
-    timer_cancel(game, TIMER_VISIONS);
+    timer_cancel(game, TIMER_REDRAW_HALLUCINATION);
     game->hero.hallucinating = false;
     if (game->hero.blind)
         return;
-    senses_sober_up(game);
+    senses_end_hallucination(game);
     say(game, "the dungeon settles back into its dreary self");
 }
 
@@ -62,5 +62,5 @@ void effect_end_blindness(struct game *game)
     game->hero.blind = false;
     if (!game->level.rooms[game->hero.room].gone)
         sight_enter_room(game, game->hero.at);
-    say(game, "%s", by_mood(game, "the colors are back, and they missed you", "you can see again"));
+    say(game, "%s", by_hallucination(game, "the colors are back, and they missed you", "you can see again"));
 }

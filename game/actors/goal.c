@@ -3,12 +3,12 @@
 #include "game/actors/sight.h"
 #include "game/state.h"
 
-static bool wants(const struct monster *monster, const struct thing *thing)
+static bool wants(const struct monster *monster, const struct floor_item *thing)
 {
     return monster->goal.kind == GOAL_ITEM && monster->goal.which == thing->serial;
 }
 
-static const struct monster *claimant(struct game *game, const struct thing *thing)
+static const struct monster *claimant(struct game *game, const struct floor_item *thing)
 {
     FOR_EACH_MONSTER (monster, game)
         if (wants(monster, thing))
@@ -37,14 +37,14 @@ void goal_choose(struct game *game, struct monster *monster)
     monster->goal = HERO_GOAL;
 }
 
-void goal_forget_thing(struct game *game, const struct thing *thing)
+void goal_forget_item(struct game *game, const struct floor_item *thing)
 {
     FOR_EACH_MONSTER (monster, game)
         if (wants(monster, thing))
             monster->goal = HERO_GOAL;
 }
 
-struct thing *goal_thing(struct game *game, const struct monster *monster)
+struct floor_item *goal_item(struct game *game, const struct monster *monster)
 {
     if (monster->goal.kind == GOAL_ITEM)
         FOR_EACH_FLOOR_ITEM (thing, game)
@@ -55,7 +55,7 @@ struct thing *goal_thing(struct game *game, const struct monster *monster)
 
 struct point goal_place(struct game *game, const struct monster *monster)
 {
-    const struct thing *thing = goal_thing(game, monster);
+    const struct floor_item *thing = goal_item(game, monster);
 
     if (monster->goal.kind == GOAL_GOLD)
         return game->level.rooms[monster->goal.which].gold_at;

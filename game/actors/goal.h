@@ -6,7 +6,7 @@
 
 struct game;
 struct monster;
-struct thing;
+struct floor_item;
 
 struct goal {
     enum { GOAL_HERO, GOAL_ITEM, GOAL_GOLD } kind;
@@ -16,10 +16,10 @@ struct goal {
 
 void goal_choose(struct game *game, struct monster *monster);
 /* The thing is leaving the floor: monsters that wanted it turn on the hero. */
-void goal_forget_thing(struct game *game, const struct thing *thing);
+void goal_forget_item(struct game *game, const struct floor_item *thing);
 
 /* NULL unless it is after an item. */
-struct thing *goal_thing(struct game *game, const struct monster *monster);
+struct floor_item *goal_item(struct game *game, const struct monster *monster);
 struct point goal_place(struct game *game, const struct monster *monster);
 
 #endif

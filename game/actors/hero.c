@@ -1,10 +1,10 @@
 #include "game/actors/hero.h"
 
 #include "game/actors/hunger.h"
+#include "game/capped_sum.h"
 #include "game/ending.h"
 #include "game/items/gear.h"
 #include "game/state.h"
-#include "game/tally.h"
 
 /* The experience at which each level is left behind. */
 static const int level_ends[TOP_LEVEL - 1] = {10,     20,     40,     80,      160,     320,    640,
@@ -102,7 +102,7 @@ void hero_restore_strength(struct game *game)
 
 void hero_gain_experience(struct game *game, int points)
 {
-    game->hero.experience = tally_add(game->hero.experience, points);
+    game->hero.experience = capped_sum(game->hero.experience, points);
 }
 
 static int level_for(int experience)

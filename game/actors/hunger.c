@@ -1,9 +1,9 @@
 #include "game/actors/hunger.h"
 
+#include "game/capped_sum.h"
 #include "game/ending.h"
 #include "game/items/gear.h"
 #include "game/state.h"
-#include "game/tally.h"
 #include "game/ui/prompt.h"
 
 enum { STOMACH_FULL = 2000, STOMACH_HUNGRY = 300, STOMACH_WEAK = 150, STOMACH_STARVED = -850 };
@@ -18,7 +18,7 @@ static void starve(struct game *game)
         return;
     hero->helpless_turns = 4 + random_below(game, 8);
     hero->hunger = HUNGER_FAINT;
-    say(game, "%s", by_mood(game, "your stomach leaves without you", "hunger drops you where you stand"));
+    say(game, "%s", by_hallucination(game, "your stomach leaves without you", "hunger drops you where you stand"));
 }
 
 static void burn_food(struct game *game)
@@ -26,13 +26,14 @@ static void burn_food(struct game *game)
     struct hero *hero = &game->hero;
     int before = hero->food, appetite = gear_appetite(game) + !pack_has_amulet(game);
 
-    hero->food = tally_add(hero->food, -appetite);
+    hero->food = capped_sum(hero->food, -appetite);
     if (hero->food < STOMACH_WEAK && before >= STOMACH_WEAK) {
         hero->hunger = HUNGER_WEAK;
-        say(game, "%s", by_mood(game, "your legs are noodles. Mmm, noodles", "your knees tremble with hunger"));
+        say(game, "%s",
+            by_hallucination(game, "your legs are noodles. Mmm, noodles", "your knees tremble with hunger"));
     } else if (hero->food < STOMACH_HUNGRY && before >= STOMACH_HUNGRY) {
         hero->hunger = HUNGER_HUNGRY;
-        say(game, "%s", by_mood(game, "you could really go for a snack", "your stomach growls"));
+        say(game, "%s", by_hallucination(game, "you could really go for a snack", "your stomach growls"));
     }
 }
 
@@ -65,10 +66,10 @@ void hunger_eat(struct game *game)
     if (pack_consume(game, food).kind == FOOD_FRUIT) {
         say(game, "a fine ripe %s", game->options.fruit);
     } else if (random_percent(game, 71)) {
-        say(game, "%s", by_mood(game, "that was, like, the best meal ever", "that hit the spot"));
+        say(game, "%s", by_hallucination(game, "that was, like, the best meal ever", "that hit the spot"));
     } else {
         hero_gain_experience(game, 1);
-        say(game, "%s", by_mood(game, "that tasted like the color brown", "stale, but it builds character"));
+        say(game, "%s", by_hallucination(game, "that tasted like the color brown", "stale, but it builds character"));
         hero_review_level(game);
     }
 }

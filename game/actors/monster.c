@@ -19,7 +19,7 @@ struct monster *monster_at(struct game *game, struct point at)
     return monster_by_id(game, level_tile(&game->level, at)->monster);
 }
 
-char monster_seeming_letter(struct game *game, const struct monster *monster)
+char monster_apparent_letter(struct game *game, const struct monster *monster)
 {
     return game->hero.hallucinating ? species_random(game) : monster->species;
 }
@@ -118,7 +118,7 @@ void monster_send_wanderer(struct game *game)
     if (!(monster = monster_create(game, species_for_depth(game, true), at)))
         return;
     if (game->hero.detects_monsters)
-        display_draw_standout(game, at, monster_seeming_letter(game, monster));
+        display_draw_standout(game, at, monster_apparent_letter(game, monster));
     monster_provoke(game, monster);
     if (game->wizard)
         say(game, "a wanderer sets out: %s", glyph_name(monster->species));
@@ -126,7 +126,7 @@ void monster_send_wanderer(struct game *game)
 
 void monster_remove(struct game *game, struct monster *monster)
 {
-    for (struct thing *thing; (thing = floor_next(game, monster->id, NULL));)
+    for (struct floor_item *thing; (thing = floor_next(game, monster->id, NULL));)
         floor_take(game, thing);
     level_tile(&game->level, monster->at)->monster = 0;
     display_draw(game, monster->at, monster->covers);
@@ -201,7 +201,7 @@ const char *monster_name(struct game *game, const struct monster *monster, char 
     char letter = monster->species;
 
     if (!sight_sees_monster(game, monster) && !game->hero.detects_monsters)
-        return by_length(game, "it", "something");
+        return by_terseness(game, "it", "something");
     if (game->hero.hallucinating && !glyph_is_monster(letter = display_recall(game, monster->at)))
         letter = species_random(game);
     stpcpy(stpcpy(name, "the "), glyph_name(letter));

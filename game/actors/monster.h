@@ -43,7 +43,7 @@ static inline bool monster_is_disguised(const struct monster *monster)
 }
 
 /* Its letter, or any at all to a hallucinating hero. */
-char monster_seeming_letter(struct game *game, const struct monster *monster);
+char monster_apparent_letter(struct game *game, const struct monster *monster);
 
 /* NULL if the level can hold no more. */
 struct monster *monster_create(struct game *game, char species, struct point at);

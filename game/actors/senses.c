@@ -9,7 +9,7 @@ bool senses_detect_monsters(struct game *game)
 
     game->hero.detects_monsters = true;
     FOR_EACH_MONSTER (monster, game) {
-        char letter = monster_seeming_letter(game, monster);
+        char letter = monster_apparent_letter(game, monster);
 
         if (sight_sees_monster(game, monster)) {
             display_draw(game, monster->at, letter);
@@ -66,7 +66,7 @@ void senses_hallucinate(struct game *game)
 }
 
 /* Quirk: the stairs keep their last false shape until they are looked at again. */
-void senses_sober_up(struct game *game)
+void senses_end_hallucination(struct game *game)
 {
     FOR_EACH_FLOOR_ITEM (thing, game)
         if (sight_sees_cell(game, thing->at))

@@ -15,7 +15,7 @@ void senses_lose_invisible(struct game *game);
 
 /* Gives everything in view a new false shape. */
 void senses_hallucinate(struct game *game);
-void senses_sober_up(struct game *game);
+void senses_end_hallucination(struct game *game);
 /* Stairs that are known when a hallucination begins keep their shape. */
 bool senses_know_stairs(struct game *game);
 

@@ -72,7 +72,7 @@ static bool is_in_view(struct level *level, struct point from, struct point at)
     return !(here->passage || here_door) || !(there->passage || there_door) || level_open_corners(level, from, at) > 0;
 }
 
-static char seeming_ground(struct game *game, struct point at)
+static char apparent_ground(struct game *game, struct point at)
 {
     char glyph = level_tile(&game->level, at)->glyph;
 
@@ -109,7 +109,7 @@ static char perceive(struct game *game, struct point at, bool waking)
     struct monster *monster = monster_at(game, at);
 
     if (!monster)
-        return seeming_ground(game, at);
+        return apparent_ground(game, at);
     if (monster->invisible && game->hero.detects_monsters) {
         if (runs_carefully(game))
             game->command.running = false;

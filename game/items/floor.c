@@ -4,17 +4,17 @@
 #include "game/state.h"
 #include <string.h>
 
-struct thing *floor_next(struct game *game, int carrier, struct thing *previous)
+struct floor_item *floor_next(struct game *game, int carrier, struct floor_item *previous)
 {
     struct floor *floor = &game->floor;
 
-    for (int i = previous ? (int)(previous - floor->things) : floor->count; i-- > 0;)
-        if (floor->things[i].carrier == carrier)
-            return &floor->things[i];
+    for (int i = previous ? (int)(previous - floor->items) : floor->count; i-- > 0;)
+        if (floor->items[i].carrier == carrier)
+            return &floor->items[i];
     return NULL;
 }
 
-struct thing *floor_at(struct game *game, struct point at)
+struct floor_item *floor_at(struct game *game, struct point at)
 {
     FOR_EACH_FLOOR_ITEM (thing, game)
         if (point_equal(thing->at, at))
@@ -34,19 +34,19 @@ bool floor_is_full(const struct game *game)
 
 bool floor_scares_at(struct game *game, struct point at)
 {
-    const struct thing *thing = level_glyph_at(game, at) == GLYPH_SCROLL ? floor_at(game, at) : NULL;
+    const struct floor_item *thing = level_glyph_at(game, at) == GLYPH_SCROLL ? floor_at(game, at) : NULL;
 
     return thing && thing->item.kind == SCROLL_SCARE_MONSTER;
 }
 
 static bool add(struct game *game, const struct item *item, struct point at, int carrier)
 {
-    struct thing *thing;
+    struct floor_item *thing;
 
     if (floor_is_full(game))
         return false;
-    thing = &game->floor.things[game->floor.count++];
-    *thing = (struct thing){*item, ++game->serial, at, carrier};
+    thing = &game->floor.items[game->floor.count++];
+    *thing = (struct floor_item){*item, ++game->serial, at, carrier};
     thing->item.letter = 0;
     return true;
 }
@@ -62,12 +62,12 @@ void floor_give(struct game *game, const struct item *item, const struct monster
     add(game, item, carrier->at, carrier->id);
 }
 
-struct item floor_take(struct game *game, struct thing *thing)
+struct item floor_take(struct game *game, struct floor_item *thing)
 {
     struct item item = thing->item;
-    struct thing *end = game->floor.things + --game->floor.count;
+    struct floor_item *end = game->floor.items + --game->floor.count;
 
-    goal_forget_thing(game, thing);
+    goal_forget_item(game, thing);
     memmove(thing, thing + 1, (size_t)(end - thing) * sizeof *thing);
     return item;
 }
@@ -85,7 +85,7 @@ bool floor_landing_place(struct game *game, struct point center, struct point *a
         char glyph = level_tile(&game->level, cell)->glyph;
 
         if (!point_equal(cell, game->hero.at) && (glyph == GLYPH_FLOOR || glyph == GLYPH_PASSAGE) &&
-            random_prefer(game, &candidates))
+            random_replaces_pick(game, &candidates))
             *at = cell;
     }
     return candidates > 0;

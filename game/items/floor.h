@@ -9,7 +9,7 @@ struct monster;
 
 enum { FLOOR_CAPACITY = 256 };
 
-struct thing {
+struct floor_item {
     struct item item;
     uint32_t serial; /* By which a monster remembers that it wants this. */
     struct point at;
@@ -18,15 +18,15 @@ struct thing {
 
 struct floor {
     int count;
-    struct thing things[FLOOR_CAPACITY]; /* Oldest first. Any change moves them. */
+    struct floor_item items[FLOOR_CAPACITY]; /* Oldest first. Any change moves them. */
 };
 
 /* The next older thing that `carrier` has, or the newest if `previous` is NULL. */
-struct thing *floor_next(struct game *game, int carrier, struct thing *previous);
+struct floor_item *floor_next(struct game *game, int carrier, struct floor_item *previous);
 #define FOR_EACH_FLOOR_ITEM(each, game) \
-    for (struct thing *each = floor_next(game, 0, NULL); each; each = floor_next(game, 0, each))
+    for (struct floor_item *each = floor_next(game, 0, NULL); each; each = floor_next(game, 0, each))
 
-struct thing *floor_at(struct game *game, struct point at);
+struct floor_item *floor_at(struct game *game, struct point at);
 /* Nothing lies about, whatever monsters may carry. */
 bool floor_is_bare(struct game *game);
 bool floor_is_full(const struct game *game);
@@ -38,7 +38,7 @@ void floor_put(struct game *game, const struct item *item, struct point at);
 void floor_give(struct game *game, const struct item *item, const struct monster *carrier);
 
 /* Monsters that wanted it turn on the hero. The caller mends the tile. */
-struct item floor_take(struct game *game, struct thing *thing);
+struct item floor_take(struct game *game, struct floor_item *thing);
 /* Makes the tile where an item lay a floor or a passage, by `room`. It draws nothing. */
 void floor_restore_ground(struct game *game, struct point at, int room);
 

@@ -94,7 +94,7 @@ void gear_rust(struct game *game)
         return;
     if (!armor->rustproof && !gear_wears_ring(game, RING_MAINTAIN_ARMOR)) {
         armor->armor_class++;
-        say(game, "%s", by_length(game, "your armor rusts", "rust eats into your armor"));
+        say(game, "%s", by_terseness(game, "your armor rusts", "rust eats into your armor"));
     } else if (!game->command.fighting) {
         say(game, "rust blooms on your armor, and flakes away");
     }
@@ -138,7 +138,8 @@ void gear_wear(struct game *game)
     if (!item)
         return;
     if (game->pack.in_use[SLOT_ARMOR]) {
-        say(game, "%s", by_length(game, "one suit at a time", "one suit at a time: T takes off the one you have on"));
+        say(game, "%s",
+            by_terseness(game, "one suit at a time", "one suit at a time: T takes off the one you have on"));
         game->command.takes_turn = false;
     } else if (item->class != ITEM_ARMOR) {
         say(game, "that is not armor");

@@ -7,7 +7,7 @@
 struct item {
     uint8_t class, kind;
     char letter;   /* In the pack. */
-    uint8_t label; /* See lore_label(). */
+    uint8_t label; /* See knowledge_label(). */
     bool cursed : 1, identified : 1, rustproof : 1;
     bool handled : 1;  /* Has been in the pack. */
     bool has_dice : 1; /* Quirk: the starting food and armor, and most wizard-made things, miss without a roll. */

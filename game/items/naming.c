@@ -22,12 +22,12 @@ static const char *plural(const struct item *item)
 
 static void write_magic(struct game *game, const struct item *item, char *name)
 {
-    const struct kind_lore *lore = lore_of(game, item);
-    const char *look = looks_of(game, item), *noun = glyph_name(item_glyph(item));
-    bool named = lore_has_name(lore);
+    const struct kind_knowledge *knowledge = knowledge_of(game, item);
+    const char *look = appearance_of(game, item), *noun = glyph_name(item_glyph(item));
+    bool named = knowledge_has_name(knowledge);
 
     if (item->class == ITEM_WAND)
-        noun = looks_like_staff(game, item) ? "staff" : "wand";
+        noun = appearance_is_staff(game, item) ? "staff" : "wand";
     if (!named && item->class != ITEM_SCROLL) {
         write_count(name, item, look);
         APPEND("%s %s%s", look, noun, plural(item));
@@ -35,15 +35,15 @@ static void write_magic(struct game *game, const struct item *item, char *name)
     }
     write_count(name, item, noun);
     APPEND("%s%s ", noun, plural(item));
-    if (lore->known)
+    if (knowledge->known)
         APPEND("of %s", item_kind(item)->name);
     else if (named)
-        APPEND("called %s", lore->guess);
+        APPEND("called %s", knowledge->guess);
     else
         APPEND("titled '%s'", look);
 
     if (item->identified && item->class == ITEM_WAND)
-        APPEND(" [%d%s]", item->charges, by_length(game, "", " charges"));
+        APPEND(" [%d%s]", item->charges, by_terseness(game, "", " charges"));
     if (item->identified && item->class == ITEM_RING && item_ring_has_bonus(item))
         APPEND(" [%+d]", item->bonus);
     if (item->class != ITEM_SCROLL)
@@ -72,13 +72,13 @@ static void write_equipment(struct game *game, const struct item *item, char *na
             APPEND("%+d,%+d ", item->hit_bonus, item->damage_bonus);
         APPEND("%s%s", noun, plural(item));
     } else if (item->identified) {
-        APPEND("%+d %s [%s%d]", item_armor_bonus(item), noun, by_length(game, "", "protection "),
+        APPEND("%+d %s [%s%d]", item_armor_bonus(item), noun, by_terseness(game, "", "protection "),
                BARE_ARMOR_CLASS - item->armor_class);
     } else {
         APPEND("%s", noun);
     }
     if (item->label)
-        APPEND(" called %s", lore_label(game, item));
+        APPEND(" called %s", knowledge_label(game, item));
 }
 
 const char *naming_describe(struct game *game, const struct item *item, enum name_style style,
@@ -91,7 +91,7 @@ const char *naming_describe(struct game *game, const struct item *item, enum nam
     enum slot slot = pack_slot_of(game, item);
 
     name[0] = '\0';
-    if (lore_of(game, item))
+    if (knowledge_of(game, item))
         write_magic(game, item, name);
     else if (item->class == ITEM_FOOD)
         write_food(game, item, name);

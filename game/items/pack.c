@@ -84,7 +84,7 @@ struct item *pack_add(struct game *game, const struct item *item)
     struct item *held = find_stack(game, item);
 
     if (!(held && held->bundle) && pack_load(game) >= PACK_CAPACITY) {
-        say(game, "%s", by_length(game, "pack full", "your pack will hold no more"));
+        say(game, "%s", by_terseness(game, "pack full", "your pack will hold no more"));
         return NULL;
     }
     if (held)
@@ -97,7 +97,7 @@ struct item *pack_add(struct game *game, const struct item *item)
 
 void pack_announce(struct game *game, const struct item *item)
 {
-    say(game, "%s%s (%c)", by_length(game, "", "you pack "), SPOKEN_NAME(game, item), item->letter);
+    say(game, "%s%s (%c)", by_terseness(game, "", "you pack "), SPOKEN_NAME(game, item), item->letter);
 }
 
 struct item pack_take_all(struct game *game, struct item *item)

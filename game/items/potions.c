@@ -11,7 +11,8 @@
 static bool confuse(struct game *game)
 {
     effect_begin(game, &game->hero.confused, TIMER_CONFUSION, CONFUSION_TURNS);
-    say(game, "%s", by_mood(game, "whoa, the floor is doing waves", "the room spins, and your feet forget the way"));
+    say(game, "%s",
+        by_hallucination(game, "whoa, the floor is doing waves", "the room spins, and your feet forget the way"));
     return !game->hero.hallucinating;
 }
 
@@ -20,7 +21,7 @@ static bool hallucinate(struct game *game)
     if (!game->hero.hallucinating) {
         if (game->hero.detects_monsters)
             senses_detect_monsters(game);
-        timer_start(game, TIMER_VISIONS, PHASE_BEFORE, EVERY_TURN);
+        timer_start(game, TIMER_REDRAW_HALLUCINATION, PHASE_BEFORE, EVERY_TURN);
         game->level.stairs_seen = senses_know_stairs(game);
     }
     effect_begin(game, &game->hero.hallucinating, TIMER_HALLUCINATION, LONG_EFFECT_TURNS);
@@ -89,7 +90,8 @@ static bool heal_greatly(struct game *game)
 
 static void sense_nothing(struct game *game)
 {
-    say(game, "for an instant you feel %s", by_mood(game, "perfectly ordinary", "you are about to notice something"));
+    say(game, "for an instant you feel %s",
+        by_hallucination(game, "perfectly ordinary", "you are about to notice something"));
 }
 
 static bool detect_monsters(struct game *game)
@@ -106,7 +108,7 @@ static bool detect_magic(struct game *game)
 
     /* Quirk: what monsters carry is sensed only while something lies on the floor. */
     for (int i = floor_is_bare(game) ? 0 : game->floor.count; i-- > 0;) {
-        const struct thing *thing = &game->floor.things[i];
+        const struct floor_item *thing = &game->floor.items[i];
         const struct monster *carrier = monster_by_id(game, thing->carrier);
 
         if (item_is_magic(&thing->item))
@@ -152,14 +154,14 @@ static bool restore_strength(struct game *game)
 static bool blind(struct game *game)
 {
     effect_begin(game, &game->hero.blind, TIMER_BLINDNESS, LONG_EFFECT_TURNS);
-    say(game, "%s", by_mood(game, "hey, who took all the colors?", "your sight goes out like a candle"));
+    say(game, "%s", by_hallucination(game, "hey, who took all the colors?", "your sight goes out like a candle"));
     return true;
 }
 
 static bool levitate(struct game *game)
 {
     effect_begin(game, &game->hero.levitating, TIMER_LEVITATION, 30);
-    say(game, "%s", by_mood(game, "you are a cloud, man", "your feet leave the floor"));
+    say(game, "%s", by_hallucination(game, "you are a cloud, man", "your feet leave the floor"));
     return true;
 }
 
@@ -188,7 +190,7 @@ void potions_quaff(struct game *game)
         return;
     potion = pack_consume(game, chosen);
     if (effects[potion.kind](game))
-        lore_of(game, &potion)->known = true;
+        knowledge_of(game, &potion)->known = true;
     display_status(game);
-    lore_ask_for_guess(game, &potion);
+    knowledge_ask_for_guess(game, &potion);
 }

@@ -18,7 +18,7 @@ static bool fizzle(struct game *game)
 static bool charge_hands(struct game *game)
 {
     game->hero.confusing_touch = true;
-    say(game, "%s light gathers in your palms", looks_seeming_color(game, "red"));
+    say(game, "%s light gathers in your palms", appearance_apparent_color(game, "red"));
     return false;
 }
 
@@ -26,7 +26,7 @@ static bool map_level(struct game *game)
 {
     say(game, "the ink runs together into a map");
     FOR_EACH_MAP_POINT (at) {
-        char glyph = secrets_survey(level_tile(&game->level, at));
+        char glyph = secrets_reveal(level_tile(&game->level, at));
         struct monster *monster = monster_at(game, at);
 
         if (glyph == GLYPH_ROCK)
@@ -74,7 +74,7 @@ static bool enchant_armor(struct game *game)
     if (armor) {
         armor->armor_class--;
         armor->cursed = false;
-        say(game, "%s light washes over your armor", looks_seeming_color(game, "silver"));
+        say(game, "%s light washes over your armor", appearance_apparent_color(game, "silver"));
     }
     return false;
 }
@@ -117,7 +117,7 @@ static bool enchant_weapon(struct game *game)
         weapon->hit_bonus++;
     else
         weapon->damage_bonus++;
-    say(game, "%s light runs along your %s", looks_seeming_color(game, "blue"), item_kind(weapon)->name);
+    say(game, "%s light runs along your %s", appearance_apparent_color(game, "blue"), item_kind(weapon)->name);
     return false;
 }
 
@@ -128,7 +128,7 @@ static bool create_monster(struct game *game)
 
     FOR_EACH_NEIGHBOR (at, game->hero.at)
         if (!point_equal(at, game->hero.at) && glyph_is_open(level_glyph_at(game, at)) && !floor_scares_at(game, at) &&
-            random_prefer(game, &candidates))
+            random_replaces_pick(game, &candidates))
             chosen = at;
     if (candidates == 0 || !monster_create(game, species_for_depth(game, false), chosen))
         say(game, "somewhere inside the rock, something wails");
@@ -140,7 +140,8 @@ static bool remove_curses(struct game *game)
     FOR_EACH_PACK_ITEM (item, game)
         if (pack_slot_of(game, item) != SLOT_NONE)
             item->cursed = false;
-    say(game, "%s", by_mood(game, "you and the universe are, like, fine now", "a kindly presence passes over you"));
+    say(game, "%s",
+        by_hallucination(game, "you and the universe are, like, fine now", "a kindly presence passes over you"));
     return false;
 }
 
@@ -158,7 +159,7 @@ static bool protect_armor(struct game *game)
     if (!armor)
         return fizzle(game);
     armor->rustproof = true;
-    say(game, "a film of %s seals your armor", looks_seeming_color(game, "gold"));
+    say(game, "a film of %s seals your armor", appearance_apparent_color(game, "gold"));
     return false;
 }
 
@@ -193,7 +194,7 @@ static void identify(struct game *game, const struct item *scroll)
     unsigned classes = scrolls[scroll->kind].identifies;
     struct item *item;
 
-    lore_of(game, scroll)->known = true;
+    knowledge_of(game, scroll)->known = true;
     say(game, "it is a scroll of %s", item_kind(scroll)->name);
     game->command.repeating = false; /* `a` repeats the reading, not the choice. */
     for (;;) {
@@ -206,7 +207,7 @@ static void identify(struct game *game, const struct item *scroll)
         say(game, "%s",
             pick == PICK_MADE ? "the scroll cannot tell you about that" : "the scroll insists (* for a list)");
     }
-    lore_identify(game, item);
+    knowledge_identify(game, item);
     say(game, "%s", LISTED_NAME(game, item));
 }
 
@@ -220,8 +221,8 @@ void scrolls_read(struct game *game)
     if (scrolls[scroll.kind].identifies)
         identify(game, &scroll);
     else if (scrolls[scroll.kind].effect(game))
-        lore_of(game, &scroll)->known = true;
+        knowledge_of(game, &scroll)->known = true;
     sight_look(game);
     display_status(game);
-    lore_ask_for_guess(game, &scroll);
+    knowledge_ask_for_guess(game, &scroll);
 }

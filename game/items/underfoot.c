@@ -1,13 +1,13 @@
 #include "game/items/underfoot.h"
 
 #include "game/actors/sight.h"
+#include "game/capped_sum.h"
 #include "game/items/gear.h"
 #include "game/items/naming.h"
 #include "game/state.h"
-#include "game/tally.h"
 #include "game/ui/prompt.h"
 
-static void clear_from_floor(struct game *game, struct thing *thing)
+static void clear_from_floor(struct game *game, struct floor_item *thing)
 {
     floor_take(game, thing);
     display_draw(game, game->hero.at, sight_floor_glyph(game));
@@ -16,12 +16,12 @@ static void clear_from_floor(struct game *game, struct thing *thing)
 
 static void say_underfoot(struct game *game, const struct item *item)
 {
-    say(game, "%s %s", by_length(game, "here:", "you are standing on"), SPOKEN_NAME(game, item));
+    say(game, "%s %s", by_terseness(game, "here:", "you are standing on"), SPOKEN_NAME(game, item));
 }
 
 void underfoot_collect(struct game *game)
 {
-    struct thing *thing = floor_at(game, game->hero.at);
+    struct floor_item *thing = floor_at(game, game->hero.at);
     const struct item *packed;
     struct item item;
 
@@ -32,10 +32,10 @@ void underfoot_collect(struct game *game)
         say_underfoot(game, &item);
     } else if (item.class == ITEM_GOLD) {
         clear_from_floor(game, thing);
-        game->hero.gold = tally_add(game->hero.gold, item.gold);
+        game->hero.gold = capped_sum(game->hero.gold, item.gold);
         display_event(game, EVENT_GOLD);
         if (item.gold > 0)
-            say(game, "%s%d gold pieces", by_length(game, "", "you pocket "), item.gold);
+            say(game, "%s%d gold pieces", by_terseness(game, "", "you pocket "), item.gold);
         game->level.rooms[game->hero.room].has_gold = false;
     } else if (item_is(&item, ITEM_SCROLL, SCROLL_SCARE_MONSTER) && item.handled) {
         clear_from_floor(game, thing);
@@ -51,7 +51,7 @@ void underfoot_collect(struct game *game)
 void underfoot_pick_up(struct game *game)
 {
     if (!floor_at(game, game->hero.at))
-        say(game, "%s", by_length(game, "nothing here", "you find nothing at your feet"));
+        say(game, "%s", by_terseness(game, "nothing here", "you find nothing at your feet"));
     else if (hero_reaches_floor(game))
         underfoot_collect(game);
 }

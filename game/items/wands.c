@@ -29,7 +29,7 @@ static bool light_room(struct game *game, struct zap zap)
     if (game->options.on[OPTION_TERSE])
         say(game, "light fills the room");
     else
-        say(game, "%s light fills the room", looks_seeming_color(game, "blue"));
+        say(game, "%s light fills the room", appearance_apparent_color(game, "blue"));
     return true;
 }
 
@@ -212,7 +212,7 @@ static void discharge(struct game *game, const struct item *wand, struct zap zap
             game->hero.held = false;
     }
     if (wands[wand->kind].effect && wands[wand->kind].effect(game, zap))
-        lore_of(game, wand)->known = true;
+        knowledge_of(game, wand)->known = true;
 }
 
 void wands_zap(struct game *game)

@@ -91,7 +91,7 @@ static void act(struct game *game)
     /* Quirk: a counted command is remembered only on its last round. */
     if (key != 'a' && key != ESCAPE && !command->running && !command->fighting && command->count == 0) {
         command->before_last = command->last;
-        command->last = (struct recollection){.key = key};
+        command->last = (struct past_command){.key = key};
     }
     dispatch_key(game, key);
 }

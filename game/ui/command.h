@@ -7,7 +7,7 @@
 struct game;
 
 /* What the command `a` repeats. */
-struct recollection {
+struct past_command {
     uint8_t key;
     char direction, item; /* Or 0. */
 };
@@ -24,7 +24,7 @@ struct command {
     int count;
     uint8_t counted_key;
     int unattended_moves; /* Since the last command was typed: a --More-- gives no way to stop. */
-    struct recollection last, before_last;
+    struct past_command last, before_last;
     struct point last_step; /* Quirk: cancelling a command does not take this back. */
 };
 

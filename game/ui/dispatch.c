@@ -124,7 +124,7 @@ static const struct {
     ['i'] = {info_inventory, FREE},
     ['I'] = {info_one_item, FREE | COUNTABLE},
     ['@'] = {info_status, FREE_WHEN_DONE},
-    ['c'] = {lore_name_item, FREE_WHEN_DONE},
+    ['c'] = {knowledge_name_item, FREE_WHEN_DONE},
     ['o'] = {options_screen_show, FREE_WHEN_DONE},
     ['Q'] = {prompt_quit, FREE},
     ['v'] = {info_version, FREE},
@@ -170,8 +170,8 @@ static void refuse(struct game *game, int key)
     game->command.count = 0;
     message_add(game, "no such command: ");
     message_add(game, text_key_name(key, name));
-    message_add(game, by_length(game, "", " (? for help)"));
-    message_end_fleeting(game);
+    message_add(game, by_terseness(game, "", " (? for help)"));
+    message_end_unrecorded(game);
 }
 
 void dispatch_key(struct game *game, int key)

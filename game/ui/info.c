@@ -67,7 +67,7 @@ static void list_discoveries(struct list *list, enum item_class class)
     for (int i = 0; i < count; i++) {
         struct item sample = {.class = class, .kind = order[i], .count = 1};
 
-        if (lore_has_name(lore_of(game, &sample))) {
+        if (knowledge_has_name(knowledge_of(game, &sample))) {
             list_add(list, "%s", LISTED_NAME(game, &sample));
             any = true;
         }

@@ -54,7 +54,7 @@ void message_end(struct game *game)
     post(game, false);
 }
 
-void message_end_fleeting(struct game *game)
+void message_end_unrecorded(struct game *game)
 {
     post(game, false);
 }
@@ -116,12 +116,12 @@ void message_recall(struct game *game)
         say(game, "%s", game->message.recalled);
 }
 
-const char *by_length(const struct game *game, const char *terse, const char *full)
+const char *by_terseness(const struct game *game, const char *terse, const char *full)
 {
     return game->options.on[OPTION_TERSE] ? terse : full;
 }
 
-const char *by_mood(const struct game *game, const char *hallucinating, const char *sober)
+const char *by_hallucination(const struct game *game, const char *hallucinating, const char *sober)
 {
     return game->hero.hallucinating ? hallucinating : sober;
 }

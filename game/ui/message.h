@@ -22,7 +22,7 @@ void message_end(struct game *game);
 void say(struct game *game, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Ends a message that the command ^P will not bring back. */
-void message_end_fleeting(struct game *game);
+void message_end_unrecorded(struct game *game);
 /* Ends it, unless the player answers --More-- with Escape; then it is dropped, and this returns false. */
 bool message_end_or_escape(struct game *game);
 
@@ -39,7 +39,7 @@ void message_follow_blow(struct game *game);
 void message_recall(struct game *game);
 
 /* Choose a wording by the terse option, and by whether the hero is hallucinating. */
-const char *by_length(const struct game *game, const char *terse, const char *full);
-const char *by_mood(const struct game *game, const char *hallucinating, const char *sober);
+const char *by_terseness(const struct game *game, const char *terse, const char *full);
+const char *by_hallucination(const struct game *game, const char *hallucinating, const char *sober);
 
 #endif

@@ -165,7 +165,7 @@ static enum pick ask_item(struct game *game, const char *verb, unsigned classes,
     for (;;) {
         int key;
 
-        say(game, "%s what? (* %s)", verb, by_length(game, "lists", "for a list"));
+        say(game, "%s what? (* %s)", verb, by_terseness(game, "lists", "for a list"));
         key = ask_letter(game, classes);
         if (key == ESCAPE) {
             command_cancel(game);

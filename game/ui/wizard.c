@@ -126,7 +126,7 @@ static void identify(struct game *game)
     struct item *item = prompt_item(game, "identify", ANY_CLASS);
 
     if (item) {
-        lore_identify(game, item);
+        knowledge_identify(game, item);
         say(game, "%s", LISTED_NAME(game, item));
     }
 }

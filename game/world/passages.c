@@ -105,7 +105,7 @@ static int join_neighbor(struct game *game, unsigned joined[static ROOM_COUNT], 
     for (int other = 0; other < ROOM_COUNT; other++) {
         int apart = abs(room / GRID_SIDE - other / GRID_SIDE) + abs(room % GRID_SIDE - other % GRID_SIDE);
 
-        if (apart == 1 && !(excluded & 1U << other) && random_prefer(game, &candidates))
+        if (apart == 1 && !(excluded & 1U << other) && random_replaces_pick(game, &candidates))
             chosen = other;
     }
     if (chosen >= 0) {

@@ -24,7 +24,8 @@ static void carve_maze(struct game *game, const struct room *maze, struct point 
             struct point next = point_add(point_add(at, steps[i]), steps[i]);
 
             if (next.y >= 0 && next.y <= maze->size.y && next.x >= 0 && next.x <= maze->size.x &&
-                !level_tile(&game->level, point_add(maze->corner, next))->passage && random_prefer(game, &candidates))
+                !level_tile(&game->level, point_add(maze->corner, next))->passage &&
+                random_replaces_pick(game, &candidates))
                 chosen = steps[i];
         }
         if (candidates == 0)

@@ -13,7 +13,7 @@ static bool uncover(struct game *game, struct tile *tile)
         say(game, "you find a secret door");
     } else if (tile->glyph == GLYPH_FLOOR && random_one_in(game, 2 + handicap)) {
         tile->glyph = GLYPH_TRAP;
-        say(game, "you find %s", traps_seeming_name(game, tile));
+        say(game, "you find %s", traps_apparent_name(game, tile));
     } else if (tile->glyph == GLYPH_ROCK && random_one_in(game, 3 + handicap)) {
         tile->glyph = GLYPH_PASSAGE;
     } else {
@@ -46,7 +46,7 @@ static char expose(struct tile *tile, char glyph)
     return glyph;
 }
 
-char secrets_survey(struct tile *tile)
+char secrets_reveal(struct tile *tile)
 {
     if (tile->glyph == GLYPH_DOOR || tile->glyph == GLYPH_STAIRS)
         return tile->glyph;

@@ -9,6 +9,6 @@ struct tile;
 void secrets_search(struct game *game);
 
 /* Brings out the tile's secret without fail. Returns what a magic map shows there, or GLYPH_ROCK for nothing. */
-char secrets_survey(struct tile *tile);
+char secrets_reveal(struct tile *tile);
 
 #endif

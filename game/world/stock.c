@@ -1,7 +1,7 @@
 #include "game/world/stock.h"
 
+#include "game/capped_sum.h"
 #include "game/state.h"
-#include "game/tally.h"
 #include "game/world/descent.h"
 #include "game/world/traps.h"
 
@@ -112,7 +112,7 @@ static void set_trap(struct game *game)
 
 void stock_level(struct game *game)
 {
-    game->foodless_levels = tally_add(game->foodless_levels, 1);
+    game->foodless_levels = capped_sum(game->foodless_levels, 1);
     if (offers_loot(game))
         scatter_items(game);
     if (random_below(game, 10) < game->depth) {

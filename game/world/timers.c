@@ -4,8 +4,8 @@
 #include "game/actors/effects.h"
 #include "game/actors/hunger.h"
 #include "game/actors/senses.h"
+#include "game/capped_sum.h"
 #include "game/state.h"
-#include "game/tally.h"
 
 /* Only hallucination and detection can run more than once at a time, so this leaves a slot for every other kind. */
 enum { MOST_OF_ONE_KIND = 16 };
@@ -23,7 +23,7 @@ static void roll_for_wanderer(struct game *game)
     if (random_roll(game, 1, 6) == 4) {
         monster_send_wanderer(game);
         timer_cancel(game, TIMER_WANDERERS);
-        timer_start(game, TIMER_CALM, PHASE_BEFORE, random_spread(game, CALM_TURNS));
+        timer_start(game, TIMER_WANDERER_PAUSE, PHASE_BEFORE, random_spread(game, WANDERER_PAUSE_TURNS));
     }
     game->timers.turns_since_wanderer_roll = 0;
 }
@@ -33,8 +33,8 @@ static void (*const actions[TIMER_KIND_COUNT])(struct game *) = {
     [TIMER_HEALING] = hero_recover,
     [TIMER_DIGESTION] = hunger_digest,
     [TIMER_WANDERERS] = roll_for_wanderer,
-    [TIMER_VISIONS] = senses_hallucinate,
-    [TIMER_CALM] = end_calm,
+    [TIMER_REDRAW_HALLUCINATION] = senses_hallucinate,
+    [TIMER_WANDERER_PAUSE] = end_calm,
     [TIMER_CONFUSION] = effect_end_confusion,
     [TIMER_HALLUCINATION] = effect_end_hallucination,
     [TIMER_SEE_INVISIBLE] = senses_lose_invisible,
@@ -71,7 +71,7 @@ void timer_extend(struct game *game, enum timer_kind kind, int turns)
     struct timer *timer = find(&game->timers, kind);
 
     if (timer)
-        timer->turns = tally_add(timer->turns, turns);
+        timer->turns = capped_sum(timer->turns, turns);
 }
 
 void timer_cancel(struct game *game, enum timer_kind kind)

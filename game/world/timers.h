@@ -12,8 +12,8 @@ enum timer_kind {
     TIMER_HEALING,
     TIMER_DIGESTION,
     TIMER_WANDERERS, /* Rolls for a wandering monster. */
-    TIMER_VISIONS,
-    TIMER_CALM, /* Until TIMER_WANDERERS starts again. */
+    TIMER_REDRAW_HALLUCINATION,
+    TIMER_WANDERER_PAUSE, /* Until TIMER_WANDERERS starts again. */
     TIMER_CONFUSION,
     TIMER_HALLUCINATION,
     TIMER_SEE_INVISIBLE,
@@ -27,7 +27,7 @@ enum timer_kind {
 /* Relative to the hero's move. */
 enum phase { PHASE_BEFORE, PHASE_AFTER };
 
-enum { EVERY_TURN = -1, CALM_TURNS = 70, TIMER_SLOTS = 48 };
+enum { EVERY_TURN = -1, WANDERER_PAUSE_TURNS = 70, TIMER_SLOTS = 48 };
 
 /* Timers fire in slot order and a new one takes the first free slot, which decides the order of their rolls. */
 struct timers {

@@ -91,7 +91,7 @@ static void mystify(struct game *game)
     int which = random_below(game, COUNT_OF(oddities));
 
     if (oddities[which].after_color)
-        say(game, "%s%s%s", oddities[which].text, looks_random_color(game), oddities[which].after_color);
+        say(game, "%s%s%s", oddities[which].text, appearance_random_color(game), oddities[which].after_color);
     else
         say(game, "%s", oddities[which].text);
 }
@@ -124,7 +124,7 @@ bool traps_spring(struct game *game, struct point at)
     return trap != TRAP_DOOR && trap != TRAP_TELEPORT;
 }
 
-const char *traps_seeming_name(struct game *game, const struct tile *tile)
+const char *traps_apparent_name(struct game *game, const struct tile *tile)
 {
     return traps[game->hero.hallucinating ? random_below(game, TRAP_COUNT) : tile->number % TRAP_COUNT].name;
 }
@@ -138,7 +138,7 @@ void traps_name(struct game *game)
         return;
     tile = level_tile(&game->level, point_add(game->hero.at, step));
     if (tile->glyph == GLYPH_TRAP)
-        say(game, "that is %s", traps_seeming_name(game, tile));
+        say(game, "that is %s", traps_apparent_name(game, tile));
     else
         say(game, "you know of no trap there");
 }

@@ -23,7 +23,7 @@ enum trap {
 bool traps_spring(struct game *game, struct point at);
 
 /* Under hallucination this rolls. */
-const char *traps_seeming_name(struct game *game, const struct tile *tile);
+const char *traps_apparent_name(struct game *game, const struct tile *tile);
 
 /* The command ^. */
 void traps_name(struct game *game);

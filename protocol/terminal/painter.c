@@ -1,7 +1,7 @@
 #include "protocol/terminal/painter.h"
 
 #include "protocol/common.h"
-#include "protocol/terminal/strokes.h"
+#include "protocol/terminal/spans.h"
 #include "protocol/wire.h"
 #include <stdlib.h>
 #include <string.h>
@@ -256,20 +256,20 @@ static void clear(struct painter *painter, struct wire *out)
 }
 
 /* On a blank terminal, the message and then the map. Returns the rows that are left to paint. */
-static uint32_t paint_in_strokes(struct painter *painter, const struct screen *screen, struct wire *out)
+static uint32_t paint_in_spans(struct painter *painter, const struct screen *screen, struct wire *out)
 {
-    struct strokes strokes;
+    struct spans spans;
 
     paint_row(painter, screen, 0, out);
-    strokes_find(&strokes, screen, look_extent(&painter->look));
-    while (strokes.count > 0) {
-        struct stroke stroke = strokes_take_nearest(&strokes, painter->shown.cursor);
+    spans_find(&spans, screen, look_extent(&painter->look));
+    while (spans.count > 0) {
+        struct span span = spans_take_nearest(&spans, painter->shown.cursor);
 
-        move(painter, (struct point){stroke.y, stroke.x}, out);
-        for (int x = stroke.x; x < stroke.end_x; x++)
-            print(painter, translate(&painter->look, screen, stroke.y, x), out);
+        move(painter, (struct point){span.y, span.x}, out);
+        for (int x = span.x; x < span.end_x; x++)
+            print(painter, translate(&painter->look, screen, span.y, x), out);
     }
-    return SCREEN_ALL_ROWS & ~(strokes.rows | 1U);
+    return SCREEN_ALL_ROWS & ~(spans.rows | 1U);
 }
 
 void painter_paint(struct painter *painter, const struct screen *screen, uint32_t rows, struct wire *out)
@@ -280,7 +280,7 @@ void painter_paint(struct painter *painter, const struct screen *screen, uint32_
         rows |= rows << 1 | rows >> 1;
     if (painter->fresh || (__builtin_popcount(rows) > SCREEN_ROWS / 2 && is_mostly_stale(painter, screen))) {
         clear(painter, out);
-        rows = painter->look.terminal->petscii ? paint_in_strokes(painter, screen, out) : SCREEN_ALL_ROWS;
+        rows = painter->look.terminal->petscii ? paint_in_spans(painter, screen, out) : SCREEN_ALL_ROWS;
     } else if (painter->cursor_known && at.x < row_width(&painter->look, at.y)) {
         /* The cursor is where the hero was, so that cell costs no move now. */
         struct cell cell = translate(&painter->look, screen, at.y, at.x);

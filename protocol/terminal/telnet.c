@@ -65,16 +65,17 @@ static void answer(struct telnet *telnet, bool ours, int option, bool agreed, st
 static int negotiate(struct telnet *telnet, int option, struct wire *reply)
 {
     bool ours = telnet->verb == DO || telnet->verb == DONT, wanted = telnet->verb == DO || telnet->verb == WILL;
-    uint8_t *stance = stance_on(telnet, ours, option);
-    enum telnet_stance before = stance ? *stance : TELNET_OFF, after = wanted ? TELNET_ON : TELNET_OFF;
+    uint8_t *option_state = stance_on(telnet, ours, option);
+    enum telnet_option_state before = option_state ? *option_state : TELNET_OFF,
+                             after = wanted ? TELNET_ON : TELNET_OFF;
 
     if (after == before || telnet->replies == MOST_REPLIES)
         return TELNET_NOTHING;
-    if (stance)
-        *stance = after;
+    if (option_state)
+        *option_state = after;
     if (before != TELNET_ASKED)
-        answer(telnet, ours, option, wanted && stance, reply);
-    if (stance == &telnet->type_option && wanted)
+        answer(telnet, ours, option, wanted && option_state, reply);
+    if (option_state == &telnet->type_option && wanted)
         telnet_ask_type(reply);
     if (before == TELNET_ASKED && telnet->verb == WONT) /* That it will not say is an answer too. */
         return option == TELOPT_TTYPE ? TELNET_GOT_TYPE : TELNET_GOT_SIZE;

@@ -16,7 +16,7 @@ enum {
     TELNET_GOT_SIZE = -3, /* In `columns` and `rows`; 0 where the client will not say. */
 };
 
-enum telnet_stance { TELNET_OFF, TELNET_ASKED, TELNET_ON };
+enum telnet_option_state { TELNET_OFF, TELNET_ASKED, TELNET_ON };
 
 struct telnet {
     uint8_t state, verb;

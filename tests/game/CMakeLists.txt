@@ -1,11 +1,11 @@
 include(../fuzz/fuzz.cmake)
 
-add_library(game_table STATIC invariants.c monkey.c recording.c scene.c table.c)
-target_link_libraries(game_table PUBLIC game)
+add_library(game_harness STATIC harness.c invariants.c random_player.c recording.c scene.c)
+target_link_libraries(game_harness PUBLIC game)
 
-add_tests_here(game_table)
-add_fuzz_test(fuzz_keys fuzz_keys.c FULL_SECONDS 1200 RUNS 300 MAX_LENGTH 2048 LIBRARIES game_table)
-add_fuzz_test(fuzz_snapshot fuzz_snapshot.c FULL_SECONDS 300 RUNS 2000 MAX_LENGTH 256 LIBRARIES game_table)
+add_tests_here(game_harness)
+add_fuzz_test(fuzz_keys fuzz_keys.c FULL_SECONDS 1200 RUNS 300 MAX_LENGTH 2048 LIBRARIES game_harness)
+add_fuzz_test(fuzz_snapshot fuzz_snapshot.c FULL_SECONDS 300 RUNS 2000 MAX_LENGTH 256 LIBRARIES game_harness)
 
 add_executable(bench_keys bench_keys.c)
-target_link_libraries(bench_keys game_table)
+target_link_libraries(bench_keys game_harness)

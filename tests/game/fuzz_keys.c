@@ -1,17 +1,17 @@
 /* No keys may crash the game, hang it or break an invariant. */
 #include "tests/fuzz/fuzz.h"
 #include "tests/game/invariants.h"
-#include "tests/game/monkey.h"
+#include "tests/game/random_player.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct monkey monkey;
+    struct random_player player;
 
-    monkey_sit(&monkey, data, size);
-    monkey.table.watch = invariants_check;
-    if (monkey_play(&monkey))
-        invariants_check_outcome(&monkey.table);
-    else if (monkey.table.game.command.at_prompt)
-        invariants_check_snapshot(&monkey.table);
+    random_player_init(&player, data, size);
+    player.harness.on_frame = invariants_check;
+    if (random_player_play(&player))
+        invariants_check_outcome(&player.harness);
+    else if (player.harness.game.command.at_prompt)
+        invariants_check_snapshot(&player.harness);
     return 0;
 }

@@ -44,9 +44,9 @@ static void check_level(struct game *game)
     FOR_EACH_MONSTER (monster, game) {
         REQUIRE(++monsters <= MONSTER_CAPACITY && monster_by_id(game, monster->id) == monster);
         REQUIRE(level_contains(monster->at) && level_tile(&game->level, monster->at)->glyph != GLYPH_ROCK);
-        REQUIRE(monster->goal.kind != GOAL_ITEM || goal_thing(game, monster));
+        REQUIRE(monster->goal.kind != GOAL_ITEM || goal_item(game, monster));
     }
-    for (const struct thing *thing = game->floor.things; thing < game->floor.things + game->floor.count; thing++) {
+    for (const struct floor_item *thing = game->floor.items; thing < game->floor.items + game->floor.count; thing++) {
         check_item(&thing->item);
         REQUIRE(thing->carrier ? monster_by_id(game, thing->carrier)->id != 0 : is_walkable(game, thing->at));
     }
@@ -92,34 +92,34 @@ static void check_view(struct view *view)
     REQUIRE(copy.screen.changed_rows == view->screen.changed_rows);
 }
 
-void invariants_check(struct table *table)
+void invariants_check(struct harness *harness)
 {
-    struct game *game = &table->game;
+    struct game *game = &harness->game;
 
-    check_view(&table->host.view);
-    check_colors(&game->display.memory, table->host.view.screen.changed_rows);
+    check_view(&harness->host.view);
+    check_colors(&game->display.memory, harness->host.view.screen.changed_rows);
     check_pack(game);
     check_level(game);
 }
 
-void invariants_check_snapshot(struct table *table)
+void invariants_check_snapshot(struct harness *harness)
 {
     uint8_t first[SNAPSHOT_ROOM], second[SNAPSHOT_ROOM];
-    size_t size = table_save(table, first);
-    struct table restored;
+    size_t size = harness_save(harness, first);
+    struct harness restored;
 
-    check_tiles(&table->game);
+    check_tiles(&harness->game);
     REQUIRE(size > 0 && snapshot_load(&restored.game, first, size));
-    REQUIRE(table_save(&restored, second) == size && memcmp(first, second, size) == 0);
+    REQUIRE(harness_save(&restored, second) == size && memcmp(first, second, size) == 0);
 }
 
-void invariants_check_outcome(struct table *table)
+void invariants_check_outcome(struct harness *harness)
 {
     uint8_t bytes[OUTCOME_MAX_SIZE];
     struct wire writer = wire_writer(bytes, sizeof bytes), reader;
     struct outcome outcome;
 
-    ending_report(&table->game, &outcome);
+    ending_report(&harness->game, &outcome);
     outcome_transfer(&writer, &outcome);
     reader = wire_reader(bytes, writer.used);
     outcome_transfer(&reader, &outcome);

@@ -2,15 +2,15 @@
 #ifndef TESTS_GAME_INVARIANTS_H
 #define TESTS_GAME_INVARIANTS_H
 
-#include "tests/game/table.h"
+#include "tests/game/harness.h"
 
-/* The view, the pack, the monsters and the floor. Fit to be a table's `watch`. */
-void invariants_check(struct table *table);
+/* The view, the pack, the monsters and the floor. Fit to be a harness's `on_frame`. */
+void invariants_check(struct harness *harness);
 
 /* At the command prompt: a snapshot can be taken, loads, and is saved again as the same bytes. */
-void invariants_check_snapshot(struct table *table);
+void invariants_check_snapshot(struct harness *harness);
 
 /* For a game that is over: the server would accept its outcome. */
-void invariants_check_outcome(struct table *table);
+void invariants_check_outcome(struct harness *harness);
 
 #endif

@@ -1,6 +1,6 @@
 #include "tests/game/recording.h"
 
-#include "tests/game/table.h"
+#include "tests/game/harness.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "tests/game/scene.h"
 
 #include "game/actors/sight.h"
-#include "game/tally.h"
+#include "game/capped_sum.h"
 #include "tests/game/invariants.h"
 
 static void build_room(struct level *level)
@@ -19,54 +19,54 @@ static void build_room(struct level *level)
         }
 }
 
-struct game *scene_set(struct table *table)
+struct game *scene_init(struct harness *harness)
 {
-    struct game *game = &table->game;
+    struct game *game = &harness->game;
 
-    table_set(table, numbered_origin(1, true));
-    table_play(table, " ");
+    harness_init(harness, numbered_origin(1, true));
+    harness_play(harness, " ");
     monster_remove_all(game);
     game->floor.count = 0;
-    timer_cancel(game, TIMER_CALM);
+    timer_cancel(game, TIMER_WANDERER_PAUSE);
     display_forget_level(game);
     build_room(&game->level);
     game->hero.at = (struct point){SCENE_TOP + SCENE_HEIGHT / 2, SCENE_LEFT + SCENE_WIDTH / 2};
     game->hero.hit_points = game->hero.max_hit_points = SCENE_HIT_POINTS;
     game->hero.detects_monsters = false;
     sight_enter_room(game, game->hero.at);
-    table->watch = invariants_check;
-    table_play(table, " ");
+    harness->on_frame = invariants_check;
+    harness_play(harness, " ");
     return game;
 }
 
-static struct point beside_hero(const struct table *table, int columns)
+static struct point beside_hero(const struct harness *harness, int columns)
 {
-    return point_add(table->game.hero.at, (struct point){0, columns});
+    return point_add(harness->game.hero.at, (struct point){0, columns});
 }
 
-struct monster *scene_monster(struct table *table, char species, int columns)
+struct monster *scene_monster(struct harness *harness, char species, int columns)
 {
-    struct monster *monster = monster_create(&table->game, species, beside_hero(table, columns));
+    struct monster *monster = monster_create(&harness->game, species, beside_hero(harness, columns));
 
-    monster->hit_points = TALLY_CAP;
+    monster->hit_points = SUM_CAP;
     monster->mean = false;
     return monster;
 }
 
-struct tile *scene_tile(struct table *table, int columns)
+struct tile *scene_tile(struct harness *harness, int columns)
 {
-    return level_tile(&table->game.level, beside_hero(table, columns));
+    return level_tile(&harness->game.level, beside_hero(harness, columns));
 }
 
-char scene_give(struct table *table, enum item_class class, int kind)
+char scene_give(struct harness *harness, enum item_class class, int kind)
 {
     struct item item = {.class = class, .kind = kind, .count = 1};
 
     if (class == ITEM_WAND)
-        item = item_wand(&table->game, kind);
+        item = item_wand(&harness->game, kind);
     else if (class == ITEM_ARMOR)
         item = item_armor(kind, 0);
-    return pack_add(&table->game, &item)->letter;
+    return pack_add(&harness->game, &item)->letter;
 }
 
 int scene_count_monsters(struct game *game)

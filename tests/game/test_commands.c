@@ -3,33 +3,33 @@
 #include "tests/game/scene.h"
 #include "tests/support/unit.h"
 
-static struct game *set_for_a_player(struct table *table)
+static struct game *set_for_a_player(struct harness *harness)
 {
-    struct game *game = scene_set(table);
+    struct game *game = scene_init(harness);
 
     game->wizard = false;
     return game;
 }
 
-static bool row_starts_with(const struct table *table, int y, const char *start)
+static bool row_starts_with(const struct harness *harness, int y, const char *start)
 {
     char text[SCREEN_COLUMNS + 1];
 
-    screen_row_text(&table->host.view.screen, y, text);
+    screen_row_text(&harness->host.view.screen, y, text);
     return strncmp(text, start, strlen(start)) == 0;
 }
 
 TEST(every_key_in_the_help_is_a_command)
 {
-    struct table table;
+    struct harness harness;
     char help[SCREEN_COLUMNS];
     int described = 0;
 
     for (int key = 1; key < DELETE; key++)
         if (commands_describe(key, help, sizeof help)) {
-            set_for_a_player(&table);
-            table_play(&table, "%c", key);
-            assert_null(strstr(table.messages, "No such command"));
+            set_for_a_player(&harness);
+            harness_play(&harness, "%c", key);
+            assert_null(strstr(harness.messages, "No such command"));
             described++;
         }
     assert_true(described > COMMAND_HELP_COUNT + DIRECTION_COUNT);
@@ -40,12 +40,12 @@ TEST(the_keys_that_take_no_time_take_none)
     static const char *const commands[] = {"i",        "Ia",    ")",    "]",  "=",    "@",     "D*",
                                            "ccname\n", "o\x1b", "S",    "Qn", "?*",   "\x03n", "/A",
                                            "^l",       "\x10",  "\x12", "v",  "\x1b", " ",     "+"};
-    struct table table;
-    struct game *game = set_for_a_player(&table);
+    struct harness harness;
+    struct game *game = set_for_a_player(&harness);
 
     for (int i = 0; i < COUNT_OF(commands); i++) {
-        table_play(&table, "%s", commands[i]);
-        assert_null(strstr(table.messages, "No such command"));
+        harness_play(&harness, "%s", commands[i]);
+        assert_null(strstr(harness.messages, "No such command"));
         assert_true(game->command.at_prompt && game->turns == 0);
     }
 }
@@ -56,12 +56,12 @@ TEST(a_number_repeats_some_commands_and_is_ignored_before_others)
         const char *keys;
         uint32_t turns;
     } cases[] = {{"10s", 10}, {"999.", 255}, {"3l", 3}, {"3ml", 3}, {"s3a", 4}, {"2tlele", 2}, {"3,", 1}, {"3ea", 1}};
-    struct table table;
+    struct harness harness;
 
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct game *game = set_for_a_player(&table);
+        struct game *game = set_for_a_player(&harness);
 
-        table_play(&table, "%s", cases[i].keys);
+        harness_play(&harness, "%s", cases[i].keys);
         assert_true(game->command.at_prompt);
         assert_int_equal(game->turns, cases[i].turns);
     }
@@ -69,39 +69,39 @@ TEST(a_number_repeats_some_commands_and_is_ignored_before_others)
 
 TEST(again_takes_the_next_of_a_stack_but_does_not_know_a_wand)
 {
-    struct table table;
-    struct game *game = set_for_a_player(&table);
+    struct harness harness;
+    struct game *game = set_for_a_player(&harness);
     int arrows = pack_find(game, 'e')->count;
 
-    table_play(&table, "tlea");
+    harness_play(&harness, "tlea");
     assert_int_equal(pack_find(game, 'e')->count, arrows - 2);
-    table_play(&table, "zl%ca", scene_give(&table, ITEM_WAND, WAND_NOTHING));
-    assert_said(&table, "no more of that");
+    harness_play(&harness, "zl%ca", scene_give(&harness, ITEM_WAND, WAND_NOTHING));
+    assert_said(&harness, "no more of that");
 }
 
 TEST(the_status_line_follows_a_change_that_is_only_to_a_maximum)
 {
-    struct table table;
+    struct harness harness;
 
-    table_set(&table, numbered_origin(1, false));
-    table_play(&table, " ");
+    harness_init(&harness, numbered_origin(1, false));
+    harness_play(&harness, " ");
     assert_true(
-        row_starts_with(&table, STATUS_ROW, "Level: 1  Gold: 0      Hp: 12(12)  Str: 16(16)  Arm: 4   Exp: 1/0"));
-    table.game.hero.max_strength = 18;
-    table_play(&table, " ");
-    assert_true(row_starts_with(&table, STATUS_ROW, "Level: 1  Gold: 0      Hp: 12(12)  Str: 16(18)"));
+        row_starts_with(&harness, STATUS_ROW, "Level: 1  Gold: 0      Hp: 12(12)  Str: 16(16)  Arm: 4   Exp: 1/0"));
+    harness.game.hero.max_strength = 18;
+    harness_play(&harness, " ");
+    assert_true(row_starts_with(&harness, STATUS_ROW, "Level: 1  Gold: 0      Hp: 12(12)  Str: 16(18)"));
 }
 
 TEST(a_long_message_is_folded_and_needs_no_extra_key)
 {
-    struct table table;
-    struct game *game = set_for_a_player(&table);
+    struct harness harness;
+    struct game *game = set_for_a_player(&harness);
 
-    table_play(&table, "cc%050d\n", 0);
-    table.patient = false;
-    table_play(&table, "Ic");
-    assert_true(game->command.at_prompt && strlen(table.host.view.message) > SCREEN_COLUMNS);
-    assert_true(row_starts_with(&table, 0, "c) A +1,+1 mace called 000") && row_starts_with(&table, 1, "(weapon"));
+    harness_play(&harness, "cc%050d\n", 0);
+    harness.auto_dismiss = false;
+    harness_play(&harness, "Ic");
+    assert_true(game->command.at_prompt && strlen(harness.host.view.message) > SCREEN_COLUMNS);
+    assert_true(row_starts_with(&harness, 0, "c) A +1,+1 mace called 000") && row_starts_with(&harness, 1, "(weapon"));
 }
 
 int main(void)

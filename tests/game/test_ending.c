@@ -5,75 +5,75 @@
 #include "tests/support/unit.h"
 
 /* Hunger sees to it that this ends. Returns the killer. */
-static int rest_until_dead(struct table *table)
+static int rest_until_dead(struct harness *harness)
 {
-    while (!table_play(table, "."))
+    while (!harness_play(harness, "."))
         continue;
-    return table->game.result.killer;
+    return harness->game.result.killer;
 }
 
 TEST(starving_takes_852_turns_and_death_takes_a_tenth_of_the_gold)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
     game->hero.food = 0;
     game->hero.gold = 109;
-    assert_int_equal(rest_until_dead(&table), KILLER_HUNGER);
+    assert_int_equal(rest_until_dead(&harness), KILLER_HUNGER);
     assert_int_equal(game->turns, 852);
     assert_int_equal(game->result.gold, 99);
 }
 
 TEST(a_wraith_kills_a_hero_who_has_no_experience_to_lose)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
-    monster_provoke(game, scene_monster(&table, WRAITH, 1));
-    assert_int_equal(rest_until_dead(&table), WRAITH);
+    monster_provoke(game, scene_monster(&harness, WRAITH, 1));
+    assert_int_equal(rest_until_dead(&harness), WRAITH);
     assert_true(game->hero.hit_points > 0);
 }
 
 TEST(a_vampire_kills_by_draining_the_maximum)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
-    monster_provoke(game, scene_monster(&table, VAMPIRE, 1));
+    monster_provoke(game, scene_monster(&harness, VAMPIRE, 1));
     game->hero.max_hit_points = 1;
     do
         game->hero.hit_points = SCENE_HIT_POINTS;
-    while (!table_play(&table, "."));
+    while (!harness_play(&harness, "."));
     assert_int_equal(game->result.killer, VAMPIRE);
     assert_true(game->hero.hit_points > 0 && game->hero.max_hit_points <= 0);
 }
 
 TEST(ice_monsters_kill_by_cold)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
-    monster_provoke(game, scene_monster(&table, ICE_MONSTER, 1));
-    monster_provoke(game, scene_monster(&table, ICE_MONSTER, -1));
-    assert_int_equal(rest_until_dead(&table), KILLER_COLD);
+    monster_provoke(game, scene_monster(&harness, ICE_MONSTER, 1));
+    monster_provoke(game, scene_monster(&harness, ICE_MONSTER, -1));
+    assert_int_equal(rest_until_dead(&harness), KILLER_COLD);
 }
 
 TEST(a_winner_sells_the_pack_and_gets_half_for_what_was_not_known)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
     struct outcome outcome;
     char text[ENTRY_TEXT_SIZE * PACK_CAPACITY] = "";
 
     game->pack = (struct pack){0};
     game->hero.gold = 7;
     game->deepest = 26;
-    scene_give(&table, ITEM_AMULET, 0);
-    scene_give(&table, ITEM_ARMOR, ARMOR_PLATE);
-    scene_give(&table, ITEM_POTION, POTION_HEALING);
-    lore_identify(game, pack_find(game, scene_give(&table, ITEM_POTION, POTION_RAISE_LEVEL)));
-    scene_tile(&table, 0)->glyph = GLYPH_STAIRS;
-    assert_true(table_play(&table, "<"));
+    scene_give(&harness, ITEM_AMULET, 0);
+    scene_give(&harness, ITEM_ARMOR, ARMOR_PLATE);
+    scene_give(&harness, ITEM_POTION, POTION_HEALING);
+    knowledge_identify(game, pack_find(game, scene_give(&harness, ITEM_POTION, POTION_RAISE_LEVEL)));
+    scene_tile(&harness, 0)->glyph = GLYPH_STAIRS;
+    assert_true(harness_play(&harness, "<"));
 
     ending_report(game, &outcome);
     assert_int_equal(outcome.result.ending, ENDING_WON);
@@ -87,15 +87,15 @@ TEST(a_winner_sells_the_pack_and_gets_half_for_what_was_not_known)
 TEST(the_history_spans_a_game_of_any_length)
 {
     enum { TURNS = 1000, INTERVAL = 16 };
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
     struct outcome outcome;
 
     while (game->turns < TURNS) {
         game->hero.hit_points = game->hero.max_hit_points = (int)game->turns + 1;
-        table_play(&table, ".");
+        harness_play(&harness, ".");
     }
-    assert_true(table_play(&table, "Qy"));
+    assert_true(harness_play(&harness, "Qy"));
 
     ending_report(game, &outcome);
     assert_true(outcome.wizard && outcome.turns == TURNS && outcome.history.interval == INTERVAL);

@@ -2,7 +2,7 @@
 #include "game/world/descent.h"
 #include "protocol/view/commands.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/game/table.h"
+#include "tests/game/harness.h"
 #include "tests/support/unit.h"
 
 enum { DEEPEST_TESTED = 60, STRAIGHT_DIRECTIONS = 4 };
@@ -42,37 +42,37 @@ static bool is_playable(struct game *game)
 TEST(the_stairs_and_all_loot_can_be_reached)
 {
     int levels = full_size() ? 1000000 : 12000;
-    struct table table;
+    struct harness harness;
     uint64_t seed = 1;
 
-    table_set(&table, numbered_origin(1, false));
-    table_play(&table, " ");
+    harness_init(&harness, numbered_origin(1, false));
+    harness_play(&harness, " ");
     for (int i = 0; i < levels; i++) {
         /* Each level starts from fresh dice, so that one which fails can be dug again alone. */
         struct origin origin = {.numbered = i / DEEPEST_TESTED % 4 != 0, .dungeon = seeded_below(&seed, UINT32_MAX)};
 
         memcpy(origin.seed, &origin.dungeon, sizeof origin.dungeon);
-        random_init(&table.game.random, &origin);
-        table.game.deepest = table.game.foodless_levels = 0;
-        descent_to(&table.game, 1 + i % DEEPEST_TESTED);
-        if (!is_playable(&table.game))
-            fail_msg("depth %d, from %s %u", table.game.depth, origin.numbered ? "state" : "seed", origin.dungeon);
+        random_init(&harness.game.random, &origin);
+        harness.game.deepest = harness.game.foodless_levels = 0;
+        descent_to(&harness.game, 1 + i % DEEPEST_TESTED);
+        if (!is_playable(&harness.game))
+            fail_msg("depth %d, from %s %u", harness.game.depth, origin.numbered ? "state" : "seed", origin.dungeon);
     }
 }
 
 /* The original looks for a doorway only between the corners, and so looks for ever. */
 TEST(a_maze_that_touches_a_side_only_at_its_corner_is_joined_there)
 {
-    struct table table;
+    struct harness harness;
     int met = 0;
 
-    table_set(&table, numbered_origin(1, false));
-    table_play(&table, " ");
+    harness_init(&harness, numbered_origin(1, false));
+    harness_play(&harness, " ");
     for (uint32_t dice = 0; met < 3; dice++) {
-        table.game.random = (struct random){.seed = {dice, dice >> 8, dice >> 16}};
-        descent_to(&table.game, 20);
-        if (table.game.random.drawn >= ENDLESS_TRIES) {
-            assert_true(is_playable(&table.game));
+        harness.game.random = (struct random){.seed = {dice, dice >> 8, dice >> 16}};
+        descent_to(&harness.game, 20);
+        if (harness.game.random.drawn >= ENDLESS_TRIES) {
+            assert_true(is_playable(&harness.game));
             met++;
         }
         assert_in_range(dice, 0, 100000);

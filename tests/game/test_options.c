@@ -74,39 +74,40 @@ TEST(a_wrong_setting_is_named_and_changes_nothing)
 
 TEST(the_screen_sets_every_option_and_takes_no_turn)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
-    table_play(&table, "otTtfTFsAda\rsloe-berry\n");
+    harness_play(&harness, "otTtfTFsAda\rsloe-berry\n");
     assert_true(are_set_to(game, "terse,flush,jump,nosee,passgo,notomb,inven=slow,name=Ada,fruit=sloe-berry"));
     assert_true(game->command.at_prompt);
     assert_int_equal(game->turns, 0);
-    assert_string_equal(LISTED_NAME(game, pack_find(game, scene_give(&table, ITEM_FOOD, FOOD_FRUIT))), "A sloe-berry");
+    assert_string_equal(LISTED_NAME(game, pack_find(game, scene_give(&harness, ITEM_FOOD, FOOD_FRUIT))),
+                        "A sloe-berry");
 }
 
 TEST(on_the_screen_enter_keeps_minus_goes_back_and_escape_leaves)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
-    table_play(&table, "o\n\n\n\n\n\n\n\n\n");
+    harness_play(&harness, "o\n\n\n\n\n\n\n\n\n");
     assert_true(are_set_to(game, "") && game->command.at_prompt);
-    table_play(&table, "o-x\rt-ft\x1b");
+    harness_play(&harness, "o-x\rt-ft\x1b");
     assert_true(are_set_to(game, "jump") && game->command.at_prompt);
-    table_play(&table, "o\n\n\n\n\n\n\n-o\nkumquat\x1b");
+    harness_play(&harness, "o\n\n\n\n\n\n\n-o\nkumquat\x1b");
     assert_true(are_set_to(game, "jump,inven=over") && game->command.at_prompt);
 }
 
 TEST(seefloor_takes_effect_at_once)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
     struct point beside = point_add(game->hero.at, (struct point){0, 1});
 
     game->level.rooms[0].dark = true;
-    table_play(&table, "o\n\n\nf\x1b");
+    harness_play(&harness, "o\n\n\nf\x1b");
     assert_int_equal(display_recall(game, beside), GLYPH_ROCK);
-    table_play(&table, "o\n\n\nt\x1b");
+    harness_play(&harness, "o\n\n\nt\x1b");
     assert_int_equal(display_recall(game, beside), GLYPH_FLOOR);
 }
 
@@ -118,16 +119,16 @@ TEST(each_inventory_style_shows_the_pack_its_own_way)
     } styles[] = {[INVENTORY_OVERWRITE] = {WAIT_PAGE, true},
                   [INVENTORY_SLOW] = {WAIT_MORE, true},
                   [INVENTORY_CLEAR] = {WAIT_PAGE, false}};
-    struct table table;
+    struct harness harness;
 
     for (int style = 0; style < COUNT_OF(styles); style++) {
-        struct game *game = scene_set(&table);
+        struct game *game = scene_init(&harness);
 
         game->options.inventory = style;
-        table.patient = false;
-        table_play(&table, "i");
-        assert_int_equal(table.host.view.wait, styles[style].wait);
-        assert_int_equal(screen_get(&table.host.view.screen, game->hero.at).glyph == GLYPH_HERO,
+        harness.auto_dismiss = false;
+        harness_play(&harness, "i");
+        assert_int_equal(harness.host.view.wait, styles[style].wait);
+        assert_int_equal(screen_get(&harness.host.view.screen, game->hero.at).glyph == GLYPH_HERO,
                          styles[style].shows_map);
     }
 }

@@ -15,7 +15,7 @@ struct frame {
 
 /* One play of a game. The first keeps its frames, and those that are restored from it must show the same. */
 struct run {
-    struct table table;
+    struct harness harness;
     struct frame *frames;
     int frame, first_frame;
     int prompts, interval;
@@ -27,21 +27,21 @@ static uint64_t dice_of(const struct game *game)
     return game->random.state + game->random.drawn;
 }
 
-static void keep_frame(struct table *table)
+static void keep_frame(struct harness *harness)
 {
-    struct run *run = CONTAINER_OF(table, struct run, table);
+    struct run *run = CONTAINER_OF(harness, struct run, harness);
 
     assert_in_range(run->frame, 0, MOST_FRAMES - 1);
-    run->frames[run->frame++] = (struct frame){table->host.view, dice_of(&table->game)};
+    run->frames[run->frame++] = (struct frame){harness->host.view, dice_of(&harness->game)};
 }
 
-static void compare_frame(struct table *table)
+static void compare_frame(struct harness *harness)
 {
-    struct run *run = CONTAINER_OF(table, struct run, table);
+    struct run *run = CONTAINER_OF(harness, struct run, harness);
     const struct frame *frame = &run->frames[run->frame];
-    const struct view *expected = &frame->view, *view = &table->host.view;
+    const struct view *expected = &frame->view, *view = &harness->host.view;
 
-    assert_int_equal(dice_of(&table->game), frame->dice);
+    assert_int_equal(dice_of(&harness->game), frame->dice);
     assert_true(view->wait == expected->wait && view->prompt == expected->prompt && view->turns == expected->turns);
     assert_true(view->events == expected->events || run->frame == run->first_frame);
     assert_string_equal(view->message, expected->message);
@@ -51,21 +51,22 @@ static void compare_frame(struct table *table)
     run->frame++;
 }
 
-static void restore_and_finish(struct table *table)
+static void restore_and_finish(struct harness *harness)
 {
-    struct run *run = CONTAINER_OF(table, struct run, table);
+    struct run *run = CONTAINER_OF(harness, struct run, harness);
     struct run restored = {.frames = run->frames, .frame = run->frame, .first_frame = run->frame};
-    const struct game *expected = &run->original->table.game, *game = &restored.table.game;
+    const struct game *expected = &run->original->harness.game, *game = &restored.harness.game;
     uint8_t snapshot[SNAPSHOT_ROOM];
 
     run->frame++;
-    if (!table->game.command.at_prompt || table->game.over || run->prompts++ % run->interval != 0)
+    if (!harness->game.command.at_prompt || harness->game.over || run->prompts++ % run->interval != 0)
         return;
-    table_set(&restored.table, numbered_origin(0, false));
-    restored.table.patient = false;
-    restored.table.watch = compare_frame;
-    assert_true(snapshot_load(&restored.table.game, snapshot, table_save(table, snapshot)));
-    assert_int_equal(table_play_bytes(&restored.table, table->keys, table->keys_end - table->keys), expected->over);
+    harness_init(&restored.harness, numbered_origin(0, false));
+    restored.harness.auto_dismiss = false;
+    restored.harness.on_frame = compare_frame;
+    assert_true(snapshot_load(&restored.harness.game, snapshot, harness_save(harness, snapshot)));
+    assert_int_equal(harness_play_bytes(&restored.harness, harness->keys, harness->keys_end - harness->keys),
+                     expected->over);
     assert_int_equal(restored.frame, run->original->frame);
     assert_int_equal(game->result.gold, expected->result.gold);
     assert_int_equal(game->was_wizard, expected->was_wizard);
@@ -73,12 +74,12 @@ static void restore_and_finish(struct table *table)
     assert_memory_equal(game->history.samples, expected->history.samples, game->history.count * sizeof(struct sample));
 }
 
-static void play(struct run *run, const struct recording *recording, void (*watch)(struct table *))
+static void play(struct run *run, const struct recording *recording, void (*on_frame)(struct harness *))
 {
-    table_set(&run->table, recording->origin);
-    run->table.patient = false;
-    run->table.watch = watch;
-    table_play_bytes(&run->table, recording->keys, recording->count);
+    harness_init(&run->harness, recording->origin);
+    run->harness.auto_dismiss = false;
+    run->harness.on_frame = on_frame;
+    harness_play_bytes(&run->harness, recording->keys, recording->count);
 }
 
 static void restore_along_each_game(bool numbered)
@@ -117,48 +118,48 @@ TEST(a_snapshot_is_taken_only_at_the_command_prompt)
 {
     static const char *const unfinished[] = {"q", "3", "t", "Q", "o", "cc", "i", "=", "Qy"};
     uint8_t snapshot[SNAPSHOT_ROOM];
-    struct table table;
+    struct harness harness;
 
     for (int i = 0; i < COUNT_OF(unfinished); i++) {
-        scene_set(&table);
-        assert_true(table_save(&table, snapshot) > 0);
-        table.patient = false;
-        table_play(&table, "%s", unfinished[i]);
-        assert_int_equal(table_save(&table, snapshot), 0);
+        scene_init(&harness);
+        assert_true(harness_save(&harness, snapshot) > 0);
+        harness.auto_dismiss = false;
+        harness_play(&harness, "%s", unfinished[i]);
+        assert_int_equal(harness_save(&harness, snapshot), 0);
     }
 }
 
 TEST(a_short_long_or_foreign_snapshot_is_refused)
 {
     uint8_t snapshot[SNAPSHOT_ROOM] = {0};
-    struct table table;
+    struct harness harness;
     size_t size;
 
-    scene_set(&table);
-    size = table_save(&table, snapshot);
+    scene_init(&harness);
+    size = harness_save(&harness, snapshot);
     for (size_t cut = 0; cut < size; cut += full_size() ? 1 : 37)
-        assert_false(snapshot_load(&table.game, snapshot, cut));
-    assert_false(snapshot_load(&table.game, snapshot, size - 1));
-    assert_false(snapshot_load(&table.game, snapshot, size + 1));
-    assert_true(snapshot_load(&table.game, snapshot, size));
+        assert_false(snapshot_load(&harness.game, snapshot, cut));
+    assert_false(snapshot_load(&harness.game, snapshot, size - 1));
+    assert_false(snapshot_load(&harness.game, snapshot, size + 1));
+    assert_true(snapshot_load(&harness.game, snapshot, size));
     snapshot[0]++; /* The version. */
-    assert_false(snapshot_load(&table.game, snapshot, size));
+    assert_false(snapshot_load(&harness.game, snapshot, size));
 }
 
 TEST(a_snapshot_with_a_flipped_bit_is_refused_or_safe)
 {
     uint8_t snapshot[SNAPSHOT_ROOM];
-    struct table table;
+    struct harness harness;
     int refused = 0, played = 0;
     size_t size;
 
-    table_set(&table, numbered_origin(7, true));
-    table_play(&table, "\tC/5C!1C=1nPjl9\x04");
-    size = table_save(&table, snapshot);
+    harness_init(&harness, numbered_origin(7, true));
+    harness_play(&harness, "\tC/5C!1C=1nPjl9\x04");
+    size = harness_save(&harness, snapshot);
     for (size_t bit = 0; bit < 8 * size; bit += full_size() ? 1 : 43) {
         snapshot[bit / 8] ^= 1 << bit % 8;
-        if (snapshot_load(&table.game, snapshot, size)) {
-            table_play(&table, "iD*zhhqi9sLJHKtle\x14\x04");
+        if (snapshot_load(&harness.game, snapshot, size)) {
+            harness_play(&harness, "iD*zhhqi9sLJHKtle\x14\x04");
             played++;
         } else {
             refused++;
@@ -170,8 +171,8 @@ TEST(a_snapshot_with_a_flipped_bit_is_refused_or_safe)
 
 TEST(the_fullest_level_fits_in_a_snapshot)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
     struct item gold = item_gold(INT16_MAX);
     struct point at;
 
@@ -179,9 +180,9 @@ TEST(the_fullest_level_fits_in_a_snapshot)
         continue;
     while (!floor_is_full(game))
         floor_give(game, &gold, monster_by_id(game, 1));
-    for (int i = 0; i < LORE_COUNT; i++)
-        memset(game->lore.kinds[i].guess, 'x', VIEW_TYPED_SIZE - 1);
-    invariants_check_snapshot(&table);
+    for (int i = 0; i < MAGIC_KIND_COUNT; i++)
+        memset(game->knowledge.kinds[i].guess, 'x', VIEW_TYPED_SIZE - 1);
+    invariants_check_snapshot(&harness);
     assert_int_equal(game->monsters.newest, MONSTER_CAPACITY);
 }
 

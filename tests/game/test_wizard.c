@@ -5,67 +5,67 @@
 static const char wizard_keys[] = "C*|$\x01\x04\x05\x06\x07\t\x14\x17\x18\x1e";
 
 /* Plays keys that open a page, and leaves it showing. */
-static const struct view *page_for(struct table *table, const char *keys)
+static const struct view *page_for(struct harness *harness, const char *keys)
 {
-    table->patient = false;
-    table_play(table, "%s", keys);
-    assert_int_equal(table->host.view.wait, WAIT_PAGE);
-    return &table->host.view;
+    harness->auto_dismiss = false;
+    harness_play(harness, "%s", keys);
+    assert_int_equal(harness->host.view.wait, WAIT_PAGE);
+    return &harness->host.view;
 }
 
 TEST(others_are_refused_every_command)
 {
-    struct table table;
+    struct harness harness;
 
-    table_set(&table, numbered_origin(1, false));
+    harness_init(&harness, numbered_origin(1, false));
     for (const char *key = wizard_keys; *key; key++) {
-        table_play(&table, "%c", *key);
-        assert_said(&table, "No such command");
+        harness_play(&harness, "%c", *key);
+        assert_said(&harness, "No such command");
     }
 }
 
 TEST(every_command_is_free)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
     for (const char *key = wizard_keys; *key; key++) {
-        table_play(&table, "%c\x1b\x1b", *key);
-        assert_null(strstr(table.messages, "No such command"));
+        harness_play(&harness, "%c\x1b\x1b", *key);
+        assert_null(strstr(harness.messages, "No such command"));
         assert_true(game->command.at_prompt && game->turns == 0);
     }
 }
 
-static bool admit(struct table *table, struct input *input)
+static bool admit(struct harness *harness, struct input *input)
 {
     input->kind = INPUT_WIZARD;
-    table->improvise = NULL;
+    harness->generate_input = NULL;
     return true;
 }
 
 TEST(the_host_admits_a_wizard_and_plus_leaves_but_the_mark_stays)
 {
-    struct table table;
-    struct game *game = &table.game;
+    struct harness harness;
+    struct game *game = &harness.game;
 
-    table_set(&table, numbered_origin(1, false));
-    table.improvise = admit;
-    table_play(&table, " ");
+    harness_init(&harness, numbered_origin(1, false));
+    harness.generate_input = admit;
+    harness_play(&harness, " ");
     assert_true(game->wizard && game->hero.detects_monsters);
-    table_play(&table, "++");
+    harness_play(&harness, "++");
     assert_true(!game->wizard && !game->hero.detects_monsters && game->was_wizard);
 }
 
 TEST(every_kind_of_item_can_be_created)
 {
-    struct table table;
+    struct harness harness;
 
     for (int type = 0; type < ITEM_CLASS_COUNT; type++)
         for (int kind = 0; kind < item_classes[type].kind_count; kind++) {
-            struct game *game = scene_set(&table);
+            struct game *game = scene_init(&harness);
 
             game->pack = (struct pack){0};
-            table_play(&table, "C%c%c\x1b", item_classes[type].glyph, "0123456789abcdefgh"[kind]);
+            harness_play(&harness, "C%c%c\x1b", item_classes[type].glyph, "0123456789abcdefgh"[kind]);
             assert_int_equal(game->pack.count, 1);
             assert_true(item_is(&game->pack.items[0], type, kind));
         }
@@ -73,10 +73,10 @@ TEST(every_kind_of_item_can_be_created)
 
 TEST(creating_asks_for_a_blessing_or_an_amount)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
-    table_play(&table, "C]7+C]0-C)1-C=0-C*0123\n");
+    harness_play(&harness, "C]7+C]0-C)1-C=0-C*0123\n");
     assert_true(item_armor_bonus(pack_find(game, 'f')) > 0 && !pack_find(game, 'f')->cursed);
     assert_true(item_armor_bonus(pack_find(game, 'g')) < 0 && pack_find(game, 'g')->cursed);
     assert_true(pack_find(game, 'h')->hit_bonus < 0 && !pack_find(game, 'h')->cursed);
@@ -86,10 +86,10 @@ TEST(creating_asks_for_a_blessing_or_an_amount)
 
 TEST(an_amount_of_gold_is_kept_in_range)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
-    table_play(&table, "C*099999\nC*0\nC*0-5\n");
+    harness_play(&harness, "C*099999\nC*0\nC*0-5\n");
     assert_int_equal(pack_find(game, 'f')->gold, INT16_MAX);
     assert_int_equal(pack_find(game, 'g')->gold, 0);
     assert_int_equal(pack_find(game, 'h')->gold, 0);
@@ -97,31 +97,31 @@ TEST(an_amount_of_gold_is_kept_in_range)
 
 TEST(position_load_and_food_are_reported)
 {
-    struct table table;
+    struct harness harness;
 
-    scene_set(&table);
-    table_play(&table, "|$\x05");
-    assert_string_equal(table.messages, "Row 9, column 25\nThe pack holds 5 of 23\nFood for 1300 turns\n");
+    scene_init(&harness);
+    harness_play(&harness, "|$\x05");
+    assert_string_equal(harness.messages, "Row 9, column 25\nThe pack holds 5 of 23\nFood for 1300 turns\n");
 }
 
 TEST(the_wizard_sinks_rises_and_teleports)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
     struct point from = game->hero.at;
 
-    table_play(&table, "\x14");
+    harness_play(&harness, "\x14");
     assert_false(point_equal(game->hero.at, from));
-    table_play(&table, "5\x04\x01");
+    harness_play(&harness, "5\x04\x01");
     assert_true(game->depth == 5 && game->deepest == 6);
 }
 
 TEST(a_champion_gains_nine_levels_and_new_gear)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
-    table_play(&table, "\t");
+    harness_play(&harness, "\t");
     assert_int_equal(game->hero.level, 10);
     assert_true(item_is(pack_in_slot(game, SLOT_WEAPON), ITEM_WEAPON, WEAPON_TWO_HANDED_SWORD));
     assert_int_equal(pack_in_slot(game, SLOT_ARMOR)->armor_class, -5);
@@ -129,57 +129,58 @@ TEST(a_champion_gains_nine_levels_and_new_gear)
 
 TEST(a_champion_gets_only_the_gear_that_fits)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
     while (pack_load(game) < PACK_CAPACITY - 1)
-        scene_give(&table, ITEM_FOOD, FOOD_RATION);
-    table_play(&table, "\t");
+        scene_give(&harness, ITEM_FOOD, FOOD_RATION);
+    harness_play(&harness, "\t");
     assert_true(item_is(pack_in_slot(game, SLOT_WEAPON), ITEM_WEAPON, WEAPON_TWO_HANDED_SWORD));
     assert_true(item_is(pack_in_slot(game, SLOT_ARMOR), ITEM_ARMOR, ARMOR_RING_MAIL));
 }
 
 TEST(a_wand_can_be_charged_and_identified)
 {
-    struct table table;
+    struct harness harness;
 
-    scene_set(&table);
-    table_play(&table, "C/4%cf%cf", CONTROL('^'), CONTROL('W'));
-    assert_said(&table, "of cold [10000 charges]");
+    scene_init(&harness);
+    harness_play(&harness, "C/4%cf%cf", CONTROL('^'), CONTROL('W'));
+    assert_said(&harness, "of cold [10000 charges]");
 }
 
 TEST(detection_toggles)
 {
-    struct table table;
-    struct game *game = scene_set(&table);
-    struct point at = scene_monster(&table, PHANTOM, 5)->at;
+    struct harness harness;
+    struct game *game = scene_init(&harness);
+    struct point at = scene_monster(&harness, PHANTOM, 5)->at;
 
-    table_play(&table, "\x18");
-    assert_true(cell_equal(screen_get(&table.host.view.screen, at), (struct cell){'P', ROLE_MONSTER | STYLE_STANDOUT}));
-    table_play(&table, "\x18");
+    harness_play(&harness, "\x18");
+    assert_true(
+        cell_equal(screen_get(&harness.host.view.screen, at), (struct cell){'P', ROLE_MONSTER | STYLE_STANDOUT}));
+    harness_play(&harness, "\x18");
     assert_int_equal(display_recall(game, at), GLYPH_FLOOR);
 }
 
 TEST(the_map_marks_secrets_and_ctrl_c_shows_passages)
 {
     struct point secret = {20, 60};
-    struct table table;
-    struct game *game = scene_set(&table);
+    struct harness harness;
+    struct game *game = scene_init(&harness);
 
     *level_tile(&game->level, secret) = (struct tile){.glyph = GLYPH_ROCK, .passage = true, .hidden = true};
-    table_play(&table, "\x03");
+    harness_play(&harness, "\x03");
     assert_int_equal(display_recall(game, secret), GLYPH_PASSAGE);
-    assert_true(screen_get(&page_for(&table, "\x06")->screen, secret).style & STYLE_STANDOUT);
+    assert_true(screen_get(&page_for(&harness, "\x06")->screen, secret).style & STYLE_STANDOUT);
 }
 
 TEST(the_floor_and_the_kinds_are_listed)
 {
-    struct table table;
+    struct harness harness;
 
-    scene_set(&table);
-    assert_string_equal(entries_next(&page_for(&table, "daldd\x07")->entries, NULL)->text, "A +1,+0 short bow");
-    scene_set(&table);
-    assert_string_equal(entries_next(&page_for(&table, "*!")->entries, NULL)->text, "0) confusion (7%)");
+    scene_init(&harness);
+    assert_string_equal(entries_next(&page_for(&harness, "daldd\x07")->entries, NULL)->text, "A +1,+0 short bow");
+    scene_init(&harness);
+    assert_string_equal(entries_next(&page_for(&harness, "*!")->entries, NULL)->text, "0) confusion (7%)");
 }
 
 int main(void)

@@ -46,7 +46,7 @@ def enter_namespace() -> None:
     ip(f"address add {SERVER}/32 dev lo")
 
 
-class Mischief:
+class LossyLink:
     """One direction of a cable that loses, repeats and reorders frames, each with the given chance."""
 
     def __init__(self, seed: int) -> None:
@@ -78,7 +78,7 @@ class Cable:
         ip(f"address add {ROUTER}/24 dev tap0")
         ip("link set tap0 up")
         self.is_plugged = True
-        self.up, self.down = Mischief(1), Mischief(2)
+        self.up, self.down = LossyLink(1), LossyLink(2)
 
     def close(self) -> None:
         os.close(self.tap)

@@ -1,4 +1,4 @@
-"""The rig with a cells server that says only what a test tells it to."""
+"""A MachineTest with a cells server that says only what a test tells it to."""
 
 import select
 import socket
@@ -6,7 +6,7 @@ import socket
 from tests.mega65.bot import GREETING, hello
 from tests.mega65.machine import Picture
 from tests.mega65.network import SERVER
-from tests.mega65.rig import Rig
+from tests.mega65.machine_test import MachineTest
 
 END = b"\xa0"
 NEW_PLAYER = hello()
@@ -24,7 +24,7 @@ def is_readable(connection: socket.socket) -> bool:
     return bool(select.select([connection], [], [], 0)[0])
 
 
-class ScriptedServer(Rig):
+class ScriptedServer(MachineTest):
     def setUp(self) -> None:
         super().setUp()
         self.listener = self.enterContext(socket.create_server((SERVER, 0)))
@@ -51,6 +51,6 @@ class ScriptedServer(Rig):
     def go_online(self, nic: str = "xemu", standard: str = "pal") -> Picture:
         self.start_router()
         self.switch_on(nic, standard)
-        self.dial(self.port)
+        self.connect_to(self.port)
         self.accept(NEW_PLAYER)
         return self.show("welcome", GREETING + b"\x1d\x03abc")

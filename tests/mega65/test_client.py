@@ -38,7 +38,7 @@ class Input(ScriptedServer):
     def test_joystick_settles_and_repeats_alike_on_pal_and_ntsc(self):
         for standard in "pal", "ntsc":
             self.switch_on("xemu", standard)
-            self.dial(self.port, SERVER, "", LEASED, "", ROUTER)
+            self.connect_to(self.port, SERVER, "", LEASED, "", ROUTER)
             self.accept(NEW_PLAYER)
             self.show("welcome", GREETING)
             self.machine.tell("joystick", bytes([m.STICK_UP]))
@@ -180,7 +180,7 @@ class Link(ScriptedServer):
     def test_makes_up_a_mac_if_the_machine_has_none(self):
         self.start_router()
         self.switch_on(mac=bytes(6))
-        self.dial(self.port)
+        self.connect_to(self.port)
         self.accept(NEW_PLAYER)
         self.assertRegex(self.router.log.read_text(), rf"DHCPACK.* {LEASED} 02(:\w\w){{5}}")
 
@@ -195,49 +195,49 @@ class Advice(ScriptedServer):
                                    (6510, ["a", "", "10.65.0.256"], "mistyped"),
                                    (6510, ["a", "", LEASED, "255.255"], "mistyped")):
             self.switch_on()
-            self.dial(port, *fields)
+            self.connect_to(port, *fields)
             self.fails_at("Checking the settings", text)
 
     def test_no_cable(self):
         self.cable.is_plugged = False
         self.switch_on()
-        self.dial(self.port)
+        self.connect_to(self.port)
         self.skip(20)
         self.fails_at("Getting an address", "Check the cable")
 
     def test_no_dhcp(self):
         self.switch_on("xemu")
-        self.dial(self.port)
+        self.connect_to(self.port)
         self.machine.tell("deliver", b"\xff" * 60)
         self.skip(20)
         self.fails_at("Getting an address", "No DHCP server")
 
     def test_no_name_server(self):
         self.switch_on("xemu")
-        self.dial(self.port, "rogue.test", "", LEASED, "", ROUTER)
+        self.connect_to(self.port, "rogue.test", "", LEASED, "", ROUTER)
         self.skip(20)
         self.fails_at("Looking up the server", "name server gave no answer")
 
     def test_unknown_name(self):
         self.start_router()
         self.switch_on("xemu")
-        self.dial(self.port, "nowhere.test")
+        self.connect_to(self.port, "nowhere.test")
         self.fails_at("Looking up the server", "No server has that name")
 
     def test_no_gateway(self):
         self.switch_on()
-        self.dial(self.port, SERVER, "", LEASED)
+        self.connect_to(self.port, SERVER, "", LEASED)
         self.fails_at("Finding the way there", "on another network")
 
     def test_closed_port(self):
         self.switch_on()
-        self.dial(1, ROUTER, "", LEASED)
+        self.connect_to(1, ROUTER, "", LEASED)
         self.fails_at("Connecting", "refused")
 
     def test_wrong_kind_of_server(self):
         for greeting, text in (b"\xff\xfd\x18", "not a cells server"), (b"CELLS\x02", "another version"):
             self.switch_on("xemu")
-            self.dial(self.port, SERVER, "", LEASED, "", ROUTER)
+            self.connect_to(self.port, SERVER, "", LEASED, "", ROUTER)
             self.accept(NEW_PLAYER)
             self.client.sendall(greeting)
             self.fails_at("Waiting for the game", text)

@@ -7,7 +7,7 @@ from tests.game import recording
 from tests.mega65 import machine as m
 from tests.mega65.bot import TAKEN_OVER, Bot, hello
 from tests.mega65.network import LEASED, SERVER, SERVER_NAME, enter_namespace
-from tests.mega65.rig import Rig
+from tests.mega65.machine_test import MachineTest
 from tests.support.server import FULL, SANITIZED, Server
 
 
@@ -25,7 +25,7 @@ def read_first_file(disk):
     return contents + block[2:block[1] + 1]
 
 
-class Play(Rig):
+class Play(MachineTest):
     """What the server shows is known from a twin: a bot that gets the same keys in the same numbered dungeon."""
 
     def setUp(self):

@@ -10,7 +10,7 @@ import unittest
 from tests.mega65.bot import ENTER, MORE, Bot, hello
 from tests.support.server import Server
 from tests.support.terminal import Terminal
-from tests.terminals.reader import Adventurer, Reader
+from tests.terminals.line_player import LineBot, LinePlayer
 
 WAYS = (("h", -1), ("k", -80), ("l", 1), ("j", 80))
 
@@ -78,17 +78,17 @@ def bytes_per_step(server, walks, name, monochrome):
 
 def explore(server, dungeon, whole):
     """Leaves level 1 saved, seen whole or as far as the stairs. Returns the play key, or None if the hero died."""
-    reader = Reader(server)
-    key = reader.play_key()
-    reader.start(dungeon)
-    adventurer = Adventurer(reader)
-    while adventurer.is_alive() and adventurer.depth == 1:
-        done = "nowhere new" in reader.told
-        command = adventurer.choose()
+    player = LinePlayer(server)
+    key = player.play_key()
+    player.start(dungeon)
+    bot = LineBot(player)
+    while bot.is_alive() and bot.depth == 1:
+        done = "nowhere new" in player.told
+        command = bot.choose()
         if done or (command == "down" and not whole):
-            reader.say("save")
+            player.say("save")
             return key
-        adventurer.say("explore" if command == "down" else command)
+        bot.say("explore" if command == "down" else command)
     return None
 
 

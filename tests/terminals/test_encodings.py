@@ -4,7 +4,7 @@ import unittest
 from tests.support.emulator import Emulator
 from tests.support.server import Server
 from tests.support.terminal import Terminal
-from tests.terminals.glass import Glass
+from tests.terminals.terminal_model import TerminalModel
 from tests.terminals.script import LOBBY, TO_LEVEL_2, WIN, enter_dungeon, hero, press, settle, step
 
 RED, YELLOW = 1, 3
@@ -26,9 +26,9 @@ class Encodings(unittest.TestCase):
 
     def test_terminals_by_name(self):
         picture = self.reference().text()
-        for name, emulator, north in (("DEC-VT100", Emulator(), "\x1bOA"), ("vt52", Glass("vt52"), "\x1bA"),
-                                      ("ADM-3A", Glass("adm3a"), "\v"), ("WYSE-50", Glass("wy50"), "\v"),
-                                      ("wy60", Glass("wy60"), "\v"), ("syncterm", Emulator(), "\x1b[A")):
+        for name, emulator, north in (("DEC-VT100", Emulator(), "\x1bOA"), ("vt52", TerminalModel("vt52"), "\x1bA"),
+                                      ("ADM-3A", TerminalModel("adm3a"), "\v"), ("WYSE-50", TerminalModel("wy50"), "\v"),
+                                      ("wy60", TerminalModel("wy60"), "\v"), ("syncterm", Emulator(), "\x1b[A")):
             with self.subTest(name):
                 terminal = Terminal(self.server, names=(name,))
                 settle(terminal, emulator)
@@ -58,7 +58,7 @@ class Encodings(unittest.TestCase):
                 self.assertRegex(page[page.index(b"TERMINAL NOW"):], rb"^[ -Z\r\n]+$")
                 terminal.send(keys)
                 terminal.expect_bytes(keys[-3:].rstrip("\r").encode() + rb"\r\n(?!.*NAME:)")
-                terminal.emulator = Glass(model)
+                terminal.emulator = TerminalModel(model)
                 terminal.emulator.feed(terminal.received)
                 enter_dungeon(terminal, 7)
                 self.assertEqual(hero(terminal), (12, 37))
@@ -84,7 +84,7 @@ class Encodings(unittest.TestCase):
 
     def test_petscii_in_80_columns(self):
         picture = self.reference().text()
-        terminal = Terminal(self.server, "petscii80", emulator=Glass("petscii", 80, 25))
+        terminal = Terminal(self.server, "petscii80", emulator=TerminalModel("petscii", 80, 25))
         terminal.expect(LOBBY)
         terminal.send(petscii("n71") + b"\x14\r")
         terminal.expect("Hp:")
@@ -100,7 +100,7 @@ class Encodings(unittest.TestCase):
         terminal.expect("Give up")
 
     def test_petscii_in_40_columns_reaches_level_2(self):
-        terminal = Terminal(self.server, "petscii40", emulator=Glass("petscii", 40, 25))
+        terminal = Terminal(self.server, "petscii40", emulator=TerminalModel("petscii", 40, 25))
         terminal.expect(LOBBY)
         terminal.send(petscii(f"n{WIN.dungeon}\r"))
         terminal.expect("Hp:")
@@ -113,7 +113,7 @@ class Encodings(unittest.TestCase):
     def test_petscii_by_name(self):
         terminal = Terminal(self.server, names=("PETSCII",), size=(40, 25))
         terminal.expect_bytes(b"\x0e")
-        model = Glass("petscii", 40, 25)
+        model = TerminalModel("petscii", 40, 25)
         terminal.emulator = model
         model.feed(b"\x0e" + terminal.received)
         terminal.expect("ROGUE: the Dungeons of Doom")

@@ -4,7 +4,7 @@ import re
 import unittest
 
 from tests.support.server import FULL, Server
-from tests.terminals.reader import Adventurer, Reader
+from tests.terminals.line_player import LineBot, LinePlayer
 from tests.terminals.script import WIN
 
 WORDS_FOR_KEYS = {"h": "west", "j": "south", "k": "north", "l": "east", "y": "nw", "u": "ne", "b": "sw", "n": "se",
@@ -16,19 +16,19 @@ class Lines(unittest.TestCase):
         self.server = Server(self, routes=("telnet", "raw", "tls"), settings={"limits.per_address": 0})
 
     def playing(self, dungeon=7, **options):
-        reader = Reader(self.server, **options)
-        reader.start(dungeon)
-        return reader
+        player = LinePlayer(self.server, **options)
+        player.start(dungeon)
+        return player
 
-    def converse(self, reader, *exchanges):
+    def converse(self, player, *exchanges):
         for line, pattern in exchanges:
-            self.assertRegex(reader.say(line), pattern, line)
+            self.assertRegex(player.say(line), pattern, line)
 
     def test_what_is_in_view_is_told_with_direction_and_distance(self):
-        reader = self.playing()
+        player = self.playing()
         self.assertIn("You are in a room, 18 by 3.\nKestrel: 1 north, 12 east.\nGold: 12 east.\n"
-                      "Door 1, unexplored: next to you, southeast.\n", reader.told)
-        self.converse(reader, ("look", "Walls: 5 west, 1 south, 3 north, 14 east"),
+                      "Door 1, unexplored: next to you, southeast.\n", player.told)
+        self.converse(player, ("look", "Walls: 5 west, 1 south, 3 north, 14 east"),
                       ("where is gold", "no such thing"), ("look at the gold", r"^Gold: 12 east.\n> $"),
                       ("status", "Level 1. Gold 0. Hit points 12 of 12."), ("map", r"\n\+\.{4}@\.{11}\*\.\|\n"),
                       ("level", "Door 3, unexplored"), ("inventory", "a. Some food\nb"))
@@ -70,10 +70,10 @@ class Lines(unittest.TestCase):
         self.converse(self.playing(136), ("get scroll", "You pack"), ("read scroll", "meal.\nFood: 12 south, 2 east."))
 
     def test_a_blind_hero_is_told_when_the_known_ground_ends(self):
-        reader = self.playing(1487)
-        self.converse(reader, ("get potion", "You pack"), ("quaff a potion", "sight goes out"))
-        self.assertTrue(any("in door 3" in reader.say("go door 3") for _ in range(20)))
-        self.converse(reader, ("south", "You cannot see what is around you"), ("go stairs", "no such thing"))
+        player = self.playing(1487)
+        self.converse(player, ("get potion", "You pack"), ("quaff a potion", "sight goes out"))
+        self.assertTrue(any("in door 3" in player.say("go door 3") for _ in range(20)))
+        self.converse(player, ("south", "You cannot see what is around you"), ("go stairs", "no such thing"))
 
     def test_mistakes_are_explained_and_cost_no_turn(self):
         self.converse(self.playing(), ("wait", "Time passes"), ("dance", "not a command"),
@@ -84,63 +84,63 @@ class Lines(unittest.TestCase):
                       ("", "took 1 turn\\."))
 
     def test_the_lobby_takes_words_and_tells_only_what_changes(self):
-        self.converse(Reader(self.server), ("options", "Short messages: no"),
+        self.converse(LinePlayer(self.server), ("options", "Short messages: no"),
                       ("short", r"^1\) Short messages: yes\nYour choice\? $"), ("back", "Play key"),
                       ("key", "Your key"), ("cancel", "Play key"), ("numbered 7", "Kestrel"), ("save", "is saved"))
 
     def test_a_narrow_terminal_gets_short_lines(self):
-        reader = self.playing(size=(17, 24))
+        player = self.playing(size=(17, 24))
         for line in ("help", "look", "map"):
-            self.assertLessEqual(max(map(len, reader.say(line).split("\n"))), 16)
-        self.assertRegex(reader.told, r"^([-+|.@K*]{16}\n){5}> $")
+            self.assertLessEqual(max(map(len, player.say(line).split("\n"))), 16)
+        self.assertRegex(player.told, r"^([-+|.@K*]{16}\n){5}> $")
 
     def test_a_serial_terminal_chooses_it_and_is_echoed(self):
-        reader = Reader(self.server, route="raw")
+        player = LinePlayer(self.server, route="raw")
         for key, answer in (("t", rb"CHOICE\? $"), ("8", rb"choice\? $"), ("p", b"p"), ("x", b"x"), ("\x7f", b"\b \b")):
-            reader.send(key)
-            reader.listen(answer)
-        self.assertNotIn("\x1b", reader.say("") + reader.say("look") + reader.say("i"))
+            player.send(key)
+            player.listen(answer)
+        self.assertNotIn("\x1b", player.say("") + player.say("look") + player.say("i"))
 
     def test_a_long_line_is_rubbed_out_in_place(self):
-        reader = self.playing()
-        reader.send("x" * 40 + "\x15y")
-        self.assertEqual(reader.listen(b"y"), "x" * 40 + "\b \b" * 40 + "y")
+        player = self.playing()
+        player.send("x" * 40 + "\x15y")
+        self.assertEqual(player.listen(b"y"), "x" * 40 + "\b \b" * 40 + "y")
 
     def test_a_password_is_not_echoed(self):
-        reader = Reader(self.server, route="tls")
-        self.converse(reader, ("account", "Log in"), ("log", "Name:"), ("rodney", "Password:"))
-        reader.send("xyzzy\r\n")
-        self.assertNotIn("xyzzy", reader.listen(rb"choice\? $"))
+        player = LinePlayer(self.server, route="tls")
+        self.converse(player, ("account", "Log in"), ("log", "Name:"), ("rodney", "Password:"))
+        player.send("xyzzy\r\n")
+        self.assertNotIn("xyzzy", player.listen(rb"choice\? $"))
 
     def test_the_words_are_enough_to_get_downstairs(self):
         """In the last two of these dungeons, some way down is behind a secret door."""
         for dungeon, depth in ((1, 4), (7, 6), (14, 10)):
             with self.subTest(dungeon):
-                adventurer = Adventurer(self.playing(dungeon))
-                adventurer.descend_to(depth, 2000)
-                self.assertGreaterEqual(adventurer.depth, depth)
-                self.assertTrue(dungeon == 1 or re.search("hunt\n(You go.*\n)?You find a", adventurer.story))
+                bot = LineBot(self.playing(dungeon))
+                bot.descend_to(depth, 2000)
+                self.assertGreaterEqual(bot.depth, depth)
+                self.assertTrue(dungeon == 1 or re.search("hunt\n(You go.*\n)?You find a", bot.transcript))
 
     def test_stairs_are_found_under_a_sleeping_monster(self):
-        adventurer = Adventurer(self.playing(31))
-        adventurer.descend_to(2, 200)
-        self.assertNotIn("hunt", adventurer.story)
-        self.assertEqual(adventurer.depth, 2)
+        bot = LineBot(self.playing(31))
+        bot.descend_to(2, 200)
+        self.assertNotIn("hunt", bot.transcript)
+        self.assertEqual(bot.depth, 2)
 
     def test_a_whole_game_is_won(self):
-        reader = self.playing(WIN.dungeon)
+        player = self.playing(WIN.dungeon)
         for key in WIN.keys.decode().replace(" ", ""):
-            reader.say(WORDS_FOR_KEYS[key])
-        self.assertRegex(reader.told, "You climb into the daylight(?s:.*)1508 gold")
+            player.say(WORDS_FOR_KEYS[key])
+        self.assertRegex(player.told, "You climb into the daylight(?s:.*)1508 gold")
 
     def test_any_words_get_a_prompt(self):
         verbs = [*re.findall(r"[a-z]+", self.playing().say("help")), "step", "trap", "x", "g", ""]
         chance = random.Random(0)
         for dungeon in range(200 if FULL else 4):
-            reader = self.playing(dungeon)
+            player = self.playing(dungeon)
             for _ in range(200):
                 words = [*chance.sample(verbs, chance.choice((1, 1, 2, 3))), chance.choice(["", "", *"abcde*3"])]
-                if re.search("Your choice|Press return", reader.say(" ".join(words))):
+                if re.search("Your choice|Press return", player.say(" ".join(words))):
                     break
-                self.assertRegex(reader.told, r"^[ -~\n]+$")
-            reader.socket.close()
+                self.assertRegex(player.told, r"^[ -~\n]+$")
+            player.socket.close()

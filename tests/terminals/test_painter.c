@@ -7,7 +7,7 @@
 #include "protocol/wire.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/unit.h"
-#include "tests/terminals/glass.h"
+#include "tests/terminals/terminal_model.h"
 #include <glob.h>
 #include <iconv.h>
 #include <vterm.h>
@@ -24,7 +24,7 @@ struct bench {
     struct look look;
     struct painter painter;
     struct screen screen;
-    struct glass *glass;
+    struct terminal_model *model;
     VTerm *vterm;
     uint64_t random;
 };
@@ -107,7 +107,7 @@ static void feed(struct bench *bench, const struct wire *wire)
 
     assert_false(wire->failed);
     assert_null(memchr(wire->out, '\n', wire->used));
-    if (bench->glass && (fault = glass_feed(bench->glass, wire->out, wire->used)))
+    if (bench->model && (fault = terminal_model_feed(bench->model, wire->out, wire->used)))
         fail_msg("%s: %s", bench->subject->name, fault);
     else if (bench->vterm && bench->look.walls == WALLS_CP437)
         feed_code_page(bench->vterm, (char *)wire->out, wire->used);
@@ -130,10 +130,10 @@ static struct seen see(const struct bench *bench, int y, int x)
 {
     VTermScreenCell cell;
 
-    if (bench->glass) {
-        int packed = glass_cell(bench->glass, y, x);
+    if (bench->model) {
+        int packed = terminal_model_cell(bench->model, y, x);
 
-        return (struct seen){packed % GLASS_REVERSE, packed & GLASS_REVERSE, packed / GLASS_COLOR};
+        return (struct seen){packed % MODEL_REVERSE, packed & MODEL_REVERSE, packed / MODEL_COLOR};
     }
     vterm_screen_get_cell(vterm_obtain_screen(bench->vterm), (VTermPos){y, x}, &cell);
     return (struct seen){cell.chars[0] ? cell.chars[0] : ' ', cell.attrs.reverse,
@@ -144,8 +144,8 @@ static int see_cursor(const struct bench *bench)
 {
     VTermPos at;
 
-    if (bench->glass)
-        return glass_cursor(bench->glass);
+    if (bench->model)
+        return terminal_model_cursor(bench->model);
     vterm_state_get_cursorpos(vterm_obtain_state(bench->vterm), &at);
     return at.row * bench->look.columns + at.col;
 }
@@ -207,7 +207,7 @@ static void set_up(struct bench *bench, const struct subject *subject, struct lo
     screen_clear(&bench->screen);
     painter_reset(&bench->painter, look);
     if (subject->model) {
-        bench->glass = glass_new(subject->model, look.columns, look.rows);
+        bench->model = terminal_model_new(subject->model, look.columns, look.rows);
         return;
     }
     bench->vterm = vterm_new(look.rows, look.columns);
@@ -218,7 +218,7 @@ static void set_up(struct bench *bench, const struct subject *subject, struct lo
 
 static void tear_down(struct bench *bench)
 {
-    free(bench->glass);
+    free(bench->model);
     if (bench->vterm)
         vterm_free(bench->vterm);
 }

@@ -23,7 +23,7 @@ enum {
 };
 
 /* In seconds. Taking a long lease for a shorter one does no harm, and keeps it within 16 bits. */
-enum { RETRY = 2, REQUEST_PATIENCE = 8, SHORTEST_LEASE = 8, LONGEST_LEASE = 30000 };
+enum { RETRY = 2, REQUEST_TIMEOUT = 8, SHORTEST_LEASE = 8, LONGEST_LEASE = 30000 };
 
 static const uint8_t cookie[] = {99, 130, 83, 99};
 
@@ -106,7 +106,7 @@ void dhcp_poll(void)
         next_second += SECONDS(1);
         ++age;
     }
-    if (state != SELECTING && age >= (state == BOUND ? lease : REQUEST_PATIENCE))
+    if (state != SELECTING && age >= (state == BOUND ? lease : REQUEST_TIMEOUT))
         dhcp_start();
     if (age >= send_at_age) {
         send_at_age = age + RETRY;

@@ -1,18 +1,25 @@
 /* The steps from the settings to an open TCP connection. */
-#ifndef CLIENTS_MEGA65_DIAL_H
-#define CLIENTS_MEGA65_DIAL_H
+#ifndef CLIENTS_MEGA65_CONNECT_H
+#define CLIENTS_MEGA65_CONNECT_H
 
 #include "clients/mega65/fault.h"
 #include "clients/mega65/net/packet.h"
 
 /* The one under way, or the one that failed. */
-extern enum dial_step { STEP_SETTINGS, STEP_ADDRESS, STEP_NAME, STEP_ROUTE, STEP_CONNECT, STEP_CONNECTED } dial_step;
-extern uint8_t dial_server[IP_SIZE];
+extern enum connect_step {
+    STEP_SETTINGS,
+    STEP_ADDRESS,
+    STEP_NAME,
+    STEP_ROUTE,
+    STEP_CONNECT,
+    STEP_CONNECTED
+} connect_step;
+extern uint8_t connect_server[IP_SIZE];
 
 /* With `keep_address`, an address that the machine already has is used again. */
-void dial_start(bool keep_address);
+void connect_start(bool keep_address);
 /* To be called until it gives a fault, or the step is STEP_CONNECTED. */
-enum fault dial_poll(void);
-void dial_stop(void);
+enum fault connect_poll(void);
+void connect_stop(void);
 
 #endif

@@ -1,7 +1,7 @@
-#include "clients/terminal/request.h"
+#include "clients/terminal/command_line.h"
 
-#include "clients/terminal/complain.h"
 #include "clients/terminal/gateway.h"
+#include "clients/terminal/report_error.h"
 #include "protocol/cells/format.h"
 #include "protocol/locations.h"
 #include "protocol/text.h"
@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void request_print_help(void)
+void command_line_print_help(void)
 {
     puts("usage: rogue [OPTION]... [HOST[:PORT]]\n\n"
          "Plays Rogue on this machine's server, or by TLS on HOST (port " DESTINATION_DEFAULT_PORT ").\n\n"
@@ -25,41 +25,41 @@ void request_print_help(void)
          "  --version\n      Print the version.");
 }
 
-static bool take_flag(struct request *request, int flag)
+static bool take_flag(struct command_line *args, int flag)
 {
     switch (flag) {
     case 'r':
-        request->resume = true;
+        args->resume = true;
         break;
     case 's':
-        request->action = ASK_SCORES;
+        args->action = ACTION_SCORES;
         break;
     case 'd':
-        request->action = ASK_TOMBSTONE;
+        args->action = ACTION_TOMBSTONE;
         break;
     case 'h':
-        request->action = ASK_HELP;
+        args->action = ACTION_HELP;
         break;
     case 'V':
-        request->action = ASK_VERSION;
+        args->action = ACTION_VERSION;
         break;
     case 'U':
-        request->walls = WALLS_UTF8;
+        args->walls = WALLS_UTF8;
         break;
     case 'F':
-        request->server.fingerprint = optarg;
+        args->server.fingerprint = optarg;
         break;
     case 'D':
-        snprintf(request->server.socket, sizeof request->server.socket, "%s/" SOCKET_IN_DATA, optarg);
+        snprintf(args->server.socket, sizeof args->server.socket, "%s/" SOCKET_IN_DATA, optarg);
         break;
     case 'S':
-        text_copy(request->server.socket, sizeof request->server.socket, optarg);
-        return optarg[0] || complain("--socket needs a PATH");
+        text_copy(args->server.socket, sizeof args->server.socket, optarg);
+        return optarg[0] || report_error("--socket needs a PATH");
     case 'G':
-        request->gateway = true;
+        args->gateway = true;
         break;
     default:
-        return complain("--help lists the options");
+        return report_error("--help lists the options");
     }
     return true;
 }
@@ -73,21 +73,21 @@ static bool take_variable(const char *name, int longest, const char **value)
     while (text_is_printable((*value)[length]))
         length++;
     return ((*value)[length] == '\0' && length <= longest) ||
-           complain("%s must be plain ASCII, and no longer than %d characters", name, longest);
+           report_error("%s must be plain ASCII, and no longer than %d characters", name, longest);
 }
 
-static bool take_operands(struct request *request, int count, char **words)
+static bool take_operands(struct command_line *args, int count, char **words)
 {
     if (count == 0)
-        return !request->server.fingerprint || complain("--fingerprint needs a HOST");
+        return !args->server.fingerprint || report_error("--fingerprint needs a HOST");
     if (count > 1)
-        return complain("give one HOST, with its port after a colon: %s:%s", words[0], words[1]);
-    if (request->server.socket[0] || request->gateway)
-        return complain("--data, --socket and --gateway are for this machine, and take no HOST");
-    return destination_parse(&request->server, words[0]);
+        return report_error("give one HOST, with its port after a colon: %s:%s", words[0], words[1]);
+    if (args->server.socket[0] || args->gateway)
+        return report_error("--data, --socket and --gateway are for this machine, and take no HOST");
+    return destination_parse(&args->server, words[0]);
 }
 
-bool request_read(struct request *request, int count, char **arguments)
+bool command_line_parse(struct command_line *args, int count, char **arguments)
 {
     static const struct option flags[] = {
         {"resume", no_argument, NULL, 'r'},
@@ -103,12 +103,12 @@ bool request_read(struct request *request, int count, char **arguments)
         {0},
     };
 
-    *request = (struct request){0};
+    *args = (struct command_line){0};
     for (int flag; (flag = getopt_long(count, arguments, "rsdh", flags, NULL)) != -1;)
-        if (!take_flag(request, flag))
+        if (!take_flag(args, flag))
             return false;
-    return take_operands(request, count - optind, arguments + optind) &&
-           take_variable("ROGUEOPTS", CELLS_OPTIONS_MAX, &request->options) &&
-           take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &request->play_key) &&
-           (!request->gateway || gateway_find_client(request->server.client));
+    return take_operands(args, count - optind, arguments + optind) &&
+           take_variable("ROGUEOPTS", CELLS_OPTIONS_MAX, &args->options) &&
+           take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &args->play_key) &&
+           (!args->gateway || gateway_find_client(args->server.client));
 }

@@ -1,4 +1,4 @@
-#include "clients/terminal/dial.h"
+#include "clients/terminal/connect.h"
 
 #include "clients/terminal/destination.h"
 #include "clients/terminal/trust.h"
@@ -14,20 +14,20 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 15 };
+enum { TIMEOUT_SECONDS = 15 };
 
 #define FAIL(attempt, ...) snprintf((attempt)->fault, sizeof(attempt)->fault, __VA_ARGS__)
 
 /* -1 on failure, with errno set. */
 static int connect_to(const struct sockaddr *address, socklen_t size)
 {
-    const struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
+    const struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
     int connection = socket(address->sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0), fault;
 
     if (connection < 0)
         return -1;
-    setsockopt(connection, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
-    setsockopt(connection, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    setsockopt(connection, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
+    setsockopt(connection, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     if (connect(connection, address, size) == 0)
         return connection;
     fault = errno == EINPROGRESS ? ETIMEDOUT : errno;
@@ -70,7 +70,7 @@ static int connect_to_usual_paths(struct destination *server)
     return connect_and_remember(server, own);
 }
 
-static void dial_locally(struct event_base *base, struct destination *server, struct dial *attempt)
+static void connect_locally(struct event_base *base, struct destination *server, struct connect_result *attempt)
 {
     int connection = server->socket[0] ? connect_to_path(server->socket) : connect_to_usual_paths(server);
 
@@ -87,7 +87,7 @@ static void dial_locally(struct event_base *base, struct destination *server, st
                       "  Or play on another:       rogue HOST");
 }
 
-static int connect_to_host(const struct destination *server, struct dial *attempt)
+static int connect_to_host(const struct destination *server, struct connect_result *attempt)
 {
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM}, *found;
     int status = getaddrinfo(server->host, server->port, &hints, &found), connection = -1;
@@ -104,7 +104,7 @@ static int connect_to_host(const struct destination *server, struct dial *attemp
     return connection;
 }
 
-static void dial_remotely(struct event_base *base, const struct destination *server, struct dial *attempt)
+static void connect_remotely(struct event_base *base, const struct destination *server, struct connect_result *attempt)
 {
     int connection = connect_to_host(server, attempt);
     SSL *tls;
@@ -128,14 +128,14 @@ static void dial_remotely(struct event_base *base, const struct destination *ser
     close(connection);
 }
 
-struct dial dial(struct event_base *base, struct destination *server)
+struct connect_result connect_to_server(struct event_base *base, struct destination *server)
 {
-    struct dial attempt = {.fault = "out of memory"};
+    struct connect_result attempt = {.fault = "out of memory"};
 
     if (destination_is_remote(server))
-        dial_remotely(base, server, &attempt);
+        connect_remotely(base, server, &attempt);
     else
-        dial_locally(base, server, &attempt);
+        connect_locally(base, server, &attempt);
     if (attempt.stream)
         evutil_make_socket_nonblocking(bufferevent_getfd(attempt.stream));
     return attempt;

@@ -4,7 +4,7 @@ import re
 from tests.support.terminal import Terminal
 
 
-class Reader(Terminal):
+class LinePlayer(Terminal):
     def __init__(self, server, names=("dumb",), **options):
         super().__init__(server, names=names, **options)
         self.told = self.listen(rb"\np\) Play.*choice\? $" if self.speaks_telnet else rb"choice\? $")
@@ -23,15 +23,15 @@ class Reader(Terminal):
         return self.say(str(dungeon))
 
 
-class Adventurer:
+class LineBot:
     """Fights what is near, takes what it sees, eats, rests, and goes down when a level has no more to show."""
 
-    def __init__(self, reader):
-        self.reader, self.depth, self.story = reader, 1, reader.told
+    def __init__(self, player):
+        self.player, self.depth, self.transcript = player, 1, player.told
 
     def say(self, line):
-        told = self.reader.say(line)
-        self.story += f"{line}\n{told}"
+        told = self.player.say(line)
+        self.transcript += f"{line}\n{told}"
         if told.endswith("call it? "):
             told += self.say("")
         if level := re.search(r"Level (\d+) of the dungeon", told):
@@ -39,10 +39,10 @@ class Adventurer:
         return told
 
     def is_alive(self):
-        return self.reader.told.endswith("\n> ") or self.reader.told == "> "
+        return self.player.told.endswith("\n> ") or self.player.told == "> "
 
     def choose(self):
-        told = self.reader.told
+        told = self.player.told
         if re.search(r"^(Hungry|Weak|Faint)\.", told, re.MULTILINE):
             return "eat a"
         if trap := re.search(r"The trap to the (\w+) is in the way", told):

@@ -1,4 +1,4 @@
-#include "game/items/looks.h"
+#include "game/items/appearance.h"
 
 #include "game/state.h"
 #include <string.h>
@@ -88,47 +88,47 @@ static void deal_distinct(struct game *game, uint8_t *dealt, int count, int (*dr
         while (memchr(dealt, dealt[i], (size_t)i));
 }
 
-void looks_shuffle(struct game *game)
+void appearance_shuffle(struct game *game)
 {
-    struct looks *looks = &game->looks;
+    struct appearance *appearance = &game->appearance;
 
     for (int i = 0; i < SCROLL_COUNT; i++)
-        invent_title(game, looks->titles[i]);
-    deal_distinct(game, looks->colors, POTION_COUNT, draw_color);
-    deal_distinct(game, looks->stones, RING_COUNT, draw_stone);
-    deal_distinct(game, looks->materials, WAND_COUNT, draw_material);
+        invent_title(game, appearance->titles[i]);
+    deal_distinct(game, appearance->colors, POTION_COUNT, draw_color);
+    deal_distinct(game, appearance->stones, RING_COUNT, draw_stone);
+    deal_distinct(game, appearance->materials, WAND_COUNT, draw_material);
 }
 
-bool looks_like_staff(struct game *game, const struct item *wand)
+bool appearance_is_staff(struct game *game, const struct item *wand)
 {
-    return game->looks.materials[wand->kind] >= METAL_COUNT;
+    return game->appearance.materials[wand->kind] >= METAL_COUNT;
 }
 
-const char *looks_of(struct game *game, const struct item *item)
+const char *appearance_of(struct game *game, const struct item *item)
 {
-    const struct looks *looks = &game->looks;
+    const struct appearance *appearance = &game->appearance;
 
     if (item->class == ITEM_POTION)
-        return colors[looks->colors[item->kind]];
+        return colors[appearance->colors[item->kind]];
     if (item->class == ITEM_SCROLL)
-        return looks->titles[item->kind];
+        return appearance->titles[item->kind];
     if (item->class == ITEM_RING)
-        return stones[looks->stones[item->kind]].name;
-    return looks_like_staff(game, item) ? woods[looks->materials[item->kind] - METAL_COUNT]
-                                        : metals[looks->materials[item->kind]];
+        return stones[appearance->stones[item->kind]].name;
+    return appearance_is_staff(game, item) ? woods[appearance->materials[item->kind] - METAL_COUNT]
+                                           : metals[appearance->materials[item->kind]];
 }
 
-int looks_stone_worth(struct game *game, const struct item *ring)
+int appearance_stone_worth(struct game *game, const struct item *ring)
 {
-    return stones[game->looks.stones[ring->kind]].worth;
+    return stones[game->appearance.stones[ring->kind]].worth;
 }
 
-const char *looks_random_color(struct game *game)
+const char *appearance_random_color(struct game *game)
 {
     return colors[draw_color(game)];
 }
 
-const char *looks_seeming_color(struct game *game, const char *color)
+const char *appearance_apparent_color(struct game *game, const char *color)
 {
-    return game->hero.hallucinating ? looks_random_color(game) : color;
+    return game->hero.hallucinating ? appearance_random_color(game) : color;
 }

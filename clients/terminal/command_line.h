@@ -1,12 +1,12 @@
 /* What the command line and the environment ask for. */
-#ifndef CLIENTS_TERMINAL_REQUEST_H
-#define CLIENTS_TERMINAL_REQUEST_H
+#ifndef CLIENTS_TERMINAL_COMMAND_LINE_H
+#define CLIENTS_TERMINAL_COMMAND_LINE_H
 
 #include "clients/terminal/destination.h"
 #include "protocol/terminal/painter.h"
 
-struct request {
-    enum { ASK_PLAY, ASK_SCORES, ASK_TOMBSTONE, ASK_HELP, ASK_VERSION } action;
+struct command_line {
+    enum { ACTION_PLAY, ACTION_SCORES, ACTION_TOMBSTONE, ACTION_HELP, ACTION_VERSION } action;
     struct destination server;
     bool resume, gateway;
     enum walls walls;
@@ -14,7 +14,7 @@ struct request {
 };
 
 /* Reports a failure. */
-bool request_read(struct request *request, int count, char **arguments);
-void request_print_help(void);
+bool command_line_parse(struct command_line *args, int count, char **arguments);
+void command_line_print_help(void);
 
 #endif

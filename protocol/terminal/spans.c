@@ -1,4 +1,4 @@
-#include "protocol/terminal/strokes.h"
+#include "protocol/terminal/spans.h"
 
 #include "protocol/common.h"
 #include "protocol/view/glyph.h"
@@ -13,46 +13,46 @@ static bool shows_map(const struct cell *row, int width)
     return false;
 }
 
-void strokes_find(struct strokes *strokes, const struct screen *screen, struct point extent)
+void spans_find(struct spans *spans, const struct screen *screen, struct point extent)
 {
-    strokes->rows = strokes->count = 0;
+    spans->rows = spans->count = 0;
     for (int y = MAP_TOP; y < extent.y; y++) {
         const struct cell *row = screen->cells[y];
 
         if (!shows_map(row, extent.x))
             continue;
-        strokes->rows |= 1U << y;
+        spans->rows |= 1U << y;
         for (int x = 0; x < extent.x; x++) {
             int start = x;
 
             while (x < extent.x && !cell_equal(row[x], BLANK_CELL))
                 x++;
             if (x > start)
-                strokes->list[strokes->count++] = (struct stroke){y, start, x};
+                spans->list[spans->count++] = (struct span){y, start, x};
         }
     }
 }
 
 /* In steps, of which one goes to the start of the next row. */
-static int distance(struct point from, struct stroke to)
+static int distance(struct point from, struct span to)
 {
     int across = abs(to.x - from.x);
 
     return abs(to.y - from.y) + (to.y > from.y ? MIN(across, to.x) : across);
 }
 
-struct stroke strokes_take_nearest(struct strokes *strokes, struct point cursor)
+struct span spans_take_nearest(struct spans *spans, struct point cursor)
 {
-    struct stroke *nearest = strokes->list, taken;
+    struct span *nearest = spans->list, taken;
     int least = INT_MAX;
 
-    for (struct stroke *each = strokes->list; each < strokes->list + strokes->count; each++) {
+    for (struct span *each = spans->list; each < spans->list + spans->count; each++) {
         if (distance(cursor, *each) < least) {
             least = distance(cursor, *each);
             nearest = each;
         }
     }
     taken = *nearest;
-    *nearest = strokes->list[--strokes->count];
+    *nearest = spans->list[--spans->count];
     return taken;
 }

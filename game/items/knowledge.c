@@ -1,4 +1,4 @@
-#include "game/items/lore.h"
+#include "game/items/knowledge.h"
 
 #include "game/state.h"
 #include "game/ui/prompt.h"
@@ -21,25 +21,25 @@ static int kind_index(const struct item *item)
     }
 }
 
-struct kind_lore *lore_of(struct game *game, const struct item *item)
+struct kind_knowledge *knowledge_of(struct game *game, const struct item *item)
 {
     int index = kind_index(item);
 
-    return index < 0 ? NULL : &game->lore.kinds[index];
+    return index < 0 ? NULL : &game->knowledge.kinds[index];
 }
 
-void lore_identify(struct game *game, struct item *item)
+void knowledge_identify(struct game *game, struct item *item)
 {
-    struct kind_lore *lore = lore_of(game, item);
+    struct kind_knowledge *knowledge = knowledge_of(game, item);
 
     item->identified = true;
-    if (lore)
-        *lore = (struct kind_lore){.known = true};
+    if (knowledge)
+        *knowledge = (struct kind_knowledge){.known = true};
 }
 
-const char *lore_label(struct game *game, const struct item *item)
+const char *knowledge_label(struct game *game, const struct item *item)
 {
-    return item->label ? game->lore.labels[item->label - 1] : "";
+    return item->label ? game->knowledge.labels[item->label - 1] : "";
 }
 
 /* If all are in use, whatever lies on the floor with the first that the pack does not need gives it up. */
@@ -51,13 +51,13 @@ static int claim_label(struct game *game)
     FOR_EACH_PACK_ITEM (item, game)
         carried |= 1ULL << item->label;
     for (int i = 0; i < game->floor.count; i++)
-        lying |= 1ULL << game->floor.things[i].item.label;
+        lying |= 1ULL << game->floor.items[i].item.label;
     if ((label = __builtin_ctzll(~(carried | lying))) <= LABEL_COUNT)
         return label;
     label = __builtin_ctzll(~carried);
     for (int i = 0; i < game->floor.count; i++)
-        if (game->floor.things[i].item.label == label)
-            game->floor.things[i].item.label = 0;
+        if (game->floor.items[i].item.label == label)
+            game->floor.items[i].item.label = 0;
     return label;
 }
 
@@ -66,27 +66,27 @@ static void set_label(struct game *game, struct item *item, const char *text)
 {
     item->label = 0; /* It may get its old one back. */
     item->label = claim_label(game);
-    text_copy(game->lore.labels[item->label - 1], VIEW_TYPED_SIZE, text);
+    text_copy(game->knowledge.labels[item->label - 1], VIEW_TYPED_SIZE, text);
 }
 
 static bool ask_name(struct game *game, const char *old_name, char name[static VIEW_TYPED_SIZE])
 {
     if (old_name[0] != '\0')
         say(game, "so far it is \"%s\"", old_name);
-    return prompt_text(game, by_length(game, "name:", "what will you call it?"), name);
+    return prompt_text(game, by_terseness(game, "name:", "what will you call it?"), name);
 }
 
-static void name_kind(struct game *game, struct kind_lore *lore)
+static void name_kind(struct game *game, struct kind_knowledge *knowledge)
 {
     char name[VIEW_TYPED_SIZE];
 
-    if (lore->known)
+    if (knowledge->known)
         say(game, "you already know what that is");
-    else if (ask_name(game, lore->guess, name))
-        text_copy(lore->guess, sizeof lore->guess, name);
+    else if (ask_name(game, knowledge->guess, name))
+        text_copy(knowledge->guess, sizeof knowledge->guess, name);
 }
 
-void lore_name_item(struct game *game)
+void knowledge_name_item(struct game *game)
 {
     struct item *item = prompt_item(game, "name", ANY_CLASS & ~(CLASS_SET(ITEM_FOOD) | CLASS_SET(ITEM_AMULET)));
     char name[VIEW_TYPED_SIZE];
@@ -96,15 +96,15 @@ void lore_name_item(struct game *game)
     if (item->class == ITEM_FOOD)
         say(game, "food needs no name");
     else if (kind_index(item) >= 0)
-        name_kind(game, lore_of(game, item));
-    else if (ask_name(game, lore_label(game, item), name))
+        name_kind(game, knowledge_of(game, item));
+    else if (ask_name(game, knowledge_label(game, item), name))
         set_label(game, item, name);
 }
 
-void lore_ask_for_guess(struct game *game, const struct item *item)
+void knowledge_ask_for_guess(struct game *game, const struct item *item)
 {
-    struct kind_lore *lore = lore_of(game, item);
+    struct kind_knowledge *knowledge = knowledge_of(game, item);
 
-    if (!lore_has_name(lore))
-        name_kind(game, lore);
+    if (!knowledge_has_name(knowledge))
+        name_kind(game, knowledge);
 }

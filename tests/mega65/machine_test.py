@@ -11,7 +11,7 @@ from tests.mega65.network import SERVER_NAME, Cable, Dnsmasq
 PATIENCE = 120  # Real seconds.
 
 
-class Rig(unittest.TestCase):
+class MachineTest(unittest.TestCase):
     """The module must have entered a namespace."""
 
     def setUp(self) -> None:
@@ -72,7 +72,7 @@ class Rig(unittest.TestCase):
         self.machine.tell("joystick", b"\0")
         self.run_for(0.1)
 
-    def dial(self, port: int, host: str = SERVER_NAME, *further_fields: str) -> None:
+    def connect_to(self, port: int, host: str = SERVER_NAME, *further_fields: str) -> None:
         """Fills in the form, whose port starts as 6510, and connects."""
         fields = [host, DEL * 4 + str(port), *further_fields]
         self.type(DOWN.join(fields) + UP * (len(fields) - 1) + RETURN)

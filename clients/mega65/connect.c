@@ -1,4 +1,4 @@
-#include "clients/mega65/dial.h"
+#include "clients/mega65/connect.h"
 
 #include "clients/mega65/machine/clock.h"
 #include "clients/mega65/net/arp.h"
@@ -10,32 +10,32 @@
 #include "clients/mega65/settings.h"
 
 /* For each step. Any may be the first to use the link, which can take several seconds to come up. */
-enum { PATIENCE = SECONDS(20) };
+enum { TIMEOUT = SECONDS(20) };
 
-enum dial_step dial_step;
-uint8_t dial_server[IP_SIZE];
+enum connect_step connect_step;
+uint8_t connect_server[IP_SIZE];
 
 static bool may_keep_address;
 static uint16_t deadline;
 
-void dial_start(bool keep_address)
+void connect_start(bool keep_address)
 {
     may_keep_address = keep_address;
     net_heard_traffic = false;
-    dial_step = STEP_SETTINGS;
+    connect_step = STEP_SETTINGS;
 }
 
-void dial_stop(void)
+void connect_stop(void)
 {
     tcp_close();
     dns_stop();
     arp_stop();
 }
 
-static void begin(enum dial_step step)
+static void begin(enum connect_step step)
 {
-    dial_step = step;
-    deadline = clock_now + PATIENCE;
+    connect_step = step;
+    deadline = clock_now + TIMEOUT;
 }
 
 static enum fault fault_if_late(enum fault fault)
@@ -83,14 +83,14 @@ static enum fault begin_address(void)
 static enum fault begin_route(void)
 {
     begin(STEP_ROUTE);
-    return arp_find_hop(dial_server) ? FAULT_NONE : FAULT_NO_GATEWAY;
+    return arp_find_hop(connect_server) ? FAULT_NONE : FAULT_NO_GATEWAY;
 }
 
 static enum fault poll_address(void)
 {
     if (!ip_is_set(ip_config.address))
         return fault_if_late(FAULT_NO_DHCP);
-    if (settings_parse_ip(dial_server, settings.host))
+    if (settings_parse_ip(connect_server, settings.host))
         return begin_route();
     begin(STEP_NAME);
     return dns_start(settings.host) ? FAULT_NONE : FAULT_NO_NAME_SERVER;
@@ -102,7 +102,7 @@ static enum fault poll_name(void)
         return fault_if_late(arp_state == ARP_FOUND ? FAULT_DNS_FAILED : FAULT_NO_NAME_SERVER);
     if (dns_state != DNS_FOUND)
         return dns_state == DNS_NO_SUCH_NAME ? FAULT_NO_SUCH_NAME : FAULT_DNS_FAILED;
-    copy_ip(dial_server, dns_address);
+    copy_ip(connect_server, dns_address);
     return begin_route();
 }
 
@@ -111,7 +111,7 @@ static enum fault poll_route(void)
     if (arp_state != ARP_FOUND)
         return fault_if_late(FAULT_NO_HOP);
     begin(STEP_CONNECT);
-    tcp_connect(dial_server, settings_parse_port(settings.port));
+    tcp_connect(connect_server, settings_parse_port(settings.port));
     return FAULT_NONE;
 }
 
@@ -120,13 +120,13 @@ static enum fault poll_connect(void)
     if (tcp_state < TCP_CONNECTING)
         return tcp_state == TCP_RESET ? FAULT_REFUSED : FAULT_NO_ANSWER;
     if (tcp_state != TCP_CONNECTING)
-        dial_step = STEP_CONNECTED;
+        connect_step = STEP_CONNECTED;
     return FAULT_NONE;
 }
 
-enum fault dial_poll(void)
+enum fault connect_poll(void)
 {
-    switch (dial_step) {
+    switch (connect_step) {
     case STEP_SETTINGS:
         return begin_address();
     case STEP_ADDRESS:

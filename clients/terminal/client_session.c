@@ -1,0 +1,150 @@
+#include "clients/terminal/client_session.h"
+
+#include "protocol/common.h"
+#include <err.h>
+#include <errno.h>
+#include <event2/bufferevent.h>
+#include <event2/event.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const int signals[CLIENT_SESSION_SIGNALS] = {SIGTSTP, SIGCONT, SIGWINCH, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+enum { STOP_SIGNAL_AT = 0 };
+
+static void report_window(struct client_session *session)
+{
+    struct point extent;
+
+    console_measure(&session->console);
+    extent = look_extent(&session->console.look);
+    link_send(&session->link, (const uint8_t[]){CELLS_WINDOW, extent.x, extent.y}, 3);
+}
+
+static void repaint(struct client_session *session)
+{
+    report_window(session);
+    if (!session->shown)
+        return;
+    console_take_over(&session->console);
+    console_paint(&session->console, &session->link.screen);
+}
+
+static void suspend(struct client_session *session)
+{
+    if (!session->may_suspend)
+        return;
+    console_restore(&session->console);
+    event_del(session->signals[STOP_SIGNAL_AT]);
+    kill(0, SIGTSTP); /* The whole job, as the terminal would. */
+    event_add(session->signals[STOP_SIGNAL_AT], NULL);
+    /* In the background that would stop us again, before we could see whether we were woken only to be killed. */
+    if (tcgetpgrp(STDIN_FILENO) == getpgrp())
+        repaint(session);
+}
+
+static void end_by_signal(struct client_session *session, int signal_number)
+{
+    session->fatal_signal = signal_number;
+    link_close(&session->link);
+}
+
+static void on_signal(evutil_socket_t signal_number, short what, void *session)
+{
+    (void)what;
+    if (signal_number == SIGTSTP)
+        suspend(session);
+    else if (signal_number == SIGCONT || signal_number == SIGWINCH)
+        repaint(session);
+    else
+        end_by_signal(session, signal_number);
+}
+
+static void take_key(struct client_session *session, uint8_t key)
+{
+    if (key == CONTROL('Z')) {
+        suspend(session);
+        return;
+    }
+    link_send(&session->link, &key, 1);
+    if (key == CONTROL('R'))
+        repaint(session);
+}
+
+static void read_keys(struct client_session *session)
+{
+    uint8_t bytes[256], keys[KEYBOARD_MOST_KEYS];
+    ssize_t size = read(STDIN_FILENO, bytes, sizeof bytes);
+
+    if (size == 0 || (size < 0 && errno != EINTR && errno != EAGAIN))
+        end_by_signal(session, SIGHUP);
+    for (ssize_t i = 0; i < size; i++) {
+        int count = keyboard_receive(&session->keyboard, &session->console.terminal, bytes[i], keys);
+
+        for (int k = 0; k < count; k++)
+            take_key(session, keys[k]);
+    }
+}
+
+static void await_keys(struct client_session *session)
+{
+    int timeout = keyboard_patience_ms(&session->keyboard);
+
+    event_add(session->typing, timeout > 0 ? &(struct timeval){timeout / 1000, timeout % 1000 * 1000} : NULL);
+}
+
+static void on_typing(evutil_socket_t input, short what, void *argument)
+{
+    struct client_session *session = argument;
+
+    (void)input;
+    if (what & EV_READ)
+        read_keys(session);
+    else if (keyboard_give_up(&session->keyboard))
+        take_key(session, ESCAPE);
+    await_keys(session);
+}
+
+static void on_frame(struct link *link)
+{
+    struct client_session *session = CONTAINER_OF(link, struct client_session, link);
+
+    if (!session->shown) {
+        console_take_over(&session->console);
+        if (session->ever_shown) /* What was typed while the link was down was typed blind. */
+            tcflush(STDIN_FILENO, TCIFLUSH);
+        session->shown = session->ever_shown = true;
+        await_keys(session);
+    }
+    if (session->console.taken)
+        console_paint(&session->console, &link->screen);
+}
+
+static struct event *require(struct event *event)
+{
+    if (!event)
+        errx(EXIT_FAILURE, "out of memory");
+    return event;
+}
+
+void client_session_run(struct client_session *session, struct bufferevent *stream, struct link_hello hello)
+{
+    struct event_base *base = bufferevent_get_base(stream);
+
+    session->shown = false;
+    session->keyboard = (struct keyboard){0};
+    session->typing = require(event_new(base, STDIN_FILENO, EV_READ, on_typing, session));
+    for (int i = 0; i < CLIENT_SESSION_SIGNALS; i++) {
+        session->signals[i] = require(evsignal_new(base, signals[i], on_signal, session));
+        event_add(session->signals[i], NULL);
+    }
+    session->link.on_frame = on_frame;
+    link_open(&session->link, stream, hello);
+    report_window(session);
+    link_run(&session->link);
+
+    console_restore(&session->console);
+    for (int i = 0; i < CLIENT_SESSION_SIGNALS; i++)
+        event_free(session->signals[i]);
+    event_free(session->typing);
+}

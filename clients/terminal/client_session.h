@@ -1,0 +1,29 @@
+/* Runs the terminal for the length of one connection: sends the keys, and paints the frames. */
+#ifndef CLIENTS_TERMINAL_CLIENT_SESSION_H
+#define CLIENTS_TERMINAL_CLIENT_SESSION_H
+
+#include "clients/terminal/console.h"
+#include "clients/terminal/link.h"
+#include "protocol/terminal/keyboard.h"
+
+struct event;
+
+enum { CLIENT_SESSION_SIGNALS = 7 };
+
+struct client_session {
+    /* The caller's. */
+    struct console console;
+    bool may_suspend;
+
+    struct link link;
+    bool ever_shown, shown; /* Whether a frame has come on any connection, and on this one. */
+    int fatal_signal;       /* That ended it, or 0. */
+
+    struct keyboard keyboard;
+    struct event *typing, *signals[CLIENT_SESSION_SIGNALS];
+};
+
+/* Takes over the stream. The terminal is taken at the first frame, and is as it was when this returns. */
+void client_session_run(struct client_session *session, struct bufferevent *stream, struct link_hello hello);
+
+#endif
