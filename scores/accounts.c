@@ -38,16 +38,17 @@ const char *accounts_display_name(int64_t id, const char *name, char text[static
 
 int64_t accounts_last_id(struct database *database)
 {
-    return database_number(database, "SELECT seq FROM sqlite_sequence WHERE name = 'players'", "");
+    return database_number(database, "SELECT seq FROM sqlite_sequence WHERE name = 'players'");
 }
 
 void accounts_create(struct database *database, const struct account *account, int64_t created)
 {
     database_run(database,
                  "INSERT OR IGNORE INTO players (id, key_hash, key_exposed, preferences, uid, created)"
-                 " VALUES (?, ?, ?, ?, iif(?, ?, NULL), ?)",
-                 "lbibill", account->id, account->key_hash, sizeof account->key_hash, account->key_exposed,
-                 account->preferences, account->preferences_size, account->is_local, (int64_t)account->uid, created);
+                 " VALUES (?, ?, ?, ?, ?, ?)",
+                 account->id, sql_blob(account->key_hash, sizeof account->key_hash), account->key_exposed,
+                 sql_blob(account->preferences, account->preferences_size),
+                 sql_integer_or_null(account->is_local, account->uid), created);
     if (account->name[0])
         accounts_set_name(database, account->id, account->name);
 }
@@ -76,7 +77,7 @@ static bool read_account(struct database *database, sqlite3_stmt *row, struct ac
     database_text(row, 4, account->password, sizeof account->password);
     account->preferences_size = copy_blob(row, 6, account->preferences, sizeof account->preferences);
 
-    row = database_query(database, "SELECT numbered != 0, id, dropped FROM saves WHERE player = ?", "l", account->id);
+    row = database_query(database, "SELECT numbered != 0, id, dropped FROM saves WHERE player = ?", account->id);
     while (database_step(database, row))
         account->saves[sqlite3_column_int(row, 0)] =
             (struct saved_game){sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2)};
@@ -87,63 +88,62 @@ bool accounts_find_by_key(struct database *database, const uint8_t key_hash[stat
                           struct account *account)
 {
     return read_account(
-        database, database_query(database, ACCOUNT_COLUMNS "WHERE key_hash = ?", "b", key_hash, (size_t)KEY_HASH_SIZE),
+        database, database_query(database, ACCOUNT_COLUMNS "WHERE key_hash = ?", sql_blob(key_hash, KEY_HASH_SIZE)),
         account);
 }
 
 bool accounts_find_by_uid(struct database *database, uint32_t uid, struct account *account)
 {
-    return read_account(
-        database, database_query(database, ACCOUNT_COLUMNS "WHERE uid = ? ORDER BY id", "l", (int64_t)uid), account);
+    return read_account(database, database_query(database, ACCOUNT_COLUMNS "WHERE uid = ? ORDER BY id", uid), account);
 }
 
 bool accounts_next_banned(struct database *database, int64_t after, struct account *account)
 {
     return read_account(
         database,
-        database_query(database, ACCOUNT_COLUMNS "WHERE id > ? AND roles & ? ORDER BY id", "li", after, ACCOUNT_BANNED),
+        database_query(database, ACCOUNT_COLUMNS "WHERE id > ? AND roles & ? ORDER BY id", after, ACCOUNT_BANNED),
         account);
 }
 
 bool accounts_find_by_name(struct database *database, const char *name, struct account *account)
 {
-    return read_account(database, database_query(database, ACCOUNT_COLUMNS "WHERE shown_name = ?", "t", name), account);
+    return read_account(database, database_query(database, ACCOUNT_COLUMNS "WHERE shown_name = ?", name), account);
 }
 
 bool accounts_set_name(struct database *database, int64_t id, const char *name)
 {
-    return database_run(database, "UPDATE OR IGNORE players SET name = ? WHERE id = ?", "tl", name, id) > 0;
+    return database_run(database, "UPDATE OR IGNORE players SET name = ? WHERE id = ?", name, id) > 0;
 }
 
 void accounts_set_key(struct database *database, int64_t id, const uint8_t key_hash[static KEY_HASH_SIZE])
 {
-    database_run(database, "UPDATE players SET key_hash = ?, key_exposed = 0 WHERE id = ?", "bl", key_hash,
-                 (size_t)KEY_HASH_SIZE, id);
+    database_run(database, "UPDATE players SET key_hash = ?, key_exposed = 0 WHERE id = ?",
+                 sql_blob(key_hash, KEY_HASH_SIZE), id);
 }
 
 int64_t accounts_expose_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE])
 {
     return database_number(database,
                            "UPDATE players SET key_exposed = 1 WHERE key_hash = ? AND NOT key_exposed RETURNING id",
-                           "b", key_hash, (size_t)KEY_HASH_SIZE);
+                           sql_blob(key_hash, KEY_HASH_SIZE));
 }
 
 void accounts_set_password(struct database *database, int64_t id, const char *hash)
 {
-    database_run(database, "UPDATE players SET password = ? WHERE id = ?", "tl", hash, id);
+    database_run(database, "UPDATE players SET password = ? WHERE id = ?", hash, id);
 }
 
 void accounts_set_roles(struct database *database, int64_t id, unsigned roles)
 {
-    database_run(database, "UPDATE players SET roles = ? WHERE id = ?", "il", (int)roles, id);
+    database_run(database, "UPDATE players SET roles = ? WHERE id = ?", roles, id);
 }
 
 void accounts_set_preferences(struct database *database, int64_t id, const uint8_t *bytes, size_t size)
 {
-    database_run(database, "UPDATE players SET preferences = ? WHERE id = ?", "bl", bytes, size, id);
+    database_run(database, "UPDATE players SET preferences = ? WHERE id = ?", sql_blob(bytes, size), id);
 }
 
 void accounts_delete(struct database *database, int64_t id)
 {
-    database_run(database, "DELETE FROM players WHERE id = ?", "l", id);
+    database_run(database, "DELETE FROM players WHERE id = ?", id);
 }

@@ -18,10 +18,10 @@ bool backup_make(const char *path, const char *copy, const struct blob *certific
 
     if (!database)
         return false;
-    database_run(database, "VACUUM INTO ?", "t", copy);
-    database_run(database, "ATTACH ? AS copy", "t", copy);
-    database_run(database, "CREATE TABLE copy.backup AS SELECT ? AS certificate", "b", certificate->bytes,
-                 certificate->size);
+    database_run(database, "VACUUM INTO ?", copy);
+    database_run(database, "ATTACH ? AS copy", copy);
+    database_run(database, "CREATE TABLE copy.backup AS SELECT ? AS certificate",
+                 sql_blob(certificate->bytes, certificate->size));
     return finish(database, error);
 }
 
@@ -32,14 +32,13 @@ bool backup_unpack(const char *path, struct blob *certificate, char error[static
 
     if (!database)
         return false;
-    if (database_number(database, "SELECT count(*) FROM sqlite_schema WHERE name = 'backup'", "") == 0)
+    if (database_number(database, "SELECT count(*) FROM sqlite_schema WHERE name = 'backup'") == 0)
         database_fail(database, "roguectl backup did not make it");
-    if (database_number(database, "SELECT count(*) FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'", "") !=
-        0)
+    if (database_number(database, "SELECT count(*) FROM pragma_integrity_check(1) WHERE integrity_check != 'ok'") != 0)
         database_fail(database, "it is damaged");
-    row = database_query(database, "SELECT certificate FROM backup", "");
+    row = database_query(database, "SELECT certificate FROM backup");
     while (database_step(database, row))
         database_append(database, row, 0, 0, certificate);
-    database_run(database, "DROP TABLE backup", "");
+    database_run(database, "DROP TABLE backup");
     return finish(database, error);
 }

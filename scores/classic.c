@@ -108,8 +108,8 @@ int classic_import(struct database *database, const struct classic_file *file)
                                "imported_name, imported_uid, imported_hash)"
                                " SELECT 0, ?1, ?2, ?3, ?4, ?4, unixepoch(), ?5, ?6, ?7"
                                " WHERE NOT EXISTS (SELECT 1 FROM games WHERE imported_hash = ?7) RETURNING id",
-                               "iiiitlb", score->result.ending, score->result.killer, score->result.gold,
-                               score->result.depth, score->name, (int64_t)score->uid, hash, sizeof hash);
+                               score->result.ending, score->result.killer, score->result.gold, score->result.depth,
+                               score->name, score->uid, sql_blob(hash, sizeof hash));
         if (game != 0) {
             results_judge(database, game, true);
             added++;

@@ -2,12 +2,11 @@
 
 #include "protocol/text.h"
 #include "scores/schema.h"
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STATEMENTS = 160 };
+enum { MOST_STATEMENTS = 320 };
 
 struct database {
     sqlite3 *handle;
@@ -29,11 +28,10 @@ void database_fail(struct database *database, const char *reason)
     database->failed = true;
 }
 
-static bool check(struct database *database, int status)
+static void check(struct database *database, int status)
 {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
         database_fail(database, sqlite3_errmsg(database->handle));
-    return !database->failed;
 }
 
 static void execute(struct database *database, const char *script)
@@ -44,7 +42,7 @@ static void execute(struct database *database, const char *script)
 
 static void migrate(struct database *database)
 {
-    int64_t version = database_number(database, "PRAGMA user_version", "");
+    int64_t version = database_number(database, "PRAGMA user_version");
     char mark[40];
 
     if (version < 0 || version > SCHEMA_VERSION)
@@ -119,7 +117,7 @@ void database_close(struct database *database)
 void database_begin(struct database *database, bool writing)
 {
     database->failed = false;
-    database_run(database, writing ? "BEGIN IMMEDIATE" : "BEGIN", "");
+    database_run(database, writing ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
 bool database_commit(struct database *database)
@@ -127,7 +125,7 @@ bool database_commit(struct database *database)
     for (int i = 0; i < database->statement_count; i++)
         if (sqlite3_stmt_busy(database->statements[i].compiled))
             sqlite3_reset(database->statements[i].compiled);
-    database_run(database, "COMMIT", "");
+    database_run(database, "COMMIT");
     if (!sqlite3_get_autocommit(database->handle))
         sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
     return !database->failed;
@@ -152,47 +150,43 @@ static sqlite3_stmt *compile(struct database *database, const char *sql)
             sqlite3_reset(database->statements[i].compiled);
             return database->statements[i].compiled;
         }
-    if (database->statement_count == MOST_STATEMENTS)
+    if (database->statement_count == MOST_STATEMENTS) {
         database_fail(database, "too many statements");
-    else if (check(database,
-                   sqlite3_prepare_v3(database->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &compiled, NULL))) {
+        return NULL;
+    }
+    check(database, sqlite3_prepare_v3(database->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &compiled, NULL));
+    if (compiled) {
         database->statements[database->statement_count].sql = sql;
         database->statements[database->statement_count++].compiled = compiled;
     }
     return compiled;
 }
 
-static int bind_next(sqlite3_stmt *statement, int index, char type, va_list *arguments)
+static int bind_value(sqlite3_stmt *statement, int index, const struct sql_value *value)
 {
-    const void *bytes;
-
-    if (type == 'i')
-        return sqlite3_bind_int(statement, index, va_arg(*arguments, int));
-    if (type == 'l')
-        return sqlite3_bind_int64(statement, index, va_arg(*arguments, int64_t));
-    bytes = va_arg(*arguments, const void *);
-    if (type == 't')
-        return sqlite3_bind_text(statement, index, bytes, -1, SQLITE_STATIC);
-    return sqlite3_bind_blob64(statement, index, bytes ? bytes : "", va_arg(*arguments, size_t), SQLITE_STATIC);
+    switch (value->type) {
+    case SQL_INTEGER:
+        return sqlite3_bind_int64(statement, index, value->integer);
+    case SQL_TEXT:
+        return sqlite3_bind_text(statement, index, value->bytes, -1, SQLITE_STATIC);
+    case SQL_BLOB:
+        return sqlite3_bind_blob64(statement, index, value->bytes ? value->bytes : "", value->size, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_null(statement, index);
+    }
 }
 
-static sqlite3_stmt *prepare(struct database *database, const char *sql, const char *types, va_list *arguments)
+sqlite3_stmt *database_query_values(struct database *database, const char *sql, const struct sql_value *values)
 {
     sqlite3_stmt *statement = database->failed ? NULL : compile(database, sql);
+    int count;
 
-    for (int i = 0; statement && types[i] != '\0'; i++)
-        check(database, bind_next(statement, i + 1, types[i], arguments));
-    return statement;
-}
-
-sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...)
-{
-    sqlite3_stmt *statement;
-    va_list arguments;
-
-    va_start(arguments, types);
-    statement = prepare(database, sql, types, &arguments);
-    va_end(arguments);
+    if (!statement)
+        return NULL;
+    for (count = 0; values[count].type != SQL_END; count++)
+        check(database, bind_value(statement, count + 1, &values[count]));
+    if (count != sqlite3_bind_parameter_count(statement))
+        database_fail(database, "a statement was given too few values");
     return statement;
 }
 
@@ -200,32 +194,26 @@ bool database_step(struct database *database, sqlite3_stmt *statement)
 {
     int status = database->failed ? SQLITE_DONE : sqlite3_step(statement);
 
-    return check(database, status) && status == SQLITE_ROW;
+    check(database, status);
+    return status == SQLITE_ROW;
 }
 
-int database_run(struct database *database, const char *sql, const char *types, ...)
+int database_run_values(struct database *database, const char *sql, const struct sql_value *values)
 {
-    sqlite3_stmt *statement;
-    va_list arguments;
+    sqlite3_stmt *statement = database_query_values(database, sql, values);
 
-    va_start(arguments, types);
-    statement = prepare(database, sql, types, &arguments);
-    va_end(arguments);
     while (database_step(database, statement))
         continue;
     return database->failed ? 0 : sqlite3_changes(database->handle);
 }
 
-int64_t database_number(struct database *database, const char *sql, const char *types, ...)
+int64_t database_number_values(struct database *database, const char *sql, const struct sql_value *values)
 {
-    sqlite3_stmt *statement;
-    va_list arguments;
-    int64_t number;
+    sqlite3_stmt *statement = database_query_values(database, sql, values);
+    int64_t number = 0;
 
-    va_start(arguments, types);
-    statement = prepare(database, sql, types, &arguments);
-    va_end(arguments);
-    number = database_step(database, statement) ? sqlite3_column_int64(statement, 0) : 0;
+    if (database_step(database, statement))
+        number = sqlite3_column_int64(statement, 0);
     check(database, sqlite3_reset(statement));
     return number;
 }
@@ -245,7 +233,8 @@ void database_append(struct database *database, sqlite3_stmt *row, int column, s
 
     if (size <= skip)
         return;
-    if (!bytes || !(grown = realloc(blob->bytes, blob->size + size - skip))) {
+    grown = bytes ? realloc(blob->bytes, blob->size + size - skip) : NULL;
+    if (!grown) {
         database_fail(database, "out of memory");
         return;
     }

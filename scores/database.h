@@ -2,6 +2,7 @@
 #ifndef SCORES_DATABASE_H
 #define SCORES_DATABASE_H
 
+#include "scores/sql_value.h"
 #include <sqlite3.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -31,16 +32,21 @@ const char *database_error(const struct database *database);
 void database_fail(struct database *database, const char *reason);
 
 /*
- * `sql` must be a string constant: it is compiled once. Each letter of `types` takes an argument for the next
- * parameter: i an int, l an int64_t, t a string, b a pointer and a size_t. They must outlive the statement's use.
+ * Each takes SQL, and then a value for each of its parameters: see sql_value.h. The SQL must be a string constant,
+ * since it is compiled once and found again by its address.
  */
-sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...);
-bool database_step(struct database *database, sqlite3_stmt *statement);
+#define database_query(database, ...) database_query_values(database, SQL_WITH_VALUES(__VA_ARGS__))
 /* Runs it to its end, and returns how many rows it changed. */
-int database_run(struct database *database, const char *sql, const char *types, ...);
+#define database_run(database, ...) database_run_values(database, SQL_WITH_VALUES(__VA_ARGS__))
 /* The first column of the first row, or 0. */
-int64_t database_number(struct database *database, const char *sql, const char *types, ...);
+#define database_number(database, ...) database_number_values(database, SQL_WITH_VALUES(__VA_ARGS__))
 
+sqlite3_stmt *database_query_values(struct database *database, const char *sql, const struct sql_value *values);
+int database_run_values(struct database *database, const char *sql, const struct sql_value *values);
+int64_t database_number_values(struct database *database, const char *sql, const struct sql_value *values);
+
+/* Moves to a query's next row. False if there is none. */
+bool database_step(struct database *database, sqlite3_stmt *statement);
 void database_text(sqlite3_stmt *row, int column, char *text, size_t size);
 /* Adds a column's bytes, but for the first `skip`, to `blob`. */
 void database_append(struct database *database, sqlite3_stmt *row, int column, size_t skip, struct blob *blob);

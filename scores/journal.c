@@ -203,7 +203,7 @@ static void store_inputs(struct database *database, struct piece *pieces, size_t
 
 static uint64_t drained_position(struct database *database)
 {
-    return (uint64_t)database_number(database, "SELECT position FROM journal", "");
+    return (uint64_t)database_number(database, "SELECT position FROM journal");
 }
 
 void journal_drain(const struct journal *journal, struct database *database, uint64_t end)
@@ -229,7 +229,7 @@ void journal_drain(const struct journal *journal, struct database *database, uin
     }
     store_inputs(database, pieces, count);
     free(pieces);
-    database_run(database, "UPDATE journal SET position = ?", "l", (int64_t)end);
+    database_run(database, "UPDATE journal SET position = ?", (int64_t)end);
 }
 
 static uint8_t *map_ring(const char *path)

@@ -13,13 +13,13 @@
 void rankings_count(struct database *database, const struct score *score, int change)
 {
     if (change > 0)
-        database_run(database, CONTENDERS "id = ?1" IF_BETTER, "li", score->game, ENDING_WON);
-    else if (database_run(database, "DELETE FROM bests WHERE gold = ? AND game = ?", "il", score->result.gold,
-                          score->game) > 0)
+        database_run(database, CONTENDERS "id = ?1" IF_BETTER, score->game, ENDING_WON);
+    else if (database_run(database, "DELETE FROM bests WHERE gold = ? AND game = ?", score->result.gold, score->game) >
+             0)
         database_run(database,
                      CONTENDERS "id != ?1 AND " OWNER " = (SELECT " OWNER
                                 " FROM games WHERE id = ?1) ORDER BY gold DESC, id LIMIT 1" IF_BETTER,
-                     "li", score->game, ENDING_WON);
+                     score->game, ENDING_WON);
 }
 
 void rankings_top(struct database *database, struct table_rules rules, struct table *table)
@@ -30,7 +30,7 @@ void rankings_top(struct database *database, struct table_rules rules, struct ta
         "SELECT * FROM (SELECT game, gold FROM bests ORDER BY gold DESC, game LIMIT ?1) UNION ALL"
         " SELECT * FROM (SELECT id, gold FROM games WHERE standing = 1 AND ending = 2 ORDER BY gold DESC, id LIMIT ?1) "
         "ORDER BY 2 DESC, 1 LIMIT ?1";
-    sqlite3_stmt *row = database_query(database, rules.best_per_player ? best_players : best_games, "i",
+    sqlite3_stmt *row = database_query(database, rules.best_per_player ? best_players : best_games,
                                        MIN(rules.length, TABLE_MOST_LINES));
 
     for (table->count = 0; database_step(database, row);)

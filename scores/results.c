@@ -33,12 +33,12 @@ static void insert(struct database *database, int64_t save, const struct recordi
         " SELECT id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
         " iif(numbered, ?11, NULL), started, ?12"
         " FROM saves WHERE id = ?1",
-        "liiiiiiilill", save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth,
-        outcome.deepest, (int64_t)outcome.turns, origin.rules, (int64_t)origin.dungeon, now);
-    database_run(database, "INSERT INTO recordings VALUES (last_insert_rowid(), ?, ?, ?)", "bbb",
-                 recording->origin.bytes, recording->origin.size, packed, wire.used, recording->inputs.bytes,
-                 recording->inputs.size);
-    database_run(database, "DELETE FROM saves WHERE id = ?", "l", save);
+        save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth, outcome.deepest,
+        outcome.turns, origin.rules, origin.dungeon, now);
+    database_run(database, "INSERT INTO recordings VALUES (last_insert_rowid(), ?, ?, ?)",
+                 sql_blob(recording->origin.bytes, recording->origin.size), sql_blob(packed, wire.used),
+                 sql_blob(recording->inputs.bytes, recording->inputs.size));
+    database_run(database, "DELETE FROM saves WHERE id = ?", save);
 }
 
 void claim_free(struct claim *claim)
@@ -76,7 +76,7 @@ static bool read_claim(struct database *database, sqlite3_stmt *row, struct clai
 
 bool results_find_claim(struct database *database, int64_t game, struct claim *claim)
 {
-    return read_claim(database, database_query(database, CLAIMS "id = ?", "l", game), claim);
+    return read_claim(database, database_query(database, CLAIMS "id = ?", game), claim);
 }
 
 bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim)
@@ -84,7 +84,7 @@ bool results_next_claim(struct database *database, int64_t after, bool unconfirm
     const char *sql =
         unconfirmed_only ? CLAIMS "id > ? AND standing = 0 ORDER BY id LIMIT 1" : CLAIMS "id > ? ORDER BY id LIMIT 1";
 
-    return read_claim(database, database_query(database, sql, "l", after), claim);
+    return read_claim(database, database_query(database, sql, after), claim);
 }
 
 static void count_if_ranked(struct database *database, const struct score *score, int change)
@@ -117,7 +117,7 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
     if (is_new)
         insert(database, save, &recording, *outcome, now);
     recording_free(&recording);
-    game = database_number(database, "SELECT id FROM games WHERE save = ?", "l", save);
+    game = database_number(database, "SELECT id FROM games WHERE save = ?", save);
     if (is_new)
         publish(database, game);
     return game;
@@ -125,7 +125,7 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
 
 void results_judge(struct database *database, int64_t game, bool confirmed)
 {
-    if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND standing = 0", "il",
+    if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND standing = 0",
                      confirmed ? STANDING_RANKED : STANDING_MISMATCH, game) > 0)
         publish(database, game);
 }
@@ -138,5 +138,5 @@ bool results_remove(struct database *database, int64_t game)
         return false;
     count_if_ranked(database, &score, -1);
     xlog_blot_out(database, game);
-    return database_run(database, "UPDATE games SET standing = ? WHERE id = ?", "il", STANDING_REMOVED, game) > 0;
+    return database_run(database, "UPDATE games SET standing = ? WHERE id = ?", STANDING_REMOVED, game) > 0;
 }

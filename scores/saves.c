@@ -13,7 +13,7 @@ void recording_free(struct recording *recording)
 
 int64_t saves_last_id(struct database *database)
 {
-    return database_number(database, "SELECT seq FROM sqlite_sequence WHERE name = 'saves'", "");
+    return database_number(database, "SELECT seq FROM sqlite_sequence WHERE name = 'saves'");
 }
 
 void saves_create(struct database *database, int64_t id, int64_t player, bool numbered, const uint8_t *origin,
@@ -22,37 +22,37 @@ void saves_create(struct database *database, int64_t id, int64_t player, bool nu
     database_run(database,
                  "INSERT OR IGNORE INTO saves (id, player, numbered, origin, started, dropped)"
                  " SELECT ?1, id, ?3, ?4, ?5, ?6 FROM players WHERE id = ?2",
-                 "llibli", id, player, numbered, origin, size, started, SAVE_OPEN);
+                 id, player, numbered, sql_blob(origin, size), started, SAVE_OPEN);
 }
 
 void saves_add_inputs(struct database *database, int64_t id, uint32_t start, const uint8_t *bytes, size_t size)
 {
-    database_run(database, "INSERT OR IGNORE INTO save_inputs SELECT id, ?2, ?3 FROM saves WHERE id = ?1", "llb", id,
-                 (int64_t)start, bytes, size);
+    database_run(database, "INSERT OR IGNORE INTO save_inputs SELECT id, ?2, ?3 FROM saves WHERE id = ?1", id, start,
+                 sql_blob(bytes, size));
 }
 
 void saves_set_snapshot(struct database *database, int64_t id, struct mark mark, const uint8_t *bytes, size_t size)
 {
-    database_run(database, "REPLACE INTO snapshots SELECT id, ?2, ?3, ?4 FROM saves WHERE id = ?1", "lllb", id,
-                 (int64_t)mark.inputs, (int64_t)mark.bytes, bytes, size);
+    database_run(database, "REPLACE INTO snapshots SELECT id, ?2, ?3, ?4 FROM saves WHERE id = ?1", id, mark.inputs,
+                 mark.bytes, sql_blob(bytes, size));
 }
 
 void saves_drop_open(struct database *database, int64_t now)
 {
-    database_run(database, "UPDATE saves SET dropped = ? WHERE dropped = ?", "li", now, SAVE_OPEN);
+    database_run(database, "UPDATE saves SET dropped = ? WHERE dropped = ?", now, SAVE_OPEN);
 }
 
 void saves_set_dropped(struct database *database, int64_t id, int64_t when)
 {
-    database_run(database, "UPDATE saves SET dropped = ? WHERE id = ?", "ll", when, id);
+    database_run(database, "UPDATE saves SET dropped = ? WHERE id = ?", when, id);
 }
 
 bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct recording *recording)
 {
     sqlite3_stmt *row = database_query(
         database,
-        "SELECT origin, bytes, inputs, start FROM saves LEFT JOIN snapshots ON save = id AND ?2 WHERE id = ?1", "li",
-        id, use_snapshot);
+        "SELECT origin, bytes, inputs, start FROM saves LEFT JOIN snapshots ON save = id AND ?2 WHERE id = ?1", id,
+        use_snapshot);
     int64_t next;
 
     if (!database_step(database, row))
@@ -64,7 +64,7 @@ bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct
     row = database_query(database,
                          "SELECT start, bytes FROM save_inputs WHERE save = ?1 AND start >="
                          " (SELECT max(start) FROM save_inputs WHERE save = ?1 AND start <= ?2) ORDER BY start",
-                         "ll", id, (int64_t)recording->start.bytes);
+                         id, recording->start.bytes);
     while (database_step(database, row) &&
            (next = recording->start.bytes + (int64_t)recording->inputs.size) >= sqlite3_column_int64(row, 0))
         database_append(database, row, 1, (size_t)(next - sqlite3_column_int64(row, 0)), &recording->inputs);
@@ -73,11 +73,11 @@ bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct
 
 void saves_rewind(struct database *database, int64_t id, uint32_t end, bool seen)
 {
-    database_run(database, "DELETE FROM save_inputs WHERE save = ? AND start >= ?", "ll", id, (int64_t)end);
+    database_run(database, "DELETE FROM save_inputs WHERE save = ? AND start >= ?", id, end);
     database_run(
         database,
         "UPDATE save_inputs SET bytes = substr(bytes, 1, ?2 - start) WHERE save = ?1 AND start + length(bytes) > ?2",
-        "ll", id, (int64_t)end);
-    database_run(database, "DELETE FROM snapshots WHERE save = ? AND start > ?", "ll", id, (int64_t)end);
-    database_run(database, "UPDATE saves SET rewound = rewound OR ? WHERE id = ?", "il", seen, id);
+        id, end);
+    database_run(database, "DELETE FROM snapshots WHERE save = ? AND start > ?", id, end);
+    database_run(database, "UPDATE saves SET rewound = rewound OR ? WHERE id = ?", seen, id);
 }

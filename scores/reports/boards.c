@@ -67,18 +67,18 @@ static void count_on(struct database *database, struct board board, const struct
         database_run(database,
                      "INSERT INTO places VALUES (?1, ?2, ?3, coalesce((SELECT ties_ahead + 1 FROM places"
                      " WHERE board = ?1 AND sort_key = ?2 AND game < ?3 ORDER BY game DESC LIMIT 1), 0), ?4)",
-                     "llll", number, place.key, place.game, score->imported ? -score->game : score->player);
+                     number, place.key, place.game, score->imported ? -score->game : score->player);
     else
-        database_run(database, "DELETE FROM places WHERE board = ? AND sort_key = ? AND game = ?", "lll", number,
-                     place.key, place.game);
+        database_run(database, "DELETE FROM places WHERE board = ? AND sort_key = ? AND game = ?", number, place.key,
+                     place.game);
     database_run(database,
-                 "UPDATE places SET ties_ahead = ties_ahead + ? WHERE board = ? AND sort_key = ? AND game > ?", "illl",
-                 change, number, place.key, place.game);
+                 "UPDATE places SET ties_ahead = ties_ahead + ? WHERE board = ? AND sort_key = ? AND game > ?", change,
+                 number, place.key, place.game);
     for (int shift = 0; shift <= BUCKET_SHIFT; shift += BUCKET_SHIFT)
         database_run(database,
                      "INSERT INTO counts_by_place VALUES (?1, ?2, ?3 >> ?2, ?4)"
                      " ON CONFLICT DO UPDATE SET games = games + ?4",
-                     "lili", number, shift, place.key, change);
+                     number, shift, place.key, change);
 }
 
 void boards_count(struct database *database, const struct score *score, int change)
@@ -90,7 +90,7 @@ void boards_count(struct database *database, const struct score *score, int chan
 
 int64_t boards_size(struct database *database, struct board board)
 {
-    return database_number(database, "SELECT sum(games) FROM counts_by_place WHERE board = ? AND shift = ?", "li",
+    return database_number(database, "SELECT sum(games) FROM counts_by_place WHERE board = ? AND shift = ?",
                            number_of(board), BUCKET_SHIFT);
 }
 
@@ -105,12 +105,12 @@ static int64_t rank_onward(struct database *database, struct board board, const 
                         "SELECT 1 + ties_ahead + (SELECT total(games) FROM counts_by_place"
                         "  WHERE board = ?1 AND shift = 0 AND bucket >= ?2 >> ?4 << ?4 AND bucket < ?2)"
                         " FROM places WHERE board = ?1 AND sort_key = ?2 AND game = ?3",
-                        "llli", number, place.key, place.game, BUCKET_SHIFT);
+                        number, place.key, place.game, BUCKET_SHIFT);
 
     passed->games += database_number(database,
                                      "SELECT sum(games) FROM counts_by_place"
                                      " WHERE board = ?1 AND shift = ?2 AND bucket >= ?3 >> ?2 AND bucket < ?4 >> ?2",
-                                     "lill", number, BUCKET_SHIFT, passed->key, place.key);
+                                     number, BUCKET_SHIFT, passed->key, place.key);
     passed->key = place.key;
     return within_bucket > 0 ? passed->games + within_bucket : 0;
 }
@@ -146,7 +146,7 @@ static void merge_owner(struct database *database, int64_t owner, struct shortli
                                        "SELECT sort_key, game FROM places INDEXED BY places_by_owner"
                                        " WHERE board = ? AND owner = ? AND (sort_key, game) >= (?, ?)"
                                        " ORDER BY sort_key, game",
-                                       "llll", list->board, owner, list->from.key, list->from.game);
+                                       list->board, owner, list->from.key, list->from.game);
 
     while (database_step(database, row) && consider(list, row))
         continue;
@@ -159,7 +159,7 @@ static bool merge_matching(struct database *database, const char *prefix, struct
         database_query(database,
                        "SELECT id FROM players WHERE shown_name BETWEEN ?1 AND ?1 || char(127) UNION ALL"
                        " SELECT -id FROM games WHERE imported_name COLLATE NOCASE BETWEEN ?1 AND ?1 || char(127)",
-                       "t", prefix);
+                       prefix);
     int64_t owners[MOST_OWNERS_MERGED];
     int count = 0;
 
@@ -181,7 +181,7 @@ static int64_t read_down(struct database *database, const char *prefix, struct s
                        "SELECT sort_key, game, coalesce((SELECT shown_name FROM players WHERE id = owner),"
                        " (SELECT imported_name FROM games WHERE id = -owner), '') FROM places"
                        " WHERE board = ? AND (sort_key, game) >= (?, ?) ORDER BY sort_key, game",
-                       "lll", list->board, list->from.key, list->from.game);
+                       list->board, list->from.key, list->from.game);
 
     for (int seen = 0; list->count <= list->length && database_step(database, row); seen++) {
         const char *name = (const char *)sqlite3_column_text(row, 2);
@@ -258,5 +258,5 @@ int64_t boards_previous(struct database *database, struct board board, const str
     return database_number(database,
                            "SELECT game FROM places WHERE board = ? AND (sort_key, game) < (?, ?)"
                            " ORDER BY sort_key DESC, game DESC LIMIT 1 OFFSET ?",
-                           "llli", number_of(board), first.key, first.game, listing->length - 1);
+                           number_of(board), first.key, first.game, listing->length - 1);
 }

@@ -30,7 +30,7 @@ static void read_score(sqlite3_stmt *row, struct score *score)
 
 bool catalog_find(struct database *database, int64_t game, struct score *score)
 {
-    sqlite3_stmt *row = database_query(database, SCORES_WHERE "games.id = ?", "l", game);
+    sqlite3_stmt *row = database_query(database, SCORES_WHERE "games.id = ?", game);
     bool found = database_step(database, row);
 
     if (found)
@@ -48,7 +48,8 @@ void catalog_list(struct database *database, enum shelf shelf, int64_t player, s
         [SHELF_OF_PLAYER] = SCORES_WHERE "player = ?2 AND " NEWEST_FIRST,
     };
     int64_t from = listing->from || shelf == SHELF_OLDEST_FIRST ? listing->from : INT64_MAX;
-    sqlite3_stmt *row = database_query(database, queries[shelf], shelf == SHELF_OF_PLAYER ? "ll" : "l", from, player);
+    sqlite3_stmt *row = shelf == SHELF_OF_PLAYER ? database_query(database, queries[shelf], from, player)
+                                                 : database_query(database, queries[shelf], from);
 
     listing->next = listing->count = 0;
     while (listing->next == 0 && database_step(database, row))
@@ -60,7 +61,7 @@ void catalog_list(struct database *database, enum shelf shelf, int64_t player, s
 
 bool catalog_outcome(struct database *database, int64_t game, struct outcome *outcome)
 {
-    sqlite3_stmt *row = database_query(database, "SELECT outcome FROM recordings WHERE game = ?", "l", game);
+    sqlite3_stmt *row = database_query(database, "SELECT outcome FROM recordings WHERE game = ?", game);
     const void *packed;
     struct wire wire;
 

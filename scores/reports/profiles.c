@@ -8,8 +8,7 @@ void profiles_count(struct database *database, const struct score *score, int ch
         database_run(database,
                      "INSERT INTO counts_by_player VALUES (?1, ?2, ?2 * ?3, ?2 * ?4, ?2 * ?5) ON CONFLICT DO UPDATE SET"
                      " games = games + ?2, wins = wins + ?2 * ?3, gold = gold + ?2 * ?4, turns = turns + ?2 * ?5",
-                     "liiil", score->player, change, score->result.ending == ENDING_WON, score->result.gold,
-                     score->turns);
+                     score->player, change, score->result.ending == ENDING_WON, score->result.gold, score->turns);
 }
 
 int profiles_list(struct database *database, const char *prefix, const char *from, struct profile *profiles, int most)
@@ -18,7 +17,7 @@ int profiles_list(struct database *database, const char *prefix, const char *fro
                                        "SELECT id, created, shown_name, games, wins, gold, turns"
                                        " FROM players LEFT JOIN counts_by_player ON player = id"
                                        " WHERE shown_name BETWEEN ? AND ? || char(127) ORDER BY shown_name LIMIT ?",
-                                       "tti", strcasecmp(from, prefix) > 0 ? from : prefix, prefix, most);
+                                       strcasecmp(from, prefix) > 0 ? from : prefix, prefix, most);
     int count = 0;
 
     for (; database_step(database, row); count++) {

@@ -7,7 +7,7 @@ void statistics_count(struct database *database, const struct score *score, int 
 {
     database_run(database,
                  "INSERT INTO counts_by_fate VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET games = games + ?4",
-                 "iiii", score->result.ending, score->result.killer, score->result.depth, change);
+                 score->result.ending, score->result.killer, score->result.depth, change);
 }
 
 static void add_deaths(struct toll *toll, int depth, int64_t deaths)
@@ -25,7 +25,7 @@ static int deadliest_first(const void *first, const void *second)
 
 void statistics_read(struct database *database, struct statistics *statistics)
 {
-    sqlite3_stmt *row = database_query(database, "SELECT ending, killer, depth, games FROM counts_by_fate", "");
+    sqlite3_stmt *row = database_query(database, "SELECT ending, killer, depth, games FROM counts_by_fate");
 
     memset(statistics, 0, sizeof *statistics);
     while (database_step(database, row)) {

@@ -31,20 +31,19 @@ void xlog_append(struct database *database, const struct score *score)
         text_append(line, sizeof line, "\tturns=%" PRId64 "\trules=%d\tstarttime=%" PRId64, score->turns, score->rules,
                     score->started);
     text_append(line, sizeof line, "\tendtime=%" PRId64 "\tversion=5.4.4\n", score->ended);
-    database_run(database, "INSERT OR IGNORE INTO xlog VALUES (?, ?, ?)", "llt", xlog_size(database), score->game,
-                 line);
+    database_run(database, "INSERT OR IGNORE INTO xlog VALUES (?, ?, ?)", xlog_size(database), score->game, line);
 }
 
 void xlog_blot_out(struct database *database, int64_t game)
 {
     database_run(database,
                  "UPDATE xlog SET line = printf('%s%.*c\n', ?1, length(line) - length(?1) - 1, '_') WHERE game = ?2",
-                 "tl", "name=_\tstanding=removed\tpadding=", game);
+                 "name=_\tstanding=removed\tpadding=", game);
 }
 
 int64_t xlog_size(struct database *database)
 {
-    return database_number(database, "SELECT start + length(line) FROM xlog ORDER BY start DESC LIMIT 1", "");
+    return database_number(database, "SELECT start + length(line) FROM xlog ORDER BY start DESC LIMIT 1");
 }
 
 size_t xlog_read(struct database *database, int64_t start, char *bytes, size_t most)
@@ -52,7 +51,7 @@ size_t xlog_read(struct database *database, int64_t start, char *bytes, size_t m
     sqlite3_stmt *row = database_query(
         database,
         "SELECT start, line FROM xlog WHERE start >= (SELECT max(start) FROM xlog WHERE start <= ?) ORDER BY start",
-        "l", start);
+        start);
     size_t done = 0;
 
     while (done < most && database_step(database, row)) {

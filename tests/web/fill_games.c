@@ -54,7 +54,7 @@ static void add_game(struct database *database, int64_t player, uint64_t *seed)
         "INSERT INTO games (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, started, ended)"
         " VALUES ((SELECT -1 - coalesce(max(id), 0) FROM games), ?1, 0, ?2, ?3, ?4, ?5, ?5, ?6, 1, ?7 - ?6, ?7)"
         " RETURNING id",
-        "liiiiil", player, result.ending, result.killer, result.gold, result.depth,
+        player, result.ending, result.killer, result.gold, result.depth,
         (int)seeded_below(seed, 600) + 400 * (result.depth - 1), ended);
 
     results_judge(database, game, true);
@@ -74,7 +74,7 @@ int main(int count, char **arguments)
         fprintf(stderr, "%s\n", error);
         return EXIT_FAILURE;
     }
-    database_run(database, "PRAGMA cache_size = -400000", "");
+    database_run(database, "PRAGMA cache_size = -400000");
     database_begin(database, true);
     bot = accounts_last_id(database) + 1;
     for (int64_t id = bot; id < bot + players; id++)
