@@ -1,12 +1,12 @@
 #include "server/server.h"
 
-#include "server/core/clock.h"
-#include "server/core/invocation.h"
-#include "server/core/library.h"
-#include "server/core/log.h"
-#include "server/core/memory.h"
-#include "server/core/storage.h"
-#include "server/core/worker.h"
+#include "server/base/clock.h"
+#include "server/base/command_line.h"
+#include "server/base/log.h"
+#include "server/base/memory.h"
+#include "server/base/worker.h"
+#include "server/database/db_reader.h"
+#include "server/database/db_writer.h"
 #include "server/games/lockout.h"
 #include "server/games/process.h"
 #include "server/games/spawner.h"
@@ -25,7 +25,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { TICK_MS = 500, HASHING_THREADS = 2, STOP_PATIENCE_MS = 4000 };
+enum { TICK_MS = 500, HASHING_THREADS = 2, STOP_TIMEOUT_MS = 4000 };
 
 static void on_tick(evutil_socket_t unused, short what, void *argument)
 {
@@ -69,8 +69,8 @@ bool server_prepare(struct server *server)
     if (sodium_init() < 0 || !(server->base = event_base_new()))
         return log_failure("cannot set up the event loop or the random generator");
     server->tick = require(event_new(server->base, -1, EV_PERSIST, on_tick, server));
-    TAILQ_INIT(&server->plays);
-    server->tally.started_at = time(NULL);
+    TAILQ_INIT(&server->live_games);
+    server->counters.started_at = time(NULL);
     find_gateway(server);
     server->watchdog = watchdog_new(server);
     server->players = players_new(server);
@@ -80,8 +80,8 @@ bool server_prepare(struct server *server)
 
 bool server_open(struct server *server)
 {
-    if (!spawner_launch(server->spawner) || !(server->storage = storage_open(server)) ||
-        !(server->library = library_open(server->base)) ||
+    if (!spawner_launch(server->spawner) || !(server->db_writer = db_writer_open(server)) ||
+        !(server->db_reader = db_reader_open(server->base)) ||
         !(server->hashers = worker_new(server->base, HASHING_THREADS)) || !(server->terminals = terminals_new(server)))
         return false;
     server->verifier = verifier_new(server);
@@ -117,7 +117,7 @@ static void on_reload(evutil_socket_t signal_number, short what, void *argument)
     (void)signal_number, (void)what;
     if (!server->listeners) {
         server_stop(server);
-    } else if (invocation_load(server->invocation, &fresh) && lockout_settle(&fresh) &&
+    } else if (command_line_load(server->command_line, &fresh) && lockout_resolve_settings(&fresh) &&
                listeners_renew_certificate(server->listeners, &fresh)) {
         settings_replace(&server->settings, &fresh);
         lockout_reschedule(server->lockout);
@@ -131,15 +131,15 @@ static void on_reload(evutil_socket_t signal_number, short what, void *argument)
 
 static bool is_quiet(struct server *server)
 {
-    return LIST_EMPTY(&server->sessions) && server->commands == 0 && server->tally.replays == 0 &&
-           !players_are_held(server->players) && storage_is_idle(server->storage) &&
-           library_load(server->library) == 0 && web_is_idle(server->web);
+    return LIST_EMPTY(&server->sessions) && server->commands == 0 && server->counters.replays == 0 &&
+           !players_are_held(server->players) && db_writer_is_idle(server->db_writer) &&
+           db_reader_load(server->db_reader) == 0 && web_is_idle(server->web);
 }
 
 /* Games are on record already, so whatever this has no time for is finished by the next start. */
-static bool wind_down(struct server *server)
+static bool shut_down(struct server *server)
 {
-    int64_t deadline = clock_ms() + STOP_PATIENCE_MS;
+    int64_t deadline = clock_ms() + STOP_TIMEOUT_MS;
     struct session *session;
 
     listeners_free(server->listeners);
@@ -147,10 +147,10 @@ static bool wind_down(struct server *server)
     web_halt(server->web);
     verifier_halt(server->verifier);
     LIST_FOREACH (session, &server->sessions, in_server)
-        session_end(session, FAREWELL_RESTARTING, "The server is going down. Your game is saved: come back soon.");
+        session_end(session, GOODBYE_RESTARTING, "The server is going down. Your game is saved: come back soon.");
     while (!is_quiet(server) && clock_ms() < deadline) {
-        if (!storage_is_failing(server->storage))
-            storage_flush(server->storage);
+        if (!db_writer_is_failing(server->db_writer))
+            db_writer_flush(server->db_writer);
         event_base_loop(server->base, EVLOOP_ONCE);
     }
     return is_quiet(server);
@@ -169,7 +169,7 @@ void server_run(struct server *server)
     }
     while (!server->stopping)
         event_base_dispatch(server->base);
-    quiet = wind_down(server);
+    quiet = shut_down(server);
     for (int i = 0; i < COUNT_OF(signals); i++)
         event_free(events[i]);
     if (!quiet) /* Threads are still at work on what would be freed. */
@@ -185,8 +185,8 @@ void server_free(struct server *server)
     verifier_free(server->verifier);
     terminals_free(server->terminals);
     worker_free(server->hashers);
-    library_close(server->library);
-    storage_close(server->storage);
+    db_reader_close(server->db_reader);
+    db_writer_close(server->db_writer);
     spawner_free(server->spawner);
     addresses_free(server->addresses);
     players_free(server->players);

@@ -2,7 +2,7 @@
 #ifndef SERVER_SERVER_H
 #define SERVER_SERVER_H
 
-#include "server/core/settings.h"
+#include "server/base/settings.h"
 #include <stdint.h>
 #include <sys/queue.h>
 #include <sys/types.h>
@@ -11,10 +11,10 @@ struct peer;
 
 struct server {
     struct settings settings;
-    const struct invocation *invocation;
+    const struct command_line *command_line;
     struct event_base *base;
     struct event *tick;
-    struct storage *storage;
+    struct db_writer *db_writer;
     struct worker *hashers; /* For passwords, and the odd other long job. */
     struct spawner *spawner;
     struct watchdog *watchdog;
@@ -25,16 +25,16 @@ struct server {
     struct lockout *lockout; /* Only in a server that listens. */
     struct listeners *listeners;
     struct web *web;
-    struct library *library;
+    struct db_reader *db_reader;
     LIST_HEAD(, session) sessions;
-    TAILQ_HEAD(, play) plays; /* Oldest first. */
-    uid_t gateway;            /* (uid_t)-1 for none. */
-    struct tally {
+    TAILQ_HEAD(, live_game) live_games; /* Oldest first. */
+    uid_t gateway;                      /* (uid_t)-1 for none. */
+    struct counters {
         int64_t started_at;
         int sessions, watching, replays; /* Now. */
         int64_t connections, refusals, keys, games_opened, games_finished, processes_lost,
             commits; /* Since the start. */
-    } tally;
+    } counters;
     int games_awake;
     int commands; /* From roguectl, under way. */
     bool stopping;

@@ -1,11 +1,11 @@
 #include "server/control/backup_command.h"
 
 #include "scores/backup.h"
+#include "server/base/clock.h"
+#include "server/base/files.h"
+#include "server/base/memory.h"
+#include "server/base/worker.h"
 #include "server/control/command.h"
-#include "server/core/clock.h"
-#include "server/core/files.h"
-#include "server/core/memory.h"
-#include "server/core/worker.h"
 #include "server/server.h"
 #include <errno.h>
 #include <event2/event.h>
@@ -18,7 +18,7 @@
 
 enum { CHUNK_SIZE = 256 * 1024, MOST_CERTIFICATE_BYTES = 64 * 1024, PROGRESS_MS = 250, MEBIBYTE = 1024 * 1024 };
 
-static const char draft[] = "backup.partial";
+static const char partial[] = "backup.partial";
 
 struct backup {
     struct command *command;
@@ -74,8 +74,8 @@ static void make(struct job *job)
 
     if (access("tls.pem", F_OK) == 0)
         files_read("tls.pem", MOST_CERTIFICATE_BYTES, &certificate);
-    backup->made = backup_make("rogue.db", draft, &certificate, backup->error);
-    unlink(draft);
+    backup->made = backup_make("rogue.db", partial, &certificate, backup->error);
+    unlink(partial);
     free(certificate.bytes);
 }
 
@@ -103,7 +103,7 @@ static void begin_copy(struct command *command)
     struct backup *backup = command->data = allocate(sizeof *backup);
 
     *backup = (struct backup){
-        command, {.run = make, .done = on_made}, .file = open(draft, O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
+        command, {.run = make, .done = on_made}, .file = open(partial, O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
     if (backup->file < 0 || flock(backup->file, LOCK_EX | LOCK_NB) != 0 || ftruncate(backup->file, 0) != 0) {
         command_fail(command, "cannot make the backup: %s",
                      errno == EWOULDBLOCK ? "another is under way" : strerror(errno));

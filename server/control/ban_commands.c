@@ -1,12 +1,12 @@
 #include "server/control/ban_commands.h"
 
 #include "scores/bans.h"
+#include "server/base/memory.h"
+#include "server/base/peer.h"
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
 #include "server/control/player_commands.h"
-#include "server/core/memory.h"
 #include "server/net/address.h"
-#include "server/net/peer.h"
 #include "server/server.h"
 #include <stdlib.h>
 #include <string.h>

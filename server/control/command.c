@@ -1,6 +1,6 @@
 #include "server/control/command.h"
 
-#include "server/core/memory.h"
+#include "server/base/memory.h"
 #include "server/server.h"
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
@@ -130,7 +130,7 @@ void command_store(struct command *command, enum task_kind kind, void (*query)(s
     command->query = query;
     command->next = next;
     command->task = (struct task){.kind = kind, .run = run_task, .done = finish_task};
-    storage_submit(command->server->storage, &command->task);
+    db_writer_submit(command->server->db_writer, &command->task);
 }
 
 static bool parse_request(struct command *command)

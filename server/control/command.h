@@ -6,7 +6,7 @@
 #define SERVER_CONTROL_COMMAND_H
 
 #include "protocol/common.h"
-#include "server/core/storage.h"
+#include "server/database/db_writer.h"
 
 enum { COMMAND_MOST_WORDS = 64, COMMAND_MOST_BYTES = 1024 * 1024, PIECE_HEAD_SIZE = 3 };
 

@@ -2,8 +2,8 @@
 
 #include "scores/reports/formats.h"
 #include "scores/reports/xlog.h"
+#include "server/base/memory.h"
 #include "server/control/command.h"
-#include "server/core/memory.h"
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "server/control/live_commands.h"
 
 #include "protocol/text.h"
+#include "server/base/clock.h"
 #include "server/control/command.h"
-#include "server/core/clock.h"
 #include "server/games/lockout.h"
 #include "server/players/player.h"
 #include "server/server.h"
@@ -15,27 +15,28 @@
 void live_commands_status(struct command *command)
 {
     struct server *server = command->server;
-    const struct tally *tally = &server->tally;
-    int64_t up = time(NULL) - tally->started_at;
+    const struct counters *counters = &server->counters;
+    int64_t up = time(NULL) - counters->started_at;
     int playing = 0, waiting = 0;
     const struct session *session;
 
     LIST_FOREACH (session, &server->sessions, in_server) {
-        playing += session->seat.play != NULL;
+        playing += session->controller.live_game != NULL;
         waiting += session->place_in_line > 0;
     }
     command_print(command, "rogued " ROGUED_VERSION ", up %" PRId64 "d %02d:%02d:%02d", up / 86400,
                   (int)(up / 3600 % 24), (int)(up / 60 % 60), (int)(up % 60));
     command_print(command, "Connected: %d\nPlaying: %d, of whom %d are awake\nWatching: %d\nReplays: %d",
-                  tally->sessions, playing, server->games_awake, tally->watching, tally->replays);
+                  counters->sessions, playing, server->games_awake, counters->watching, counters->replays);
     command_print(command, "Lockout: %s, with %d in line", lockout_is_closed(server->lockout) ? "closed" : "open",
                   waiting);
     command_print(command, "Storage: %s",
-                  storage_is_failing(server->storage) ? "FAILING, so play is paused" : "working");
+                  db_writer_is_failing(server->db_writer) ? "FAILING, so play is paused" : "working");
     command_print(command,
                   "Since the start: %" PRId64 " connections, %" PRId64 " refused, %" PRId64 " keys, %" PRId64
                   " games finished, %" PRId64 " game processes lost",
-                  tally->connections, tally->refusals, tally->keys, tally->games_finished, tally->processes_lost);
+                  counters->connections, counters->refusals, counters->keys, counters->games_finished,
+                  counters->processes_lost);
     command_finish(command);
 }
 
@@ -55,8 +56,8 @@ void live_commands_who(struct command *command)
 
         if (!is_present(session))
             continue;
-        if (session->seat.play)
-            snprintf(where, sizeof where, "level %d", session->seat.play->view.status.depth);
+        if (session->controller.live_game)
+            snprintf(where, sizeof where, "level %d", session->controller.live_game->view.status.depth);
         else if (session->place_in_line > 0 || (session->page && session->page->spectates))
             text_copy(where, sizeof where, session->place_in_line > 0 ? "in line" : "watching");
         snprintf(idle, sizeof idle, "%" PRId64 "s", (clock_ms() - session->active_at) / 1000);
@@ -100,7 +101,7 @@ int live_commands_end_sessions(struct server *server, const char *name_or_range,
     LIST_FOREACH (session, &server->sessions, in_server)
         if (is_range ? !session->ended && range_contains(&range, &session->peer)
                      : is_present(session) && strcasecmp(PLAYER_NAME(session->player), name_or_range) == 0) {
-            session_end(session, FAREWELL_KICKED, text);
+            session_end(session, GOODBYE_KICKED, text);
             count++;
         }
     return count;

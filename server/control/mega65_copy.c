@@ -2,8 +2,8 @@
 
 #include "protocol/cells/format.h"
 #include "protocol/mega65/image.h"
-#include "server/core/files.h"
-#include "server/core/log.h"
+#include "server/base/files.h"
+#include "server/base/log.h"
 #include "server/players/play_key.h"
 #include <sodium.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "server/control/player_commands.h"
 
+#include "server/base/memory.h"
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
-#include "server/core/memory.h"
 #include "server/players/play_key.h"
 #include "server/players/player.h"
 #include "server/server.h"

@@ -1,7 +1,7 @@
 #include "server/control/remote.h"
 
+#include "server/base/log.h"
 #include "server/control/command.h"
-#include "server/core/log.h"
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 
 #include "protocol/common.h"
 #include "scores/backup.h"
+#include "server/base/files.h"
+#include "server/base/folder.h"
+#include "server/base/log.h"
 #include "server/control/remote.h"
-#include "server/core/files.h"
-#include "server/core/folder.h"
-#include "server/core/log.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -16,11 +16,11 @@
 
 enum { CHUNK_MIB = 16, MEBIBYTE = 1024 * 1024 };
 
-static const char draft[] = "restore.partial";
+static const char partial[] = "restore.partial";
 
 static bool copy_in(int source, const char *name)
 {
-    int copy = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), fault;
+    int copy = open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), fault;
     ssize_t size = -1;
     char progress[64];
 
@@ -58,9 +58,9 @@ static bool put_in_place(const char *name)
     char error[DATABASE_ERROR_SIZE];
     struct blob certificate = {0};
     bool restored =
-        (backup_unpack(draft, &certificate, error) || log_failure("%s cannot be restored: %s", name, error)) &&
+        (backup_unpack(partial, &certificate, error) || log_failure("%s cannot be restored: %s", name, error)) &&
         set_aside(certificate.size > 0) &&
-        (rename(draft, "rogue.db") == 0 || log_failure("cannot put the database in place: %s", strerror(errno))) &&
+        (rename(partial, "rogue.db") == 0 || log_failure("cannot put the database in place: %s", strerror(errno))) &&
         (certificate.size == 0 || files_write("tls.pem", &certificate));
 
     free(certificate.bytes);
@@ -80,7 +80,7 @@ bool restore_backup(const char *backup, const char *data)
         sync();
         puts("Restored.");
     } else if (locked) {
-        unlink(draft);
+        unlink(partial);
     }
     close(source);
     return restored;

@@ -3,8 +3,8 @@
 #include "protocol/text.h"
 #include "scores/classic.h"
 #include "scores/rankings.h"
+#include "server/base/memory.h"
 #include "server/control/command.h"
-#include "server/core/memory.h"
 #include "server/server.h"
 #include <inttypes.h>
 #include <stdlib.h>

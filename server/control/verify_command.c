@@ -1,7 +1,7 @@
 #include "server/control/verify_command.h"
 
+#include "server/base/memory.h"
 #include "server/control/command.h"
-#include "server/core/memory.h"
 #include "server/games/verifier.h"
 #include <inttypes.h>
 

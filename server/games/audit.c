@@ -5,23 +5,23 @@
 /* A process may be killed for reasons of its own, so a crash alone proves nothing. */
 enum { MOST_CRASHES = 8 };
 
-static void play_back(struct audit *audit)
+static void start_fast_forward(struct audit *audit)
 {
-    if (!replay_start(&audit->replay, audit->server))
+    if (!fast_forward_start(&audit->fast_forward, audit->server))
         audit->done(audit, FINDING_NONE);
 }
 
-static void on_replayed(struct replay *replay, enum replay_end end, struct wire *outcome)
+static void on_forwarded(struct fast_forward *fast_forward, enum fast_forward_end end, struct wire *outcome)
 {
-    struct audit *audit = CONTAINER_OF(replay, struct audit, replay);
+    struct audit *audit = CONTAINER_OF(fast_forward, struct audit, fast_forward);
     const struct blob *claimed = &audit->claim.outcome;
 
-    replay_cancel(replay);
-    if (end == REPLAY_CRASHED && ++audit->crashes < MOST_CRASHES)
-        play_back(audit);
-    else if (end == REPLAY_UNSTARTED)
+    fast_forward_cancel(fast_forward);
+    if (end == FORWARD_CRASHED && ++audit->crashes < MOST_CRASHES)
+        start_fast_forward(audit);
+    else if (end == FORWARD_UNSTARTED)
         audit->done(audit, FINDING_NONE);
-    else if (end == REPLAY_FINISHED && claimed->size > 0 && outcome->size == claimed->size &&
+    else if (end == FORWARD_FINISHED && claimed->size > 0 && outcome->size == claimed->size &&
              memcmp(outcome->in, claimed->bytes, claimed->size) == 0)
         audit->done(audit, FINDING_CONFIRMED);
     else
@@ -31,13 +31,13 @@ static void on_replayed(struct replay *replay, enum replay_end end, struct wire 
 void audit_start(struct audit *audit, struct server *server)
 {
     audit->server = server;
-    audit->replay = (struct replay){.done = on_replayed, .recording = &audit->claim.recording};
+    audit->fast_forward = (struct fast_forward){.done = on_forwarded, .recording = &audit->claim.recording};
     audit->crashes = 0;
-    play_back(audit);
+    start_fast_forward(audit);
 }
 
 void audit_clear(struct audit *audit)
 {
-    replay_cancel(&audit->replay);
+    fast_forward_cancel(&audit->fast_forward);
     claim_free(&audit->claim);
 }

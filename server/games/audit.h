@@ -3,7 +3,7 @@
 #define SERVER_GAMES_AUDIT_H
 
 #include "scores/results.h"
-#include "server/games/replay.h"
+#include "server/games/fast_forward.h"
 
 enum finding { FINDING_CONFIRMED, FINDING_MISMATCH, FINDING_NONE /* No process could be had. */ };
 
@@ -12,7 +12,7 @@ struct audit {
     void (*done)(struct audit *audit, enum finding finding);
 
     struct server *server;
-    struct replay replay;
+    struct fast_forward fast_forward;
     int crashes;
 };
 

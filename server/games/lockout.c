@@ -1,12 +1,12 @@
 #include "server/games/lockout.h"
 
-#include "server/core/clock.h"
-#include "server/core/log.h"
-#include "server/core/memory.h"
-#include "server/lobby/entrance.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
+#include "server/base/memory.h"
+#include "server/pages/game_page.h"
+#include "server/pages/start_game.h"
 #include "server/players/player.h"
 #include "server/server.h"
-#include "server/session/playing.h"
 #include "server/session/session.h"
 #include <event2/event.h>
 #include <fcntl.h>
@@ -78,13 +78,14 @@ static void warn(struct session *session, int warnings, double seconds)
     else if (warnings <= WARNINGS)
         session_notice(session, "%s Your game will be saved in %.3g %s.", openings[warnings - 1],
                        seconds >= 90 ? seconds / 60 : seconds, seconds >= 90 ? "minutes" : "seconds");
-    else if (session->seat.play->state != PLAY_ASLEEP && session->seat.play->state != PLAY_ENDING)
-        playing_interrupt(session, "The load stayed too high, so your game has been saved.");
+    else if (session->controller.live_game->state != LIVE_GAME_ASLEEP &&
+             session->controller.live_game->state != LIVE_GAME_ENDING)
+        game_page_interrupt(session, "The load stayed too high, so your game has been saved.");
 }
 
 static void reprieve(struct session *session)
 {
-    if (session->seat.play)
+    if (session->controller.live_game)
         session_notice(session, "A reprieve: the load has fallen, so play on.");
     session->player->warnings = 0;
 }
@@ -105,14 +106,14 @@ static void check(evutil_socket_t unused, short what, void *argument)
                                 : warnings <= WARNINGS ? "the load is high; warning the players"
                                                        : "saving all games");
     LIST_FOREACH (session, &lockout->server->sessions, in_server)
-        if (session->seat.play && warnings > 0)
+        if (session->controller.live_game && warnings > 0)
             warn(session, warnings, seconds);
         else if (session->player && warnings == 0 && before > 0)
             reprieve(session);
     clock_set_timer(lockout->timer, (int64_t)(seconds * 1000));
 }
 
-bool lockout_settle(struct settings *settings)
+bool lockout_resolve_settings(struct settings *settings)
 {
     struct rlimit descriptors = {1024, 1024};
 
@@ -173,10 +174,10 @@ void lockout_admit_waiting(struct lockout *lockout)
 
     for (struct session *session = TAILQ_FIRST(&lockout->line), *next; session; session = next) {
         next = TAILQ_NEXT(session, in_line);
-        open &= has_room(lockout->server) && !session->errand && !session->ended;
+        open &= has_room(lockout->server) && !session->session_job && !session->ended;
         if (open) {
             lockout_leave_line(lockout, session);
-            entrance_admit(session);
+            start_game_now(session);
         } else if (session->place_in_line != ++place) {
             session->place_in_line = place;
             session_refresh_soon(session);

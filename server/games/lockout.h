@@ -10,7 +10,7 @@ struct session;
 struct settings;
 
 /* Works out the automatic limits. Logs why, if the load cannot be read. */
-bool lockout_settle(struct settings *settings);
+bool lockout_resolve_settings(struct settings *settings);
 
 struct lockout *lockout_new(struct server *server);
 void lockout_free(struct lockout *lockout);

@@ -1,8 +1,8 @@
 #include "server/games/process.h"
 
-#include "server/core/clock.h"
-#include "server/core/log.h"
-#include "server/core/memory.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
+#include "server/base/memory.h"
 #include "server/games/spawner.h"
 #include "server/server.h"
 #include <errno.h>
@@ -22,7 +22,7 @@ struct process {
     pid_t pid; /* 0 until its hello. */
     bool asked;
     int64_t noticed_at, cpu_ms_then; /* When the watchdog first found it at work on this request. */
-    const char *sentence;            /* Why the watchdog has condemned it. */
+    const char *kill_reason;         /* Why the watchdog has condemned it. */
     struct event *reader, *timer;
     LIST_ENTRY(process) among_asked;
 };
@@ -63,7 +63,7 @@ static void lose(struct process *process, const char *reason)
 }
 
 /* The hello is sent before the game has read anything, so the pid in it can be believed. */
-static enum verdict take_hello(struct process *process, enum reply type, struct wire *body)
+static enum reply_result take_hello(struct process *process, enum reply type, struct wire *body)
 {
     pid_t pid;
 
@@ -83,7 +83,7 @@ static void on_readable(evutil_socket_t channel, short what, void *argument)
     uint8_t packet[CHANNEL_MAX_SIZE];
     ssize_t size = recv(channel, packet, sizeof packet, MSG_DONTWAIT);
     struct wire body;
-    enum verdict verdict = REPLY_GARBAGE;
+    enum reply_result reply_result = REPLY_GARBAGE;
 
     (void)what;
     /* A process that exits with a request unread resets the channel, but what it said before can still be read. */
@@ -95,10 +95,10 @@ static void on_readable(evutil_socket_t channel, short what, void *argument)
     }
     body = wire_reader(packet + 1, (size_t)size - 1);
     if (process->pid == 0)
-        verdict = take_hello(process, packet[0], &body);
+        reply_result = take_hello(process, packet[0], &body);
     else if (process->asked)
-        verdict = process->events->reply(process->owner, packet[0], &body);
-    if (verdict == REPLY_GARBAGE)
+        reply_result = process->events->reply(process->owner, packet[0], &body);
+    if (reply_result == REPLY_GARBAGE)
         lose(process, "sent garbage");
 }
 
@@ -107,8 +107,8 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
     struct process *process = argument;
 
     (void)unused, (void)what;
-    if (process->sentence)
-        lose(process, process->sentence);
+    if (process->kill_reason)
+        lose(process, process->kill_reason);
     else
         event_add(process->reader, NULL);
 }
@@ -193,11 +193,11 @@ void watchdog_tick(struct watchdog *watchdog)
             process->cpu_ms_then = cpu_ms;
             process->noticed_at = clock_ms();
         } else if (cpu_ms - process->cpu_ms_then >= watchdog->server->settings.cpu_seconds * 1000) {
-            process->sentence = "overran its CPU deadline";
+            process->kill_reason = "overran its CPU deadline";
         } else if (clock_ms() - process->noticed_at >= LONGEST_WAIT_MS) {
-            process->sentence = "stopped answering";
+            process->kill_reason = "stopped answering";
         }
-        if (process->sentence)
+        if (process->kill_reason)
             event_active(process->timer, EV_TIMEOUT, 0);
     }
 }

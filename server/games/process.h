@@ -9,13 +9,13 @@ struct process;
 struct server;
 struct watchdog;
 
-enum verdict {
+enum reply_result {
     REPLY_TAKEN,   /* The handler may have stopped the process, or freed its owner. */
     REPLY_GARBAGE, /* It has done neither, and the process is now lost. */
 };
 
 struct process_events {
-    enum verdict (*reply)(void *owner, enum reply type, struct wire *body);
+    enum reply_result (*reply)(void *owner, enum reply type, struct wire *body);
     /* The process is freed already. `reason` is NULL if it never started. */
     void (*lost)(void *owner, const char *reason);
 };

@@ -1,9 +1,9 @@
 #include "server/games/spawner.h"
 
 #include "protocol/channel/channel.h"
-#include "server/core/files.h"
-#include "server/core/log.h"
-#include "server/core/memory.h"
+#include "server/base/files.h"
+#include "server/base/log.h"
+#include "server/base/memory.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>

@@ -1,22 +1,22 @@
 #include "server/games/verifier.h"
 
-#include "server/core/clock.h"
-#include "server/core/log.h"
-#include "server/core/memory.h"
-#include "server/core/storage.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
+#include "server/base/memory.h"
+#include "server/database/db_writer.h"
 #include "server/games/audit.h"
-#include "server/lobby/score_page.h"
+#include "server/pages/score_page.h"
 #include "server/server.h"
 #include <event2/event.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
 /* Several, so that a very long game does not hold up the rest, and one is played while the next is fetched. */
-enum { DESKS = 4, RETRY_MS = 1000 };
+enum { SLOTS = 4, RETRY_MS = 1000 };
 
-struct desk {
+struct slot {
     struct verifier *verifier;
-    enum { DESK_FREE, DESK_IN_STORAGE, DESK_AUDITING } state;
+    enum { SLOT_FREE, SLOT_IN_STORAGE, SLOT_AUDITING } state;
     struct task task;
     struct audit audit;
     struct event *retry;
@@ -29,7 +29,7 @@ struct verifier {
     const char *fault;     /* That has cut the review short. */
     int64_t last_taken;
     bool fetching, may_be_more, halted;
-    struct desk desks[DESKS];
+    struct slot slots[SLOTS];
 };
 
 static void take_next(struct verifier *verifier);
@@ -42,19 +42,19 @@ static void give_up(struct verifier *verifier, const char *fault)
 
 static bool is_idle(const struct verifier *verifier)
 {
-    for (int i = 0; i < DESKS; i++)
-        if (verifier->desks[i].state != DESK_FREE)
+    for (int i = 0; i < SLOTS; i++)
+        if (verifier->slots[i].state != SLOT_FREE)
             return false;
     return true;
 }
 
 /* May free a review's verifier. */
-static void vacate(struct desk *desk)
+static void free_slot(struct slot *slot)
 {
-    struct verifier *verifier = desk->verifier;
+    struct verifier *verifier = slot->verifier;
 
-    audit_clear(&desk->audit);
-    desk->state = DESK_FREE;
+    audit_clear(&slot->audit);
+    slot->state = SLOT_FREE;
     take_next(verifier);
     if (verifier->review && is_idle(verifier)) {
         verifier->review->ended(verifier->review, verifier->fault);
@@ -62,109 +62,109 @@ static void vacate(struct desk *desk)
     }
 }
 
-static void submit(struct desk *desk, struct task task)
+static void submit(struct slot *slot, struct task task)
 {
-    desk->state = DESK_IN_STORAGE;
-    desk->task = task;
-    if (!desk->verifier->review)
-        desk->task.kind = TASK_INSISTENT;
-    storage_submit(desk->verifier->server->storage, &desk->task);
+    slot->state = SLOT_IN_STORAGE;
+    slot->task = task;
+    if (!slot->verifier->review)
+        slot->task.kind = TASK_RETRY;
+    db_writer_submit(slot->verifier->server->db_writer, &slot->task);
 }
 
-static void check_stored(struct desk *desk)
+static void check_stored(struct slot *slot)
 {
-    if (!desk->task.succeeded)
-        give_up(desk->verifier, "the database cannot be used just now; see the server's log");
+    if (!slot->task.succeeded)
+        give_up(slot->verifier, "the database cannot be used just now; see the server's log");
 }
 
 static void judge(struct task *task, struct database *database)
 {
-    const struct desk *desk = CONTAINER_OF(task, struct desk, task);
+    const struct slot *slot = CONTAINER_OF(task, struct slot, task);
 
-    results_judge(database, desk->audit.claim.game, desk->confirmed);
+    results_judge(database, slot->audit.claim.game, slot->confirmed);
 }
 
 static void on_judged(struct task *task)
 {
-    struct desk *desk = CONTAINER_OF(task, struct desk, task);
+    struct slot *slot = CONTAINER_OF(task, struct slot, task);
 
-    check_stored(desk);
-    score_page_game_judged(desk->verifier->server, desk->audit.claim.player, desk->audit.claim.game);
-    vacate(desk);
+    check_stored(slot);
+    score_page_game_judged(slot->verifier->server, slot->audit.claim.player, slot->audit.claim.game);
+    free_slot(slot);
 }
 
-static void take_finding(struct desk *desk)
+static void take_finding(struct slot *slot)
 {
-    const struct claim *claim = &desk->audit.claim;
-    struct review *review = desk->verifier->review;
+    const struct claim *claim = &slot->audit.claim;
+    struct review *review = slot->verifier->review;
 
-    if (review && !review->found(review, claim->game, desk->confirmed))
-        give_up(desk->verifier, "the server is going down");
+    if (review && !review->found(review, claim->game, slot->confirmed))
+        give_up(slot->verifier, "the server is going down");
     if (!claim->unconfirmed) {
-        vacate(desk);
+        free_slot(slot);
         return;
     }
-    if (!desk->confirmed && !review)
+    if (!slot->confirmed && !review)
         log_line("finished game %" PRId64 " does not replay to the end that it claimed: it is kept, unranked",
                  claim->game);
-    submit(desk, (struct task){.kind = TASK_WRITE, .run = judge, .done = on_judged});
+    submit(slot, (struct task){.kind = TASK_WRITE, .run = judge, .done = on_judged});
 }
 
 static void on_audited(struct audit *audit, enum finding finding)
 {
-    struct desk *desk = CONTAINER_OF(audit, struct desk, audit);
+    struct slot *slot = CONTAINER_OF(audit, struct slot, audit);
 
-    desk->confirmed = finding == FINDING_CONFIRMED;
+    slot->confirmed = finding == FINDING_CONFIRMED;
     if (finding != FINDING_NONE) {
-        take_finding(desk);
-    } else if (desk->verifier->review) {
-        give_up(desk->verifier, "no game process could be started");
-        vacate(desk);
+        take_finding(slot);
+    } else if (slot->verifier->review) {
+        give_up(slot->verifier, "no game process could be started");
+        free_slot(slot);
     } else {
-        clock_set_timer(desk->retry, RETRY_MS);
+        clock_set_timer(slot->retry, RETRY_MS);
     }
 }
 
 static void on_retry(evutil_socket_t unused, short what, void *argument)
 {
-    struct desk *desk = argument;
+    struct slot *slot = argument;
 
     (void)unused, (void)what;
-    audit_start(&desk->audit, desk->verifier->server);
+    audit_start(&slot->audit, slot->verifier->server);
 }
 
 static void fetch(struct task *task, struct database *database)
 {
-    struct desk *desk = CONTAINER_OF(task, struct desk, task);
+    struct slot *slot = CONTAINER_OF(task, struct slot, task);
 
-    claim_free(&desk->audit.claim);
-    results_next_claim(database, desk->verifier->last_taken, !desk->verifier->review, &desk->audit.claim);
+    claim_free(&slot->audit.claim);
+    results_next_claim(database, slot->verifier->last_taken, !slot->verifier->review, &slot->audit.claim);
 }
 
 static void on_fetched(struct task *task)
 {
-    struct desk *desk = CONTAINER_OF(task, struct desk, task);
-    struct verifier *verifier = desk->verifier;
+    struct slot *slot = CONTAINER_OF(task, struct slot, task);
+    struct verifier *verifier = slot->verifier;
 
     verifier->fetching = false;
-    check_stored(desk);
-    if (desk->audit.claim.game == 0 || verifier->halted) {
-        vacate(desk);
+    check_stored(slot);
+    if (slot->audit.claim.game == 0 || verifier->halted) {
+        free_slot(slot);
         return;
     }
-    verifier->last_taken = desk->audit.claim.game;
-    desk->state = DESK_AUDITING;
+    verifier->last_taken = slot->audit.claim.game;
+    slot->state = SLOT_AUDITING;
     verifier_wake(verifier);
-    audit_start(&desk->audit, verifier->server);
+    audit_start(&slot->audit, verifier->server);
 }
 
 static void take_next(struct verifier *verifier)
 {
-    for (struct desk *desk = verifier->desks; desk < verifier->desks + DESKS; desk++)
-        if (desk->state == DESK_FREE && verifier->may_be_more && !verifier->fetching && !verifier->halted) {
+    for (struct slot *slot = verifier->slots; slot < verifier->slots + SLOTS; slot++)
+        if (slot->state == SLOT_FREE && verifier->may_be_more && !verifier->fetching && !verifier->halted) {
             verifier->fetching = true;
             verifier->may_be_more = false;
-            submit(desk, (struct task){.kind = TASK_READ, .run = fetch, .done = on_fetched});
+            submit(slot, (struct task){.kind = TASK_READ, .run = fetch, .done = on_fetched});
         }
 }
 
@@ -179,10 +179,10 @@ struct verifier *verifier_new(struct server *server)
     struct verifier *verifier = allocate(sizeof *verifier);
 
     verifier->server = server;
-    for (struct desk *desk = verifier->desks; desk < verifier->desks + DESKS; desk++) {
-        desk->verifier = verifier;
-        desk->audit.done = on_audited;
-        desk->retry = require(evtimer_new(server->base, on_retry, desk));
+    for (struct slot *slot = verifier->slots; slot < verifier->slots + SLOTS; slot++) {
+        slot->verifier = verifier;
+        slot->audit.done = on_audited;
+        slot->retry = require(evtimer_new(server->base, on_retry, slot));
     }
     return verifier;
 }
@@ -198,16 +198,16 @@ void verifier_review(struct server *server, struct review *review)
 void verifier_halt(struct verifier *verifier)
 {
     verifier->halted = true;
-    for (struct desk *desk = verifier->desks; desk < verifier->desks + DESKS; desk++)
-        if (desk->state == DESK_AUDITING) {
-            event_del(desk->retry);
-            vacate(desk);
+    for (struct slot *slot = verifier->slots; slot < verifier->slots + SLOTS; slot++)
+        if (slot->state == SLOT_AUDITING) {
+            event_del(slot->retry);
+            free_slot(slot);
         }
 }
 
 void verifier_free(struct verifier *verifier)
 {
-    for (int i = 0; verifier && i < DESKS; i++)
-        event_free(verifier->desks[i].retry);
+    for (int i = 0; verifier && i < SLOTS; i++)
+        event_free(verifier->slots[i].retry);
     free(verifier);
 }

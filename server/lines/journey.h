@@ -2,8 +2,8 @@
 #ifndef SERVER_LINES_JOURNEY_H
 #define SERVER_LINES_JOURNEY_H
 
-#include "server/lines/route.h"
 #include "server/lines/transcript.h"
+#include "server/map/path.h"
 
 enum journey_kind {
     JOURNEY_NONE,
@@ -32,7 +32,8 @@ struct journey {
 };
 
 /* NO_KEY ends it. */
-int journey_next(struct journey *journey, const struct status *status, struct atlas *atlas, struct transcript *said);
+int journey_next(struct journey *journey, const struct status *status, struct known_map *known_map,
+                 struct transcript *said);
 
 /* Call before the view's message is told: how far the hero has come goes first. */
 void journey_interrupt(struct journey *journey, const struct view *view, struct transcript *said);

@@ -17,15 +17,15 @@ static bool is_indoors(char ground)
     return ground != GLYPH_PASSAGE && ground != GLYPH_DOOR;
 }
 
-static void tell_ways(const struct atlas *atlas, struct transcript *said)
+static void tell_ways(const struct known_map *known_map, struct transcript *said)
 {
-    bool in_door = atlas_at(atlas, atlas->hero).ground == GLYPH_DOOR;
+    bool in_door = known_map_at(known_map, known_map->hero).ground == GLYPH_DOOR;
     int count = 0;
 
     for (const struct direction *way = directions; way < directions + DIRECTION_COUNT; way++) {
-        char ground = atlas_at(atlas, point_add(atlas->hero, way->step)).ground;
+        char ground = known_map_at(known_map, point_add(known_map->hero, way->step)).ground;
 
-        if (!atlas_can_step(atlas, atlas->hero, way->step))
+        if (!known_map_can_step(known_map, known_map->hero, way->step))
             continue;
         transcript_add(said, "%s%s", count++ == 0 ? " Ways: " : ", ", way->name);
         if (in_door ? is_indoors(ground) : ground == GLYPH_DOOR)
@@ -34,17 +34,17 @@ static void tell_ways(const struct atlas *atlas, struct transcript *said)
     transcript_add(said, count > 0 ? ".\n" : "\n");
 }
 
-static void tell_room(const struct atlas *atlas, struct transcript *said)
+static void tell_room(const struct known_map *known_map, struct transcript *said)
 {
-    struct box room = {atlas->hero, atlas->hero};
+    struct box room = {known_map->hero, known_map->hero};
     bool dark = false;
 
     FOR_EACH_MAP_POINT (at) {
-        struct place place = atlas_at(atlas, at);
+        struct place place = known_map_at(known_map, at);
 
         if (!place.in_room || !is_indoors(place.ground))
             continue;
-        dark |= place.shown == GLYPH_ROCK || atlas_is_unexplored(atlas, at);
+        dark |= place.shown == GLYPH_ROCK || known_map_is_unexplored(known_map, at);
         box_include(&room, at);
     }
     if (dark)
@@ -54,85 +54,85 @@ static void tell_room(const struct atlas *atlas, struct transcript *said)
                        room.most.y - room.least.y + 1);
 }
 
-static void tell_walls(const struct atlas *atlas, struct transcript *said)
+static void tell_walls(const struct known_map *known_map, struct transcript *said)
 {
     int count = 0;
 
     for (const struct direction *way = directions; way < directions + STRAIGHT_DIRECTIONS; way++) {
-        struct point at = atlas->hero;
+        struct point at = known_map->hero;
 
-        while (atlas_is_passable(atlas, at) && is_indoors(atlas_at(atlas, at).ground))
+        while (known_map_is_passable(known_map, at) && is_indoors(known_map_at(known_map, at).ground))
             at = point_add(at, way->step);
-        if (atlas_at(atlas, at).ground)
-            transcript_add(said, "%s%d %s", count++ == 0 ? "Walls: " : ", ", atlas_distance(atlas->hero, at),
+        if (known_map_at(known_map, at).ground)
+            transcript_add(said, "%s%d %s", count++ == 0 ? "Walls: " : ", ", known_map_distance(known_map->hero, at),
                            way->name);
     }
     if (count > 0)
         transcript_add(said, ".\n");
 }
 
-static void tell_place(const struct atlas *atlas, bool new_room, struct transcript *said)
+static void tell_place(const struct known_map *known_map, bool new_room, struct transcript *said)
 {
-    char ground = atlas_at(atlas, atlas->hero).ground;
+    char ground = known_map_at(known_map, known_map->hero).ground;
 
     if (ground == GLYPH_DOOR)
-        transcript_add(said, "You are in door %d.", atlas_door_number(atlas, atlas->hero));
+        transcript_add(said, "You are in door %d.", known_map_door_number(known_map, known_map->hero));
     else if (ground == GLYPH_PASSAGE)
         transcript_add(said, "You are in a passage.");
     if (!is_indoors(ground))
-        tell_ways(atlas, said);
-    else if (atlas_is_blind(atlas))
+        tell_ways(known_map, said);
+    else if (known_map_is_blind(known_map))
         transcript_add(said, "You cannot see what is around you.\n");
     else if (new_room)
-        tell_room(atlas, said);
+        tell_room(known_map, said);
     if (ground == GLYPH_STAIRS)
         transcript_add(said, "You are on the stairs.\n");
 }
 
-static struct sights find_monsters(const struct atlas *atlas)
+static struct sights find_monsters(const struct known_map *known_map)
 {
-    struct sights monsters = {.from = atlas->hero};
+    struct sights monsters = {.from = known_map->hero};
 
     FOR_EACH_MAP_POINT (at)
-        if (glyph_is_monster(atlas_at(atlas, at).shown))
-            sights_add(&monsters, at, atlas_at(atlas, at).shown);
+        if (glyph_is_monster(known_map_at(known_map, at).shown))
+            sights_add(&monsters, at, known_map_at(known_map, at).shown);
     return monsters;
 }
 
 /* Things first, then doors. */
-static void tell_features(const struct atlas *atlas, bool (*is_wanted)(const struct atlas *, struct point),
+static void tell_features(const struct known_map *known_map, bool (*is_wanted)(const struct known_map *, struct point),
                           struct transcript *said)
 {
-    struct sights things = {.from = atlas->hero}, doors = things;
+    struct sights things = {.from = known_map->hero}, doors = things;
 
     FOR_EACH_MAP_POINT (at) {
-        char feature = atlas_at(atlas, at).feature;
+        char feature = known_map_at(known_map, at).feature;
 
-        if (feature && !point_equal(at, atlas->hero) && is_wanted(atlas, at))
+        if (feature && !point_equal(at, known_map->hero) && is_wanted(known_map, at))
             sights_add(feature == GLYPH_DOOR ? &doors : &things, at, feature);
     }
-    sights_tell(&things, atlas, said);
-    sights_tell(&doors, atlas, said);
+    sights_tell(&things, known_map, said);
+    sights_tell(&doors, known_map, said);
 }
 
 /* A door that was only passed on the way is not worth a line. */
-static bool is_news(const struct atlas *atlas, struct point at)
+static bool is_news(const struct known_map *known_map, struct point at)
 {
-    struct place place = atlas_at(atlas, at);
+    struct place place = known_map_at(known_map, at);
 
     return place.untold && (place.feature != GLYPH_DOOR || (place.in_room && !place.trodden));
 }
 
-static bool is_at_hand(const struct atlas *atlas, struct point at)
+static bool is_at_hand(const struct known_map *known_map, struct point at)
 {
-    struct place place = atlas_at(atlas, at);
+    struct place place = known_map_at(known_map, at);
 
-    return place.in_room || place.feature == GLYPH_STAIRS || atlas_distance(atlas->hero, at) == 1;
+    return place.in_room || place.feature == GLYPH_STAIRS || known_map_distance(known_map->hero, at) == 1;
 }
 
-static bool is_of_interest(const struct atlas *atlas, struct point at)
+static bool is_of_interest(const struct known_map *known_map, struct point at)
 {
-    return atlas_at(atlas, at).feature != GLYPH_DOOR || atlas_is_unexplored(atlas, at);
+    return known_map_at(known_map, at).feature != GLYPH_DOOR || known_map_is_unexplored(known_map, at);
 }
 
 static void tell_status_news(const struct narrator *narrator, const struct status *now, struct transcript *said)
@@ -164,42 +164,42 @@ static uint32_t digest_of(const struct sights *sights)
     return digest;
 }
 
-void narrator_tell_news(struct narrator *narrator, struct atlas *atlas, const struct status *status,
+void narrator_tell_news(struct narrator *narrator, struct known_map *known_map, const struct status *status,
                         struct transcript *said)
 {
-    struct sights monsters = find_monsters(atlas);
-    struct place before = atlas_at(atlas, narrator->hero);
+    struct sights monsters = find_monsters(known_map);
+    struct place before = known_map_at(known_map, narrator->hero);
     bool new_level = narrator->status.depth != status->depth;
-    bool moved = new_level || !point_equal(narrator->hero, atlas->hero);
+    bool moved = new_level || !point_equal(narrator->hero, known_map->hero);
     uint32_t digest = digest_of(&monsters);
 
     tell_status_news(narrator, status, said);
     if (moved)
-        tell_place(atlas, new_level || !before.in_room || !is_indoors(before.ground), said);
+        tell_place(known_map, new_level || !before.in_room || !is_indoors(before.ground), said);
     if (moved || digest != narrator->monsters)
-        sights_tell(&monsters, atlas, said);
-    tell_features(atlas, is_news, said);
+        sights_tell(&monsters, known_map, said);
+    tell_features(known_map, is_news, said);
     FOR_EACH_MAP_POINT (at)
-        atlas->places[at.y][at.x].untold = false;
-    *narrator = (struct narrator){.status = *status, .hero = atlas->hero, .monsters = digest};
+        known_map->places[at.y][at.x].untold = false;
+    *narrator = (struct narrator){.status = *status, .hero = known_map->hero, .monsters = digest};
 }
 
-void narrator_look(const struct atlas *atlas, struct transcript *said)
+void narrator_look(const struct known_map *known_map, struct transcript *said)
 {
-    struct sights monsters = find_monsters(atlas);
+    struct sights monsters = find_monsters(known_map);
 
-    tell_place(atlas, true, said);
-    if (is_indoors(atlas_at(atlas, atlas->hero).ground))
-        tell_walls(atlas, said);
-    sights_tell(&monsters, atlas, said);
-    tell_features(atlas, is_at_hand, said);
+    tell_place(known_map, true, said);
+    if (is_indoors(known_map_at(known_map, known_map->hero).ground))
+        tell_walls(known_map, said);
+    sights_tell(&monsters, known_map, said);
+    tell_features(known_map, is_at_hand, said);
 }
 
-void narrator_survey(const struct atlas *atlas, struct transcript *said)
+void narrator_survey(const struct known_map *known_map, struct transcript *said)
 {
     size_t start = said->length;
 
-    tell_features(atlas, is_of_interest, said);
+    tell_features(known_map, is_of_interest, said);
     if (said->length == start)
         transcript_add(said, "You know of nothing else on this level.\n");
 }
@@ -214,24 +214,24 @@ void narrator_tell_status(const struct status *status, struct transcript *said)
                    status_hunger_name(status), status->hunger ? "." : "");
 }
 
-void narrator_print_map(const struct atlas *atlas, int width, struct transcript *said)
+void narrator_print_map(const struct known_map *known_map, int width, struct transcript *said)
 {
-    struct box map = {atlas->hero, atlas->hero};
+    struct box map = {known_map->hero, known_map->hero};
 
     FOR_EACH_MAP_POINT (at)
-        if (atlas_at(atlas, at).shown > ' ')
+        if (known_map_at(known_map, at).shown > ' ')
             box_include(&map, at);
     if (map.most.x - map.least.x >= width) {
-        map.least.x = (int8_t)CLAMP(atlas->hero.x - width / 2, map.least.x, map.most.x + 1 - width);
+        map.least.x = (int8_t)CLAMP(known_map->hero.x - width / 2, map.least.x, map.most.x + 1 - width);
         map.most.x = (int8_t)(map.least.x + width - 1);
     }
     for (int y = map.least.y; y <= map.most.y; y++) {
         int end = map.most.x;
 
-        while (end >= map.least.x && atlas->places[y][end].shown <= ' ')
+        while (end >= map.least.x && known_map->places[y][end].shown <= ' ')
             end--;
         for (int x = map.least.x; x <= end; x++)
-            transcript_add(said, "%c", MAX(atlas->places[y][x].shown, ' '));
+            transcript_add(said, "%c", MAX(known_map->places[y][x].shown, ' '));
         transcript_add(said, "\n");
     }
 }

@@ -2,8 +2,8 @@
 #ifndef SERVER_LINES_NARRATOR_H
 #define SERVER_LINES_NARRATOR_H
 
-#include "server/lines/atlas.h"
 #include "server/lines/transcript.h"
+#include "server/map/known_map.h"
 
 /* What the player has been told. */
 struct narrator {
@@ -14,17 +14,17 @@ struct narrator {
 };
 
 /* Tells only what has changed since last time. */
-void narrator_tell_news(struct narrator *narrator, struct atlas *atlas, const struct status *status,
+void narrator_tell_news(struct narrator *narrator, struct known_map *known_map, const struct status *status,
                         struct transcript *said);
 
 /* What is here, and what is known of the whole level. */
-void narrator_look(const struct atlas *atlas, struct transcript *said);
-void narrator_survey(const struct atlas *atlas, struct transcript *said);
+void narrator_look(const struct known_map *known_map, struct transcript *said);
+void narrator_survey(const struct known_map *known_map, struct transcript *said);
 
 void narrator_tell_status(const struct status *status, struct transcript *said);
 
 /* As much around the hero as fits in `width`. */
-void narrator_print_map(const struct atlas *atlas, int width, struct transcript *said);
+void narrator_print_map(const struct known_map *known_map, int width, struct transcript *said);
 
 /* The marks on a chart, such as detected food. */
 void narrator_tell_chart(const struct view *view, struct transcript *said);

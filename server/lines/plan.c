@@ -40,7 +40,8 @@ static const char *skip_name(const char *words, const char *name)
 }
 
 /* Takes out the words that give a direction, or a monster to aim at. A lone letter is an item, unless it cannot be. */
-static const struct direction *take_direction(struct plan *plan, const struct atlas *atlas, struct transcript *said)
+static const struct direction *take_direction(struct plan *plan, const struct known_map *known_map,
+                                              struct transcript *said)
 {
     char word[LINE_SIZE], others[LINE_SIZE] = "";
     const struct direction *way = NULL;
@@ -54,11 +55,11 @@ static const struct direction *take_direction(struct plan *plan, const struct at
         is_item = strlen(word) == 1 && (others[0] ? rest[0] != '\0' : !plan->is_answer);
         if (!is_item && words_direction(word)) {
             way = words_direction(word);
-        } else if (strlen(word) > 2 && !words_is_filler(word) && atlas_find_monster(atlas, word, &target)) {
-            const char *name = glyph_name(atlas_at(atlas, target).shown);
+        } else if (strlen(word) > 2 && !words_is_filler(word) && known_map_find_monster(known_map, word, &target)) {
+            const char *name = glyph_name(known_map_at(known_map, target).shown);
 
             rest = skip_name(rest, name);
-            if (!(way = sights_line(atlas->hero, target)))
+            if (!(way = sights_line(known_map->hero, target)))
                 transcript_add(said, "The %s is not in a straight line from you.\n", name);
         } else {
             text_append(others, sizeof others, "%s ", word);
@@ -69,7 +70,7 @@ static const struct direction *take_direction(struct plan *plan, const struct at
     return way;
 }
 
-static int answer_direction(struct plan *plan, const struct atlas *atlas, struct transcript *said)
+static int answer_direction(struct plan *plan, const struct known_map *known_map, struct transcript *said)
 {
     const struct direction *way;
     char first[LINE_SIZE];
@@ -77,7 +78,7 @@ static int answer_direction(struct plan *plan, const struct atlas *atlas, struct
     words_next(plan->words, first);
     if (is_refusal(first))
         return ESCAPE;
-    if ((way = take_direction(plan, atlas, said)))
+    if ((way = take_direction(plan, known_map, said)))
         return way->key;
     if (plan->is_answer) {
         transcript_add(said, "That needs a direction, such as north or sw.\n");
@@ -185,12 +186,13 @@ static int answer_text(struct plan *plan, const struct view *view)
     return take_key(plan);
 }
 
-static int answer(struct plan *plan, const struct view *view, const struct atlas *atlas, struct transcript *said)
+static int answer(struct plan *plan, const struct view *view, const struct known_map *known_map,
+                  struct transcript *said)
 {
     char word[LINE_SIZE];
 
     if (view->prompt == PROMPT_DIRECTION)
-        return answer_direction(plan, atlas, said);
+        return answer_direction(plan, known_map, said);
     if (view->prompt == PROMPT_CHOICE || (view->wait == WAIT_PAGE && plan->words[0]))
         return answer_choice(plan, view, said);
     if (view->prompt == PROMPT_TEXT || view->prompt == PROMPT_SECRET)
@@ -199,16 +201,16 @@ static int answer(struct plan *plan, const struct view *view, const struct atlas
     return !word[0] ? KEY_ENTER : is_refusal(word) ? ESCAPE : word[0];
 }
 
-int plan_next(struct plan *plan, const struct view *view, struct atlas *atlas, struct transcript *said)
+int plan_next(struct plan *plan, const struct view *view, struct known_map *known_map, struct transcript *said)
 {
     int key = NO_KEY;
 
     if (plan->keys[0])
         return take_key(plan);
     if (view->wait != WAIT_COMMAND && (plan->words[0] || plan->is_answer))
-        key = answer(plan, view, atlas, said);
+        key = answer(plan, view, known_map, said);
     else if (view->wait == WAIT_COMMAND && plan->journey.kind != JOURNEY_NONE)
-        key = journey_next(&plan->journey, &view->status, atlas, said);
+        key = journey_next(&plan->journey, &view->status, known_map, said);
     plan->is_answer = false;
     if (key == NO_KEY || key == ESCAPE) {
         plan->words[0] = '\0';

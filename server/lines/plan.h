@@ -20,6 +20,6 @@ bool plan_is_done(const struct plan *plan);
 void plan_answer(struct plan *plan, const char *line);
 
 /* NO_KEY ends it. */
-int plan_next(struct plan *plan, const struct view *view, struct atlas *atlas, struct transcript *said);
+int plan_next(struct plan *plan, const struct view *view, struct known_map *known_map, struct transcript *said);
 
 #endif

@@ -8,7 +8,8 @@ void sights_add(struct sights *sights, struct point at, char glyph)
 {
     int place = sights->count;
 
-    while (place > 0 && atlas_distance(sights->from, sights->list[place - 1].at) > atlas_distance(sights->from, at))
+    while (place > 0 &&
+           known_map_distance(sights->from, sights->list[place - 1].at) > known_map_distance(sights->from, at))
         place--;
     if (sights->count == MOST_SIGHTS)
         sights->left_out++;
@@ -34,22 +35,22 @@ void sights_tell_offset(struct point from, struct point to, struct transcript *s
     if (!line)
         transcript_add(said, "%d %s, %d %s", abs(to.y - from.y), to.y < from.y ? "north" : "south", abs(to.x - from.x),
                        to.x < from.x ? "west" : "east");
-    else if (atlas_distance(from, to) > 1)
-        transcript_add(said, "%d %s", atlas_distance(from, to), line->name);
+    else if (known_map_distance(from, to) > 1)
+        transcript_add(said, "%d %s", known_map_distance(from, to), line->name);
     else
         transcript_add(said, "%s", line->name);
 }
 
-void sights_tell(const struct sights *sights, const struct atlas *atlas, struct transcript *said)
+void sights_tell(const struct sights *sights, const struct known_map *known_map, struct transcript *said)
 {
     for (const struct sight *sight = sights->list; sight < sights->list + sights->count; sight++) {
         const char *name = glyph_name(sight->glyph) ? glyph_name(sight->glyph) : "something";
-        int distance = atlas_distance(sights->from, sight->at);
+        int distance = known_map_distance(sights->from, sight->at);
 
         transcript_add(said, "%c%s", toupper(name[0]), name + 1);
-        if (sight->glyph == GLYPH_DOOR && atlas)
-            transcript_add(said, " %d%s", atlas_door_number(atlas, sight->at),
-                           atlas_is_unexplored(atlas, sight->at) ? ", unexplored" : "");
+        if (sight->glyph == GLYPH_DOOR && known_map)
+            transcript_add(said, " %d%s", known_map_door_number(known_map, sight->at),
+                           known_map_is_unexplored(known_map, sight->at) ? ", unexplored" : "");
         transcript_add(said, distance == 0 ? ": here" : distance == 1 ? ": next to you, " : ": ");
         if (distance > 0)
             sights_tell_offset(sights->from, sight->at, said);

@@ -2,8 +2,8 @@
 #ifndef SERVER_LINES_SIGHTS_H
 #define SERVER_LINES_SIGHTS_H
 
-#include "server/lines/atlas.h"
 #include "server/lines/transcript.h"
+#include "server/map/known_map.h"
 
 enum { MOST_SIGHTS = 24 };
 
@@ -19,8 +19,8 @@ struct sights {
 
 void sights_add(struct sights *sights, struct point at, char glyph);
 
-/* A line for each. `atlas` numbers the doors, and may be NULL. */
-void sights_tell(const struct sights *sights, const struct atlas *atlas, struct transcript *said);
+/* A line for each. `known_map` numbers the doors, and may be NULL. */
+void sights_tell(const struct sights *sights, const struct known_map *known_map, struct transcript *said);
 
 /* "east", "3 northeast" or "1 north, 12 east". The two points must differ. */
 void sights_tell_offset(struct point from, struct point to, struct transcript *said);

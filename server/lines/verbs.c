@@ -121,9 +121,10 @@ static bool find_named(const struct order *order, struct point *found)
     const char *words = order->plan->words, *door = strcasestr(words, "door");
     long number = door ? strtol(door + strlen("door"), NULL, 10) : 0;
 
-    if (number > 0 && number <= order->atlas->door_count) {
-        *found = order->atlas->doors[number - 1];
-    } else if (!atlas_find_feature(order->atlas, words, found) && !atlas_find_monster(order->atlas, words, found)) {
+    if (number > 0 && number <= order->known_map->door_count) {
+        *found = order->known_map->doors[number - 1];
+    } else if (!known_map_find_feature(order->known_map, words, found) &&
+               !known_map_find_monster(order->known_map, words, found)) {
         refuse(order, "You know of no such thing on this level.");
         return false;
     }
@@ -157,7 +158,7 @@ static void get(const struct order *order)
 {
     struct point found;
 
-    if (order->plan->words[0] && atlas_find_feature(order->atlas, order->plan->words, &found))
+    if (order->plan->words[0] && known_map_find_feature(order->known_map, order->plan->words, &found))
         go(order);
     else
         press(order);
@@ -167,7 +168,7 @@ static void take_stairs(const struct order *order)
 {
     struct goal goal = {.kind = GOAL_POINT};
 
-    if (atlas_find_feature(order->atlas, "stairs", &goal.point))
+    if (known_map_find_feature(order->known_map, "stairs", &goal.point))
         set_out_for(order, goal, order->key);
     else
         press(order);
@@ -177,43 +178,43 @@ static void take_stairs(const struct order *order)
 static void attack(const struct order *order)
 {
     const char *words = order->plan->words;
-    struct route route = {.length = 1, .first_step = words_direction(words)};
+    struct path path = {.length = 1, .first_step = words_direction(words)};
     struct goal target = {.kind = GOAL_POINT};
 
-    if (!route.first_step) {
-        if (!atlas_find_monster(order->atlas, words, &target.point)) {
+    if (!path.first_step) {
+        if (!known_map_find_monster(order->known_map, words, &target.point)) {
             refuse(order, words[0] ? "You see no such monster." : "You see no monster.");
             return;
         }
-        route = route_find(order->atlas, target);
+        path = path_find(order->known_map, target);
     }
-    if (!route.first_step)
+    if (!path.first_step)
         refuse(order, "You know of no way to it.");
-    else if (order->key && route.length == 1)
-        *order->plan = (struct plan){.keys = {order->key, route.first_step->key}};
+    else if (order->key && path.length == 1)
+        *order->plan = (struct plan){.keys = {order->key, path.first_step->key}};
     else
-        set_out(order, (struct journey){.kind = JOURNEY_STEPS, .most_turns = 1, .way = route.first_step});
+        set_out(order, (struct journey){.kind = JOURNEY_STEPS, .most_turns = 1, .way = path.first_step});
 }
 
 static void look(const struct order *order)
 {
     const char *words = words_skip_fillers(order->plan->words);
-    struct sights sights = {.from = order->atlas->hero};
+    struct sights sights = {.from = order->known_map->hero};
     struct point found;
 
     if (!words[0] || words_include("around room here", words)) {
-        narrator_look(order->atlas, order->said);
+        narrator_look(order->known_map, order->said);
     } else if (find_named(order, &found)) {
-        struct place place = atlas_at(order->atlas, found);
+        struct place place = known_map_at(order->known_map, found);
 
         sights_add(&sights, found, glyph_is_monster(place.shown) ? place.shown : place.feature);
-        sights_tell(&sights, order->atlas, order->said);
+        sights_tell(&sights, order->known_map, order->said);
     }
 }
 
 static void survey(const struct order *order)
 {
-    narrator_survey(order->atlas, order->said);
+    narrator_survey(order->known_map, order->said);
 }
 
 static void tell_status(const struct order *order)
@@ -223,7 +224,7 @@ static void tell_status(const struct order *order)
 
 static void print_map(const struct order *order)
 {
-    narrator_print_map(order->atlas, order->width, order->said);
+    narrator_print_map(order->known_map, order->width, order->said);
 }
 
 static void tell_help(const struct order *order)

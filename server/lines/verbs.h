@@ -6,7 +6,7 @@
 
 struct order {
     const struct status *status;
-    const struct atlas *atlas;
+    const struct known_map *known_map;
     int width; /* Of a line. */
     struct plan *plan;
     struct transcript *said;

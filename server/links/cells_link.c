@@ -3,10 +3,10 @@
 #include "protocol/cells/encoder.h"
 #include "protocol/text.h"
 #include "protocol/wire.h"
-#include "server/lobby/account/login.h"
-#include "server/lobby/entrance.h"
-#include "server/lobby/home.h"
 #include "server/net/address.h"
+#include "server/pages/account/login.h"
+#include "server/pages/home_page.h"
+#include "server/pages/start_game.h"
 #include "server/players/player.h"
 #include "server/server.h"
 #include "server/session/input.h"
@@ -52,17 +52,17 @@ static void on_login(struct session *session, enum login_result result)
     struct cells_hello *hello = &link_of(session)->parser.hello;
 
     if (result == LOGIN_REFUSED) { /* A fresh key would take the place of one that may be good. */
-        session_end(session, FAREWELL_REFUSED, session->notice);
+        session_end(session, GOODBYE_REFUSED, session->notice);
         return;
     }
     if (result == LOGIN_UNKNOWN)
         login_as_visitor(session);
     apply_options(session, hello->options);
-    home_show(session);
+    home_page_show(session);
     if (link_of(session)->arrive)
         link_of(session)->arrive(session);
     else if (hello->resume && (result == LOGIN_DONE || !hello->play_key[0]))
-        entrance_resume(session);
+        start_game_resume(session);
     sodium_memzero(hello->play_key, sizeof hello->play_key);
 }
 
@@ -96,15 +96,15 @@ static void take_origin(struct session *session, uint8_t byte)
         session->peer = peer;
         link->from_gateway = false;
     } else {
-        session_end(session, FAREWELL_REFUSED, refusal);
+        session_end(session, GOODBYE_REFUSED, refusal);
     }
 }
 
 static void take_window(struct session *session, const struct cells_parser *parser)
 {
-    session->stage.extent = (struct point){CLAMP(parser->rows, FEWEST_ROWS, SCREEN_ROWS),
-                                           CLAMP(parser->columns, FEWEST_COLUMNS, SCREEN_COLUMNS)};
-    output_start_afresh(session);
+    session->compositor.extent = (struct point){CLAMP(parser->rows, FEWEST_ROWS, SCREEN_ROWS),
+                                                CLAMP(parser->columns, FEWEST_COLUMNS, SCREEN_COLUMNS)};
+    output_repaint(session);
 }
 
 static void take_byte(struct session *session, uint8_t byte, struct wire *pongs)
@@ -127,10 +127,10 @@ static void take_byte(struct session *session, uint8_t byte, struct wire *pongs)
         take_window(session, parser);
         break;
     case CELLS_INPUT_WRONG_VERSION:
-        session_end(session, FAREWELL_REFUSED, "This server speaks another version of the cells protocol.");
+        session_end(session, GOODBYE_REFUSED, "This server speaks another version of the cells protocol.");
         break;
     case CELLS_INPUT_NOT_CELLS:
-        session_end(session, FAREWELL_REFUSED,
+        session_end(session, GOODBYE_REFUSED,
                     session->peer.local ? "Only the user named by local.gateway_user may connect for others."
                                         : "This port speaks the cells protocol. Terminals use another.");
         break;
@@ -153,7 +153,7 @@ void cells_link_receive(struct session *session, const uint8_t *bytes, size_t si
 
 void cells_link_paint(struct session *session, const struct picture *picture)
 {
-    struct cells_frame frame = {picture->screen, picture->rows,       picture->afresh,
+    struct cells_frame frame = {picture->screen, picture->rows,       picture->repaint,
                                 picture->events, picture->view->wait, picture->view->prompt};
     uint8_t bytes[CELLS_FRAME_MAX];
     struct wire wire = wire_writer(bytes, sizeof bytes);
@@ -171,7 +171,7 @@ void cells_link_give_key(struct session *session)
     send_wire(session, &wire);
 }
 
-void cells_link_farewell(struct session *session, enum farewell reason, const char *text)
+void cells_link_goodbye(struct session *session, enum goodbye reason, const char *text)
 {
     uint8_t bytes[CELLS_MESSAGE_MAX];
     struct wire wire = wire_writer(bytes, sizeof bytes);
@@ -191,7 +191,7 @@ void cells_link_accept(const struct arrival *arrival)
                                         .receive = cells_link_receive,
                                         .paint = cells_link_paint,
                                         .give_key = cells_link_give_key,
-                                        .farewell = cells_link_farewell};
+                                        .goodbye = cells_link_goodbye};
     struct cells_link *link = link_of(session_new(arrival, &methods, sizeof *link));
 
     link->send = send_plainly;

@@ -3,7 +3,7 @@
 #define SERVER_LINKS_CELLS_LINK_H
 
 #include "protocol/cells/parser.h"
-#include "server/lobby/question.h"
+#include "server/pages/question.h"
 #include "server/session/session.h"
 
 /* A link that carries cells inside something else begins with this, sets `send`, and builds on the methods below. */
@@ -21,7 +21,7 @@ void cells_link_greet(struct session *session);
 void cells_link_receive(struct session *session, const uint8_t *bytes, size_t size);
 void cells_link_paint(struct session *session, const struct picture *picture);
 void cells_link_give_key(struct session *session);
-void cells_link_farewell(struct session *session, enum farewell reason, const char *text);
+void cells_link_goodbye(struct session *session, enum goodbye reason, const char *text);
 
 void cells_link_accept(const struct arrival *arrival);
 

@@ -7,13 +7,13 @@
 struct terminal;
 struct wire;
 
-struct paper {
+struct print_format {
     const struct terminal *terminal;
     int columns; /* 0 leaves folding to the client. */
     bool plain;  /* Only capitals and CR LF, which can be read even if the terminal is not what it is taken for. */
 };
 
 /* Besides what is printable, `text` may hold newlines and backspaces. */
-void printer_print(const struct paper *paper, const char *text, struct wire *out);
+void printer_print(const struct print_format *print_format, const char *text, struct wire *out);
 
 #endif

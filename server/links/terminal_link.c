@@ -4,14 +4,14 @@
 #include "protocol/terminal/painter.h"
 #include "protocol/terminal/telnet.h"
 #include "protocol/wire.h"
-#include "server/core/clock.h"
-#include "server/core/memory.h"
-#include "server/lines/dialogue.h"
-#include "server/links/guess.h"
+#include "server/base/clock.h"
+#include "server/base/memory.h"
+#include "server/lines/line_mode.h"
 #include "server/links/printer.h"
+#include "server/links/terminal_detect.h"
 #include "server/links/terminals.h"
-#include "server/lobby/account/login.h"
-#include "server/lobby/home.h"
+#include "server/pages/account/login.h"
+#include "server/pages/home_page.h"
 #include "server/players/player.h"
 #include "server/server.h"
 #include "server/session/input.h"
@@ -25,7 +25,7 @@ enum { NEGOTIATION_MS = 400, PRINT_MAX_SIZE = 3 * TRANSCRIPT_SIZE };
 
 struct terminal_link {
     struct session session;
-    struct guess guess;
+    struct terminal_detect terminal_detect;
     struct event *timer; /* For negotiation, and then for keys that come in pieces. */
     bool speaks_telnet, size_settled;
     bool has_typed, sends_singly;
@@ -43,14 +43,16 @@ static struct terminal_link *link_of(struct session *session)
 
 static struct look look_of(const struct terminal_link *link)
 {
-    const struct guess *guess = &link->guess;
+    const struct terminal_detect *terminal_detect = &link->terminal_detect;
     const struct player *player = link->session.player;
 
-    return (struct look){.terminal = guess->terminal,
-                         .columns = MAX(guess->columns ? guess->columns : guess->terminal->columns, FEWEST_COLUMNS),
-                         .rows = MAX(guess->rows ? guess->rows : guess->terminal->rows, FEWEST_ROWS),
-                         .monochrome = player && player->preferences.monochrome,
-                         .walls = player ? player->preferences.walls : WALLS_ASCII};
+    return (struct look){
+        .terminal = terminal_detect->terminal,
+        .columns = MAX(terminal_detect->columns ? terminal_detect->columns : terminal_detect->terminal->columns,
+                       FEWEST_COLUMNS),
+        .rows = MAX(terminal_detect->rows ? terminal_detect->rows : terminal_detect->terminal->rows, FEWEST_ROWS),
+        .monochrome = player && player->preferences.monochrome,
+        .walls = player ? player->preferences.walls : WALLS_ASCII};
 }
 
 static void open_lobby(struct terminal_link *link)
@@ -59,21 +61,21 @@ static void open_lobby(struct terminal_link *link)
         return;
     event_del(link->timer);
     login_as_visitor(&link->session);
-    home_show(&link->session);
+    home_page_show(&link->session);
 }
 
 /* For after anything that may have changed or settled it. */
-static void follow_guess(struct terminal_link *link)
+static void apply_detection(struct terminal_link *link)
 {
-    if (link->guess.changed) {
+    if (link->terminal_detect.changed) {
         struct look look = look_of(link);
 
-        link->guess.changed = false;
-        link->session.stage.extent = look_extent(&look);
+        link->terminal_detect.changed = false;
+        link->session.compositor.extent = look_extent(&look);
         link->session.lines_only = !terminal_has_screen(look.terminal);
-        output_start_afresh(&link->session);
+        output_repaint(&link->session);
     }
-    if (link->guess.type_settled && link->size_settled)
+    if (link->terminal_detect.type_settled && link->size_settled)
         open_lobby(link);
 }
 
@@ -81,8 +83,8 @@ static void on_chosen_found(struct session *session, const struct terminal *term
 {
     if (!terminal)
         session_notice(session, "No terminal of that name is known here, so plain ANSI is used.");
-    guess_choose(&link_of(session)->guess, terminal ? terminal : &terminal_ansi);
-    follow_guess(link_of(session));
+    terminal_detect_choose(&link_of(session)->terminal_detect, terminal ? terminal : &terminal_ansi);
+    apply_detection(link_of(session));
 }
 
 void terminal_link_choose(struct session *session, const char *name)
@@ -92,13 +94,13 @@ void terminal_link_choose(struct session *session, const char *name)
 
 void terminal_link_resize(struct session *session, int columns, int rows)
 {
-    guess_resize(&link_of(session)->guess, columns, rows);
-    follow_guess(link_of(session));
+    terminal_detect_resize(&link_of(session)->terminal_detect, columns, rows);
+    apply_detection(link_of(session));
 }
 
 const char *terminal_link_name(struct session *session)
 {
-    return session->lines_only ? "line mode" : link_of(session)->guess.terminal->name;
+    return session->lines_only ? "line mode" : link_of(session)->terminal_detect.terminal->name;
 }
 
 static void on_named_found(struct session *session, const struct terminal *terminal)
@@ -106,18 +108,18 @@ static void on_named_found(struct session *session, const struct terminal *termi
     uint8_t bytes[TELNET_REPLY_MAX_SIZE];
     struct wire request = wire_writer(bytes, sizeof bytes);
 
-    if (guess_take_named(&link_of(session)->guess, terminal))
+    if (terminal_detect_take_named(&link_of(session)->terminal_detect, terminal))
         telnet_ask_type(&request);
     connection_write(&session->connection, bytes, request.used);
-    follow_guess(link_of(session));
+    apply_detection(link_of(session));
 }
 
 static void take_name(struct terminal_link *link)
 {
-    if (guess_take_name(&link->guess, link->telnet.type))
+    if (terminal_detect_take_name(&link->terminal_detect, link->telnet.type))
         terminals_find(&link->session, link->telnet.type, on_named_found);
     else
-        follow_guess(link);
+        apply_detection(link);
 }
 
 static void take_size(struct terminal_link *link)
@@ -126,11 +128,12 @@ static void take_size(struct terminal_link *link)
     terminal_link_resize(&link->session, link->telnet.columns, link->telnet.rows);
 }
 
-static void study_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
+static void detect_from_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
 {
-    if (!link->has_typed && link->telnet.echo != TELNET_ON && guess_take_first_typing(&link->guess, typed, count)) {
+    if (!link->has_typed && link->telnet.echo != TELNET_ON &&
+        terminal_detect_take_first_typing(&link->terminal_detect, typed, count)) {
         link->first_line_lost = true;
-        follow_guess(link);
+        apply_detection(link);
         output_catch_up(&link->session);
     }
     link->has_typed = true;
@@ -148,10 +151,10 @@ static void wait_for_rest_of_key(struct terminal_link *link)
 static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
 {
     open_lobby(link);
-    study_typing(link, typed, count);
+    detect_from_typing(link, typed, count);
     for (size_t i = 0; i < count; i++) {
         uint8_t keys[KEYBOARD_MOST_KEYS];
-        int found = keyboard_receive(&link->keyboard, link->guess.terminal, typed[i], keys);
+        int found = keyboard_receive(&link->keyboard, link->terminal_detect.terminal, typed[i], keys);
 
         for (int key = 0; key < found; key++)
             input_add_key(&link->session, keys[key]);
@@ -221,9 +224,9 @@ static void paint(struct session *session, const struct picture *picture)
     uint8_t bytes[PAINT_MAX_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
-    if (picture->afresh && link->guess.mud_client)
+    if (picture->repaint && link->terminal_detect.mud_client)
         telnet_set_echo(&link->telnet, true, &out);
-    if (picture->afresh)
+    if (picture->repaint)
         painter_reset(&link->painter, look_of(link));
     painter_paint(&link->painter, picture->screen, picture->rows, &out);
     link->screen_is_up = true;
@@ -239,53 +242,55 @@ static void leave_screen(struct terminal_link *link, struct wire *out)
 }
 
 /* A MUD client folds lines itself, and speech would stumble at our breaks. */
-static struct paper paper_of(const struct terminal_link *link)
+static struct print_format print_format_of(const struct terminal_link *link)
 {
     const struct page *page = link->session.page;
 
-    return (struct paper){link->guess.terminal,
-                          link->guess.mud_client && link->session.lines_only ? 0 : look_of(link).columns,
-                          page && page->plain && !link->guess.mud_client};
+    return (struct print_format){link->terminal_detect.terminal,
+                                 link->terminal_detect.mud_client && link->session.lines_only ? 0
+                                                                                              : look_of(link).columns,
+                                 page && page->plain && !link->terminal_detect.mud_client};
 }
 
 /* A client that sends a key at a time is taken not to echo it. */
 static bool must_echo(const struct terminal_link *link)
 {
-    return !link->guess.mud_client && (link->telnet.echo == TELNET_ON || link->sends_singly || link->first_line_lost);
+    return !link->terminal_detect.mud_client &&
+           (link->telnet.echo == TELNET_ON || link->sends_singly || link->first_line_lost);
 }
 
 static void print(struct session *session, const char *text)
 {
     struct terminal_link *link = link_of(session);
-    struct paper paper = paper_of(link);
+    struct print_format print_format = print_format_of(link);
     uint8_t bytes[PRINT_MAX_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
     leave_screen(link, &out);
     /* A MUD client edits its own line, and hides it if we offer to echo. */
-    if (link->guess.mud_client)
-        telnet_set_echo(&link->telnet, dialogue_is_secret(session->dialogue), &out);
+    if (link->terminal_detect.mud_client)
+        telnet_set_echo(&link->telnet, line_mode_is_secret(session->line_mode), &out);
     if (text[0] == '\n') /* The first line has been echoed to its end. */
         link->first_line_lost = false;
-    dialogue_set_manner(session->dialogue, must_echo(link), look_of(link).columns - 1);
-    printer_print(&paper, text, &out);
-    if (link->guess.mud_client && text[0] != '\0' && text[strlen(text) - 1] != '\n')
+    line_mode_set_manner(session->line_mode, must_echo(link), look_of(link).columns - 1);
+    printer_print(&print_format, text, &out);
+    if (link->terminal_detect.mud_client && text[0] != '\0' && text[strlen(text) - 1] != '\n')
         telnet_mark_prompt(&link->telnet, &out);
     connection_write(&session->connection, bytes, out.used);
 }
 
-static void farewell(struct session *session, enum farewell reason, const char *text)
+static void goodbye(struct session *session, enum goodbye reason, const char *text)
 {
     struct terminal_link *link = link_of(session);
-    struct paper paper = paper_of(link);
+    struct print_format print_format = print_format_of(link);
     uint8_t bytes[PRINT_MAX_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
-    if (session->dialogue && reason != FAREWELL_LEFT)
-        printer_print(&paper, "\n", &out);
+    if (session->line_mode && reason != GOODBYE_LEFT)
+        printer_print(&print_format, "\n", &out);
     leave_screen(link, &out);
-    printer_print(&paper, text, &out);
-    printer_print(&paper, "\n", &out);
+    printer_print(&print_format, text, &out);
+    printer_print(&print_format, "\n", &out);
     connection_write(&session->connection, bytes, out.used);
 }
 
@@ -300,24 +305,24 @@ void terminal_link_accept(const struct arrival *arrival, const struct terminal *
                                         .receive = receive,
                                         .paint = paint,
                                         .print = print,
-                                        .farewell = farewell,
+                                        .goodbye = goodbye,
                                         .release = release};
     struct terminal_link *link = link_of(session_new(arrival, &methods, sizeof *link));
 
-    link->guess = (struct guess){.terminal = terminal, .changed = true};
+    link->terminal_detect = (struct terminal_detect){.terminal = terminal, .changed = true};
     link->speaks_telnet = telnet;
     link->timer = require(evtimer_new(arrival->server->base, on_timer, link));
-    follow_guess(link);
+    apply_detection(link);
 }
 
 void terminal_link_refuse(int socket, const struct terminal *terminal, const char *reason)
 {
-    struct paper paper = {.terminal = terminal, .columns = terminal->columns};
+    struct print_format print_format = {.terminal = terminal, .columns = terminal->columns};
     uint8_t bytes[2 * NOTICE_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
     wire_put(&out, terminal->setup.bytes, terminal->setup.length);
-    printer_print(&paper, reason, &out);
-    printer_print(&paper, "\n", &out);
+    printer_print(&print_format, reason, &out);
+    printer_print(&print_format, "\n", &out);
     send(socket, bytes, out.used, 0);
 }

@@ -3,10 +3,10 @@
 #include "protocol/terminal/terminal.h"
 #include "protocol/terminal/terminfo.h"
 #include "protocol/text.h"
-#include "server/core/memory.h"
+#include "server/base/memory.h"
 #include "server/server.h"
-#include "server/session/errand.h"
 #include "server/session/session.h"
+#include "server/session/session_job.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,8 +21,8 @@ struct terminals {
     struct kept *first;
 };
 
-struct lookup {
-    struct errand errand;
+struct terminal_search {
+    struct session_job session_job;
     void (*found)(struct session *, const struct terminal *);
     int baud;
     struct terminal terminal;
@@ -83,25 +83,25 @@ static const struct terminal *recall(struct terminals *terminals, const char *na
     return NULL;
 }
 
-static void read_description(struct errand *errand)
+static void read_description(struct session_job *session_job)
 {
-    struct lookup *lookup = CONTAINER_OF(errand, struct lookup, errand);
+    struct terminal_search *terminal_search = CONTAINER_OF(session_job, struct terminal_search, session_job);
 
-    errand->succeeded = terminfo_read(&lookup->terminal, lookup->baud);
+    session_job->succeeded = terminfo_read(&terminal_search->terminal, terminal_search->baud);
 }
 
-static void on_read(struct errand *errand)
+static void on_read(struct session_job *session_job)
 {
-    struct lookup *lookup = CONTAINER_OF(errand, struct lookup, errand);
-    struct terminals *terminals = errand->session->server->terminals;
+    struct terminal_search *terminal_search = CONTAINER_OF(session_job, struct terminal_search, session_job);
+    struct terminals *terminals = session_job->session->server->terminals;
 
-    if (errand->succeeded && !recall(terminals, lookup->terminal.name)) {
+    if (session_job->succeeded && !recall(terminals, terminal_search->terminal.name)) {
         struct kept *kept = allocate(sizeof *kept);
 
-        *kept = (struct kept){lookup->terminal, terminals->first};
+        *kept = (struct kept){terminal_search->terminal, terminals->first};
         terminals->first = kept;
     }
-    lookup->found(errand->session, recall(terminals, lookup->terminal.name));
+    terminal_search->found(session_job->session, recall(terminals, terminal_search->terminal.name));
 }
 
 /* False if it could not be the name of a terminal, and so must not be looked for as a file. */
@@ -122,15 +122,15 @@ void terminals_find(struct session *session, const char *name, void (*found)(str
     struct terminals *terminals = session->server->terminals;
     const struct terminal *known = NULL;
     char spelled[TERMINAL_NAME_SIZE];
-    struct lookup *lookup;
+    struct terminal_search *terminal_search;
 
     if (!spell(name, spelled) || (known = recall(terminals, spelled))) {
         found(session, known);
         return;
     }
-    lookup = errand_new(session, sizeof *lookup);
-    lookup->found = found;
-    lookup->baud = session->server->settings.baud;
-    text_copy(lookup->terminal.name, sizeof lookup->terminal.name, spelled);
-    errand_work(&lookup->errand, terminals->reader, read_description, on_read);
+    terminal_search = session_job_new(session, sizeof *terminal_search);
+    terminal_search->found = found;
+    terminal_search->baud = session->server->settings.baud;
+    text_copy(terminal_search->terminal.name, sizeof terminal_search->terminal.name, spelled);
+    session_job_work(&terminal_search->session_job, terminals->reader, read_description, on_read);
 }

@@ -1,9 +1,9 @@
 #include "server/net/address.h"
 
-#include "server/core/clock.h"
-#include "server/core/memory.h"
-#include "server/core/rate.h"
-#include "server/net/peer.h"
+#include "server/base/clock.h"
+#include "server/base/memory.h"
+#include "server/base/peer.h"
+#include "server/base/rate.h"
 #include <netinet/in.h>
 #include <search.h>
 #include <stdlib.h>
@@ -65,7 +65,7 @@ void addresses_tick(struct addresses *addresses)
 
         next = LIST_NEXT(address, link);
         for (int i = 0; i < ALLOWANCE_COUNT; i++)
-            needed |= address->rates[i].rested_at_us > now * 1000;
+            needed |= address->rates[i].full_at_us > now * 1000;
         if (!needed) {
             tdelete(address, &addresses->tree, compare);
             LIST_REMOVE(address, link);

@@ -2,7 +2,7 @@
 #ifndef SERVER_NET_ADDRESS_H
 #define SERVER_NET_ADDRESS_H
 
-#include "server/core/settings.h"
+#include "server/base/settings.h"
 #include <stdint.h>
 
 struct addresses;

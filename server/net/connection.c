@@ -1,7 +1,7 @@
 #include "server/net/connection.h"
 
-#include "server/core/clock.h"
-#include "server/core/memory.h"
+#include "server/base/clock.h"
+#include "server/base/memory.h"
 #include <errno.h>
 #include <event2/buffer.h>
 #include <event2/event.h>
@@ -12,7 +12,7 @@
 
 enum { MOST_BACKLOG = 256 * 1024, LINGER_MS = 2000 };
 
-static void break_off(struct connection *connection)
+static void mark_broken(struct connection *connection)
 {
     if (connection->state >= CONNECTION_BROKEN)
         return;
@@ -40,7 +40,7 @@ static ssize_t interpret(struct connection *connection, ssize_t result)
     if (connection->tls)
         ERR_clear_error();
     if (fault != SSL_ERROR_ZERO_RETURN)
-        break_off(connection);
+        mark_broken(connection);
     return CONNECTION_END;
 }
 
@@ -50,7 +50,7 @@ static size_t transmit(struct connection *connection, const void *bytes, size_t 
                                                          : write(connection->socket, bytes, size));
 
     if (sent == CONNECTION_END)
-        break_off(connection);
+        mark_broken(connection);
     return sent > 0 ? (size_t)sent : 0;
 }
 
@@ -64,7 +64,7 @@ static void finish(struct connection *connection)
     if (connection->state == CONNECTION_CLOSING)
         recv(connection->socket, unread, sizeof unread, 0);
     if (connection->tls)
-        event_free(connection->reminder);
+        event_free(connection->buffered_input);
     SSL_free(connection->tls);
     event_free(connection->reader);
     event_free(connection->writer);
@@ -75,12 +75,12 @@ static void finish(struct connection *connection)
     connection->events->closed(connection);
 }
 
-static void shake_hands(struct connection *connection)
+static void continue_handshake(struct connection *connection)
 {
     ssize_t result = connection->tls ? interpret(connection, SSL_accept(connection->tls)) : 1;
 
     if (result == CONNECTION_END) {
-        break_off(connection);
+        mark_broken(connection);
     } else if (result > 0) {
         connection->state = CONNECTION_OPEN;
         connection->events->opened(connection);
@@ -93,7 +93,7 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
 
     (void)socket, (void)what;
     if (connection->state == CONNECTION_OPENING)
-        shake_hands(connection);
+        continue_handshake(connection);
     else if (connection->state == CONNECTION_OPEN)
         connection->events->readable(connection);
 }
@@ -119,7 +119,7 @@ static void on_writable(evutil_socket_t socket, short what, void *argument)
     if (connection->backlog && connection->state != CONNECTION_BROKEN)
         send_backlog(connection);
     if (connection->state == CONNECTION_OPENING)
-        shake_hands(connection);
+        continue_handshake(connection);
     else if (connection->state == CONNECTION_BROKEN ||
              (connection->state == CONNECTION_CLOSING && !connection->backlog))
         finish(connection);
@@ -143,7 +143,7 @@ void connection_open(struct connection *connection, struct event_base *base, int
     if (tls) {
         connection->tls = require(SSL_new(tls));
         SSL_set_fd(connection->tls, socket);
-        connection->reminder = require(evtimer_new(base, on_readable, connection));
+        connection->buffered_input = require(evtimer_new(base, on_readable, connection));
     }
     connection_listen(connection, true);
     event_active(connection->reader, EV_READ, 0);
@@ -153,7 +153,7 @@ void connection_close(struct connection *connection)
 {
     if (connection->state != CONNECTION_OPEN) {
         if (connection->state == CONNECTION_OPENING)
-            break_off(connection);
+            mark_broken(connection);
         return;
     }
     connection_listen(connection, false);
@@ -165,14 +165,14 @@ void connection_close(struct connection *connection)
  * The socket will not announce what TLS has already taken from it. A timeout on the reader would not do: libevent takes
  * an event off its socket when that passes.
  */
-static void mind_buffered_input(struct connection *connection)
+static void watch_buffered_input(struct connection *connection)
 {
     if (!connection->tls)
         return;
     if (connection->listening && SSL_pending(connection->tls) > 0)
-        clock_set_timer(connection->reminder, 0);
+        clock_set_timer(connection->buffered_input, 0);
     else
-        event_del(connection->reminder);
+        event_del(connection->buffered_input);
 }
 
 void connection_move(struct connection *to, struct connection *from, const struct connection_events *events)
@@ -188,8 +188,8 @@ void connection_move(struct connection *to, struct connection *from, const struc
     event_assign(to->reader, base, to->socket, EV_READ | EV_PERSIST, on_readable, to);
     event_assign(to->writer, base, to->socket, EV_WRITE, on_writable, to);
     if (to->tls) {
-        event_del(to->reminder);
-        evtimer_assign(to->reminder, base, on_readable, to);
+        event_del(to->buffered_input);
+        evtimer_assign(to->buffered_input, base, on_readable, to);
     }
     connection_listen(to, true);
     if (to->backlog || to->state != CONNECTION_OPEN)
@@ -204,7 +204,7 @@ ssize_t connection_read(struct connection *connection, void *bytes, size_t size)
         return CONNECTION_END;
     count = interpret(connection, connection->tls ? SSL_read(connection->tls, bytes, (int)size)
                                                   : read(connection->socket, bytes, size));
-    mind_buffered_input(connection);
+    watch_buffered_input(connection);
     return count;
 }
 
@@ -226,7 +226,7 @@ void connection_listen(struct connection *connection, bool listening)
         event_add(connection->reader, NULL);
     else
         event_del(connection->reader);
-    mind_buffered_input(connection);
+    watch_buffered_input(connection);
 }
 
 void connection_write(struct connection *connection, const void *bytes, size_t size)
@@ -239,7 +239,7 @@ void connection_write(struct connection *connection, const void *bytes, size_t s
         connection->backlog = require(evbuffer_new());
     if (evbuffer_get_length(connection->backlog) + size > MOST_BACKLOG ||
         evbuffer_add(connection->backlog, (const char *)bytes + sent, size - sent) != 0)
-        break_off(connection);
+        mark_broken(connection);
     else
         event_add(connection->writer, NULL);
 }

@@ -24,8 +24,8 @@ struct connection {
     bool listening;
     SSL *tls;
     struct event *reader, *writer;
-    struct event *reminder;   /* Only with TLS: of input that it holds. */
-    struct evbuffer *backlog; /* NULL while there is none. */
+    struct event *buffered_input; /* Only with TLS: of input that it holds. */
+    struct evbuffer *backlog;     /* NULL while there is none. */
 };
 
 /* `tls` may be NULL. */

@@ -2,11 +2,11 @@
 
 #include "protocol/locations.h"
 #include "protocol/text.h"
-#include "server/core/endpoint.h"
-#include "server/core/log.h"
-#include "server/core/memory.h"
-#include "server/net/announcement.h"
+#include "server/base/endpoint.h"
+#include "server/base/log.h"
+#include "server/base/memory.h"
 #include "server/net/reception.h"
+#include "server/net/startup_message.h"
 #include "server/net/tls.h"
 #include "server/server.h"
 #include <errno.h>
@@ -269,10 +269,10 @@ void listeners_describe(const struct listeners *listeners, FILE *out)
     for (const struct listener *listener = STAILQ_FIRST(&listeners->all); listener;
          listener = STAILQ_NEXT(listener, link))
         if (listener->host[0] && !listener->twin)
-            announcement_print_route(out, listener->route,
-                                     settings->hostname[0] && !listener->loopback ? settings->hostname : listener->host,
-                                     listener->port);
-    announcement_print_local(out, settings);
-    announcement_print_notes(out, listeners->tls, listeners_are_public(listeners));
+            startup_message_print_route(
+                out, listener->route,
+                settings->hostname[0] && !listener->loopback ? settings->hostname : listener->host, listener->port);
+    startup_message_print_local(out, settings);
+    startup_message_print_notes(out, listeners->tls, listeners_are_public(listeners));
     fflush(out);
 }

@@ -2,7 +2,7 @@
 #ifndef SERVER_NET_LISTENER_H
 #define SERVER_NET_LISTENER_H
 
-#include "server/net/route.h"
+#include "server/base/route.h"
 #include <stdbool.h>
 #include <stdio.h>
 

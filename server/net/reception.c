@@ -1,10 +1,10 @@
 #include "server/net/reception.h"
 
+#include "server/base/route.h"
 #include "server/control/control.h"
 #include "server/links/cells_link.h"
 #include "server/links/terminal_link.h"
 #include "server/net/address.h"
-#include "server/net/route.h"
 #include "server/server.h"
 #include "server/session/session.h"
 #include "server/web/web.h"
@@ -13,7 +13,7 @@
 /* A TLS client gets no reason: that would cost the very handshake that is being refused. */
 void reception_turn_away(struct server *server, const struct route *route, int socket, const char *reason)
 {
-    server->tally.refusals++;
+    server->counters.refusals++;
     if (route->speaks == SPEAKS_CELLS && !route->tls)
         cells_link_refuse(socket, reason);
     else if (route->speaks == SPEAKS_HTTP && !route->tls)
@@ -36,7 +36,7 @@ void reception_admit(struct server *server, const struct route *route, SSL_CTX *
     };
     const char *refusal = NULL;
 
-    server->tally.connections++;
+    server->counters.connections++;
     if (route->speaks == SPEAKS_CONTROL)
         control_accept(server, socket);
     else if (route->speaks == SPEAKS_HTTP || route->speaks == SPEAKS_METRICS)

@@ -1,7 +1,7 @@
 #include "server/net/tls.h"
 
-#include "server/core/log.h"
-#include "server/core/memory.h"
+#include "server/base/log.h"
+#include "server/base/memory.h"
 #include <errno.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
@@ -42,16 +42,16 @@ static bool fill_in(X509 *certificate, EVP_PKEY *key, const char *hostname)
 
 static bool make_certificate(const char *hostname)
 {
-    static const char draft[] = OWN_FILE ".new";
+    static const char partial[] = OWN_FILE ".new";
     EVP_PKEY *key = EVP_EC_gen("P-256");
     X509 *certificate = X509_new();
     FILE *file = NULL;
     bool made;
 
-    unlink(draft);
-    made = key && certificate && fill_in(certificate, key, hostname) && (file = fopen(draft, "wxe")) &&
+    unlink(partial);
+    made = key && certificate && fill_in(certificate, key, hostname) && (file = fopen(partial, "wxe")) &&
            PEM_write_PrivateKey(file, key, NULL, NULL, 0, NULL, NULL) && PEM_write_X509(file, certificate) &&
-           fflush(file) == 0 && fsync(fileno(file)) == 0 && rename(draft, OWN_FILE) == 0;
+           fflush(file) == 0 && fsync(fileno(file)) == 0 && rename(partial, OWN_FILE) == 0;
     if (!made)
         log_line("cannot make a certificate for \"%s\" in the data folder: %s", hostname,
                  ERR_peek_error() ? ERR_reason_error_string(ERR_peek_error()) : strerror(errno));

@@ -2,7 +2,7 @@
 #ifndef SERVER_NET_TLS_H
 #define SERVER_NET_TLS_H
 
-#include "server/core/settings.h"
+#include "server/base/settings.h"
 #include <openssl/ssl.h>
 
 enum { FINGERPRINT_SIZE = 3 * 32 };

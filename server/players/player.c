@@ -1,9 +1,9 @@
 #include "server/players/player.h"
 
 #include "protocol/text.h"
-#include "server/core/clock.h"
-#include "server/core/memory.h"
-#include "server/core/storage.h"
+#include "server/base/clock.h"
+#include "server/base/memory.h"
+#include "server/database/db_writer.h"
 #include "server/net/address.h"
 #include "server/server.h"
 #include <search.h>
@@ -80,7 +80,7 @@ void players_free(struct players *players)
 
 void players_tick(struct players *players)
 {
-    if (storage_is_failing(players->server->storage)) /* The disk does not know what they know. */
+    if (db_writer_is_failing(players->server->db_writer)) /* The disk does not know what they know. */
         return;
     for (struct player *player = TAILQ_FIRST(&players->idle), *next;
          player && clock_ms() - player->released_at > LINGER_MS; player = next) {
@@ -173,7 +173,7 @@ void player_store(struct player *player)
     if (player->came_from)
         address_spend(player->came_from, ALLOW_GUEST, 1);
     preferences_pack(&player->preferences, &player->account);
-    storage_add_account(player->registry->server->storage, &player->account);
+    db_writer_add_account(player->registry->server->db_writer, &player->account);
     require(tsearch(player, &player->registry->stored, compare_ids));
 }
 
@@ -212,11 +212,11 @@ static void on_exposed(struct task *task)
 void players_expose_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE])
 {
     struct exposure *exposure = allocate(sizeof *exposure);
-    enum task_kind kind = players->exposures++ < MOST_EXPOSURES_WAITING ? TASK_INSISTENT : TASK_WRITE;
+    enum task_kind kind = players->exposures++ < MOST_EXPOSURES_WAITING ? TASK_RETRY : TASK_WRITE;
 
     *exposure = (struct exposure){{.kind = kind, .run = write_exposure, .done = on_exposed}, .players = players};
     memcpy(exposure->owner.key_hash, hash, KEY_HASH_SIZE);
-    storage_submit(players->server->storage, &exposure->task);
+    db_writer_submit(players->server->db_writer, &exposure->task);
 }
 
 void player_take_name(struct player *player, const char *name)
@@ -238,5 +238,5 @@ void player_save_preferences(struct player *player)
     preferences_pack(&player->preferences, &player->account);
     update = allocate(sizeof *update);
     *update = (struct preferences_update){{.kind = TASK_WRITE, .run = write_preferences}, player->account};
-    storage_submit(player->registry->server->storage, &update->task);
+    db_writer_submit(player->registry->server->db_writer, &update->task);
 }

@@ -13,7 +13,7 @@ struct server;
 struct player {
     struct account account; /* Its id is 0 for a visitor, of whom nothing is stored. */
     struct preferences preferences;
-    struct play *plays[2]; /* Ranked, then numbered. */
+    struct live_game *live_games[2]; /* Ranked, then numbered. */
     LIST_HEAD(, session) sessions;
     struct address *came_from; /* Of a visitor: who is charged if they are stored. */
     bool deleted;

@@ -1,15 +1,15 @@
 /* The operator's tool. If no server is running, it starts one of its own, without listeners, for the one command. */
 #include "protocol/text.h"
+#include "server/base/command_line.h"
+#include "server/base/files.h"
+#include "server/base/folder.h"
+#include "server/base/log.h"
+#include "server/base/memory.h"
 #include "server/control/command.h"
 #include "server/control/control.h"
 #include "server/control/mega65_copy.h"
 #include "server/control/remote.h"
 #include "server/control/restore.h"
-#include "server/core/files.h"
-#include "server/core/folder.h"
-#include "server/core/invocation.h"
-#include "server/core/log.h"
-#include "server/core/memory.h"
 #include "server/server.h"
 #include <errno.h>
 #include <event2/util.h>
@@ -66,7 +66,7 @@ static bool ask(struct server *server, const struct operation *operation, char *
 {
     int socket;
 
-    if (!server->invocation->names_data && geteuid() != 0 && operation->needs != NEEDS_FILE &&
+    if (!server->command_line->names_data && geteuid() != 0 && operation->needs != NEEDS_FILE &&
         access(server->settings.data, X_OK) != 0)
         return log_failure("there is no data of yours in %s: for the system's server, use sudo", server->settings.data);
     if (!folder_enter(server->settings.data, operation->needs == NEEDS_FILE))
@@ -94,21 +94,21 @@ static bool is_in_data_folder(const char *path)
 /* The file takes its name only once it is whole, so a failure leaves any older one as it was. */
 static bool ask_into_file(struct server *server, const struct operation *operation, char **words)
 {
-    char *path = format_text("%s/%s", words[1][0] == '/' ? "" : server->invocation->folder, words[1]),
-         *draft = format_text("%s.XXXXXX", path);
-    int file = mkostemp(draft, O_CLOEXEC);
+    char *path = format_text("%s/%s", words[1][0] == '/' ? "" : server->command_line->folder, words[1]),
+         *partial = format_text("%s.XXXXXX", path);
+    int file = mkostemp(partial, O_CLOEXEC);
     FILE *out = file < 0 ? NULL : fdopen(file, "wb");
     bool succeeded = out ? ask(server, operation, words, &(struct blob){0}, out)
                          : log_failure("cannot write %s: %s", words[1], strerror(errno));
 
     if (succeeded && is_in_data_folder(path))
         succeeded = log_failure("%s is in the data folder, which is no place for a backup", words[1]);
-    if (succeeded && (fsync(file) != 0 || rename(draft, path) != 0))
+    if (succeeded && (fsync(file) != 0 || rename(partial, path) != 0))
         succeeded = log_failure("cannot write %s: %s", words[1], strerror(errno));
     if (out && (fclose(out) != 0 || !succeeded))
-        unlink(draft);
+        unlink(partial);
     free(path);
-    free(draft);
+    free(partial);
     return succeeded;
 }
 
@@ -145,17 +145,17 @@ static bool run(struct server *server, int count, char **words)
 
 int main(int count, char **arguments)
 {
-    struct invocation invocation;
-    struct server server = {.invocation = &invocation};
-    bool succeeded = invocation_parse(&invocation, count, arguments);
+    struct command_line command_line;
+    struct server server = {.command_line = &command_line};
+    bool succeeded = command_line_parse(&command_line, count, arguments);
 
-    if (succeeded && invocation.help)
+    if (succeeded && command_line.help)
         print_help();
-    else if (succeeded && invocation.version)
+    else if (succeeded && command_line.version)
         puts("roguectl " ROGUED_VERSION);
     else if (succeeded)
-        succeeded = invocation_load(&invocation, &server.settings) &&
-                    run(&server, count - invocation.first_word, arguments + invocation.first_word);
+        succeeded = command_line_load(&command_line, &server.settings) &&
+                    run(&server, count - command_line.first_word, arguments + command_line.first_word);
     settings_free(&server.settings);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,7 +1,7 @@
 /* The server. */
-#include "server/core/folder.h"
-#include "server/core/invocation.h"
-#include "server/core/log.h"
+#include "server/base/command_line.h"
+#include "server/base/folder.h"
+#include "server/base/log.h"
 #include "server/games/lockout.h"
 #include "server/games/verifier.h"
 #include "server/net/listener.h"
@@ -26,7 +26,7 @@ static void print_help(void)
 
 static bool check(struct settings *settings)
 {
-    if (!lockout_settle(settings) || !tls_check(settings) || !folder_knows_user(settings->user))
+    if (!lockout_resolve_settings(settings) || !tls_check(settings) || !folder_knows_user(settings->user))
         return false;
     if (settings->game_program[0] && access(settings->game_program, X_OK) != 0)
         return log_failure("games.program: cannot run %s", settings->game_program);
@@ -48,7 +48,7 @@ static bool start(struct server *server)
 {
     const char *data = server->settings.data;
 
-    if (!lockout_settle(&server->settings) || !server_prepare(server))
+    if (!lockout_resolve_settings(&server->settings) || !server_prepare(server))
         return false;
     server->listeners = listeners_new(server);
     server->web = web_new(server);
@@ -75,23 +75,23 @@ static bool serve(struct server *server)
 
 int main(int count, char **arguments)
 {
-    struct invocation invocation;
-    struct server server = {.invocation = &invocation};
-    bool succeeded = invocation_parse(&invocation, count, arguments);
+    struct command_line command_line;
+    struct server server = {.command_line = &command_line};
+    bool succeeded = command_line_parse(&command_line, count, arguments);
 
     if (!succeeded)
         return EXIT_FAILURE;
-    if (invocation.first_word < count)
-        succeeded = log_failure("\"%s\" is not a flag; --help lists them", arguments[invocation.first_word]);
-    else if (invocation.help)
+    if (command_line.first_word < count)
+        succeeded = log_failure("\"%s\" is not a flag; --help lists them", arguments[command_line.first_word]);
+    else if (command_line.help)
         print_help();
-    else if (invocation.version)
+    else if (command_line.version)
         puts("rogued " ROGUED_VERSION);
-    else if (invocation.sample)
+    else if (command_line.sample)
         settings_print_sample(stdout);
     else
-        succeeded = invocation_load(&invocation, &server.settings) &&
-                    (invocation.check ? check(&server.settings) : serve(&server));
+        succeeded = command_line_load(&command_line, &server.settings) &&
+                    (command_line.check ? check(&server.settings) : serve(&server));
     settings_free(&server.settings);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

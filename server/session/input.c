@@ -1,9 +1,9 @@
 #include "server/session/input.h"
 
 #include "protocol/terminal/keyboard.h"
-#include "server/core/clock.h"
-#include "server/core/rate.h"
-#include "server/lines/dialogue.h"
+#include "server/base/clock.h"
+#include "server/base/rate.h"
+#include "server/lines/line_mode.h"
 #include "server/server.h"
 #include "server/session/output.h"
 #include "server/session/session.h"
@@ -71,7 +71,7 @@ static int next_typed(struct session *session)
 
 static bool is_talking(const struct session *session)
 {
-    return session->dialogue && !session->page->spectates && dialogue_is_busy(session->dialogue);
+    return session->line_mode && !session->page->spectates && line_mode_is_busy(session->line_mode);
 }
 
 static int next_key(struct session *session, const struct view *view)
@@ -81,13 +81,13 @@ static int next_key(struct session *session, const struct view *view)
 
     if (session->page->spectates)
         return next_typed(session);
-    if (!session->dialogue)
-        return stage_take(&session->stage, view, session->notice, next_typed(session));
+    if (!session->line_mode)
+        return compositor_take_key(&session->compositor, view, session->notice, next_typed(session));
     transcript_clear(&said);
     if (is_talking(session))
-        key = dialogue_next(session->dialogue, view, &said);
+        key = line_mode_next(session->line_mode, view, &said);
     else
-        dialogue_take(session->dialogue, view, next_typed(session), &said);
+        line_mode_take(session->line_mode, view, next_typed(session), &said);
     session->link->print(session, said.text);
     return key;
 }
@@ -100,18 +100,18 @@ static bool take_key(struct session *session)
 
     output_catch_up(session); /* What a key means can depend on how the page is being shown. */
     /* Lines are not frames: none can be skipped, so the game must wait for the reader. */
-    if (session->dialogue && !connection_is_clear(&session->connection))
+    if (session->line_mode && !connection_is_clear(&session->connection))
         return false;
     if ((session->page->ready && !session->page->ready(session)) || !(view = output_view(session, &scratch)))
         return false;
     rate_spend(&session->key_rate, key_limit(session), 1);
-    session->server->tally.keys++;
+    session->server->counters.keys++;
     key = next_key(session, view);
     if (session->notice[0] && key != NO_KEY &&
         (view->layout == LAYOUT_MENU || clock_ms() - session->noticed_at > NOTICE_READING_MS))
         session->notice[0] = '\0';
     if (key == CONTROL('R'))
-        session->afresh = true;
+        session->repaint = true;
     session->unshown = true;
     if (key != NO_KEY)
         session->page->key(session, session->page->live ? key : key & ~KEY_CHOSEN);
@@ -121,16 +121,16 @@ static bool take_key(struct session *session)
 
 static bool is_waiting(const struct session *session)
 {
-    return session->page && !session->errand && !session->ended && (session->key_count > 0 || is_talking(session));
+    return session->page && !session->session_job && !session->ended && (session->key_count > 0 || is_talking(session));
 }
 
 /* What a client sent before it hung up is played, and answered in case it still listens. */
 static bool has_finished(const struct session *session)
 {
-    const struct play *play = session->seat.play;
+    const struct live_game *live_game = session->controller.live_game;
 
-    return !is_waiting(session) && !session->errand &&
-           (!play || play->state == PLAY_READY || play->state == PLAY_ASLEEP);
+    return !is_waiting(session) && !session->session_job &&
+           (!live_game || live_game->state == LIVE_GAME_READY || live_game->state == LIVE_GAME_ASLEEP);
 }
 
 void input_pump(struct session *session)
@@ -146,7 +146,7 @@ void input_pump(struct session *session)
     if (wait_ms > 0 || taken == MOST_KEYS_AT_ONCE)
         clock_set_timer(session->wake, wait_ms);
     if (session->hung_up && has_finished(session))
-        session_end(session, FAREWELL_DROPPED, "");
+        session_end(session, GOODBYE_DROPPED, "");
     else
         connection_listen(&session->connection,
                           !session->hung_up && wait_ms == 0 && room(session) > TYPEAHEAD_SIZE / 4);
@@ -161,7 +161,7 @@ void input_tick(struct session *session)
         return;
     unread = connection_unread(&session->connection, &hung_up);
     if (unread > MOST_UNREAD && session->server->settings.keys_per_second > 0)
-        session_end(session, FAREWELL_REFUSED, "That is far more than anyone can type. Your game is saved.");
+        session_end(session, GOODBYE_REFUSED, "That is far more than anyone can type. Your game is saved.");
     else if ((hung_up || session->hung_up) && ++session->ticks_since_hang_up > MOST_TICKS_AFTER_HANG_UP)
-        session_end(session, FAREWELL_DROPPED, "");
+        session_end(session, GOODBYE_DROPPED, "");
 }

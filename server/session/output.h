@@ -17,6 +17,6 @@ void output_frame(struct session *session, const struct view *view, uint32_t row
 void output_catch_up(struct session *session);
 
 /* The terminal, or how the player likes it, has changed. */
-void output_start_afresh(struct session *session);
+void output_repaint(struct session *session);
 
 #endif

@@ -1,9 +1,9 @@
 #include "server/session/session.h"
 
-#include "server/core/clock.h"
-#include "server/core/memory.h"
+#include "server/base/clock.h"
+#include "server/base/memory.h"
 #include "server/games/lockout.h"
-#include "server/lines/dialogue.h"
+#include "server/lines/line_mode.h"
 #include "server/net/address.h"
 #include "server/players/player.h"
 #include "server/server.h"
@@ -14,7 +14,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { SETTLING_PATIENCE_MS = 10 * 1000 };
+enum { LOGIN_TIMEOUT_MS = 10 * 1000 };
 
 static struct session *session_of(struct connection *connection)
 {
@@ -32,14 +32,14 @@ static void leave_page(struct session *session)
     session->page_data = NULL;
 }
 
-static void part_with_player(struct session *session)
+static void release_player(struct session *session)
 {
     struct player *player = session->player;
 
     if (!player)
         return;
     /* A first turn that is still being played will store a guest, and there will be no one left to charge. */
-    if (!player_is_stored(player) && (player->plays[0] || player->plays[1]))
+    if (!player_is_stored(player) && (player->live_games[0] || player->live_games[1]))
         address_spend(session->address, ALLOW_GUEST, 1);
     player->came_from = NULL;
     LIST_REMOVE(session, in_player);
@@ -49,14 +49,14 @@ static void part_with_player(struct session *session)
 static void destroy(struct session *session)
 {
     leave_page(session);
-    part_with_player(session);
+    release_player(session);
     if (session->link->release)
         session->link->release(session);
-    dialogue_free(session->dialogue);
+    line_mode_free(session->line_mode);
     address_disconnect(session->address);
     event_free(session->wake);
     LIST_REMOVE(session, in_server);
-    session->server->tally.sessions--;
+    session->server->counters.sessions--;
     sodium_memzero(session, session->size);
     free(session);
 }
@@ -69,7 +69,7 @@ static void on_wake(evutil_socket_t unused, short what, void *argument)
     if (!session->ended) {
         output_catch_up(session);
         input_pump(session);
-    } else if (session->connection.state == CONNECTION_CLOSED && !session->errand) {
+    } else if (session->connection.state == CONNECTION_CLOSED && !session->session_job) {
         destroy(session);
     }
 }
@@ -94,7 +94,7 @@ static void on_drained(struct connection *connection)
 
 static void on_closed(struct connection *connection)
 {
-    session_end(session_of(connection), FAREWELL_DROPPED, "");
+    session_end(session_of(connection), GOODBYE_DROPPED, "");
     session_refresh_soon(session_of(connection));
 }
 
@@ -112,10 +112,10 @@ static struct session *create(const struct arrival *arrival, const struct link *
     session->private = arrival->private;
     session->wake = require(evtimer_new(arrival->server->base, on_wake, session));
     session->active_at = clock_ms();
-    session->stage.extent = (struct point){SCREEN_ROWS, SCREEN_COLUMNS};
-    session->afresh = true;
+    session->compositor.extent = (struct point){SCREEN_ROWS, SCREEN_COLUMNS};
+    session->repaint = true;
     LIST_INSERT_HEAD(&arrival->server->sessions, session, in_server);
-    arrival->server->tally.sessions++;
+    arrival->server->counters.sessions++;
     return session;
 }
 
@@ -136,16 +136,16 @@ struct session *session_adopt(const struct arrival *arrival, struct connection *
     return session;
 }
 
-void session_end(struct session *session, enum farewell reason, const char *text)
+void session_end(struct session *session, enum goodbye reason, const char *text)
 {
     if (session->ended)
         return;
     session->ended = true;
-    play_leave(&session->seat, reason == FAREWELL_DROPPED || reason == FAREWELL_RESTARTING);
+    live_game_leave(&session->controller, reason == GOODBYE_DROPPED || reason == GOODBYE_RESTARTING);
     lockout_leave_line(session->server->lockout, session);
     leave_page(session);
-    if (reason != FAREWELL_DROPPED)
-        session->link->farewell(session, reason, text);
+    if (reason != GOODBYE_DROPPED)
+        session->link->goodbye(session, reason, text);
     connection_close(&session->connection);
 }
 
@@ -157,14 +157,14 @@ void session_tick(struct session *session)
     input_tick(session);
     if (now - session->noticed_at > NOTICE_READING_MS)
         session_end_flash(session);
-    if (session->unshown && session->seat.play)
+    if (session->unshown && session->controller.live_game)
         session_refresh_soon(session);
-    if (!session->player && quiet_ms > SETTLING_PATIENCE_MS)
-        session_end(session, FAREWELL_REFUSED, "Your client took too long to introduce itself.");
+    if (!session->player && quiet_ms > LOGIN_TIMEOUT_MS)
+        session_end(session, GOODBYE_REFUSED, "Your client took too long to introduce itself.");
     else if (idle_ms > 0 && quiet_ms >= idle_ms)
-        session_end(session, FAREWELL_IDLE, "You have been idle for a long time. Your game is saved.");
-    else if (session->seat.play)
-        play_tick(session->seat.play);
+        session_end(session, GOODBYE_IDLE, "You have been idle for a long time. Your game is saved.");
+    else if (session->controller.live_game)
+        live_game_tick(session->controller.live_game);
 }
 
 void session_refresh_soon(struct session *session)
@@ -175,12 +175,12 @@ void session_refresh_soon(struct session *session)
 
 void session_set_player(struct session *session, struct player *player)
 {
-    part_with_player(session);
+    release_player(session);
     session->player = player;
     session->play_key[0] = '\0';
     session->last_game.id = 0;
     LIST_INSERT_HEAD(&player->sessions, session, in_player);
-    output_start_afresh(session);
+    output_repaint(session);
 }
 
 bool session_is_trusted(const struct session *session)
@@ -194,7 +194,7 @@ void session_end_others(struct session *session, const char *text)
 
     LIST_FOREACH (other, &session->player->sessions, in_player)
         if (other != session)
-            session_end(other, FAREWELL_KICKED, text);
+            session_end(other, GOODBYE_KICKED, text);
 }
 
 void *session_go(struct session *session, const struct page *page, size_t data_size)
@@ -203,7 +203,7 @@ void *session_go(struct session *session, const struct page *page, size_t data_s
     session->page = page;
     session->page_data = data_size > 0 ? allocate(data_size) : NULL;
     session->page_data_size = data_size;
-    session->stage.page = session->stage.picker.selected = 0;
+    session->compositor.page = session->compositor.button_menu.selected = 0;
     session->unshown_rows = SCREEN_ALL_ROWS;
     session_refresh_soon(session);
     return session->page_data;

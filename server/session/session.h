@@ -3,12 +3,12 @@
 #define SERVER_SESSION_SESSION_H
 
 #include "protocol/cells/format.h"
-#include "server/core/rate.h"
-#include "server/games/play.h"
+#include "server/base/peer.h"
+#include "server/base/rate.h"
+#include "server/games/live_game.h"
 #include "server/net/connection.h"
-#include "server/net/peer.h"
 #include "server/players/play_key.h"
-#include "server/present/stage.h"
+#include "server/present/compositor.h"
 #include <sys/queue.h>
 
 struct session;
@@ -22,20 +22,20 @@ struct arrival {
     struct address *address; /* Which has counted it. */
 };
 
-enum farewell {
-    FAREWELL_LEFT = CELLS_GOODBYE_LEFT,
-    FAREWELL_TAKEN_OVER = CELLS_GOODBYE_TAKEN_OVER,
-    FAREWELL_IDLE = CELLS_GOODBYE_IDLE,
-    FAREWELL_KICKED = CELLS_GOODBYE_KICKED,
-    FAREWELL_RESTARTING = CELLS_GOODBYE_RESTARTING,
-    FAREWELL_REFUSED = CELLS_GOODBYE_REFUSED,
-    FAREWELL_DROPPED, /* The client has gone. */
+enum goodbye {
+    GOODBYE_LEFT = CELLS_GOODBYE_LEFT,
+    GOODBYE_TAKEN_OVER = CELLS_GOODBYE_TAKEN_OVER,
+    GOODBYE_IDLE = CELLS_GOODBYE_IDLE,
+    GOODBYE_KICKED = CELLS_GOODBYE_KICKED,
+    GOODBYE_RESTARTING = CELLS_GOODBYE_RESTARTING,
+    GOODBYE_REFUSED = CELLS_GOODBYE_REFUSED,
+    GOODBYE_DROPPED, /* The client has gone. */
 };
 
 struct picture {
     const struct screen *screen;
     uint32_t rows; /* That may have changed. */
-    bool afresh;   /* Nothing that the client shows can be trusted. */
+    bool repaint;  /* Nothing that the client shows can be trusted. */
     unsigned events;
     const struct view *view;
 };
@@ -47,7 +47,7 @@ struct link {
     void (*paint)(struct session *session, const struct picture *picture);
     void (*print)(struct session *session, const char *text); /* Optional: for line mode. */
     void (*give_key)(struct session *session);                /* Optional: `play_key` is new. */
-    void (*farewell)(struct session *session, enum farewell reason, const char *text);
+    void (*goodbye)(struct session *session, enum goodbye reason, const char *text);
     void (*release)(struct session *session); /* Optional. */
 };
 
@@ -83,8 +83,8 @@ struct session {
     const struct page *page;
     void *page_data;
     size_t page_data_size;
-    struct errand *errand; /* The first of any. Keys wait for them, and so does freeing. */
-    struct seat seat;
+    struct session_job *session_job; /* The first of any. Keys wait for them, and so does freeing. */
+    struct controller controller;
     struct {
         bool numbered;
         uint32_t dungeon;
@@ -102,10 +102,10 @@ struct session {
     int64_t active_at;
     int ticks_since_hang_up;
 
-    struct stage stage;
-    struct dialogue *dialogue; /* In line mode, and on plain pages. */
+    struct compositor compositor;
+    struct line_mode *line_mode; /* In line mode, and on plain pages. */
     bool lines_only;
-    bool unshown, afresh;
+    bool unshown, repaint;
     uint32_t unshown_rows;
     unsigned unshown_events;
     char notice[NOTICE_SIZE];
@@ -121,7 +121,7 @@ struct session *session_adopt(const struct arrival *arrival, struct connection *
                               size_t size);
 
 /* It is freed later, from the loop. */
-void session_end(struct session *session, enum farewell reason, const char *text);
+void session_end(struct session *session, enum goodbye reason, const char *text);
 
 void session_tick(struct session *session);
 

@@ -3,7 +3,7 @@
 #include "scores/reports/formats.h"
 #include "scores/reports/profiles.h"
 #include "scores/reports/statistics.h"
-#include "server/core/memory.h"
+#include "server/base/memory.h"
 #include <event2/buffer.h>
 
 static int add_text(const char *text, size_t size, void *out)
@@ -24,7 +24,7 @@ static json_t *number_or_null(int64_t number)
     return number != 0 ? json_integer(number) : json_null();
 }
 
-void api_complain(struct evbuffer *out, struct fault fault)
+void api_error(struct evbuffer *out, struct fault fault)
 {
     emit(out, json_pack("{s:s, s:i}", "error", fault.text, "status", fault.status));
 }
@@ -43,32 +43,32 @@ static json_t *games_of(const struct listing *listing)
     return games;
 }
 
-void api_scores(struct draft *draft, struct database *database)
+void api_scores(struct render_job *render_job, struct database *database)
 {
-    const struct inquiry *inquiry = &draft->inquiry;
-    struct listing listing = {inquiry->from, .length = inquiry->limit};
-    struct board board = {inquiry->board, draft->now};
+    const struct query *query = &render_job->query;
+    struct listing listing = {query->from, .length = query->limit};
+    struct board board = {query->board, render_job->now};
 
-    if (!boards_list(database, board, inquiry->name, &listing))
-        draft->fault = FAULT_NO_GAME;
+    if (!boards_list(database, board, query->name, &listing))
+        render_job->fault = FAULT_NO_GAME;
     else
-        emit(draft->response.body, json_pack("{s:s, s:o, s:o, s:o}", "board", board_names[board.kind], "total",
-                                             json_integer(boards_size(database, board)), "next",
-                                             number_or_null(listing.next), "scores", games_of(&listing)));
+        emit(render_job->response.body, json_pack("{s:s, s:o, s:o, s:o}", "board", board_names[board.kind], "total",
+                                                  json_integer(boards_size(database, board)), "next",
+                                                  number_or_null(listing.next), "scores", games_of(&listing)));
 }
 
-static void list_games(struct draft *draft, struct database *database, enum shelf shelf, int64_t player)
+static void list_games(struct render_job *render_job, struct database *database, enum shelf shelf, int64_t player)
 {
-    struct listing listing = {draft->inquiry.from, .length = draft->inquiry.limit};
+    struct listing listing = {render_job->query.from, .length = render_job->query.limit};
 
     catalog_list(database, shelf, player, &listing);
-    emit(draft->response.body,
+    emit(render_job->response.body,
          json_pack("{s:o, s:o}", "next", number_or_null(listing.next), "games", games_of(&listing)));
 }
 
-void api_games(struct draft *draft, struct database *database)
+void api_games(struct render_job *render_job, struct database *database)
 {
-    list_games(draft, database, SHELF_ALL, 0);
+    list_games(render_job, database, SHELF_ALL, 0);
 }
 
 static json_t *details_of(const struct outcome *outcome)
@@ -93,21 +93,21 @@ static json_t *details_of(const struct outcome *outcome)
     return json_pack("{s:o, s:o, s:o}", "last_screen", screen, "pack", pack, "history", history);
 }
 
-void api_game(struct draft *draft, struct database *database)
+void api_game(struct render_job *render_job, struct database *database)
 {
     struct outcome outcome;
     struct score score;
     json_t *game;
 
-    if (!catalog_find(database, draft->inquiry.number, &score)) {
-        draft->fault = FAULT_NO_GAME;
+    if (!catalog_find(database, render_job->query.number, &score)) {
+        render_job->fault = FAULT_NO_GAME;
         return;
     }
     game = formats_json(&score);
     json_object_set_new(game, "rank", number_or_null(boards_rank(database, (struct board){.kind = BOARD_ALL}, &score)));
     if (catalog_outcome(database, score.game, &outcome))
         json_object_update_new(game, details_of(&outcome));
-    emit(draft->response.body, game);
+    emit(render_job->response.body, game);
 }
 
 static json_t *player_of(const struct profile *profile)
@@ -117,59 +117,59 @@ static json_t *player_of(const struct profile *profile)
                      json_integer(profile->gold), "turns", json_integer(profile->turns));
 }
 
-void api_players(struct draft *draft, struct database *database)
+void api_players(struct render_job *render_job, struct database *database)
 {
-    const struct inquiry *inquiry = &draft->inquiry;
+    const struct query *query = &render_job->query;
     struct profile profiles[LISTING_MOST_LINES + 1];
-    int count = profiles_list(database, inquiry->name, inquiry->start, profiles, inquiry->limit + 1);
+    int count = profiles_list(database, query->name, query->start, profiles, query->limit + 1);
     json_t *players = json_array();
 
-    for (int i = 0; i < MIN(count, inquiry->limit); i++)
+    for (int i = 0; i < MIN(count, query->limit); i++)
         json_array_append_new(players, player_of(&profiles[i]));
-    emit(draft->response.body, json_pack("{s:s?, s:o}", "next",
-                                         count > inquiry->limit ? profiles[count - 1].name : NULL, "players", players));
+    emit(render_job->response.body,
+         json_pack("{s:s?, s:o}", "next", count > query->limit ? profiles[count - 1].name : NULL, "players", players));
 }
 
-void api_player(struct draft *draft, struct database *database)
+void api_player(struct render_job *render_job, struct database *database)
 {
     struct listing best = {.length = PLAYER_BEST_GAMES};
     struct profile profile;
     json_t *player;
 
-    if (!profiles_find(database, draft->inquiry.name, &profile)) {
-        draft->fault = FAULT_NO_PLAYER;
+    if (!profiles_find(database, render_job->query.name, &profile)) {
+        render_job->fault = FAULT_NO_PLAYER;
         return;
     }
     boards_list_player(database, (struct board){.kind = BOARD_ALL}, profile.player, &best);
     player = player_of(&profile);
     json_object_set_new(player, "best", games_of(&best));
-    emit(draft->response.body, player);
+    emit(render_job->response.body, player);
 }
 
-void api_player_games(struct draft *draft, struct database *database)
+void api_player_games(struct render_job *render_job, struct database *database)
 {
     struct profile profile;
 
-    if (profiles_find(database, draft->inquiry.name, &profile))
-        list_games(draft, database, SHELF_OF_PLAYER, profile.player);
+    if (profiles_find(database, render_job->query.name, &profile))
+        list_games(render_job, database, SHELF_OF_PLAYER, profile.player);
     else
-        draft->fault = FAULT_NO_PLAYER;
+        render_job->fault = FAULT_NO_PLAYER;
 }
 
-void api_live(struct draft *draft, struct database *database)
+void api_live(struct render_job *render_job, struct database *database)
 {
-    const struct live_list *live = &draft->live;
+    const struct live_list *live = &render_job->live;
     json_t *games = json_array();
 
     (void)database;
-    for (const struct live_game *game = live->games; game < live->games + live->count; game++)
+    for (const struct live_entry *game = live->games; game < live->games + live->count; game++)
         json_array_append_new(games, json_pack("{s:o, s:s, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b}", "id",
                                                json_integer(game->serial), "name", game->name, "depth",
                                                game->status.depth, "gold", game->status.gold, "hit_points",
                                                game->status.hit_points, "max_hit_points", game->status.max_hit_points,
                                                "turns", json_integer(game->turns), "watchers", game->watchers,
                                                "numbered", game->numbered, "idle", game->idle));
-    emit(draft->response.body,
+    emit(render_job->response.body,
          json_pack("{s:i, s:o, s:o}", "total", live->total, "next", number_or_null(live->next), "games", games));
 }
 
@@ -182,7 +182,7 @@ static json_t *levels_of(const struct toll *toll)
     return levels;
 }
 
-void api_stats(struct draft *draft, struct database *database)
+void api_stats(struct render_job *render_job, struct database *database)
 {
     struct statistics statistics;
     json_t *killers = json_array();
@@ -191,7 +191,7 @@ void api_stats(struct draft *draft, struct database *database)
     for (const struct toll *toll = statistics.killers; toll < statistics.killers + statistics.killer_count; toll++)
         json_array_append_new(killers, json_pack("{s:s, s:o, s:o}", "killer", killer_name(toll->killer), "deaths",
                                                  json_integer(toll->deaths), "by_level", levels_of(toll)));
-    emit(draft->response.body,
+    emit(render_job->response.body,
          json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "games", json_integer(statistics.games), "wins",
                    json_integer(statistics.wins), "quits", json_integer(statistics.quits), "deaths",
                    json_integer(statistics.all.deaths), "by_level", levels_of(&statistics.all), "killers", killers));

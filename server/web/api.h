@@ -2,10 +2,10 @@
 #ifndef SERVER_WEB_API_H
 #define SERVER_WEB_API_H
 
-#include "server/web/draft.h"
+#include "server/web/render_job.h"
 
 renderer api_scores, api_games, api_game, api_players, api_player, api_player_games, api_live, api_stats;
 
-void api_complain(struct evbuffer *out, struct fault fault);
+void api_error(struct evbuffer *out, struct fault fault);
 
 #endif

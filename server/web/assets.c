@@ -1,7 +1,7 @@
 #include "server/web/assets.h"
 
-#include "server/web/draft.h"
 #include "server/web/http/exchange.h"
+#include "server/web/render_job.h"
 #include <string.h>
 
 static void serve(struct exchange *exchange, const char *name, bool immutable)
@@ -10,20 +10,20 @@ static void serve(struct exchange *exchange, const char *name, bool immutable)
         if (strcmp(asset->name, name) == 0) {
             exchange_begin(exchange, &(struct response){HTTP_STATUS_OK, asset->type, .immutable = immutable},
                            (int64_t)asset->size);
-            exchange_lend(exchange, asset->bytes, asset->size);
+            exchange_write_static(exchange, asset->bytes, asset->size);
             exchange_finish(exchange);
             return;
         }
-    exchange_give(exchange, response_plain(FAULT_NOT_FOUND));
+    exchange_answer_and_free(exchange, response_plain(FAULT_NOT_FOUND));
 }
 
-void assets_serve(struct exchange *exchange, const struct inquiry *inquiry)
+void assets_serve(struct exchange *exchange, const struct query *query)
 {
-    serve(exchange, inquiry->name, inquiry->number == assets_edition);
+    serve(exchange, query->name, query->number == assets_edition);
 }
 
-void assets_serve_robots(struct exchange *exchange, const struct inquiry *inquiry)
+void assets_serve_robots(struct exchange *exchange, const struct query *query)
 {
-    (void)inquiry;
+    (void)query;
     serve(exchange, "robots.txt", false);
 }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 struct exchange;
-struct inquiry;
+struct query;
 
 struct asset {
     const char *name, *type;
@@ -20,7 +20,7 @@ extern const struct asset assets[];
 /* Part of their address. It changes whenever one of them does, so a browser may keep them for good. */
 extern const int64_t assets_edition;
 
-void assets_serve(struct exchange *exchange, const struct inquiry *inquiry);
-void assets_serve_robots(struct exchange *exchange, const struct inquiry *inquiry);
+void assets_serve(struct exchange *exchange, const struct query *query);
+void assets_serve_robots(struct exchange *exchange, const struct query *query);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SERVER_WEB_CACHE_H
 #define SERVER_WEB_CACHE_H
 
-#include "server/web/draft.h"
+#include "server/web/render_job.h"
 #include <sodium/crypto_shorthash.h>
 
 struct exchange;
@@ -19,6 +19,6 @@ void cache_init(struct cache *cache);
 void cache_clear(struct cache *cache);
 
 /* Answers now or later. */
-void cache_answer(struct cache *cache, struct exchange *exchange, const struct inquiry *inquiry);
+void cache_answer(struct cache *cache, struct exchange *exchange, const struct query *query);
 
 #endif

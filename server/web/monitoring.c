@@ -1,19 +1,20 @@
 #include "server/web/monitoring.h"
 
-#include "server/core/library.h"
-#include "server/core/storage.h"
+#include "server/database/db_reader.h"
+#include "server/database/db_writer.h"
 #include "server/server.h"
 #include "server/web/site.h"
 #include <event2/buffer.h>
 #include <string.h>
 
-void monitoring_serve_health(struct exchange *exchange, const struct inquiry *inquiry)
+void monitoring_serve_health(struct exchange *exchange, const struct query *query)
 {
     static const struct fault well = {HTTP_STATUS_OK, "ok"},
                               paused = {HTTP_STATUS_SERVICE_UNAVAILABLE, "cannot write to the disk: play is paused"};
 
-    (void)inquiry;
-    exchange_give(exchange, response_plain(storage_is_failing(exchange->client.server->storage) ? paused : well));
+    (void)query;
+    exchange_answer_and_free(exchange,
+                             response_plain(db_writer_is_failing(exchange->client.server->db_writer) ? paused : well));
 }
 
 /* By Prometheus's convention, the name says whether it is a counter. */
@@ -25,28 +26,28 @@ static void announce(struct evbuffer *out, const char *name, const char *help)
 
 static void write_metrics(const struct server *server, struct evbuffer *out)
 {
-    const struct tally *tally = &server->tally;
+    const struct counters *counters = &server->counters;
     const struct web *web = server->web;
     const struct {
         const char *name, *help;
         int64_t value;
     } metrics[] = {
-        {"start_time_seconds", "When the server started, in Unix time.", tally->started_at},
-        {"sessions", "Players and watchers who are connected.", tally->sessions},
+        {"start_time_seconds", "When the server started, in Unix time.", counters->started_at},
+        {"sessions", "Players and watchers who are connected.", counters->sessions},
         {"games_awake", "Games that have a process.", server->games_awake},
-        {"watchers", "Sessions that are watching a live game.", tally->watching},
-        {"replays", "Replays being shown or downloaded.", tally->replays},
+        {"watchers", "Sessions that are watching a live game.", counters->watching},
+        {"replays", "Replays being shown or downloaded.", counters->replays},
         {"storage_failing", "1 while the disk cannot be written, and play is paused.",
-         storage_is_failing(server->storage)},
-        {"connections_total", "Connections accepted, by any route.", tally->connections},
-        {"refusals_total", "Connections and requests turned away by a ban or a limit.", tally->refusals},
-        {"keys_total", "Keys taken from players.", tally->keys},
-        {"games_opened_total", "Games started or resumed.", tally->games_opened},
-        {"games_finished_total", "Games played to their end.", tally->games_finished},
-        {"processes_lost_total", "Game processes that crashed or were killed.", tally->processes_lost},
-        {"commits_total", "Transactions written to the database.", tally->commits},
+         db_writer_is_failing(server->db_writer)},
+        {"connections_total", "Connections accepted, by any route.", counters->connections},
+        {"refusals_total", "Connections and requests turned away by a ban or a limit.", counters->refusals},
+        {"keys_total", "Keys taken from players.", counters->keys},
+        {"games_opened_total", "Games started or resumed.", counters->games_opened},
+        {"games_finished_total", "Games played to their end.", counters->games_finished},
+        {"processes_lost_total", "Game processes that crashed or were killed.", counters->processes_lost},
+        {"commits_total", "Transactions written to the database.", counters->commits},
         {"http_connections", "HTTP connections that are open.", web->exchanges.count},
-        {"http_lookups", "Pages that are waiting for the database.", library_load(web->server->library)},
+        {"http_lookups", "Pages that are waiting for the database.", db_reader_load(web->server->db_reader)},
         {"http_cache_hits_total", "Pages answered from the cache.", web->cache.hits},
         {"http_cache_misses_total", "Pages made afresh.", web->cache.misses},
     };
@@ -66,10 +67,10 @@ void monitoring_serve(struct exchange *exchange)
         struct response response = response_new(HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8");
 
         write_metrics(exchange->client.server, response.body);
-        exchange_give(exchange, response);
+        exchange_answer_and_free(exchange, response);
     } else if (strcmp(exchange->request.path, "/healthz") == 0) {
         monitoring_serve_health(exchange, NULL);
     } else {
-        exchange_give(exchange, response_plain(FAULT_NOT_FOUND));
+        exchange_answer_and_free(exchange, response_plain(FAULT_NOT_FOUND));
     }
 }

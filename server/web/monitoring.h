@@ -3,9 +3,9 @@
 #define SERVER_WEB_MONITORING_H
 
 struct exchange;
-struct inquiry;
+struct query;
 
-void monitoring_serve_health(struct exchange *exchange, const struct inquiry *inquiry);
+void monitoring_serve_health(struct exchange *exchange, const struct query *query);
 
 /* Any request to the metrics listener. */
 void monitoring_serve(struct exchange *exchange);

@@ -7,12 +7,12 @@
 #include "server/web/downloads/recording.h"
 #include "server/web/downloads/xlogfile.h"
 #include "server/web/monitoring.h"
-#include "server/web/pages/consoles.h"
 #include "server/web/pages/game.h"
 #include "server/web/pages/home.h"
 #include "server/web/pages/lists.h"
 #include "server/web/pages/player.h"
-#include "server/web/pages/tolls.h"
+#include "server/web/pages/screen_pages.h"
+#include "server/web/pages/stats_page.h"
 #include <event2/http.h>
 #include <event2/keyvalq_struct.h>
 #include <string.h>
@@ -23,14 +23,14 @@ static const struct resource resources[] = {
     {"/scores", .render = lists_render_scores},
     {"/games", .render = lists_render_games},
     {"/games/#", .render = game_render},
-    {"/games/#/replay", .render = consoles_render_replay, .socket = SOCKET_REPLAY},
+    {"/games/#/replay", .render = screen_pages_render_replay, .socket = SOCKET_REPLAY},
     {"/games/#.ttyrec", .serve = recording_serve_ttyrec},
     {"/games/#.cast", .serve = recording_serve_asciicast},
     {"/players/*", .render = player_render},
-    {"/stats", .render = tolls_render},
-    {"/play", .render = consoles_render_play, .socket = SOCKET_PLAY},
+    {"/stats", .render = stats_page_render},
+    {"/play", .render = screen_pages_render_play, .socket = SOCKET_PLAY},
     {"/watch", .render = lists_render_live, .shows_live = true},
-    {"/watch/#", .render = consoles_render_watch, .socket = SOCKET_WATCH, .shows_live = true},
+    {"/watch/#", .render = screen_pages_render_watch, .socket = SOCKET_WATCH, .shows_live = true},
     {"/api/v1/scores", .render = api_scores},
     {"/api/v1/games", .render = api_games},
     {"/api/v1/games/#", .render = api_game},
@@ -62,22 +62,22 @@ static bool take_name(const char *text, size_t length, char name[static SCORE_NA
 }
 
 /* Steps past what one character of a pattern stands for. */
-static bool take_part(char wanted, const char **path, struct inquiry *inquiry)
+static bool take_part(char wanted, const char **path, struct query *query)
 {
     const char *start = *path;
 
     if (wanted == '#')
-        return request_take_number(path, &inquiry->number);
+        return request_take_number(path, &query->number);
     if (wanted != '*')
         return *(*path)++ == wanted;
     *path += strcspn(start, "/");
-    return *path > start && take_name(start, (size_t)(*path - start), inquiry->name);
+    return *path > start && take_name(start, (size_t)(*path - start), query->name);
 }
 
-static bool matches(const char *pattern, const char *path, struct inquiry *inquiry)
+static bool matches(const char *pattern, const char *path, struct query *query)
 {
     for (; *pattern; pattern++)
-        if (!take_part(*pattern, &path, inquiry))
+        if (!take_part(*pattern, &path, query))
             return false;
     return *path == '\0';
 }
@@ -95,49 +95,49 @@ static bool take_board(const char *text, enum board_kind *board)
     return false;
 }
 
-static struct fault take_parameter(const char *name, const char *value, struct inquiry *inquiry)
+static struct fault take_parameter(const char *name, const char *value, struct query *query)
 {
     bool is_start = strcmp(name, "start") == 0;
-    bool has_name_in_path = strchr(inquiry->resource->pattern, '*');
+    bool has_name_in_path = strchr(query->resource->pattern, '*');
     bool is_search = strcmp(name, "name") == 0 && !has_name_in_path;
-    int64_t limit = inquiry->limit;
+    int64_t limit = query->limit;
 
-    if ((is_start || is_search) && !take_name(value, strlen(value), is_start ? inquiry->start : inquiry->name))
+    if ((is_start || is_search) && !take_name(value, strlen(value), is_start ? query->start : query->name))
         return bad_request("A name has at most 80 characters.");
-    if (strcmp(name, "from") == 0 && !take_whole_number(value, &inquiry->from))
+    if (strcmp(name, "from") == 0 && !take_whole_number(value, &query->from))
         return bad_request("\"from\" must be a game's number.");
-    if (strcmp(name, "board") == 0 && !take_board(value, &inquiry->board))
+    if (strcmp(name, "board") == 0 && !take_board(value, &query->board))
         return bad_request("\"board\" must be all, month, week, winners or deepest.");
     if (strcmp(name, "limit") == 0 && (!take_whole_number(value, &limit) || limit < 1 || limit > LISTING_MOST_LINES))
         return bad_request("\"limit\" must be a number from 1 to 100.");
-    inquiry->limit = (int)limit;
+    query->limit = (int)limit;
     return (struct fault){0};
 }
 
 /* Unknown parameters are passed over, since other sites add their own to links. */
-static struct fault take_query(const char *query, struct inquiry *inquiry)
+static struct fault take_query(const char *text, struct query *query)
 {
     struct evkeyvalq parameters;
     struct fault fault = {0};
 
-    if (evhttp_parse_query_str(query, &parameters) != 0)
+    if (evhttp_parse_query_str(text, &parameters) != 0)
         return bad_request("The query must have the form name=value&name=value.");
     for (struct evkeyval *each = TAILQ_FIRST(&parameters); each && !fault.status; each = TAILQ_NEXT(each, next))
-        fault = take_parameter(each->key, each->value, inquiry);
+        fault = take_parameter(each->key, each->value, query);
     evhttp_clear_headers(&parameters);
     return fault;
 }
 
-struct fault router_resolve(const struct web_request *request, const char *host, struct inquiry *inquiry)
+struct fault router_resolve(const struct web_request *request, const char *host, struct query *query)
 {
     for (const struct resource *resource = resources; resource < resources + COUNT_OF(resources); resource++) {
-        memset(inquiry, 0, sizeof *inquiry);
-        if (!matches(resource->pattern, request->path, inquiry))
+        memset(query, 0, sizeof *query);
+        if (!matches(resource->pattern, request->path, query))
             continue;
-        inquiry->resource = resource;
-        inquiry->limit = PAGE_LENGTH;
-        text_copy(inquiry->host, sizeof inquiry->host, host);
-        return resource->render ? take_query(request->query, inquiry) : (struct fault){0};
+        query->resource = resource;
+        query->limit = PAGE_LENGTH;
+        text_copy(query->host, sizeof query->host, host);
+        return resource->render ? take_query(request->query, query) : (struct fault){0};
     }
     return FAULT_NOT_FOUND;
 }

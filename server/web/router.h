@@ -2,19 +2,19 @@
 #ifndef SERVER_WEB_ROUTER_H
 #define SERVER_WEB_ROUTER_H
 
-#include "server/web/draft.h"
-#include "server/web/socket_link.h"
+#include "server/links/websocket_link.h"
+#include "server/web/render_job.h"
 
 /* It has either `render` or `serve`. */
 struct resource {
     const char *pattern; /* A # stands for a number, and a * for a name. */
     renderer *render;
-    void (*serve)(struct exchange *exchange, const struct inquiry *inquiry); /* On the loop. */
-    enum socket_purpose socket;                                              /* Of a WebSocket at the same address. */
+    void (*serve)(struct exchange *exchange, const struct query *query); /* On the loop. */
+    enum socket_purpose socket;                                          /* Of a WebSocket at the same address. */
     bool shows_live;
 };
 
 /* `host` is the server's name, for pages that tell it. */
-struct fault router_resolve(const struct web_request *request, const char *host, struct inquiry *inquiry);
+struct fault router_resolve(const struct web_request *request, const char *host, struct query *query);
 
 #endif

@@ -1,11 +1,11 @@
 #include "server/web/web.h"
 
-#include "server/core/memory.h"
+#include "server/base/memory.h"
+#include "server/links/websocket_link.h"
 #include "server/server.h"
 #include "server/web/monitoring.h"
 #include "server/web/router.h"
 #include "server/web/site.h"
-#include "server/web/socket_link.h"
 #include <event2/buffer.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -49,17 +49,17 @@ void web_free(struct web *web)
 
 static void serve_site(struct exchange *exchange)
 {
-    struct inquiry inquiry;
-    struct fault fault = router_resolve(&exchange->request, exchange_host(exchange), &inquiry);
+    struct query query;
+    struct fault fault = router_resolve(&exchange->request, exchange_host(exchange), &query);
 
     if (fault.status)
-        exchange_give(exchange, draft_complaint(exchange->request.path, fault));
-    else if (exchange->request.upgrades && inquiry.resource->socket != SOCKET_NONE)
-        socket_link_accept(exchange, inquiry.resource->socket, inquiry.number);
-    else if (inquiry.resource->render)
-        cache_answer(&exchange->client.server->web->cache, exchange, &inquiry);
+        exchange_answer_and_free(exchange, render_error(exchange->request.path, fault));
+    else if (exchange->request.upgrades && query.resource->socket != SOCKET_NONE)
+        websocket_link_accept(exchange, query.resource->socket, query.number);
+    else if (query.resource->render)
+        cache_answer(&exchange->client.server->web->cache, exchange, &query);
     else
-        inquiry.resource->serve(exchange, &inquiry);
+        query.resource->serve(exchange, &query);
 }
 
 static void send_refusal(int socket, struct fault fault)
@@ -82,7 +82,7 @@ void web_accept(const struct arrival *arrival, bool for_metrics)
 
     if (!fault.status)
         return;
-    arrival->server->tally.refusals++;
+    arrival->server->counters.refusals++;
     if (!arrival->tls)
         send_refusal(arrival->socket, fault);
     close(arrival->socket);

@@ -4,8 +4,8 @@
 #include "protocol/text.h"
 #include "protocol/view/epitaph.h"
 #include "protocol/wire.h"
-#include "server/lines/dialogue.h"
-#include "server/present/stage.h"
+#include "server/lines/line_mode.h"
+#include "server/present/compositor.h"
 #include "tests/fuzz/fuzz.h"
 #include <string.h>
 
@@ -17,25 +17,25 @@ static void require_text(const char *text)
 
 static void show(const struct view *view, uint8_t size)
 {
-    struct stage stage = {.extent = {(int8_t)(6 + size % 19), (int8_t)(16 + size % 65)},
-                          .picker = {.always = size & 1, .opened = size & 2}};
-    struct dialogue *dialogue = dialogue_new();
+    struct compositor compositor = {.extent = {(int8_t)(6 + size % 19), (int8_t)(16 + size % 65)},
+                                    .button_menu = {.always = size & 1, .opened = size & 2}};
+    struct line_mode *line_mode = line_mode_new();
     struct screen scratch, shown;
     struct cells_frame frame = {.repaint = true, .events = view->events, .wait = view->wait, .prompt = view->prompt};
     uint8_t bytes[CELLS_FRAME_MAX];
     struct wire out = wire_writer(bytes, sizeof bytes);
     struct transcript said;
 
-    frame.latest = stage_compose(&stage, view, size & 4 ? "A notice" : "", &scratch, &frame.rows);
+    frame.latest = compositor_compose(&compositor, view, size & 4 ? "A notice" : "", &scratch, &frame.rows);
     for (int y = 0; y < SCREEN_ROWS; y++)
         for (int x = 0; x < SCREEN_COLUMNS; x++)
             REQUIRE(text_is_printable(frame.latest->cells[y][x].glyph));
     cells_encode_frame(&out, &shown, &frame);
     REQUIRE(!out.failed);
     transcript_clear(&said);
-    dialogue_tell(dialogue, view, view->events, "", &said);
+    line_mode_tell(line_mode, view, view->events, "", &said);
     require_text(said.text);
-    dialogue_free(dialogue);
+    line_mode_free(line_mode);
 }
 
 /* Random bytes are seldom a frame, so they are laid over one. */

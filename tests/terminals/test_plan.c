@@ -5,7 +5,7 @@
 
 struct scene {
     struct view view;
-    struct atlas atlas;
+    struct known_map known_map;
     struct plan plan;
     struct transcript said;
 };
@@ -18,15 +18,15 @@ static void type(struct scene *scene, const char *line, char monster, struct poi
     screen_put(&scene->view.screen, at, (struct cell){monster, ROLE_MONSTER});
     entries_add(&scene->view.entries, 'a', "A dagger");
     entries_add(&scene->view.entries, 'b', "3 darts");
-    atlas_update(&scene->atlas, &scene->view);
-    verbs_obey(line, (struct order){.atlas = &scene->atlas, .plan = &scene->plan, .said = &scene->said});
+    known_map_update(&scene->known_map, &scene->view);
+    verbs_obey(line, (struct order){.known_map = &scene->known_map, .plan = &scene->plan, .said = &scene->said});
 }
 
 static int ask(struct scene *scene, enum prompt prompt)
 {
     scene->view.wait = prompt == PROMPT_NONE ? WAIT_COMMAND : WAIT_ANSWER;
     scene->view.prompt = prompt;
-    return plan_next(&scene->plan, &scene->view, &scene->atlas, &scene->said);
+    return plan_next(&scene->plan, &scene->view, &scene->known_map, &scene->said);
 }
 
 TEST(a_monster_of_two_words_is_aimed_at)

@@ -63,19 +63,19 @@ static void check_body(struct response *response)
 static void route(const struct web_request *request)
 {
     struct database *database = sample_database();
-    struct draft draft = {.rules.length = 10, .ports[ROUTE_TELNET] = 23};
-    struct fault fault = router_resolve(request, PLANTED, &draft.inquiry);
+    struct render_job render_job = {.rules.length = 10, .ports[ROUTE_TELNET] = 23};
+    struct fault fault = router_resolve(request, PLANTED, &render_job.query);
 
     if (fault.status) {
-        draft.response = draft_complaint(request->path, fault);
-    } else if (draft.inquiry.resource->render) {
+        render_job.response = render_error(request->path, fault);
+    } else if (render_job.query.resource->render) {
         database_begin(database, false);
-        draft_render(&draft, database);
+        render_job_run(&render_job, database);
         REQUIRE(database_commit(database));
     } else {
         return;
     }
-    check_body(&draft.response);
+    check_body(&render_job.response);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,11 +1,11 @@
 #include "server/web/downloads/mega65.h"
 
 #include "protocol/mega65/image.h"
-#include "server/core/files.h"
-#include "server/core/memory.h"
+#include "server/base/files.h"
+#include "server/base/memory.h"
 #include "server/net/listener.h"
 #include "server/server.h"
-#include "server/web/draft.h"
+#include "server/web/render_job.h"
 #include "server/web/site.h"
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +48,7 @@ static void send_patched(struct exchange *exchange, const struct blob *image, co
         size_t size = MIN(image->size - at, BLOCK_SIZE);
 
         if (memcmp(image->bytes + at, patched + at, size) == 0)
-            exchange_lend(exchange, image->bytes + at, size);
+            exchange_write_static(exchange, image->bytes + at, size);
         else
             exchange_write(exchange, patched + at, size);
     }
@@ -64,21 +64,21 @@ static void send_image(struct exchange *exchange, const struct blob *image, cons
     int port = listeners_port(exchange->client.server->listeners, ROUTE_CELLS);
 
     if (mega65_patch_image(patched, image->size, host, port, NULL))
-        exchange_give(exchange, draft_complaint(exchange->request.path, undialable));
+        exchange_answer_and_free(exchange, render_error(exchange->request.path, undialable));
     else
         send_patched(exchange, image, patched);
     free(patched);
 }
 
-void mega65_serve(struct exchange *exchange, const struct inquiry *inquiry)
+void mega65_serve(struct exchange *exchange, const struct query *query)
 {
     const struct server *server = exchange->client.server;
     const struct mega65_files *files = &server->web->mega65;
 
     for (int i = 0; i < MEGA65_FILE_COUNT; i++)
-        if (strcmp(inquiry->name, names[i]) == 0 && mega65_is_offered(files, server)) {
-            send_image(exchange, &files->images[i], inquiry->host);
+        if (strcmp(query->name, names[i]) == 0 && mega65_is_offered(files, server)) {
+            send_image(exchange, &files->images[i], query->host);
             return;
         }
-    exchange_give(exchange, draft_complaint(exchange->request.path, FAULT_NOT_FOUND));
+    exchange_answer_and_free(exchange, render_error(exchange->request.path, FAULT_NOT_FOUND));
 }

@@ -5,7 +5,7 @@
 #include "scores/database.h"
 
 struct exchange;
-struct inquiry;
+struct query;
 struct server;
 
 enum { MEGA65_FILE_COUNT = 2 };
@@ -20,6 +20,6 @@ void mega65_free(struct mega65_files *files);
 /* It takes the files, and a listener for them to dial. */
 bool mega65_is_offered(const struct mega65_files *files, const struct server *server);
 
-void mega65_serve(struct exchange *exchange, const struct inquiry *inquiry);
+void mega65_serve(struct exchange *exchange, const struct query *query);
 
 #endif

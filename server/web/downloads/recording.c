@@ -2,11 +2,11 @@
 
 #include "protocol/terminal/painter.h"
 #include "protocol/wire.h"
-#include "server/core/memory.h"
-#include "server/games/playback.h"
+#include "server/base/memory.h"
+#include "server/games/replay_player.h"
 #include "server/net/address.h"
-#include "server/web/draft.h"
 #include "server/web/http/exchange.h"
+#include "server/web/render_job.h"
 #include <endian.h>
 #include <event2/buffer.h>
 #include <jansson.h>
@@ -23,7 +23,7 @@ struct format {
 struct download {
     const struct format *format;
     struct exchange *exchange;
-    struct playback *playback;
+    struct replay_player *replay_player;
     struct painter painter;
     struct evbuffer *batch;
     uint64_t added_ms;
@@ -49,17 +49,17 @@ static void add_asciicast_frame(struct evbuffer *out, uint64_t at_ms, const stru
 
 static void release(struct exchange *exchange)
 {
-    struct download *download = exchange->supply;
+    struct download *download = exchange->producer_data;
 
     address_note_replay(exchange->client.address, -1);
-    playback_close(download->playback);
+    replay_player_close(download->replay_player);
     evbuffer_free(download->batch);
     free(download);
 }
 
 static void play_on(struct exchange *exchange)
 {
-    playback_step(((struct download *)exchange->supply)->playback);
+    replay_player_step(((struct download *)exchange->producer_data)->replay_player);
 }
 
 static void begin_answer(struct download *download)
@@ -67,7 +67,7 @@ static void begin_answer(struct download *download)
     char headers[128];
 
     snprintf(headers, sizeof headers, "Content-Disposition: attachment; filename=\"rogue-%jd.%s\"\r\n",
-             download->playback->game, download->format->extension);
+             download->replay_player->game, download->format->extension);
     exchange_begin(download->exchange, &(struct response){HTTP_STATUS_OK, download->format->type, .headers = headers},
                    LENGTH_UNKNOWN);
     evbuffer_add_printf(download->batch, "%s", download->format->opening);
@@ -75,22 +75,22 @@ static void begin_answer(struct download *download)
 
 static void paint(struct download *download, bool is_last)
 {
-    const struct playback *playback = download->playback;
+    const struct replay_player *replay_player = download->replay_player;
     uint8_t bytes[PAINT_MAX_SIZE];
     struct wire frame = wire_writer(bytes, sizeof bytes);
 
-    painter_paint(&download->painter, &playback->view.screen, playback->view.screen.changed_rows, &frame);
+    painter_paint(&download->painter, &replay_player->view.screen, replay_player->view.screen.changed_rows, &frame);
     if (is_last)
         painter_finish(&download->painter, &frame);
     if (frame.used > 0)
-        download->format->add_frame(download->batch, playback->elapsed_ms + download->added_ms, &frame);
+        download->format->add_frame(download->batch, replay_player->elapsed_ms + download->added_ms, &frame);
 }
 
-static void on_frame(struct playback *playback, bool settled)
+static void on_frame(struct replay_player *replay_player, bool settled)
 {
-    struct download *download = playback->owner;
+    struct download *download = replay_player->owner;
     struct exchange *exchange = download->exchange;
-    bool is_last = (settled && playback->position == playback->length) || exchange->request.head_only;
+    bool is_last = (settled && replay_player->position == replay_player->length) || exchange->request.head_only;
     size_t size;
 
     if (exchange->state == EXCHANGE_PREPARING)
@@ -109,20 +109,21 @@ static void on_frame(struct playback *playback, bool settled)
     }
 }
 
-static void on_failed(struct playback *playback, const char *text)
+static void on_failed(struct replay_player *replay_player, const char *text)
 {
-    exchange_fail(((struct download *)playback->owner)->exchange,
-                  (struct fault){playback->missing ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_SERVICE_UNAVAILABLE, text});
+    exchange_fail(
+        ((struct download *)replay_player->owner)->exchange,
+        (struct fault){replay_player->missing ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_SERVICE_UNAVAILABLE, text});
 }
 
 static void serve(struct exchange *exchange, int64_t game, const struct format *format)
 {
-    static const struct playback_events events = {on_frame, on_failed};
-    static const struct supplier supplier = {play_on, release, .cost = 1};
+    static const struct replay_player_events events = {on_frame, on_failed};
+    static const struct producer producer = {play_on, release, .cost = 1};
     struct download *download = allocate(sizeof *download);
 
     if (!address_may_replay(exchange->client.address) ||
-        !(download->playback = playback_open(exchange->client.server, game, &events, download))) {
+        !(download->replay_player = replay_player_open(exchange->client.server, game, &events, download))) {
         free(download);
         exchange_fail(exchange, (struct fault){HTTP_STATUS_TOO_MANY_REQUESTS,
                                                "Too many replays are being made. Please try again soon."});
@@ -133,21 +134,21 @@ static void serve(struct exchange *exchange, int64_t game, const struct format *
     download->exchange = exchange;
     download->batch = require(evbuffer_new());
     painter_reset(&download->painter, (struct look){&terminal_ansi, SCREEN_COLUMNS, SCREEN_ROWS, false, WALLS_ASCII});
-    exchange->supplier = &supplier;
-    exchange->supply = download;
+    exchange->producer = &producer;
+    exchange->producer_data = download;
 }
 
-void recording_serve_ttyrec(struct exchange *exchange, const struct inquiry *inquiry)
+void recording_serve_ttyrec(struct exchange *exchange, const struct query *query)
 {
     static const struct format ttyrec = {"ttyrec", TYPE_BINARY, "", add_ttyrec_frame};
 
-    serve(exchange, inquiry->number, &ttyrec);
+    serve(exchange, query->number, &ttyrec);
 }
 
-void recording_serve_asciicast(struct exchange *exchange, const struct inquiry *inquiry)
+void recording_serve_asciicast(struct exchange *exchange, const struct query *query)
 {
     static const struct format asciicast = {"cast", "application/x-asciicast",
                                             "{\"version\": 2, \"width\": 80, \"height\": 24}\n", add_asciicast_frame};
 
-    serve(exchange, inquiry->number, &asciicast);
+    serve(exchange, query->number, &asciicast);
 }

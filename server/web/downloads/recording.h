@@ -3,9 +3,9 @@
 #define SERVER_WEB_DOWNLOADS_RECORDING_H
 
 struct exchange;
-struct inquiry;
+struct query;
 
-void recording_serve_ttyrec(struct exchange *exchange, const struct inquiry *inquiry);
-void recording_serve_asciicast(struct exchange *exchange, const struct inquiry *inquiry);
+void recording_serve_ttyrec(struct exchange *exchange, const struct query *query);
+void recording_serve_asciicast(struct exchange *exchange, const struct query *query);
 
 #endif

@@ -2,12 +2,12 @@
 
 #include "protocol/text.h"
 #include "scores/reports/xlog.h"
-#include "server/core/library.h"
-#include "server/core/memory.h"
+#include "server/base/memory.h"
+#include "server/database/db_reader.h"
 #include "server/server.h"
-#include "server/web/draft.h"
 #include "server/web/http/exchange.h"
 #include "server/web/http/range.h"
+#include "server/web/render_job.h"
 #include <stdlib.h>
 
 struct download {
@@ -30,7 +30,7 @@ static void look(struct download *download, void (*run)(struct lookup *, struct 
 {
     download->looking = true;
     download->lookup = (struct lookup){.run = run, .done = done};
-    library_submit(download->exchange->client.server->library, &download->lookup);
+    db_reader_submit(download->exchange->client.server->db_reader, &download->lookup);
 }
 
 /* False if the download is over, and freed. */
@@ -68,7 +68,7 @@ static void on_piece(struct lookup *lookup)
 
 static void send_more(struct exchange *exchange)
 {
-    struct download *download = exchange->supply;
+    struct download *download = exchange->producer_data;
 
     if (download->looking)
         return;
@@ -80,9 +80,9 @@ static void send_more(struct exchange *exchange)
     }
 }
 
-static void abandon(struct exchange *exchange)
+static void cancel(struct exchange *exchange)
 {
-    struct download *download = exchange->supply;
+    struct download *download = exchange->producer_data;
 
     download->exchange = NULL;
     if (!download->looking)
@@ -113,14 +113,14 @@ static void on_measured(struct lookup *lookup)
     exchange_flush(download->exchange);
 }
 
-void xlogfile_serve(struct exchange *exchange, const struct inquiry *inquiry)
+void xlogfile_serve(struct exchange *exchange, const struct query *query)
 {
-    static const struct supplier supplier = {send_more, abandon, .cost = 5};
+    static const struct producer producer = {send_more, cancel, .cost = 5};
     struct download *download = allocate(sizeof *download);
 
-    (void)inquiry;
+    (void)query;
     download->exchange = exchange;
-    exchange->supplier = &supplier;
-    exchange->supply = download;
+    exchange->producer = &producer;
+    exchange->producer_data = download;
     look(download, measure, on_measured);
 }

@@ -3,8 +3,8 @@
 #define SERVER_WEB_DOWNLOADS_XLOGFILE_H
 
 struct exchange;
-struct inquiry;
+struct query;
 
-void xlogfile_serve(struct exchange *exchange, const struct inquiry *inquiry);
+void xlogfile_serve(struct exchange *exchange, const struct query *query);
 
 #endif

@@ -1,8 +1,8 @@
 #include "server/web/http/exchange.h"
 
-#include "server/core/clock.h"
-#include "server/core/memory.h"
-#include "server/core/rate.h"
+#include "server/base/clock.h"
+#include "server/base/memory.h"
+#include "server/base/rate.h"
 #include "server/server.h"
 #include "server/web/http/admission.h"
 #include <event2/buffer.h>
@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum { USUAL_HEAD_SIZE = 1024, PIECE_SIZE = 32 * 1024, MOST_DISCARDED = 2 * 1024 * 1024 };
-enum { LINGER_MS = 1000, REST_MS = 1000 };
+enum { LINGER_MS = 1000, PAUSE_MS = 1000 };
 
 static struct exchange *exchange_of(struct connection *connection)
 {
@@ -29,13 +29,13 @@ static void allow_more_time(struct exchange *exchange)
     exchange->deadline = clock_ms() + (int64_t)exchange->client.server->settings.request_seconds * 1000;
 }
 
-static void abandon_supplier(struct exchange *exchange)
+static void cancel_producer(struct exchange *exchange)
 {
-    const struct supplier *supplier = exchange->supplier;
+    const struct producer *producer = exchange->producer;
 
-    exchange->supplier = NULL;
-    if (supplier)
-        supplier->abandon(exchange);
+    exchange->producer = NULL;
+    if (producer)
+        producer->cancel(exchange);
 }
 
 static void close_exchange(struct exchange *exchange)
@@ -44,7 +44,7 @@ static void close_exchange(struct exchange *exchange)
         return;
     exchange->state = EXCHANGE_CLOSING;
     exchange->exchanges->count--;
-    abandon_supplier(exchange);
+    cancel_producer(exchange);
     connection_close(&exchange->connection);
 }
 
@@ -72,36 +72,36 @@ static void linger(struct exchange *exchange)
 
 static void await_request(struct exchange *exchange)
 {
-    int rest_ms = exchange->must_rest ? REST_MS : 0;
-    bool later = exchange->must_rest || exchange->input_start < exchange->input_end;
+    int pause_ms = exchange->must_pause ? PAUSE_MS : 0;
+    bool later = exchange->must_pause || exchange->input_start < exchange->input_end;
 
     exchange->state = EXCHANGE_RECEIVING;
-    exchange->chunked = exchange->finished = exchange->must_rest = false;
+    exchange->chunked = exchange->finished = exchange->must_pause = false;
     request_begin(&exchange->request);
     allow_more_time(exchange);
-    exchange->deadline += rest_ms;
+    exchange->deadline += pause_ms;
     if (exchange->from_proxy) /* Its next request may be another client's. */
         admission_disconnect(&exchange->client);
     TAILQ_REMOVE(&exchange->exchanges->all, exchange, link);
     TAILQ_INSERT_TAIL(&exchange->exchanges->all, exchange, link);
     connection_listen(&exchange->connection, !later);
     if (later) /* At most one request for each turn of the loop. */
-        clock_set_timer(exchange->wake, rest_ms);
+        clock_set_timer(exchange->wake, pause_ms);
 }
 
 static void ask_for_more(struct exchange *exchange)
 {
     static const struct rate_limit limit = {.count = 4000, .period_ms = 1000, .burst = 10000};
-    struct rate *rate = &exchange->exchanges->supply_rate;
+    struct rate *rate = &exchange->exchanges->producer_rate;
     int64_t wait_ms = rate_wait_ms(rate, limit);
 
-    rate_spend(rate, limit, exchange->supplier->cost);
+    rate_spend(rate, limit, exchange->producer->cost);
     allow_more_time(exchange);
     exchange->deadline += wait_ms;
     if (wait_ms > 0)
         clock_set_timer(exchange->wake, wait_ms);
     else
-        exchange->supplier->more(exchange);
+        exchange->producer->more(exchange);
 }
 
 static void conclude(struct exchange *exchange)
@@ -126,7 +126,7 @@ void exchange_flush(struct exchange *exchange)
     }
     if (exchange->state != EXCHANGE_SENDING || !connection_is_clear(&exchange->connection))
         return;
-    if (exchange->supplier && exchange->supplier->more)
+    if (exchange->producer && exchange->producer->more)
         ask_for_more(exchange);
     else if (exchange->finished)
         conclude(exchange);
@@ -151,7 +151,7 @@ void exchange_write(struct exchange *exchange, const void *bytes, size_t size)
         evbuffer_add_printf(exchange->unsent, "\r\n");
 }
 
-void exchange_lend(struct exchange *exchange, const void *bytes, size_t size)
+void exchange_write_static(struct exchange *exchange, const void *bytes, size_t size)
 {
     if (!exchange->request.head_only && size > 0)
         evbuffer_add_reference(exchange->unsent, bytes, size, NULL, NULL);
@@ -161,7 +161,7 @@ void exchange_finish(struct exchange *exchange)
 {
     if (exchange->chunked)
         evbuffer_add_printf(exchange->unsent, "0\r\n\r\n");
-    exchange->supplier = NULL;
+    exchange->producer = NULL;
     exchange->finished = true;
     exchange_flush(exchange);
 }
@@ -176,7 +176,7 @@ void exchange_answer(struct exchange *exchange, const struct response *response)
     exchange_finish(exchange);
 }
 
-void exchange_give(struct exchange *exchange, struct response response)
+void exchange_answer_and_free(struct exchange *exchange, struct response response)
 {
     exchange_answer(exchange, &response);
     response_free(&response);
@@ -188,12 +188,12 @@ void exchange_fail(struct exchange *exchange, struct fault fault)
         close_exchange(exchange);
         return;
     }
-    abandon_supplier(exchange);
+    cancel_producer(exchange);
     exchange->request.fault = fault;
     /* A client that is in too much haste would answer a close by connecting again at once. */
-    exchange->must_rest = fault.status == HTTP_STATUS_TOO_MANY_REQUESTS && !exchange->from_proxy;
-    exchange->request.keep_alive &= exchange->must_rest;
-    exchange_give(exchange, response_plain(fault));
+    exchange->must_pause = fault.status == HTTP_STATUS_TOO_MANY_REQUESTS && !exchange->from_proxy;
+    exchange->request.keep_alive &= exchange->must_pause;
+    exchange_answer_and_free(exchange, response_plain(fault));
 }
 
 static struct fault admit_request(struct exchange *exchange)
@@ -202,10 +202,10 @@ static struct fault admit_request(struct exchange *exchange)
     struct fault fault = {0};
 
     if (exchange->from_proxy)
-        fault = admission_connect_forwarded(client, &exchange->neighbor, &exchange->request);
+        fault = admission_connect_forwarded(client, &exchange->socket_peer, &exchange->request);
     if (!fault.status)
         fault = admission_charge(client);
-    client->server->tally.refusals += fault.status != 0;
+    client->server->counters.refusals += fault.status != 0;
     return fault;
 }
 
@@ -264,8 +264,8 @@ static void on_wake(evutil_socket_t unused, short what, void *argument)
         on_closed(&exchange->connection);
     else if (exchange->state == EXCHANGE_RECEIVING)
         take_input(exchange);
-    else if (exchange->supplier && exchange->supplier->more)
-        exchange->supplier->more(exchange);
+    else if (exchange->producer && exchange->producer->more)
+        exchange->producer->more(exchange);
 }
 
 struct session *exchange_become_session(struct exchange *exchange, const struct link *link, size_t size)
@@ -303,7 +303,7 @@ static void open_exchange(struct exchanges *exchanges, const struct arrival *cli
     exchange->client = *client;
     exchange->exchanges = exchanges;
     exchange->handle = handle;
-    exchange->neighbor = client->peer;
+    exchange->socket_peer = client->peer;
     exchange->from_proxy = from_proxy;
     exchange->wake = require(evtimer_new(base, on_wake, exchange));
     exchange->unsent = require(evbuffer_new());

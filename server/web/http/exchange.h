@@ -2,7 +2,7 @@
 #ifndef SERVER_WEB_HTTP_EXCHANGE_H
 #define SERVER_WEB_HTTP_EXCHANGE_H
 
-#include "server/core/rate.h"
+#include "server/base/rate.h"
 #include "server/session/session.h"
 #include "server/web/http/response.h"
 
@@ -12,33 +12,33 @@ struct exchange;
 typedef void request_handler(struct exchange *exchange);
 
 /* Whoever is making an answer that takes time. */
-struct supplier {
-    void (*more)(struct exchange *exchange);    /* Optional: all that was written has been sent. */
-    void (*abandon)(struct exchange *exchange); /* The client has gone, and the exchange must not be used again. */
-    int cost;                                   /* Of each call of `more`, where playing one input of a game is 1. */
+struct producer {
+    void (*more)(struct exchange *exchange);   /* Optional: all that was written has been sent. */
+    void (*cancel)(struct exchange *exchange); /* The client has gone, and the exchange must not be used again. */
+    int cost;                                  /* Of each call of `more`, where playing one input of a game is 1. */
 };
 
 struct exchanges {
     TAILQ_HEAD(, exchange) all; /* Whichever has gone longest without an answer is first. */
     int count;                  /* Those that are closing are not counted. */
-    struct rate supply_rate;    /* All suppliers share it, so that downloads leave time for play. */
+    struct rate producer_rate;  /* All suppliers share it, so that downloads leave time for play. */
     int64_t answers[5];         /* By the first digit of the status, less one. */
 };
 
 struct exchange {
     struct arrival client; /* Behind a proxy, it is that of the present request. */
     struct web_request request;
-    const struct supplier *supplier;
-    void *supply; /* The supplier's own, as is the link. */
+    const struct producer *producer;
+    void *producer_data; /* The supplier's own, as is the link. */
     LIST_ENTRY(exchange) among_waiting;
 
     struct exchanges *exchanges;
     TAILQ_ENTRY(exchange) link;
     request_handler *handle;
     struct connection connection;
-    struct peer neighbor; /* At the other end of the socket. */
+    struct peer socket_peer; /* At the other end of the socket. */
     char local_host[INET6_ADDRSTRLEN];
-    bool from_proxy, chunked, finished, must_rest;
+    bool from_proxy, chunked, finished, must_pause;
     enum { EXCHANGE_RECEIVING, EXCHANGE_PREPARING, EXCHANGE_SENDING, EXCHANGE_LINGERING, EXCHANGE_CLOSING } state;
     int64_t deadline;
     struct event *wake;
@@ -59,15 +59,15 @@ const char *exchange_host(struct exchange *exchange);
 
 /* The first borrows the response, and the second frees it. */
 void exchange_answer(struct exchange *exchange, const struct response *response);
-void exchange_give(struct exchange *exchange, struct response response);
+void exchange_answer_and_free(struct exchange *exchange, struct response response);
 
 /*
  * An answer in parts: nothing goes out until a flush or the finish, and after the finish the supplier is not called.
- * exchange_lend() is for bytes that outlive every exchange, in an answer of known length.
+ * exchange_write_static() is for bytes that outlive every exchange, in an answer of known length.
  */
 void exchange_begin(struct exchange *exchange, const struct response *head, int64_t length);
 void exchange_write(struct exchange *exchange, const void *bytes, size_t size);
-void exchange_lend(struct exchange *exchange, const void *bytes, size_t size);
+void exchange_write_static(struct exchange *exchange, const void *bytes, size_t size);
 void exchange_flush(struct exchange *exchange);
 void exchange_finish(struct exchange *exchange);
 

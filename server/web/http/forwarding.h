@@ -2,7 +2,7 @@
 #ifndef SERVER_WEB_HTTP_FORWARDING_H
 #define SERVER_WEB_HTTP_FORWARDING_H
 
-#include "server/net/peer.h"
+#include "server/base/peer.h"
 #include "server/web/http/request.h"
 
 /* Moves `peer` from a proxy to the nearest address that is not one of `proxies`. False if the header is malformed. */

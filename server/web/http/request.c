@@ -1,7 +1,7 @@
 #include "server/web/http/request.h"
 
 #include "protocol/text.h"
-#include "server/core/memory.h"
+#include "server/base/memory.h"
 #include <event2/http.h>
 #include <stdlib.h>
 #include <string.h>

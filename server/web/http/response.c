@@ -1,10 +1,10 @@
 #include "server/web/http/response.h"
 
-#include "server/core/memory.h"
+#include "server/base/memory.h"
 #include <event2/buffer.h>
 #include <event2/util.h>
 
-static const char safeguards[] =
+static const char security_headers[] =
     "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'\r\n"
     "X-Content-Type-Options: nosniff\r\n"
@@ -49,7 +49,7 @@ void response_write_head(const struct response *response, const struct web_reque
     evutil_date_rfc1123(date, sizeof date, NULL);
     evbuffer_add_printf(out, "HTTP/1.1 %d %s\r\nDate: %s\r\nContent-Type: %s\r\nCache-Control: %s\r\n%s%s%s%s",
                         response->status, http_status_str(response->status), date, response->type,
-                        response->immutable ? "max-age=31536000, immutable" : "no-cache", safeguards,
+                        response->immutable ? "max-age=31536000, immutable" : "no-cache", security_headers,
                         headers_of_status(response->status), response->headers ? response->headers : "",
                         request->keep_alive ? "" : "Connection: close\r\n");
     if (length != LENGTH_UNKNOWN)

@@ -39,7 +39,7 @@ static void write_summary(struct evbuffer *out, struct database *database, const
     layout_facts(out, facts, COUNT_OF(facts));
 }
 
-static void write_monument(struct evbuffer *out, const struct score *score)
+static void write_picture(struct evbuffer *out, const struct score *score)
 {
     static const char amulet[] = "\\           /\n"
                                  " \\         /\n"
@@ -68,8 +68,8 @@ static void write_monument(struct evbuffer *out, const struct score *score)
 
 static void write_end(struct evbuffer *out, const struct score *score)
 {
-    layout_open_room(out, "The end", score->imported);
-    write_monument(out, score);
+    layout_open_panel(out, "The end", score->imported);
+    write_picture(out, score);
     if (score->imported) {
         html(out, "<p class=\"caption\">From an old score file, so there is no more to tell.</p>");
     } else {
@@ -81,41 +81,41 @@ static void write_end(struct evbuffer *out, const struct score *score)
              "<a rel=\"nofollow\" href=\"/games/%jd.cast\">asciicast</a></p>",
              score->game, score->game, score->game);
     }
-    layout_close_room(out);
+    layout_close_panel(out);
 }
 
 static void write_outcome(struct evbuffer *out, const struct outcome *outcome)
 {
-    layout_open_room(out, "The pack", false);
+    layout_open_panel(out, "The pack", false);
     html(out, "<ul class=\"pack\">");
     FOR_EACH_ENTRY (item, &outcome->pack)
         html(out, "<li>%s</li>\n", item->text);
     if (!entries_next(&outcome->pack, NULL))
         html(out, "<li class=\"empty\">It was empty.</li>");
     html(out, "</ul>");
-    layout_close_room(out);
+    layout_close_panel(out);
 
-    layout_open_room(out, "The last screen", true);
+    layout_open_panel(out, "The last screen", true);
     html(out, "<div class=\"monitor\"><pre class=\"screen\">\n");
     for (int y = 0; y < SCREEN_ROWS; y++)
         html_cells(out, outcome->last_screen.cells[y], SCREEN_COLUMNS);
     html(out, "</pre></div>");
-    layout_close_room(out);
+    layout_close_panel(out);
 
-    layout_open_room(out, "Turn by turn", true);
+    layout_open_panel(out, "Turn by turn", true);
     chart_draw(out, outcome);
-    layout_close_room(out);
+    layout_close_panel(out);
 }
 
-void game_render(struct draft *draft, struct database *database)
+void game_render(struct render_job *render_job, struct database *database)
 {
-    struct evbuffer *out = draft->response.body;
+    struct evbuffer *out = render_job->response.body;
     struct outcome outcome;
     struct score score;
     char title[32];
 
-    if (!catalog_find(database, draft->inquiry.number, &score)) {
-        draft->fault = FAULT_NO_GAME;
+    if (!catalog_find(database, render_job->query.number, &score)) {
+        render_job->fault = FAULT_NO_GAME;
         return;
     }
     snprintf(title, sizeof title, "Game %jd", score.game);

@@ -1,7 +1,7 @@
 #include "server/web/pages/home.h"
 
 #include "protocol/view/glyph.h"
-#include "server/net/route.h"
+#include "server/base/route.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
 #include <string.h>
@@ -48,20 +48,20 @@ static void write_top(struct evbuffer *out, struct database *database, struct ta
     title[strcspn(title, ":")] = '\0';
     for (int i = 0; i < table.count; i++)
         table.lines[i].rank = i + 1;
-    layout_open_room(out, title, true);
+    layout_open_panel(out, title, true);
     tables_scores(out, table.lines, table.count, COLUMN_RANK | COLUMN_NAME | COLUMN_DETAILS,
                   "No one has found any gold yet.");
     html(out, "<p class=\"onward\"><a href=\"/scores\">All the rankings</a></p>");
-    layout_close_room(out);
+    layout_close_panel(out);
 }
 
 static void write_live(struct evbuffer *out, const struct live_list *live)
 {
-    layout_open_room(out, "Playing now", false);
+    layout_open_panel(out, "Playing now", false);
     tables_live(out, live, MOST_LIVE);
     if (live->total > MOST_LIVE)
         html(out, "<p class=\"onward\"><a href=\"/watch\">All %d live games</a></p>", live->total);
-    layout_close_room(out);
+    layout_close_panel(out);
 }
 
 static void write_deaths(struct evbuffer *out, struct database *database)
@@ -69,12 +69,12 @@ static void write_deaths(struct evbuffer *out, struct database *database)
     struct listing deaths = {.length = MOST_DEATHS};
 
     catalog_list(database, SHELF_DEATHS, 0, &deaths);
-    layout_open_room(out, "Recent deaths", false);
+    layout_open_panel(out, "Recent deaths", false);
     tables_scores(out, deaths.lines, deaths.count, COLUMN_NAME, "No one has died yet.");
-    layout_close_room(out);
+    layout_close_panel(out);
 }
 
-static void write_routes(struct evbuffer *out, const struct draft *draft)
+static void write_routes(struct evbuffer *out, const struct render_job *render_job)
 {
     static const char *const labels[ROUTE_COUNT] = {
         [ROUTE_TELNET] = "Telnet",
@@ -88,23 +88,23 @@ static void write_routes(struct evbuffer *out, const struct draft *draft)
     };
     char line[INSTRUCTION_SIZE];
 
-    layout_open_room(out, "Ways in", true);
+    layout_open_panel(out, "Ways in", true);
     html(out, "<p>Every way leads to the same dungeon. Your play key carries your game from one to another.</p>"
               "<dl class=\"routes\"><div><dt>This browser</dt><dd><a href=\"/play\">Play now</a></dd></div>");
     for (enum route_id route = 0; route < ROUTE_COUNT; route++)
-        if (labels[route] && draft->ports[route] != 0)
+        if (labels[route] && render_job->ports[route] != 0)
             html(out, "<div><dt>%s</dt><dd><code>%s</code></dd></div>\n", labels[route],
-                 route_instruction(&routes[route], draft->inquiry.host, draft->ports[route], line));
-    if (draft->has_mega65)
+                 route_instruction(&routes[route], render_job->query.host, render_job->ports[route], line));
+    if (render_job->has_mega65)
         html(out, "<div><dt>MEGA65, set to dial this server</dt><dd><a href=\"/mega65/rogue.d81\">rogue.d81</a> or "
                   "<a href=\"/mega65/rogue.prg\">rogue.prg</a></dd></div>");
     html(out, "</dl>");
-    layout_close_room(out);
+    layout_close_panel(out);
 }
 
-void home_render(struct draft *draft, struct database *database)
+void home_render(struct render_job *render_job, struct database *database)
 {
-    struct evbuffer *out = draft->response.body;
+    struct evbuffer *out = render_job->response.body;
 
     layout_open(out, SECTION_NONE, NULL);
     html(out, "<div class=\"entrance\">");
@@ -112,9 +112,9 @@ void home_render(struct draft *draft, struct database *database)
     html(out, "<h1>The Dungeons of Doom</h1><p>Twenty-six levels down lies the Amulet of Yendor. Bring it back, "
               "with all the gold that you can carry. You have one life.</p>"
               "<p><a class=\"button main\" href=\"/play\">Enter the dungeon</a></p></div>\n");
-    write_top(out, database, draft->rules);
-    write_live(out, &draft->live);
+    write_top(out, database, render_job->rules);
+    write_live(out, &render_job->live);
     write_deaths(out, database);
-    write_routes(out, draft);
+    write_routes(out, render_job);
     layout_close(out);
 }

@@ -1,6 +1,6 @@
 #include "server/web/pages/html.h"
 
-#include "server/core/memory.h"
+#include "server/base/memory.h"
 #include <event2/buffer.h>
 #include <event2/http.h>
 #include <stdarg.h>

@@ -44,12 +44,12 @@ void layout_close(struct evbuffer *out)
               "<a href=\"/xlogfile\">xlogfile</a></p></footer></body></html>\n");
 }
 
-void layout_open_room(struct evbuffer *out, const char *heading, bool wide)
+void layout_open_panel(struct evbuffer *out, const char *heading, bool wide)
 {
     html(out, "<section class=\"room%s\"><h2>%s</h2>\n", wide ? " wide" : "", heading);
 }
 
-void layout_close_room(struct evbuffer *out)
+void layout_close_panel(struct evbuffer *out)
 {
     html(out, "</section>\n");
 }
@@ -70,12 +70,12 @@ void layout_pager(struct evbuffer *out, const char *address, bool is_first, int6
     html(out, "</nav>\n");
 }
 
-void layout_complain(struct evbuffer *out, struct fault fault)
+void layout_error(struct evbuffer *out, struct fault fault)
 {
     layout_open(out, SECTION_NONE, http_status_str(fault.status));
-    layout_open_room(out, "A dead end", true);
+    layout_open_panel(out, "A dead end", true);
     html(out, "<p>%s</p><p><a href=\"/\">Back to the entrance</a></p>", fault.text);
-    layout_close_room(out);
+    layout_close_panel(out);
     layout_close(out);
 }
 

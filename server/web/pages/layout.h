@@ -12,8 +12,8 @@ void layout_open(struct evbuffer *out, enum section section, const char *title);
 void layout_close(struct evbuffer *out);
 
 /* A room is wide, or shares its row with the next. */
-void layout_open_room(struct evbuffer *out, const char *heading, bool wide);
-void layout_close_room(struct evbuffer *out);
+void layout_open_panel(struct evbuffer *out, const char *heading, bool wide);
+void layout_close_panel(struct evbuffer *out);
 
 /* Links along a list. `address` ends where a "from" parameter can follow, and `previous` and `next` may be 0. */
 void layout_pager(struct evbuffer *out, const char *address, bool is_first, int64_t previous, int64_t next);
@@ -28,6 +28,6 @@ struct fact {
 void layout_facts(struct evbuffer *out, const struct fact *facts, int count);
 
 /* A whole page. */
-void layout_complain(struct evbuffer *out, struct fault fault);
+void layout_error(struct evbuffer *out, struct fault fault);
 
 #endif

@@ -1,6 +1,6 @@
 #include "server/web/pages/lists.h"
 
-#include "server/core/memory.h"
+#include "server/base/memory.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
 #include <event2/http.h>
@@ -17,22 +17,22 @@ static const struct {
 };
 
 /* The caller frees it. */
-static char *address_of(enum board_kind kind, const struct inquiry *inquiry)
+static char *address_of(enum board_kind kind, const struct query *query)
 {
-    char *name = require(evhttp_uriencode(inquiry->name, -1, false));
+    char *name = require(evhttp_uriencode(query->name, -1, false));
     char *address = format_text("/scores?board=%s%s%s", board_names[kind], name[0] ? "&name=" : "", name);
 
     free(name);
     return address;
 }
 
-static void write_controls(struct evbuffer *out, const struct inquiry *inquiry)
+static void write_controls(struct evbuffer *out, const struct query *query)
 {
     html(out, "<div class=\"controls\"><nav class=\"tabs\" aria-label=\"Rankings\">");
     for (enum board_kind kind = 0; kind < BOARD_KIND_COUNT; kind++) {
-        char *address = address_of(kind, inquiry);
+        char *address = address_of(kind, query);
 
-        html(out, "<a href=\"%s\" aria-current=\"%s\">%s</a>", address, kind == inquiry->board ? "true" : "false",
+        html(out, "<a href=\"%s\" aria-current=\"%s\">%s</a>", address, kind == query->board ? "true" : "false",
              boards[kind].label);
         free(address);
     }
@@ -40,65 +40,65 @@ static void write_controls(struct evbuffer *out, const struct inquiry *inquiry)
          "</nav><form role=\"search\" action=\"/scores\"><input type=\"hidden\" name=\"board\" value=\"%s\">"
          "<input type=\"search\" name=\"name\" value=\"%s\" maxlength=\"80\" aria-label=\"The start of a name\" "
          "placeholder=\"Start of a name\"><button>Search</button></form></div>\n",
-         board_names[inquiry->board], inquiry->name);
+         board_names[query->board], query->name);
 }
 
-void lists_render_scores(struct draft *draft, struct database *database)
+void lists_render_scores(struct render_job *render_job, struct database *database)
 {
-    const struct inquiry *inquiry = &draft->inquiry;
-    struct listing listing = {inquiry->from, .length = PAGE_LENGTH};
-    struct board board = {inquiry->board, draft->now};
-    struct evbuffer *out = draft->response.body;
+    const struct query *query = &render_job->query;
+    struct listing listing = {query->from, .length = PAGE_LENGTH};
+    struct board board = {query->board, render_job->now};
+    struct evbuffer *out = render_job->response.body;
     int64_t size = boards_size(database, board);
-    bool is_search = inquiry->name[0] != '\0';
+    bool is_search = query->name[0] != '\0';
     char *address;
 
-    if (!boards_list(database, board, inquiry->name, &listing)) {
-        draft->fault = FAULT_NO_GAME;
+    if (!boards_list(database, board, query->name, &listing)) {
+        render_job->fault = FAULT_NO_GAME;
         return;
     }
     layout_open(out, SECTION_SCORES, "Rankings");
-    write_controls(out, inquiry);
-    layout_open_room(out, boards[board.kind].label, true);
+    write_controls(out, query);
+    layout_open_panel(out, boards[board.kind].label, true);
     html(out, "<p>%jd game%s, %s.", size, html_s(size), boards[board.kind].explanation);
     if (is_search)
-        html(out, " Showing names that begin with <q>%s</q>.", inquiry->name);
+        html(out, " Showing names that begin with <q>%s</q>.", query->name);
     html(out, "</p>");
     tables_scores(out, listing.lines, listing.count, COLUMN_RANK | COLUMN_NAME | COLUMN_DETAILS,
                   listing.next != 0 ? "None so far: there may be some further down."
                   : is_search       ? "No game here has such a name."
                                     : "There is no game here yet.");
-    address = address_of(board.kind, inquiry);
-    layout_pager(out, address, inquiry->from == 0, is_search ? 0 : boards_previous(database, board, &listing),
+    address = address_of(board.kind, query);
+    layout_pager(out, address, query->from == 0, is_search ? 0 : boards_previous(database, board, &listing),
                  listing.next);
     free(address);
-    layout_close_room(out);
+    layout_close_panel(out);
     layout_close(out);
 }
 
-void lists_render_games(struct draft *draft, struct database *database)
+void lists_render_games(struct render_job *render_job, struct database *database)
 {
-    struct listing listing = {draft->inquiry.from, .length = PAGE_LENGTH};
-    struct evbuffer *out = draft->response.body;
+    struct listing listing = {render_job->query.from, .length = PAGE_LENGTH};
+    struct evbuffer *out = render_job->response.body;
 
     catalog_list(database, SHELF_ALL, 0, &listing);
     layout_open(out, SECTION_GAMES, "Finished games");
-    layout_open_room(out, "Newest first", true);
+    layout_open_panel(out, "Newest first", true);
     tables_scores(out, listing.lines, listing.count, COLUMN_NAME | COLUMN_DETAILS, "No game has finished yet.");
     layout_pager(out, "/games", listing.from == 0, 0, listing.next);
-    layout_close_room(out);
+    layout_close_panel(out);
     layout_close(out);
 }
 
-void lists_render_live(struct draft *draft, struct database *database)
+void lists_render_live(struct render_job *render_job, struct database *database)
 {
-    struct evbuffer *out = draft->response.body;
+    struct evbuffer *out = render_job->response.body;
 
     (void)database;
     layout_open(out, SECTION_WATCH, "Watch a game");
-    layout_open_room(out, "Playing now", true);
-    tables_live(out, &draft->live, draft->live.count);
-    layout_pager(out, "/watch", draft->inquiry.from == 0, 0, draft->live.next);
-    layout_close_room(out);
+    layout_open_panel(out, "Playing now", true);
+    tables_live(out, &render_job->live, render_job->live.count);
+    layout_pager(out, "/watch", render_job->query.from == 0, 0, render_job->live.next);
+    layout_close_panel(out);
     layout_close(out);
 }

@@ -2,7 +2,7 @@
 #ifndef SERVER_WEB_PAGES_LISTS_H
 #define SERVER_WEB_PAGES_LISTS_H
 
-#include "server/web/draft.h"
+#include "server/web/render_job.h"
 
 renderer lists_render_scores, lists_render_games, lists_render_live;
 

@@ -22,32 +22,32 @@ static void write_totals(struct evbuffer *out, struct database *database, const 
     layout_facts(out, facts, COUNT_OF(facts));
 }
 
-void player_render(struct draft *draft, struct database *database)
+void player_render(struct render_job *render_job, struct database *database)
 {
     struct listing listing = {.length = PLAYER_BEST_GAMES};
-    struct evbuffer *out = draft->response.body;
+    struct evbuffer *out = render_job->response.body;
     char address[sizeof "/players/" + NAME_SIZE];
     struct profile profile;
 
-    if (!profiles_find(database, draft->inquiry.name, &profile)) {
-        draft->fault = FAULT_NO_PLAYER;
+    if (!profiles_find(database, render_job->query.name, &profile)) {
+        render_job->fault = FAULT_NO_PLAYER;
         return;
     }
     layout_open(out, SECTION_NONE, profile.name);
     write_totals(out, database, &profile);
 
     boards_list_player(database, (struct board){.kind = BOARD_ALL}, profile.player, &listing);
-    layout_open_room(out, "Best games", true);
+    layout_open_panel(out, "Best games", true);
     tables_scores(out, listing.lines, listing.count, COLUMN_RANK | COLUMN_DETAILS, "No ranked game yet.");
-    layout_close_room(out);
+    layout_close_panel(out);
 
-    listing.from = draft->inquiry.from;
+    listing.from = render_job->query.from;
     listing.length = PAGE_LENGTH;
     catalog_list(database, SHELF_OF_PLAYER, profile.player, &listing);
-    layout_open_room(out, "Every game, newest first", true);
+    layout_open_panel(out, "Every game, newest first", true);
     tables_scores(out, listing.lines, listing.count, COLUMN_DETAILS, "No finished game yet.");
     snprintf(address, sizeof address, "/players/%s", profile.name);
     layout_pager(out, address, listing.from == 0, 0, listing.next);
-    layout_close_room(out);
+    layout_close_panel(out);
     layout_close(out);
 }

@@ -2,7 +2,7 @@
 #ifndef SERVER_WEB_PAGES_PLAYER_H
 #define SERVER_WEB_PAGES_PLAYER_H
 
-#include "server/web/draft.h"
+#include "server/web/render_job.h"
 
 renderer player_render;
 

@@ -93,7 +93,7 @@ void tables_scores(struct evbuffer *out, const struct score *scores, int count, 
     html_close_table(out);
 }
 
-static void write_live_game(struct evbuffer *out, const struct live_game *game)
+static void write_live_game(struct evbuffer *out, const struct live_entry *game)
 {
     const struct status *status = &game->status;
 

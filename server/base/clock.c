@@ -1,0 +1,17 @@
+#include "server/base/clock.h"
+
+#include <event2/event.h>
+#include <time.h>
+
+int64_t clock_ms(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+void clock_set_timer(struct event *timer, int64_t delay_ms)
+{
+    event_add(timer, &(struct timeval){delay_ms / 1000, delay_ms % 1000 * 1000});
+}

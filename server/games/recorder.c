@@ -1,0 +1,193 @@
+#include "server/games/recorder.h"
+
+#include "protocol/wire.h"
+#include "scores/results.h"
+#include "server/base/clock.h"
+#include "server/base/memory.h"
+#include "server/database/db_writer.h"
+#include "server/players/player.h"
+#include "server/server.h"
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* A thousand inputs replay in about the time that it takes to start a process. */
+enum { SNAPSHOT_INTERVAL = 1000, LONGEST_DELAY_MS = 3600 * 1000 };
+
+struct update {
+    struct task task;
+    int64_t save, dropped;
+    struct mark mark;
+    size_t size;
+    uint8_t snapshot[];
+};
+
+struct finish {
+    struct task task;
+    struct recorder *recorder;
+    void (*done)(struct recorder *, const struct outcome *, int64_t game);
+    int64_t save, game, ended;
+    struct outcome outcome;
+};
+
+static struct saved_game *saved_game(const struct recorder *recorder)
+{
+    return &recorder->player->account.saves[recorder->numbered];
+}
+
+int64_t recorder_save_id(const struct recorder *recorder)
+{
+    return saved_game(recorder)->id;
+}
+
+static void append(struct blob *blob, const uint8_t *bytes, size_t size)
+{
+    if (size == 0)
+        return;
+    blob->bytes = require(realloc(blob->bytes, blob->size + size));
+    memcpy(blob->bytes + blob->size, bytes, size);
+    blob->size += size;
+}
+
+void recorder_begin(struct recorder *recorder, struct origin *origin)
+{
+    uint8_t bytes[ORIGIN_MAX_SIZE];
+    struct wire wire = wire_writer(bytes, sizeof bytes);
+
+    origin_transfer(&wire, origin);
+    append(&recorder->unstored.origin, bytes, wire.used);
+    if (player_is_stored(recorder->player))
+        recorder_store(recorder);
+}
+
+void recorder_store(struct recorder *recorder)
+{
+    struct db_writer *db_writer = recorder->server->db_writer;
+    struct recording *unstored = &recorder->unstored;
+
+    if (unstored->origin.size == 0)
+        return;
+    player_store(recorder->player);
+    *saved_game(recorder) =
+        (struct saved_game){.id = db_writer_add_save(db_writer, recorder->player->account.id, recorder->numbered,
+                                                     unstored->origin.bytes, unstored->origin.size),
+                            .dropped = SAVE_OPEN};
+    if (unstored->inputs.size > 0)
+        db_writer_add_inputs(db_writer, recorder_save_id(recorder), 0, unstored->inputs.bytes, unstored->inputs.size);
+    recording_free(unstored);
+}
+
+bool recorder_is_full(const struct recorder *recorder)
+{
+    return recorder->unstored.inputs.size + 2 * INPUT_MAX_SIZE > JOURNAL_MOST_INPUT_BYTES;
+}
+
+struct recording recorder_copy_unstored(const struct recorder *recorder)
+{
+    struct recording copy = {0};
+
+    append(&copy.origin, recorder->unstored.origin.bytes, recorder->unstored.origin.size);
+    append(&copy.inputs, recorder->unstored.inputs.bytes, recorder->unstored.inputs.size);
+    return copy;
+}
+
+size_t recorder_add(struct recorder *recorder, struct input *input, uint8_t bytes[static INPUT_MAX_SIZE])
+{
+    struct wire wire = wire_writer(bytes, INPUT_MAX_SIZE);
+    int64_t now = clock_ms();
+
+    input->delay_ms = recorder->last_input_at ? MIN(now - recorder->last_input_at, LONGEST_DELAY_MS) : 0;
+    recorder->last_input_at = now;
+    input_transfer(&wire, input);
+    if (recorder_save_id(recorder))
+        db_writer_add_inputs(recorder->server->db_writer, recorder_save_id(recorder), recorder->end.bytes, bytes,
+                             wire.used);
+    else
+        append(&recorder->unstored.inputs, bytes, wire.used);
+    recorder->end = (struct mark){recorder->end.inputs + 1, recorder->end.bytes + wire.used};
+    return wire.used;
+}
+
+void recorder_resume(struct recorder *recorder, struct mark end)
+{
+    recorder->end = end;
+    recorder->snapshot_inputs = end.inputs - end.inputs % SNAPSHOT_INTERVAL;
+    if (!recorder_save_id(recorder))
+        recorder->unstored.inputs.size = end.bytes;
+}
+
+bool recorder_wants_snapshot(const struct recorder *recorder)
+{
+    return recorder->end.inputs / SNAPSHOT_INTERVAL > recorder->snapshot_inputs / SNAPSHOT_INTERVAL;
+}
+
+static void run_update(struct task *task, struct database *database)
+{
+    const struct update *update = CONTAINER_OF(task, struct update, task);
+
+    if (update->size > 0)
+        saves_set_snapshot(database, update->save, update->mark, update->snapshot, update->size);
+    else
+        saves_set_dropped(database, update->save, update->dropped);
+}
+
+/* Neither kind of update is needed to keep the game, so neither insists. */
+static void submit_update(struct recorder *recorder, const uint8_t *snapshot, size_t size)
+{
+    struct update *update = allocate(sizeof *update + size);
+
+    *update = (struct update){{.kind = TASK_WRITE, .run = run_update},
+                              recorder_save_id(recorder),
+                              saved_game(recorder)->dropped,
+                              recorder->end,
+                              size};
+    if (size > 0)
+        memcpy(update->snapshot, snapshot, size);
+    db_writer_submit(recorder->server->db_writer, &update->task);
+}
+
+void recorder_add_snapshot(struct recorder *recorder, const uint8_t *bytes, size_t size)
+{
+    recorder->snapshot_inputs = recorder->end.inputs;
+    submit_update(recorder, bytes, size);
+}
+
+void recorder_note_drop(struct recorder *recorder, int64_t dropped)
+{
+    if (!recorder_save_id(recorder) || saved_game(recorder)->dropped == dropped)
+        return;
+    saved_game(recorder)->dropped = dropped;
+    submit_update(recorder, NULL, 0);
+}
+
+static void run_finish(struct task *task, struct database *database)
+{
+    struct finish *finish = CONTAINER_OF(task, struct finish, task);
+
+    if (finish->save)
+        finish->game = results_finish(database, finish->save, &finish->outcome, finish->ended);
+}
+
+static void on_finished(struct task *task)
+{
+    struct finish *finish = CONTAINER_OF(task, struct finish, task);
+
+    *saved_game(finish->recorder) = (struct saved_game){0};
+    finish->done(finish->recorder, &finish->outcome, finish->game);
+    free(finish);
+}
+
+void recorder_finish(struct recorder *recorder, const struct outcome *outcome,
+                     void (*done)(struct recorder *, const struct outcome *, int64_t game))
+{
+    struct finish *finish = allocate(sizeof *finish);
+
+    *finish = (struct finish){{.kind = TASK_RETRY, .run = run_finish, .done = on_finished},
+                              recorder,
+                              done,
+                              recorder_save_id(recorder),
+                              0,
+                              time(NULL),
+                              *outcome};
+    db_writer_submit(recorder->server->db_writer, &finish->task);
+}

@@ -1,0 +1,47 @@
+/* Keeps one live game's record: its origin, each input, snapshots, and at last its end. */
+#ifndef SERVER_GAMES_RECORDER_H
+#define SERVER_GAMES_RECORDER_H
+
+#include "protocol/channel/outcome.h"
+#include "protocol/channel/record.h"
+#include "scores/saves.h"
+
+struct player;
+struct server;
+
+struct recorder {
+    struct server *server;
+    struct player *player;
+    bool numbered;
+    struct recording unstored; /* A visitor's game, until they take a turn. */
+    struct mark end;
+    uint32_t snapshot_inputs;
+    int64_t last_input_at;
+};
+
+/* 0 while the game is not stored. */
+int64_t recorder_save_id(const struct recorder *recorder);
+
+/* For a new game. */
+void recorder_begin(struct recorder *recorder, struct origin *origin);
+/* Stores the game, and the player, if they are not yet. */
+void recorder_store(struct recorder *recorder);
+/* Whether a game that is not stored has grown as long as it may. */
+bool recorder_is_full(const struct recorder *recorder);
+struct recording recorder_copy_unstored(const struct recorder *recorder);
+
+/* Puts the input on record, and returns its size in `bytes`. */
+size_t recorder_add(struct recorder *recorder, struct input *input, uint8_t bytes[static INPUT_MAX_SIZE]);
+/* A revival has found the record to end here. */
+void recorder_resume(struct recorder *recorder, struct mark end);
+
+bool recorder_wants_snapshot(const struct recorder *recorder);
+void recorder_add_snapshot(struct recorder *recorder, const uint8_t *bytes, size_t size);
+/* For the lockout, which lets a player straight back in after a dropped line. As in struct saved_game. */
+void recorder_note_drop(struct recorder *recorder, int64_t dropped);
+
+/* Calls back once the finished game is on the disk, with its number, or 0 if it was never stored. */
+void recorder_finish(struct recorder *recorder, const struct outcome *outcome,
+                     void (*done)(struct recorder *, const struct outcome *, int64_t game));
+
+#endif

@@ -1,0 +1,35 @@
+/*
+ * Brings a game to life from its record, whatever stands in the way. A crash is tried again; one that keeps coming at
+ * the same place is tried without the snapshot; and an input that crashes even then is taken off the record.
+ */
+#ifndef SERVER_GAMES_RESUME_H
+#define SERVER_GAMES_RESUME_H
+
+#include "server/games/fast_forward.h"
+
+struct resume;
+
+enum { NOTHING_UNSEEN = UINT32_MAX };
+
+struct resume_result {
+    enum fast_forward_end end; /* After FORWARD_CRASHED or FORWARD_UNSTARTED, it has given up. */
+    struct process *process;
+    struct wire *outcome;
+    struct mark reached;
+    bool rewound;
+};
+
+struct resume_order {
+    int64_t save;
+    struct recording unstored; /* Taken over, for a game whose `save` is 0. */
+    uint32_t unseen_from;      /* The player has been shown nothing of the inputs from this byte on. */
+    int delay_ms;
+    void (*done)(void *owner, const struct resume_result *result); /* Never from within resume_start(). */
+    void *owner;
+};
+
+/* It frees itself when done. */
+struct resume *resume_start(struct server *server, const struct resume_order *order);
+void resume_cancel(struct resume *resume);
+
+#endif

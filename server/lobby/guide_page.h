@@ -1,9 +1,0 @@
-/* How to play, in one page. */
-#ifndef SERVER_LOBBY_GUIDE_PAGE_H
-#define SERVER_LOBBY_GUIDE_PAGE_H
-
-struct session;
-
-void guide_page_show(struct session *session);
-
-#endif

@@ -1,0 +1,63 @@
+/* What line mode remembers of a level, all of it learned from the screen. */
+#ifndef SERVER_MAP_KNOWN_MAP_H
+#define SERVER_MAP_KNOWN_MAP_H
+
+#include "protocol/view/commands.h"
+#include "protocol/view/glyph.h"
+
+enum { MOST_DOORS = 64, STRAIGHT_DIRECTIONS = DIRECTION_COUNT / 2 /* They come first in `directions`. */ };
+
+struct place {
+    char shown;
+    char ground;      /* What was last seen of the place itself; 0 if nothing. */
+    char feature;     /* A door, the stairs, a trap or an item; 0 if none. */
+    uint8_t searches; /* Made from here or from next to it. */
+    bool trodden : 1;
+    bool untold : 1;  /* The feature is news. */
+    bool covered : 1; /* A monster has stood there whenever it was in view. */
+    bool in_room : 1; /* The one that the hero is in, or at the door of. */
+};
+
+struct known_map {
+    int depth;
+    struct point hero;
+    int monsters, monsters_beside; /* In view, and next to the hero. */
+    unsigned news;                 /* Counts what has come into view, other than doors, or come next to the hero. */
+    int door_count;
+    struct point doors[MOST_DOORS]; /* In the order in which they were found, which numbers them from 1. */
+    struct place places[SCREEN_ROWS][SCREEN_COLUMNS];
+};
+
+/* From a view of the map. */
+void known_map_update(struct known_map *known_map, const struct view *view);
+void known_map_note_search(struct known_map *known_map);
+/* Until the screen shows them again: an item can look like stairs to a hero who hallucinates. */
+void known_map_doubt_stairs(struct known_map *known_map);
+
+/* Off the map is solid rock. */
+static inline struct place known_map_at(const struct known_map *known_map, struct point at)
+{
+    return screen_contains(at) ? known_map->places[at.y][at.x] : (struct place){0};
+}
+
+/* In steps, with nothing in the way. */
+int known_map_distance(struct point from, struct point to);
+
+/* 0 if there is no door there. */
+int known_map_door_number(const struct known_map *known_map, struct point at);
+
+/* By the lie of the land alone. */
+bool known_map_is_passable(const struct known_map *known_map, struct point at);
+bool known_map_can_step(const struct known_map *known_map, struct point from, struct point step);
+
+/* Only a blind hero can stand on floor without knowing all that is next to it. */
+bool known_map_is_blind(const struct known_map *known_map);
+
+/* Whether standing there could show something new. */
+bool known_map_is_unexplored(const struct known_map *known_map, struct point at);
+
+/* The nearest monster in view, or the nearest feature, that the words describe. False if there is none. */
+bool known_map_find_monster(const struct known_map *known_map, const char *words, struct point *nearest);
+bool known_map_find_feature(const struct known_map *known_map, const char *words, struct point *nearest);
+
+#endif

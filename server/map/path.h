@@ -1,0 +1,28 @@
+/* Finds the way about a level. */
+#ifndef SERVER_MAP_PATH_H
+#define SERVER_MAP_PATH_H
+
+#include "server/map/known_map.h"
+
+struct goal {
+    enum {
+        GOAL_POINT,
+        GOAL_TOWARD_POINT, /* The unexplored place that is nearest to it. */
+        GOAL_UNEXPLORED,
+        GOAL_COVERED, /* Where a monster may be asleep on the stairs. */
+        GOAL_DEAD_END,
+        GOAL_SECRET, /* The best place from which to search. */
+    } kind;
+    struct point point;
+};
+
+struct path {
+    bool found;
+    int length;
+    const struct direction *first_step; /* NULL if the hero is there. */
+};
+
+/* It goes round traps if it can, and round monsters if that is not much farther. */
+struct path path_find(const struct known_map *known_map, struct goal goal);
+
+#endif

@@ -1,0 +1,153 @@
+#include "server/pages/account/password.h"
+
+#include "protocol/text.h"
+#include "server/net/address.h"
+#include "server/players/player.h"
+#include "server/server.h"
+#include "server/session/session.h"
+#include "server/session/session_job.h"
+#include <sodium.h>
+#include <string.h>
+
+enum { MOST_WAITING = 16, SHORTEST = 8 };
+
+struct hashing {
+    struct session_job session_job;
+    char typed[ANSWER_SIZE];
+    struct account account;
+    void (*checked)(struct session *, const struct account *);
+    destination *back;
+};
+
+bool password_may_guess(struct session *session)
+{
+    int wait = address_wait_seconds(session->address, ALLOW_GUESS);
+
+    if (wait > 0)
+        session_notice(session, "Too many wrong tries from your address. Wait %d seconds.", wait);
+    return wait == 0;
+}
+
+/* NULL, with a notice, if it cannot be taken on now. The caller gives the guess back if it was no guess. */
+static struct hashing *prepare(struct session *session, const struct account *account, const char *typed)
+{
+    struct hashing *hashing;
+
+    if (!password_may_guess(session))
+        return NULL;
+    if (worker_load(session->server->hashers) >= MOST_WAITING) {
+        session_notice(session, "The server is busy with other passwords. Please try again in a moment.");
+        return NULL;
+    }
+    address_spend(session->address, ALLOW_GUESS, 1);
+    hashing = session_job_new(session, sizeof *hashing);
+    hashing->account = *account;
+    text_copy(hashing->typed, sizeof hashing->typed, typed);
+    return hashing;
+}
+
+/* Names are public, so it gives nothing away that one without a password is refused sooner. */
+static void verify(struct session_job *session_job)
+{
+    struct hashing *hashing = CONTAINER_OF(session_job, struct hashing, session_job);
+
+    session_job->succeeded =
+        crypto_pwhash_str_verify(hashing->account.password, hashing->typed, strlen(hashing->typed)) == 0;
+}
+
+static void on_verified(struct session_job *session_job)
+{
+    struct hashing *hashing = CONTAINER_OF(session_job, struct hashing, session_job);
+
+    if (session_job->succeeded)
+        address_spend(session_job->session->address, ALLOW_GUESS, -1);
+    else
+        session_notice(session_job->session, "That name and password do not match.");
+    if (!session_job->session->ended)
+        hashing->checked(session_job->session, session_job->succeeded ? &hashing->account : NULL);
+}
+
+void password_check(struct session *session, const struct account *account, const char *typed,
+                    void (*done)(struct session *, const struct account *))
+{
+    struct hashing *hashing = prepare(session, account, typed);
+
+    if (!hashing) {
+        done(session, NULL);
+        return;
+    }
+    hashing->checked = done;
+    session_job_work(&hashing->session_job, session->server->hashers, verify, on_verified);
+}
+
+static void store(struct session_job *session_job, struct database *database)
+{
+    const struct account *account = &CONTAINER_OF(session_job, struct hashing, session_job)->account;
+
+    accounts_set_password(database, account->id, account->password);
+}
+
+static void on_stored(struct session_job *session_job)
+{
+    struct hashing *hashing = CONTAINER_OF(session_job, struct hashing, session_job);
+    struct session *session = session_job->session;
+
+    if (session_job_confirm(session_job)) {
+        memcpy(session->player->account.password, hashing->account.password, PASSWORD_HASH_SIZE);
+        session->proven = true;
+        session_end_others(session, "Your password has been changed. Your game is saved.");
+        session_notice(session, "Your password is set.");
+    }
+    hashing->back(session);
+}
+
+static void hash(struct session_job *session_job)
+{
+    struct hashing *hashing = CONTAINER_OF(session_job, struct hashing, session_job);
+
+    session_job->succeeded =
+        crypto_pwhash_str_alg(hashing->account.password, hashing->typed, strlen(hashing->typed),
+                              crypto_pwhash_OPSLIMIT_INTERACTIVE, crypto_pwhash_MEMLIMIT_INTERACTIVE,
+                              crypto_pwhash_ALG_ARGON2ID13) == 0;
+}
+
+static void on_hashed(struct session_job *session_job)
+{
+    if (session_job->succeeded)
+        session_job_store(session_job, TASK_WRITE, store, on_stored);
+    else
+        session_notice(session_job->session, "The server is short of memory. Nothing has changed: please try later.");
+}
+
+static void take_again(struct session *session, const struct answer *answer)
+{
+    struct hashing *hashing;
+
+    if (strcmp(answer->text, answer->earlier) != 0) {
+        password_ask_for_new(session, answer->back);
+        session_notice(session, "The two were not the same.");
+    } else if ((hashing = prepare(session, &session->player->account, answer->text))) {
+        hashing->back = answer->back;
+        session_job_work(&hashing->session_job, session->server->hashers, hash, on_hashed);
+    }
+}
+
+static void take_new(struct session *session, const struct answer *answer)
+{
+    static const struct question question = {
+        "Password", "Once more, to be sure.", "Again:", PROMPT_SECRET, .take = take_again, .needs_trust = true};
+
+    if (strlen(answer->text) < SHORTEST)
+        session_notice(session, "A password needs at least %d characters.", SHORTEST);
+    else
+        question_follow(session, &question, answer);
+}
+
+void password_ask_for_new(struct session *session, destination *back)
+{
+    static const struct question question = {
+        "Password", "With your name, it logs you in over an encrypted link. It is not shown as you type.",
+        "New password:", PROMPT_SECRET, .take = take_new};
+
+    question_ask(session, &question, back);
+}

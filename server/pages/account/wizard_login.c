@@ -1,0 +1,35 @@
+#include "server/pages/account/wizard_login.h"
+
+#include "server/base/log.h"
+#include "server/pages/account/password.h"
+#include "server/pages/game_page.h"
+#include "server/players/player.h"
+#include "server/session/session.h"
+
+static void on_checked(struct session *session, const struct account *account)
+{
+    game_page_return(session);
+    if (!account || !session->controller.live_game)
+        return;
+    log_line("%s enters wizard mode", PLAYER_NAME(session->player));
+    live_game_enter_wizard_mode(session->controller.live_game);
+}
+
+static void take_password(struct session *session, const struct answer *answer)
+{
+    password_check(session, &session->player->account, answer->text, on_checked);
+}
+
+void wizard_login_start(struct session *session)
+{
+    static const struct question question = {"Wizard mode", "This game will never be ranked.",
+                                             "Your password:", PROMPT_SECRET, .take = take_password};
+    const struct account *account = &session->player->account;
+
+    if (!(account->roles & ACCOUNT_WIZARD))
+        session_notice(session, "Sorry: only wizards may do that.");
+    else if (!session->private || !account->password[0])
+        session_notice(session, "Wizard mode needs a password on your account, and an encrypted link.");
+    else
+        question_ask(session, &question, game_page_return);
+}

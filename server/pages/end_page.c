@@ -1,0 +1,74 @@
+#include "server/pages/end_page.h"
+
+#include "protocol/channel/outcome.h"
+#include "protocol/key.h"
+#include "protocol/view/epitaph.h"
+#include "server/pages/account/account_page.h"
+#include "server/pages/home_page.h"
+#include "server/pages/menu.h"
+#include "server/pages/score_page.h"
+#include "server/players/player.h"
+#include "server/session/input.h"
+#include "server/session/session.h"
+#include <time.h>
+
+struct end_page {
+    struct result result;
+    time_t ended;
+    struct entries pack;
+};
+
+static bool may_claim_name(const struct session *session)
+{
+    return !session->player->account.name[0] && session->last_game.id;
+}
+
+static void draw(struct session *session, struct view *view)
+{
+    const struct end_page *end_page = session->page_data;
+    const struct options *options = &session->player->preferences.options;
+    char own_name[NAME_SIZE], sentence[EPITAPH_SENTENCE_SIZE];
+    const char *name = accounts_display_name(session->player->account.id, session->player->account.name, own_name);
+
+    if (ending_is_death(end_page->result.ending) && options->on[OPTION_TOMBSTONE])
+        epitaph_draw_tombstone(&view->entries, options->name[0] ? options->name : name, &end_page->result,
+                               end_page->ended);
+    if (end_page->result.ending == ENDING_WON) {
+        menu_title(view, "You climb into the daylight, with the Amulet of Yendor!");
+        entries_add(&view->entries, ENTRY_PLAIN, "   Worth  Item");
+        FOR_EACH_ENTRY (item, &end_page->pack)
+            entries_add(&view->entries, ENTRY_PLAIN, item->text);
+        entries_add(&view->entries, ENTRY_PLAIN, "");
+    }
+    menu_paragraph(view, "%s", epitaph_sentence(&end_page->result, sentence));
+    if (may_claim_name(session)) {
+        home_page_remind_of_key(session, view);
+        entries_add(&view->entries, 'a', "Account: put a name to this score");
+    }
+    menu_await_return(view);
+}
+
+static void show_scores(struct session *session)
+{
+    score_page_show(session, home_page_show);
+}
+
+/* Not a space: the player may still be pressing that for --More--. */
+static void take_key(struct session *session, int key)
+{
+    if (key == KEY_ENTER)
+        show_scores(session);
+    else if (menu_letter(key) == 'a' && may_claim_name(session))
+        account_page_claim_name(session, show_scores);
+}
+
+void end_page_show(struct session *session, const struct outcome *outcome, int64_t game)
+{
+    static const struct page page = {.draw = draw, .key = take_key};
+    struct end_page *end_page = session_go(session, &page, sizeof *end_page);
+
+    *end_page = (struct end_page){outcome->result, time(NULL), outcome->pack};
+    session->last_game.id = game;
+    session->last_game.turns = outcome->turns;
+    input_flush(session);
+}

@@ -1,0 +1,180 @@
+#include "server/pages/game_page.h"
+
+#include "protocol/key.h"
+#include "protocol/view/commands.h"
+#include "server/database/db_writer.h"
+#include "server/games/watchers.h"
+#include "server/pages/account/wizard_login.h"
+#include "server/pages/end_page.h"
+#include "server/pages/home_page.h"
+#include "server/players/player.h"
+#include "server/server.h"
+#include "server/session/input.h"
+#include "server/session/output.h"
+#include "server/session/session.h"
+
+static struct session *session_of(struct controller *controller)
+{
+    return CONTAINER_OF(controller, struct session, controller);
+}
+
+static const struct view *live(struct session *session)
+{
+    const struct live_game *live_game = session->controller.live_game;
+
+    return live_game && live_game->has_view ? &live_game->view : NULL;
+}
+
+static bool ready(struct session *session)
+{
+    struct db_writer *db_writer = session->server->db_writer;
+
+    if (db_writer_is_failing(db_writer)) { /* Keys pressed at a frozen screen must not all be played when it thaws. */
+        input_flush(session);
+        return false;
+    }
+    return db_writer_has_room(db_writer) && live_game_prepare(session->controller.live_game);
+}
+
+static int translate_arrow(const struct view *view, int key)
+{
+    int step = direction_of_arrow(key)->key;
+
+    if (view->wait == WAIT_COMMAND)
+        return key > KEY_SOUTHEAST ? CONTROL(step) : step;
+    if (view->prompt == PROMPT_DIRECTION)
+        return step;
+    return view->prompt == PROMPT_TEXT && key == KEY_WEST ? '\b' : NO_KEY;
+}
+
+/* To Rogue a newline is a run south, so Enter is one only in an answer. */
+static int translate(const struct view *view, const struct keymap *keymap, int key)
+{
+    bool remapped = !(key & KEY_CHOSEN) && (view->wait == WAIT_COMMAND || view->prompt == PROMPT_DIRECTION);
+
+    key &= ~KEY_CHOSEN;
+    if (key >= KEY_WEST)
+        return translate_arrow(view, key);
+    if (key == KEY_CENTER)
+        return view->wait == WAIT_COMMAND ? '.' : NO_KEY;
+    if (key >= KEY_ENTER)
+        return key == KEY_ENTER && view->wait == WAIT_ANSWER && view->prompt != PROMPT_DIRECTION ? '\n' : NO_KEY;
+    return remapped ? keymap->command[key] : key;
+}
+
+static void save(struct session *session)
+{
+    recorder_store(&session->controller.live_game->recorder);
+    live_game_leave(&session->controller, false);
+}
+
+static void save_and_leave(struct session *session)
+{
+    save(session);
+    home_page_show(session);
+    session_notice(session, "Your game is saved.");
+}
+
+static void take_key(struct session *session, int typed)
+{
+    struct live_game *live_game = session->controller.live_game;
+    int key = translate(&live_game->view, &session->player->preferences.keymap, typed);
+    int command = live_game->view.wait == WAIT_COMMAND ? key : NO_KEY;
+
+    if (command == 'S')
+        save_and_leave(session);
+    else if (command == '+' && !live_game->view.wizard)
+        wizard_login_start(session);
+    else if (command == KEY_MINIMAP && compositor_is_small(&session->compositor))
+        session->compositor.minimap = true;
+    else if (key != NO_KEY)
+        live_game_send(live_game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
+    /* The game would explain a single key as Rogue has it, so go straight to the list, which is the player's own. */
+    if (command == '?' && !session->line_mode && session->key_count == 0 &&
+        !keymap_is_preset(&session->player->preferences.keymap, PRESET_VI))
+        input_add_key(session, '*');
+}
+
+static const struct page page = {.live = live, .ready = ready, .key = take_key};
+
+static void show_own_keys(struct view *view, const struct keymap *keymap)
+{
+    uint8_t typed_for[KEYMAP_SIZE];
+
+    for (int typed = 0; typed < KEYMAP_SIZE; typed++)
+        typed_for[keymap->command[typed]] = (uint8_t)typed;
+    commands_draw_help(view, typed_for);
+}
+
+static void on_frame(struct controller *controller)
+{
+    struct session *session = session_of(controller);
+    struct view *view = &controller->live_game->view;
+
+    if (view->layout == LAYOUT_HELP)
+        show_own_keys(view, &session->player->preferences.keymap);
+    if (view->events & EVENT_FLUSH)
+        input_flush(session);
+    output_frame(session, view, view->screen.changed_rows, view->events);
+}
+
+static void on_ready(struct controller *controller)
+{
+    output_catch_up(session_of(controller));
+    input_pump(session_of(controller));
+}
+
+static void on_notice(struct controller *controller, const char *text)
+{
+    session_notice(session_of(controller), "%s", text);
+}
+
+static void on_watched(struct controller *controller)
+{
+    struct session *session = session_of(controller);
+
+    session->unshown_rows |= 1;
+    if (session->lines_only)
+        session_flash(session, "%d watching.", watchers_count(controller->live_game));
+    /* Not at once, or a crowd that came and went could keep the player's line busy. */
+    session->unshown = true;
+}
+
+static void on_ended(struct controller *controller, const struct outcome *outcome, int64_t game)
+{
+    end_page_show(session_of(controller), outcome, game);
+}
+
+static void on_failed(struct controller *controller, const char *text)
+{
+    home_page_show_after_reading(session_of(controller), text);
+}
+
+static void on_taken(struct controller *controller)
+{
+    session_end(session_of(controller), GOODBYE_TAKEN_OVER, "Your game has been taken over by another login.");
+}
+
+void game_page_start(struct session *session, bool numbered, uint32_t dungeon)
+{
+    static const struct controller_events events = {on_frame, on_ready,  on_notice, on_watched,
+                                                    on_ended, on_failed, on_taken};
+
+    session->controller.events = &events;
+    live_game_open(session->server, session->player, numbered, dungeon, &session->controller);
+    game_page_return(session);
+}
+
+void game_page_return(struct session *session)
+{
+    if (!session->controller.live_game)
+        return;
+    session_go(session, &page, 0);
+    session->unshown_events |= EVENT_MESSAGE;
+}
+
+void game_page_interrupt(struct session *session, const char *text)
+{
+    save(session);
+    home_page_show_after_reading(session, text);
+}

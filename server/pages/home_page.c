@@ -1,0 +1,130 @@
+#include "server/pages/home_page.h"
+
+#include "protocol/key.h"
+#include "protocol/text.h"
+#include "server/pages/account/account_page.h"
+#include "server/pages/account/login.h"
+#include "server/pages/guide_page.h"
+#include "server/pages/menu.h"
+#include "server/pages/options_page.h"
+#include "server/pages/score_page.h"
+#include "server/pages/start_game.h"
+#include "server/pages/terminal_page.h"
+#include "server/pages/watch_list_page.h"
+#include "server/players/player.h"
+#include "server/session/input.h"
+#include "server/session/session.h"
+
+static const char *const banner[] = {
+    "-----------",
+    "|....!....|     ----------",
+    "|..@......+#####+...K..*.|",
+    "|.........|     |......%.|",
+    "-----------     ----------",
+    "",
+};
+
+void home_page_remind_of_key(const struct session *session, struct view *view)
+{
+    if (!session->play_key[0])
+        return;
+    entries_addf(&view->entries, ENTRY_HEADING, "Play key: %s", session->play_key);
+    menu_paragraph(view, "Write it down: it brings you back.");
+}
+
+static void draw(struct session *session, struct view *view)
+{
+    const struct player *player = session->player;
+    struct entries *entries = &view->entries;
+
+    for (int i = 0; i < COUNT_OF(banner); i++)
+        entries_add(entries, ENTRY_ART, banner[i]);
+    entries_add(entries, ENTRY_HEADING, "ROGUE: the Dungeons of Doom");
+    if (player_is_stored(player) || player->account.name[0])
+        entries_addf(entries, ENTRY_PLAIN, "You are %s.", PLAYER_NAME(player));
+    home_page_remind_of_key(session, view);
+    if (!session->play_key[0])
+        entries_add(entries, ENTRY_PLAIN, "");
+    entries_add(entries, 'p', player->account.saves[0].id ? "Play on: resume your game" : "Play");
+    entries_add(entries, 'k', "Key: enter your play key");
+    entries_add(entries, 'n',
+                player->account.saves[1].id ? "Numbered dungeon: resume it" : "Numbered dungeon (not ranked)");
+    entries_add(entries, 'a', "Account: your name, and more");
+    entries_add(entries, 'w', "Watch a game, or a replay");
+    entries_add(entries, 's', "Scores");
+    entries_add(entries, 'o', "Options and keys");
+    if (session->link->print)
+        entries_add(entries, 't', "Terminal: if this looks wrong");
+    entries_add(entries, '?', "Help: how to play");
+    entries_add(entries, 'q', "Quit");
+    text_copy(view->message, sizeof view->message, "Your choice?");
+}
+
+static void take_key(struct session *session, int key)
+{
+    switch (menu_letter(key)) {
+    case 'p':
+        start_game_ranked(session);
+        break;
+    case 'k':
+        login_ask_for_key(session);
+        break;
+    case 'n':
+        start_game_numbered(session);
+        break;
+    case 'a':
+        account_page_show(session);
+        break;
+    case 'w':
+        watch_list_page_show(session);
+        break;
+    case 's':
+        score_page_show(session, home_page_show);
+        break;
+    case 'o':
+        options_page_show(session);
+        break;
+    case 't':
+        terminal_page_show(session);
+        break;
+    case '?':
+        guide_page_show(session);
+        break;
+    case 'q':
+    case CONTROL('C'):
+    case CONTROL('D'):
+        session_end(session, GOODBYE_LEFT, "Goodbye.");
+        break;
+    default:
+        break;
+    }
+}
+
+void home_page_show(struct session *session)
+{
+    static const struct page page = {.draw = draw, .key = take_key};
+
+    session_go(session, &page, 0);
+}
+
+static void draw_reading(struct session *session, struct view *view)
+{
+    menu_paragraph(view, "%s", (const char *)session->page_data);
+    home_page_remind_of_key(session, view);
+    menu_await_return(view);
+}
+
+static void take_reading_key(struct session *session, int key)
+{
+    if (key == KEY_ENTER)
+        home_page_show(session);
+}
+
+void home_page_show_after_reading(struct session *session, const char *text)
+{
+    static const struct page page = {.draw = draw_reading, .key = take_reading_key};
+
+    text_copy(session_go(session, &page, NOTICE_SIZE), NOTICE_SIZE, text);
+    session->notice[0] = '\0';
+    input_flush(session);
+}

@@ -1,0 +1,86 @@
+#include "server/pages/question.h"
+
+#include "protocol/key.h"
+#include "protocol/text.h"
+#include "server/pages/menu.h"
+#include "server/session/session.h"
+#include <sodium.h>
+#include <string.h>
+
+struct asking {
+    const struct question *question;
+    destination *back;
+    char typed[ANSWER_SIZE + 1]; /* One more than is taken, so that too long an answer is refused and not cut. */
+    char earlier[ANSWER_SIZE];
+};
+
+static void draw(struct session *session, struct view *view)
+{
+    const struct asking *asking = session->page_data;
+    const struct question *question = asking->question;
+    size_t length = strlen(asking->typed), shown = MIN(length, sizeof view->typed - 1);
+
+    menu_title(view, question->title);
+    entries_add(&view->entries, ENTRY_PLAIN, question->explanation);
+    view->prompt = question->kind;
+    text_copy(view->message, sizeof view->message, question->prompt);
+    if (question->kind == PROMPT_TEXT)
+        text_copy(view->typed, sizeof view->typed, asking->typed + length - shown);
+    if (question->kind == PROMPT_CHOICE) {
+        entries_add(&view->entries, ENTRY_PLAIN, "");
+        entries_add(&view->entries, 'n', "No");
+        entries_add(&view->entries, 'y', "Yes");
+    }
+}
+
+static void deliver(struct session *session, struct asking *asking)
+{
+    struct asking given = *asking; /* The page's own copy goes when the page does. */
+
+    sodium_memzero(asking->typed, sizeof asking->typed);
+    if (given.question->needs_trust && !session_is_trusted(session))
+        given.back(session);
+    else if (strlen(given.typed) >= ANSWER_SIZE)
+        session_notice(session, "That is too long: at most %d characters are taken.", ANSWER_SIZE - 1);
+    else
+        given.question->take(session, &(struct answer){given.typed, given.earlier, given.back});
+    sodium_memzero(&given, sizeof given);
+}
+
+static void edit(struct session *session, struct asking *asking, int key)
+{
+    text_edit(asking->typed, sizeof asking->typed, key);
+    if (asking->question->on_edit)
+        asking->question->on_edit(session, asking->typed);
+}
+
+static void take_key(struct session *session, int key)
+{
+    struct asking *asking = session->page_data;
+    bool choice = asking->question->kind == PROMPT_CHOICE;
+
+    if (key == ESCAPE || key == CONTROL('C') ||
+        (choice ? menu_letter(key) == 'n' : key == KEY_ENTER && !asking->typed[0]))
+        asking->back(session);
+    else if (choice ? menu_letter(key) == 'y' : key == KEY_ENTER)
+        deliver(session, asking);
+    else if (!choice)
+        edit(session, asking, key == KEY_WEST ? '\b' : key);
+}
+
+void question_follow(struct session *session, const struct question *next, const struct answer *earlier)
+{
+    static const struct page page = {.draw = draw, .key = take_key},
+                             plain_page = {.draw = draw, .key = take_key, .plain = true};
+    struct asking *asking =
+        session_go(session, session->page && session->page->plain ? &plain_page : &page, sizeof *asking);
+
+    asking->question = next;
+    asking->back = earlier->back;
+    text_copy(asking->earlier, sizeof asking->earlier, earlier->text);
+}
+
+void question_ask(struct session *session, const struct question *question, destination *back)
+{
+    question_follow(session, question, &(struct answer){"", "", back});
+}

@@ -1,0 +1,127 @@
+#include "server/pages/score_page.h"
+
+#include "protocol/key.h"
+#include "scores/rankings.h"
+#include "server/pages/menu.h"
+#include "server/players/player.h"
+#include "server/server.h"
+#include "server/session/session.h"
+#include "server/session/session_job.h"
+#include <inttypes.h>
+
+enum { LINES_PER_PAGE = 15 };
+
+struct scores {
+    destination *back;
+    struct table_rules rules;
+    int64_t game;
+    struct placing placing;
+    int first;
+    struct table table;
+};
+
+struct reading {
+    struct session_job session_job;
+    struct scores scores;
+};
+
+static void tell_placing(const struct session *session, const struct placing *placing, struct view *view)
+{
+    static const char *const reasons[] = {
+        [STANDING_UNCONFIRMED] = "It is kept, and will be ranked when its replay has been checked.",
+        [STANDING_NUMBERED] = "A numbered dungeon is not ranked.",
+        [STANDING_WIZARD] = "A wizard's game is not ranked.",
+        [STANDING_REWOUND] = "It is not ranked, since a crash took back a move.",
+        [STANDING_REMOVED] = "The operator has removed it.",
+        [STANDING_MISMATCH] = "It is kept, but not ranked: its replay came out differently.",
+    };
+    uint32_t turns = session->last_game.turns;
+
+    entries_add(&view->entries, ENTRY_PLAIN, "");
+    if (placing->standing == STANDING_RANKED)
+        entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s, and ranks %" PRId64 " of %" PRId64 ".",
+                     turns, turns == 1 ? "" : "s", placing->rank, placing->out_of);
+    else
+        entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s. %s", turns, turns == 1 ? "" : "s",
+                     reasons[placing->standing]);
+}
+
+static void draw(struct session *session, struct view *view)
+{
+    const struct scores *scores = session->page_data;
+    char text[SCORE_LINE_SIZE];
+
+    rankings_title(scores->rules, text);
+    entries_add(&view->entries, ENTRY_HEADING, text);
+    entries_add(&view->entries, ENTRY_PLAIN,
+                scores->table.count > 0 ? SCORE_COLUMN_HEADS : "No one has brought back any gold yet.");
+    for (int i = scores->first; i < MIN(scores->table.count, scores->first + LINES_PER_PAGE); i++) {
+        const struct score *score = &scores->table.lines[i];
+        bool own =
+            scores->game ? score->game == scores->game : score->player && score->player == session->player->account.id;
+
+        rankings_format(&scores->table, i, text);
+        entries_add(&view->entries, own ? ENTRY_HIGHLIGHT : ENTRY_PLAIN, text);
+    }
+    if (scores->game)
+        tell_placing(session, &scores->placing, view);
+    menu_await_return(view);
+}
+
+static void take_key(struct session *session, int key)
+{
+    struct scores *scores = session->page_data;
+    bool onward = key == KEY_ENTER || key == ' ';
+
+    if (onward && scores->first + LINES_PER_PAGE < scores->table.count) {
+        scores->first += LINES_PER_PAGE;
+        session->compositor.page = 0;
+    } else if (onward || menu_is_back(key)) {
+        session->last_game.id = 0;
+        scores->back(session);
+    }
+}
+
+static const struct page page = {.draw = draw, .key = take_key};
+
+static void read_scores(struct session_job *session_job, struct database *database)
+{
+    struct scores *scores = &CONTAINER_OF(session_job, struct reading, session_job)->scores;
+
+    rankings_top(database, scores->rules, &scores->table);
+    if (scores->game)
+        scores->placing = rankings_place(database, scores->game);
+}
+
+static void on_read(struct session_job *session_job)
+{
+    struct session *session = session_job->session;
+    const struct scores *scores = &CONTAINER_OF(session_job, struct reading, session_job)->scores;
+
+    if (session_job_confirm(session_job))
+        *(struct scores *)session_go(session, &page, sizeof *scores) = *scores;
+    else
+        scores->back(session);
+}
+
+void score_page_show(struct session *session, destination *back)
+{
+    const struct settings *settings = &session->server->settings;
+    struct reading *reading = session_job_new(session, sizeof *reading);
+
+    reading->scores.back = back;
+    reading->scores.rules = (struct table_rules){settings->table_length, settings->top_players};
+    reading->scores.game = session->last_game.id;
+    session_job_store(&reading->session_job, TASK_READ, read_scores, on_read);
+}
+
+/* A reading that is under way is run after the judgement, since storage works in order. */
+void score_page_game_judged(struct server *server, int64_t player, int64_t game)
+{
+    struct player *owner = players_find(server->players, player);
+
+    for (struct session *session = owner ? LIST_FIRST(&owner->sessions) : NULL; session;
+         session = LIST_NEXT(session, in_player))
+        if (session->page == &page && session->last_game.id == game && !session->session_job && !session->ended)
+            score_page_show(session, ((const struct scores *)session->page_data)->back);
+}

@@ -1,0 +1,218 @@
+#include "server/present/button_menu.h"
+
+#include "protocol/common.h"
+#include "protocol/view/commands.h"
+#include <stdio.h>
+#include <string.h>
+
+enum { PICK_RUN = 0xf0, PICK_CLOSE }; /* In place of a key, for the items that are the menu's own. */
+enum { LONGEST_COLUMN = 12 };
+
+struct grid {
+    struct entries items;
+    int count, columns, item_width;
+};
+
+/* The rows of the screen that show part of a grid. */
+struct box {
+    int top, rows;
+};
+
+static bool is_active(const struct button_menu *button_menu)
+{
+    return button_menu->always || button_menu->in_use;
+}
+
+static bool is_menu_choice(const struct view *view)
+{
+    return view->layout == LAYOUT_MENU && view->prompt == PROMPT_CHOICE;
+}
+
+static bool is_steered(const struct view *view)
+{
+    return view->wait == WAIT_COMMAND || view->prompt == PROMPT_DIRECTION;
+}
+
+bool button_menu_is_open(const struct button_menu *button_menu, const struct view *view)
+{
+    return is_steered(view) ? button_menu->opened
+                            : is_active(button_menu) && view->wait == WAIT_ANSWER && !is_menu_choice(view);
+}
+
+int button_menu_selection(const struct button_menu *button_menu, const struct view *view)
+{
+    return is_active(button_menu) && is_menu_choice(view) ? button_menu->selected : -1;
+}
+
+void button_menu_view_changed(struct button_menu *button_menu, const struct view *view)
+{
+    button_menu->opened = false;
+    if (view->typed[0] == '\0')
+        button_menu->selected = 0;
+}
+
+static void list_commands(struct entries *items, bool small)
+{
+    entries_add(items, PICK_CLOSE, "close this menu");
+    entries_add(items, PICK_RUN, "run, the way you push next");
+    for (int i = 0; i < COMMAND_HELP_COUNT; i++)
+        entries_add(items, command_help[i].key, command_help[i].text);
+    if (small)
+        entries_add(items, KEY_MINIMAP, "show the minimap");
+    for (int i = DIRECTION_COUNT / 2; i < DIRECTION_COUNT; i++)
+        entries_addf(items, directions[i].key, "step %s", directions[i].name);
+}
+
+static void list_characters(struct entries *items)
+{
+    static const char characters[] = "abcdefghijklmnopqrstuvwxyz0123456789-_.*ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+    entries_add(items, KEY_ENTER, "OK");
+    entries_add(items, '\b', "Del");
+    entries_add(items, ESCAPE, "Esc");
+    entries_add(items, ' ', "Spc");
+    for (const char *character = characters; *character; character++)
+        entries_addf(items, *character, "%c", *character);
+}
+
+static void list_items(struct entries *items, const struct view *view, bool small)
+{
+    if (view->wait == WAIT_COMMAND) {
+        list_commands(items, small);
+        return;
+    }
+    if (view->prompt != PROMPT_CHOICE && view->prompt != PROMPT_DIRECTION) {
+        list_characters(items);
+        return;
+    }
+    for (int i = 0; view->prompt == PROMPT_DIRECTION && i < DIRECTION_COUNT; i++)
+        entries_add(items, directions[i].key, directions[i].name);
+    FOR_EACH_ENTRY (entry, &view->entries)
+        if (entry_is_choice(entry))
+            entries_add(items, entry->key, entry->text);
+    if (!is_menu_choice(view))
+        entries_add(items, ESCAPE, "cancel");
+}
+
+static void lay_out(struct grid *grid, const struct view *view, struct point extent, bool small)
+{
+    grid->items.used = 0;
+    grid->count = grid->item_width = 0;
+    list_items(&grid->items, view, small);
+    FOR_EACH_ENTRY (item, &grid->items) {
+        grid->item_width = CLAMP((int)strlen(item->text) + 2, grid->item_width, extent.x);
+        grid->count++;
+    }
+    grid->columns = grid->count <= LONGEST_COLUMN || is_menu_choice(view) ? 1 : extent.x / MAX(grid->item_width, 1);
+}
+
+/* Sideways, a single column is passed through several at a time. */
+static void steer(struct button_menu *button_menu, const struct grid *grid, struct point step)
+{
+    int leap = grid->columns == 1 && grid->count > LONGEST_COLUMN ? LONGEST_COLUMN / 2 : 1;
+    int target = button_menu->selected + step.y * grid->columns + step.x * leap;
+
+    button_menu->selected = target < 0 ? grid->count - 1 : target >= grid->count ? 0 : target;
+}
+
+static int choose(struct button_menu *button_menu, const struct view *view, const struct grid *grid)
+{
+    const struct entry *item = entries_next(&grid->items, NULL);
+
+    for (int i = 0; item && i < button_menu->selected; i++)
+        item = entries_next(&grid->items, item);
+    button_menu->opened = false;
+    if (view->wait == WAIT_COMMAND)
+        button_menu->last_command = button_menu->selected;
+    button_menu->running = item && item->key == PICK_RUN;
+    return !item || item->key == PICK_RUN || item->key == PICK_CLOSE ? NO_KEY : item->key | KEY_CHOSEN;
+}
+
+static int take_keyboard_key(struct button_menu *button_menu, int key)
+{
+    bool closes = button_menu->opened && key == ESCAPE;
+
+    button_menu->in_use = button_menu->opened = button_menu->running = false;
+    return closes ? NO_KEY : key;
+}
+
+static int take_unopened(struct button_menu *button_menu, const struct view *view, int key, bool button)
+{
+    bool run = button_menu->running && !button && key <= KEY_SOUTHEAST;
+
+    button_menu->running = false;
+    if (!button)
+        return run ? key + KEY_RUN_OFFSET : key;
+    if (!is_steered(view))
+        return view->layout == LAYOUT_MENU ? KEY_ENTER : ' ' | KEY_CHOSEN;
+    button_menu->opened = true;
+    button_menu->selected = view->wait == WAIT_COMMAND ? button_menu->last_command : 0;
+    return NO_KEY;
+}
+
+int button_menu_take_key(struct button_menu *button_menu, const struct view *view, struct point extent, bool small,
+                         int key)
+{
+    bool was_active = is_active(button_menu), button = key == KEY_BUTTON || (key == KEY_ENTER && was_active);
+    struct grid grid;
+
+    if (!button && key < KEY_WEST)
+        return take_keyboard_key(button_menu, key);
+    button_menu->in_use |= button || view->prompt == PROMPT_CHOICE;
+    if (!button_menu_is_open(button_menu, view) && !is_menu_choice(view))
+        return take_unopened(button_menu, view, key, button);
+    lay_out(&grid, view, extent, small);
+    /* The first touch only shows what is selected, but for the button in a menu, whose first choice is safe. */
+    if (button && (was_active || is_menu_choice(view)))
+        return choose(button_menu, view, &grid);
+    if (was_active)
+        steer(button_menu, &grid, direction_of_arrow(key)->step);
+    return NO_KEY;
+}
+
+static void draw_item(const struct grid *grid, const char *label, bool selected, struct point at, struct screen *screen)
+{
+    char text[SCREEN_COLUMNS + 1];
+
+    if (at.x == 0)
+        screen_clear_row(screen, at.y, 0);
+    snprintf(text, (size_t)grid->item_width, "%c%-*s", selected ? '>' : ' ', grid->item_width, label);
+    screen_print(screen, at.y, at.x, selected ? STYLE_STANDOUT : ROLE_HEADING, text);
+}
+
+/* It keeps clear of a question, which is where the cursor is: below it if there is room, else on the larger side. */
+static struct box place_box(const struct view *view, struct point cursor, struct point extent, int all_rows)
+{
+    int below = view->wait == WAIT_COMMAND ? 1 : MIN(cursor.y + 1, extent.y), room_below = extent.y - 1 - below;
+
+    if (all_rows <= room_below || room_below >= below - 1)
+        return (struct box){below, CLAMP(room_below, 1, all_rows)};
+    return (struct box){0, CLAMP(below - 2, 1, all_rows)};
+}
+
+void button_menu_draw(const struct button_menu *button_menu, const struct view *view, struct point extent, bool small,
+                      struct screen *screen)
+{
+    struct point cursor = screen->cursor;
+    int all_rows, first, end, index = 0;
+    struct grid grid;
+    struct box box;
+
+    lay_out(&grid, view, extent, small);
+    all_rows = MAX((grid.count + grid.columns - 1) / grid.columns, 1);
+    box = place_box(view, cursor, extent, all_rows);
+    first = MIN(button_menu->selected / grid.columns / box.rows * box.rows, all_rows - box.rows) * grid.columns;
+    end = first + box.rows * grid.columns;
+    FOR_EACH_ENTRY (item, &grid.items) {
+        struct point at = {box.top + (index - first) / grid.columns, index % grid.columns * grid.item_width};
+
+        if (index >= first && index < end)
+            draw_item(&grid, item->text, index == button_menu->selected, at, screen);
+        if (index++ == button_menu->selected)
+            cursor = at;
+    }
+    if (box.rows < all_rows)
+        screen_print_folded(screen, box.top + box.rows, extent.x, ROLE_TEXT,
+                            end < grid.count ? "--More below--" : "--More above--");
+    screen->cursor = cursor;
+}

@@ -1,0 +1,129 @@
+#include "server/web/pages/screen_pages.h"
+
+#include "protocol/cells/format.h"
+#include "protocol/key.h"
+#include "server/games/replay_player.h"
+#include "server/web/assets.h"
+#include "server/web/pages/layout.h"
+#include <stdio.h>
+
+/* For a field that a phone should not correct. */
+#define VERBATIM "autocomplete=\"off\" autocapitalize=\"off\" spellcheck=\"false\""
+
+struct button {
+    int key;
+    const char *label, *name; /* The second is for a screen reader. */
+};
+
+static void open_screen(struct evbuffer *out, enum section section, const char *title, const char *script)
+{
+    layout_open(out, section, title);
+    html(out,
+         "<script type=\"module\" src=\"/static/%jd/%s\"></script><div class=\"console\">"
+         "<noscript><p>This screen needs JavaScript. You can also play, watch and replay in a terminal: "
+         "<a href=\"/\">the front page</a> says how.</p></noscript>"
+         "<div class=\"monitor\" id=\"monitor\"><pre class=\"screen\" id=\"screen\" tabindex=\"0\" role=\"group\" "
+         "aria-label=\"The game's screen\"></pre></div><p class=\"unseen\" id=\"message\" aria-live=\"polite\"></p>"
+         "<div class=\"controls\"><p id=\"status\" role=\"status\"></p>"
+         "<button id=\"reconnect\" hidden>Connect again</button>"
+         "<button id=\"zoom\" aria-pressed=\"false\">Zoom</button></div>\n",
+         assets_edition, script);
+}
+
+static void close_screen(struct evbuffer *out)
+{
+    html(out, "</div>");
+    layout_close(out);
+}
+
+static void write_buttons(struct evbuffer *out, const char *name, const struct button *buttons, int count)
+{
+    html(out, "<div role=\"group\" aria-label=\"%s\">", name);
+    for (const struct button *button = buttons; button < buttons + count; button++)
+        html(out, "<button data-key=\"%d\" aria-label=\"%s\">%s</button>", button->key,
+             button->name ? button->name : button->label, button->label);
+    html(out, "</div>\n");
+}
+
+static void write_touch_pad(struct evbuffer *out)
+{
+    static const struct button moves[] = {
+        {KEY_NORTHWEST, "↖", "North-west"}, {KEY_NORTH, "↑", "North"},
+        {KEY_NORTHEAST, "↗", "North-east"}, {KEY_WEST, "←", "West"},
+        {KEY_BUTTON, "Menu", NULL},         {KEY_EAST, "→", "East"},
+        {KEY_SOUTHWEST, "↙", "South-west"}, {KEY_SOUTH, "↓", "South"},
+        {KEY_SOUTHEAST, "↘", "South-east"},
+    };
+    static const struct button commands[] = {
+        {ESCAPE, "Esc", NULL}, {KEY_ENTER, "Enter", NULL}, {'i', "Pack", NULL},
+        {'s', "Search", NULL}, {'>', "Stairs", NULL},      {' ', "Space", NULL},
+    };
+
+    html(out, "<div class=\"pad\">");
+    write_buttons(out, "Directions", moves, COUNT_OF(moves));
+    write_buttons(out, "Commands", commands, COUNT_OF(commands));
+    html(out, "<input id=\"typing\" aria-label=\"Type any key\" placeholder=\"Tap here to type\" " VERBATIM "></div>");
+}
+
+static void write_key_panel(struct evbuffer *out)
+{
+    html(out,
+         "<details id=\"key-panel\"><summary>Your play key</summary><p>This browser remembers it. "
+         "Type it on any other machine to carry on there, or put another here to play as its owner.</p>"
+         "<form id=\"key-form\"><input id=\"key\" aria-label=\"Play key\" pattern=\"[ -~]*\" maxlength=\"%d\" " VERBATIM
+         "><button>Use this key</button></form><p id=\"key-fault\" role=\"alert\"></p></details>",
+         CELLS_PLAY_KEY_MAX);
+}
+
+void screen_pages_render_play(struct render_job *render_job, struct database *database)
+{
+    struct evbuffer *out = render_job->response.body;
+
+    (void)database;
+    open_screen(out, SECTION_PLAY, "Play", "play.js");
+    write_touch_pad(out);
+    html(out, "<p class=\"hint\">Arrows or <kbd>hjklyubn</kbd> move, <kbd>Shift</kbd> runs, <kbd>&gt;</kbd> takes the "
+              "stairs, and <kbd>?</kbd> lists every key. Close the page whenever you like: your game is kept.</p>");
+    write_key_panel(out);
+    close_screen(out);
+}
+
+void screen_pages_render_watch(struct render_job *render_job, struct database *database)
+{
+    const struct live_entry *game = &render_job->live.games[0];
+    char title[sizeof "Watching " + NAME_SIZE];
+
+    (void)database;
+    if (render_job->live.count == 0 || game->serial != render_job->query.number) {
+        render_job->fault = (struct fault){HTTP_STATUS_NOT_FOUND, "That game is over, put away, or not to be watched."};
+        return;
+    }
+    snprintf(title, sizeof title, "Watching %s", game->name);
+    open_screen(render_job->response.body, SECTION_WATCH, title, "watch.js");
+    close_screen(render_job->response.body);
+}
+
+void screen_pages_render_replay(struct render_job *render_job, struct database *database)
+{
+    struct evbuffer *out = render_job->response.body;
+    char title[SCORE_LINE_SIZE];
+    struct score score;
+
+    if (!catalog_find(database, render_job->query.number, &score) || score.imported) {
+        render_job->fault = FAULT_NO_REPLAY;
+        return;
+    }
+    snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, score.name);
+    open_screen(out, SECTION_GAMES, title, "replay.js");
+    html(out, "<div class=\"timeline\"><div id=\"marks\" aria-hidden=\"true\"></div>"
+              "<input id=\"seek\" type=\"range\" value=\"0\" max=\"0\" aria-label=\"Position\"></div>"
+              "<div class=\"controls\"><button id=\"pause\" class=\"main\">Pause</button>"
+              "<label>Speed <select id=\"speed\">");
+    for (int speed = REPLAY_NORMAL; speed <= REPLAY_FASTEST; speed *= 2)
+        html(out, "<option value=\"%d\">%d&times;</option>", speed, speed);
+    html(out,
+         "</select></label><label>Level <select id=\"level\"></select></label><span id=\"position\"></span>"
+         "<a href=\"/games/%jd\">How it ended</a></div>",
+         score.game);
+    close_screen(out);
+}

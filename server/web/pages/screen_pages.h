@@ -1,0 +1,9 @@
+/* The pages that hold a live screen, which clients/web/ brings to life. */
+#ifndef SERVER_WEB_PAGES_SCREEN_PAGES_H
+#define SERVER_WEB_PAGES_SCREEN_PAGES_H
+
+#include "server/web/render_job.h"
+
+renderer screen_pages_render_play, screen_pages_render_watch, screen_pages_render_replay;
+
+#endif

@@ -1,0 +1,41 @@
+#include "server/web/render_job.h"
+
+#include "server/web/api.h"
+#include "server/web/pages/layout.h"
+#include "server/web/router.h"
+#include <string.h>
+
+const char *const board_names[BOARD_KIND_COUNT] = {"all", "month", "week", "winners", "deepest"};
+
+static struct response respond_to(const char *path, enum http_status status)
+{
+    bool is_api = strncmp(path, "/api/", strlen("/api/")) == 0;
+    struct response response = response_new(status, is_api ? TYPE_JSON : TYPE_HTML);
+
+    if (is_api)
+        response.headers = "Access-Control-Allow-Origin: *\r\n";
+    return response;
+}
+
+struct response render_error(const char *path, struct fault fault)
+{
+    struct response response = respond_to(path, fault.status);
+
+    if (strcmp(response.type, TYPE_JSON) == 0)
+        api_error(response.body, fault);
+    else
+        layout_error(response.body, fault);
+    return response;
+}
+
+void render_job_run(struct render_job *render_job, struct database *database)
+{
+    const struct resource *resource = render_job->query.resource;
+
+    render_job->response = respond_to(resource->pattern, HTTP_STATUS_OK);
+    resource->render(render_job, database);
+    if (render_job->fault.status) {
+        response_free(&render_job->response);
+        render_job->response = render_error(resource->pattern, render_job->fault);
+    }
+}

@@ -1,0 +1,51 @@
+/* A page or an API answer being made on the library's thread, from the database and copies of all else. */
+#ifndef SERVER_WEB_RENDER_JOB_H
+#define SERVER_WEB_RENDER_JOB_H
+
+#include "scores/rankings.h"
+#include "scores/reports/boards.h"
+#include "server/base/settings.h"
+#include "server/web/http/response.h"
+#include "server/web/live_list.h"
+
+enum { PAGE_LENGTH = 25, PLAYER_BEST_GAMES = 5, HOST_SIZE = 256 };
+
+struct render_job;
+typedef void renderer(struct render_job *render_job, struct database *database);
+
+/* All that a request asks, checked. Two that are the same byte for byte get the same answer. */
+struct query {
+    const struct resource *resource;
+    int64_t number, from;
+    int limit;
+    enum board_kind board;
+    char name[SCORE_NAME_SIZE], start[SCORE_NAME_SIZE];
+    char host[HOST_SIZE];
+};
+
+struct render_job {
+    struct query query;
+    int64_t now;
+    struct table_rules rules;
+    int ports[ROUTE_COUNT]; /* 0 for a route that is not open. */
+    bool has_mega65;
+    struct live_list live;
+    struct response response; /* It starts out as an empty success. */
+    struct fault fault;       /* If the renderer sets it, the response is thrown away. */
+};
+
+#define FAULT_UNREADABLE ((struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The scores cannot be read just now."})
+#define FAULT_NO_GAME ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no such game."})
+#define FAULT_NO_REPLAY ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no replay of that game."})
+#define FAULT_NO_PLAYER ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no player of that name."})
+
+/* As the `board` parameter names them. */
+extern const char *const board_names[BOARD_KIND_COUNT];
+
+/* Fills in the response, from the inquiry's resource. */
+void render_job_run(struct render_job *render_job, struct database *database);
+
+/* As JSON under /api/, and otherwise as a page. */
+struct response render_error(const char *path, struct fault fault);
+
+#endif

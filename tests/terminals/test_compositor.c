@@ -1,0 +1,123 @@
+/* At every size of screen, what matters is in sight. */
+#include "protocol/key.h"
+#include "protocol/text.h"
+#include "protocol/view/commands.h"
+#include "protocol/view/glyph.h"
+#include "server/present/compositor.h"
+#include "tests/support/unit.h"
+#include <stdio.h>
+
+enum { PACK_SIZE = 23 };
+
+/* Goes through the sizes from FIRST_EXTENT, and ends on one with no rows. */
+#define FIRST_EXTENT ((struct point){FEWEST_ROWS, FEWEST_COLUMNS - 1})
+static struct point next_extent(struct point extent)
+{
+    if (extent.x < SCREEN_COLUMNS)
+        return (struct point){extent.y, extent.x + 5};
+    return (struct point){extent.y < SCREEN_ROWS ? extent.y + 1 : 0, FIRST_EXTENT.x};
+}
+
+struct shown {
+    char text[SCREEN_ROWS * (SCREEN_COLUMNS + 1) + 1];
+    char at_cursor[SCREEN_COLUMNS + 1]; /* To the end of its row. */
+};
+
+static struct shown show(struct compositor *compositor, const struct view *view)
+{
+    struct screen scratch;
+    uint32_t rows = 0;
+    const struct screen *screen = compositor_compose(compositor, view, "", &scratch, &rows);
+    struct shown shown = {0};
+
+    for (int y = 0; y < compositor->extent.y; y++) {
+        char row[SCREEN_COLUMNS + 1];
+
+        screen_row_text(screen, y, row);
+        row[compositor->extent.x] = '\0';
+        text_append(shown.text, sizeof shown.text, "%s\n", row);
+        if (y == screen->cursor.y && screen->cursor.x < (int)strlen(row))
+            text_copy(shown.at_cursor, sizeof shown.at_cursor, row + screen->cursor.x);
+    }
+    return shown;
+}
+
+static void set_scene(struct view *view, struct point hero, enum wait wait, const char *message)
+{
+    view_clear(view);
+    view->wait = wait;
+    view->hero = view->screen.cursor = hero;
+    view->status = (struct status){26, 12345, 101, 120, 16, 18, 7, 12, 23456, HUNGER_WEAK};
+    text_copy(view->message, sizeof view->message, message);
+    screen_put(&view->screen, hero, (struct cell){GLYPH_HERO, ROLE_HERO});
+}
+
+TEST(the_hero_and_the_hit_points)
+{
+    struct view view;
+
+    for (struct point extent = FIRST_EXTENT; extent.y > 0; extent = next_extent(extent)) {
+        struct compositor compositor = {.extent = extent};
+
+        for (int i = 0; i < 40 && compositor_is_small(&compositor); i++) {
+            set_scene(&view, (struct point){MAP_TOP + i * 5 % MAP_BOTTOM, i * 37 % SCREEN_TEXT_WIDTH}, WAIT_COMMAND,
+                      i % 2 ? "The hobgoblin misses you twice" : "");
+            assert_int_equal(show(&compositor, &view).at_cursor[0], GLYPH_HERO);
+            assert_non_null(strstr(show(&compositor, &view).text, "Hp:101(120)"));
+            assert_true(extent.x < 20 || strstr(show(&compositor, &view).text, "Weak"));
+        }
+    }
+}
+
+TEST(each_item_that_five_buttons_can_choose)
+{
+    struct view view;
+
+    set_scene(&view, (struct point){5, 5}, WAIT_ANSWER, "Drop what? (* for a list)");
+    view.prompt = PROMPT_CHOICE;
+    view.screen.cursor = (struct point){0, 26};
+    for (int i = 0; i < PACK_SIZE; i++)
+        entries_addf(&view.entries, 'a' + i, "Thing %02d, with a long name", i);
+    for (struct point extent = FIRST_EXTENT; extent.y > 0; extent = next_extent(extent)) {
+        struct compositor compositor = {.extent = extent, .button_menu.always = true};
+
+        for (int i = 0; i < PACK_SIZE; i++) {
+            struct compositor choosing = compositor;
+            char label[SCREEN_COLUMNS];
+            int way = extent.x >= 2 * (int)sizeof ">Thing 00, with a long name" ? KEY_EAST : KEY_SOUTH;
+
+            snprintf(label, sizeof label, ">Thing %02d", i);
+            assert_memory_equal(show(&compositor, &view).at_cursor, label, strlen(label));
+            assert_int_equal(compositor_take_key(&choosing, &view, "", KEY_BUTTON), ('a' + i) | KEY_CHOSEN);
+            assert_int_equal(compositor_take_key(&compositor, &view, "", way), NO_KEY);
+        }
+    }
+}
+
+TEST(the_end_of_a_list_before_it_is_put_away)
+{
+    struct view view;
+
+    set_scene(&view, (struct point){5, 5}, WAIT_PAGE, "");
+    commands_draw_help(&view, NULL);
+    for (struct point extent = FIRST_EXTENT; extent.y > 0; extent = next_extent(extent)) {
+        struct compositor compositor = {.extent = extent};
+        struct shown last;
+
+        do
+            last = show(&compositor, &view);
+        while (compositor_take_key(&compositor, &view, "", ' ') == NO_KEY);
+        assert_true(strstr(last.text, "runs") && strstr(last.text, "continue--"));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hero_and_the_hit_points),
+        cmocka_unit_test(each_item_that_five_buttons_can_choose),
+        cmocka_unit_test(the_end_of_a_list_before_it_is_put_away),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
