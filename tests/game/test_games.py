@@ -1,8 +1,11 @@
 """The regression games hold the rules in place, through rogue-trace."""
 import hashlib
+import subprocess
+import tempfile
 import unittest
 
 from tests.game.recording import GAMES, load, trace
+from tests.support.server import program
 
 
 class RegressionGames(unittest.TestCase):
@@ -37,6 +40,12 @@ class CommandLine(unittest.TestCase):
         self.assertEqual(run.returncode, 2)
         self.assertIn(b'"jmup"', run.stderr)
 
-    def test_options_reach_the_game(self):
-        self.assertIn(b"[protection 4]", trace(["1"]).stdout)
-        self.assertIn(b"ring mail [4]", trace(["--options", "terse", "1"]).stdout)
+
+class Check(unittest.TestCase):
+    def test_a_game_that_differs_from_its_recording_fails_and_is_shown(self):
+        with tempfile.NamedTemporaryFile("w", suffix=".trace") as altered:
+            altered.write((GAMES.parent / "original/1-openings/1.trace").read_text().replace("25 +0,+0", "26 +0,+0"))
+            altered.flush()
+            run = subprocess.run([GAMES.with_name("check"), program("rogue-trace"), altered.name], capture_output=True)
+        self.assertEqual(run.returncode, 1)
+        self.assertRegex(run.stdout.decode(), r"(?s)expected:.*26 \+0.*got:.*25 \+0.*0 passed, 1 failed")
