@@ -1,126 +1,207 @@
-"""Ways to misuse a server, on loopback, each for a set time. The tests and the benchmark share them."""
+"""
+Ways to misuse a server, on loopback. The tests and the benchmark share them.
+
+Each goes on for a set time, and beyond it until the server has shown that the abuse reached it: by what it said, by
+its metrics or by its log. One that never does so fails.
+"""
+import collections
 import contextlib
 import multiprocessing
 import os
+import re
 import socket
+import ssl
+import struct
 import time
+from pathlib import Path
 
 from tests.mega65.bot import ENTER, hello
 from tests.server.players import FAULTY
 from tests.support.server import MIB, PATIENCE, SANITIZED, Server, children, limited
-from tests.support.terminal import encrypt
+from tests.support.terminal import encrypt, read_to
 
 DEFAULTS = {"limits.keys_per_second": None, "games.frame_ms": None}
 UNPRIVILEGED = {"server.user": "nobody"} if os.geteuid() == 0 else {}  # No limit on processes binds root.
 CAPS = [] if SANITIZED else ["prlimit", f"--data={256 * MIB}", "--cpu=60"]  # A sanitizer reserves terabytes.
 START_A_GAME = hello(resume=True) + b"s"
+PER_ADDRESS, KEY_BURST = 128, 500  # As the default limits have them.
+HUNG_UP = (ConnectionResetError, BrokenPipeError, ssl.SSLEOFError, ssl.SSLZeroReturnError)
+WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
+Backlog = collections.namedtuple("Backlog", "unread blocked")
 
 
 class Abuser:
-    def __init__(self, server, seconds):
-        self.server, self.deadline, self.held = server, time.monotonic() + seconds, []
+    def __init__(self, server, seconds, patience):
+        self.server, self.held, self.heard = server, [], collections.defaultdict(bytearray)
+        self.deadline = time.monotonic() + seconds
+        self.last_chance = self.deadline + patience
+        self.cut_off = 0  # Held connections that the server has closed.
 
-    def going(self):
-        return time.monotonic() < self.deadline
-
-    def connect(self, route, first_words=b"", source=2):
-        connection = socket.create_connection(self.server.address(route), 1, (f"127.0.0.{source}", 0))
-        connection.sendall(first_words)
+    def connect(self, route, first_words=b"", source=2, receive_buffer=None):
+        connection = socket.socket()
+        connection.settimeout(PATIENCE)
+        # Closing by a reset frees the port at once. A flood would otherwise use them all up.
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        if receive_buffer:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        connection.bind((f"127.0.0.{source}", 0))
+        connection.connect(self.server.address(route))
+        if first_words:
+            connection.sendall(first_words)
         return connection
 
-    def repeat(self, action):
-        while self.going():
-            with contextlib.suppress(OSError):
-                action()
-
     def hold(self, count, open_one):
-        for index in range(count):
-            with contextlib.suppress(OSError):
-                self.held.append(open_one(index))
+        self.held += [open_one(index) for index in range(count)]
 
-    def wait_out(self):
-        time.sleep(max(self.deadline - time.monotonic(), 0))
+    def visit(self, route, first_words, *answers, source=2):
+        """Leaves as soon as the server gives one of the answers, or turns the address away. It must do one."""
+        said = b""
+        with self.connect(route, source=source) as connection:
+            self.trade(connection, first_words, reading=False)
+            connection.settimeout(PATIENCE)
+            while not any(answer in said for answer in (*answers, b"Too many", b"too often")):
+                more = connection.recv(65536)
+                assert more, f"the server hung up after {said!r}"
+                said += more
+        self.heard[route] += said
 
-    def pour(self, keys, reading, pause=0.002):
-        for connection in self.held:
-            connection.setblocking(False)
+    def was_told(self, words):
+        return any(words in said for said in self.heard.values())
 
-        def once():
-            for connection in self.held:
-                with contextlib.suppress(OSError):
+    def repeat(self, action, landed):
+        proven, next_look = False, 0.0
+        while not proven or time.monotonic() < self.deadline:
+            assert proven or time.monotonic() < self.last_chance, f"it did not land:\n{self.server.log()[-500:]}"
+            action()
+            if not proven and time.monotonic() > next_look:
+                proven, next_look = landed(), time.monotonic() + 0.05
+
+    def wait(self, landed):
+        self.repeat(lambda: time.sleep(0.02), landed)
+
+    def trade(self, connection, keys, reading):
+        """Reads and sends what can be without waiting. False once the server has hung up."""
+        connection.setblocking(False)
+        try:
+            with contextlib.suppress(*WOULD_BLOCK):
+                while reading:
+                    more = connection.recv(1 << 20)
+                    if not more:
+                        return False
+                    self.heard[connection] += more
+            with contextlib.suppress(*WOULD_BLOCK):
+                if keys:
                     connection.send(keys)
-                with contextlib.suppress(OSError):
-                    connection.recv(1 << 20 if reading else 0)
+        except HUNG_UP:
+            return False
+        return True
+
+    def pour(self, keys, pause, landed, reading=True):
+        def once():
+            still_open = [connection for connection in self.held if self.trade(connection, keys, reading)]
+            self.cut_off += len(self.held) - len(still_open)
+            self.held = still_open
             time.sleep(pause)
-        self.repeat(once)
+        self.repeat(once, landed)
 
 
 def connection_flood(abuser):
-    abuser.repeat(lambda: abuser.connect("telnet").close())
+    abuser.repeat(lambda: abuser.connect("telnet").close(), lambda: abuser.server.metric("refusals_total") > 0)
 
 
 def handshake_flood(abuser):
-    abuser.repeat(lambda: encrypt(abuser.connect("tls")).close())
+    outcomes = collections.Counter()
+
+    def shake():
+        try:
+            encrypt(abuser.connect("tls")).close()
+            outcomes["done"] += 1
+        except HUNG_UP:
+            outcomes["refused"] += 1
+
+    abuser.repeat(shake, lambda: outcomes["done"] >= 20)
+    assert outcomes["refused"] <= abuser.server.metric("refusals_total"), f"not refused by a limit: {outcomes}"
+
+
+def stall(abuser, route, beginning, gauge):
+    """The server holds all that it allows one address, and refuses the rest."""
+    def open_one(_):
+        connection = abuser.connect(route)
+        abuser.trade(connection, beginning, reading=False)
+        return connection
+
+    abuser.hold(300, open_one)
+    abuser.wait(lambda: abuser.server.metric(gauge) >= PER_ADDRESS and abuser.server.metric("refusals_total") > 0)
 
 
 def stalled_handshakes(abuser):
-    abuser.hold(300, lambda _: abuser.connect("tls", b"\x16\x03\x01\x02\x00\x01"))
-    abuser.wait_out()
+    stall(abuser, "tls", b"\x16\x03\x01\x02\x00\x01", "sessions")
 
 
 def stalled_requests(abuser):
-    abuser.hold(300, lambda _: abuser.connect("http", b"GET / HTTP/1.1\r\nHost: x\r\nX-Slow: "))
-    abuser.wait_out()
+    stall(abuser, "http", b"GET / HTTP/1.1\r\nHost: x\r\nX-Slow: ", "http_connections")
+
+
+def server_sockets(server, route):
+    """The kernel's word on each: its bytes unread, and whether its peer has no room for more (timer 4)."""
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+    return [Backlog(int(queues.split(":")[1], 16), timer.startswith("04:"))
+            for _, local, _, _, queues, timer, *_ in rows if local.endswith(f":{server.ports[route]:04X}")]
 
 
 def never_reading(abuser):
-    abuser.hold(20, lambda _: abuser.connect("raw", b"p"))
-    abuser.pour(b"? \x12" * 100, reading=False)
+    abuser.hold(20, lambda _: abuser.connect("raw", b"p", receive_buffer=1024))
+    abuser.pour(b"?* \x12", 0.03, lambda: sum(each.blocked for each in server_sockets(abuser.server, "raw")) == 20,
+                reading=False)
 
 
 def pasted_megabytes(abuser):
     abuser.hold(10, lambda index: abuser.connect("telnet", b"p" * (index % 2)))
-    abuser.pour(bytes(range(32, 96)) * 1000 + b"\xff\xfa\x18" + b"x" * 100000 + b"\xff\xf0", reading=True)
+    text = bytes(range(32, 96)).replace(b"Q", b"")  # Which would leave before the paste was noticed.
+    abuser.pour(text * 1000 + b"\xff\xfa\x18" + b"x" * 100000 + b"\xff\xf0", 0.002,
+                lambda: abuser.cut_off == 10 and abuser.was_told(b"far more than anyone can type"))
 
 
 def guessed_keys(abuser):
-    def guess():
-        with abuser.connect("cells", hello(os.urandom(6).hex())) as connection:
-            connection.recv(100)
-    abuser.repeat(guess)
+    abuser.repeat(lambda: abuser.visit("cells", hello(os.urandom(6).hex()), b"not known"),
+                  lambda: abuser.was_told(b"not known") and abuser.was_told(b"Too many wrong tries"))
 
 
 def guessed_passwords(abuser):
-    def register():
-        connection = encrypt(abuser.connect("cells-tls", source=3))
-        connection.sendall(hello() + b"anAda\rplong enough\rlong enough\r")
-        return connection
-
-    abuser.hold(1, lambda _: register())
-    abuser.hold(40, lambda index: encrypt(abuser.connect("tls", source=4 + index % 4)))
-    abuser.held, owner = abuser.held[1:], abuser.held[0]
-    with owner:
-        for connection in abuser.held:
-            connection.sendall(b"a")
-        abuser.pour(b"lAda\rwrong guess\r", reading=True)
+    with encrypt(abuser.connect("cells-tls", source=3)) as owner:
+        owner.sendall(hello() + b"anAda\rplong enough\rlong enough\r")
+        read_to(owner, b"password is set")
+    abuser.hold(40, lambda index: encrypt(abuser.connect("cells-tls", source=4 + index % 4)))
+    for connection in abuser.held:
+        connection.sendall(hello() + b"a")
+    abuser.pour(b"lAda\rwrong guess\r", 0.1,
+                lambda: abuser.was_told(b"do not match") and abuser.was_told(b"Too many wrong tries"))
 
 
 def games_started_and_dropped(abuser):
-    def drop():
-        with abuser.connect("cells", START_A_GAME) as connection:
-            connection.recv(100)
-    abuser.repeat(drop)
+    abuser.repeat(lambda: abuser.visit("cells", START_A_GAME, b"Exp"),
+                  lambda: abuser.server.metric("games_opened_total") > 50)
 
 
 def keys_without_end(abuser):
-    abuser.hold(1, lambda _: abuser.connect("cells", START_A_GAME))
-    abuser.pour((b"i \x1b" + ENTER) * 1000, reading=True)
+    """Faster than the limit, but not so fast as to be taken for a paste."""
+    def is_held_back():
+        return (abuser.server.metric("keys_total") > KEY_BURST
+                and any(each.unread > 1000 for each in server_sockets(abuser.server, "cells")))
+
+    keys = b"i \x1b" + ENTER
+    abuser.hold(1, lambda _: abuser.connect("cells", START_A_GAME + keys * 1000))
+    abuser.pour(keys, 0.02, is_held_back)
+    assert abuser.cut_off == 0
 
 
 def out_of_descriptors(abuser):
     with limited(abuser.server.process.pid, "nofile", abuser.server.descriptors() + 40):
-        abuser.hold(100, lambda index: abuser.connect("cells", START_A_GAME, source=2 + index % 8))
-        abuser.repeat(lambda: abuser.connect("telnet", source=10).close())
+        abuser.hold(100, lambda index: abuser.connect("cells", source=2 + index % 8))
+        for connection in abuser.held:
+            abuser.trade(connection, START_A_GAME, reading=False)
+        abuser.repeat(lambda: abuser.visit("telnet", b"", b"\xff", b"is full", source=10),
+                      lambda: abuser.was_told(b"The server is full"))
 
 
 def no_more_processes(server):
@@ -130,14 +211,18 @@ def no_more_processes(server):
 def out_of_processes(abuser):
     with no_more_processes(abuser.server):
         abuser.hold(100, lambda index: abuser.connect("cells", hello(resume=True), source=2 + index % 8))
-        abuser.pour(ENTER + b"p", reading=True, pause=0.1)
+        abuser.pour(ENTER + b"p", 0.1, lambda: abuser.server.log().count("no sandboxed process") >= 100)
 
 
 def subverted_games(abuser):
+    def each_was_stopped():
+        losses = set(re.findall(r"game (\d+): its process (.*)", abuser.server.log()))
+        return sorted(reason for _, reason in losses) == ["died", "died", "overran its CPU deadline", "sent garbage"]
+
     abuser.hold(4, lambda _: abuser.connect("cells", START_A_GAME))
     for connection, key in zip(abuser.held, b"`{~}"):
         connection.sendall(b" " + bytes([key]) * 200)
-    abuser.pour(b"", reading=True)
+    abuser.pour(b"", 0.02, each_was_stopped)
 
 
 ABUSES = (connection_flood, handshake_flood, stalled_handshakes, stalled_requests, never_reading, pasted_megabytes,
@@ -147,17 +232,17 @@ ABUSES = (connection_flood, handshake_flood, stalled_handshakes, stalled_request
 
 def target(test):
     """A server with its default limits, under caps on memory and processor time."""
-    return Server(test, ["telnet", "tls", "raw", "cells", "cells-tls", "http"], {**DEFAULTS, **FAULTY, **UNPRIVILEGED},
-                  wrapper=CAPS)
+    return Server(test, ["telnet", "tls", "raw", "cells", "cells-tls", "http", "metrics"],
+                  {**DEFAULTS, **FAULTY, **UNPRIVILEGED}, wrapper=CAPS)
 
 
 @contextlib.contextmanager
 def going_on(abuse, server, seconds):
-    process = multiprocessing.get_context("fork").Process(target=abuse, args=[Abuser(server, seconds)])
+    process = multiprocessing.get_context("fork").Process(target=abuse, args=[Abuser(server, seconds, PATIENCE)])
     process.start()
     try:
         yield process
     finally:
-        process.join(seconds + PATIENCE)
+        process.join(seconds + 2 * PATIENCE)
         process.kill()
-    assert process.exitcode == 0
+    assert process.exitcode == 0, f"{abuse.__name__} failed, as its traceback says"

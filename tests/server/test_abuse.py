@@ -32,10 +32,20 @@ class Abuse(ServerTest):
         self.assertEqual(honest.dungeon(), traced_rows(27, b"lh")[-1][0])
         until(lambda: (server.descriptors(), len(server.games())) == (descriptors, 1),
               lambda: f"{server.descriptors()} descriptors to be {descriptors}, and {server.games()} one game")
-        self.assertTrue(SANITIZED or server.memory() - memory < 16 * MIB)
+        # A hash that was under way still holds its memory.
+        until(lambda: SANITIZED or server.memory() - memory < 16 * MIB, "the memory to be given back")
         self.assertLess(server.stored() - stored, 8 * MIB)
         self.assertLessEqual(server.query("SELECT count(*) FROM players")[0][0], 250)
         server.stop()
+
+    def test_an_abuse_that_does_not_land_fails(self):
+        server = self.serve({"limits.per_address": 0}, routes=["telnet", "cells", "metrics"])
+        for misuse in abuse.connection_flood, abuse.guessed_keys:
+            with self.assertRaisesRegex(AssertionError, "did not land"):
+                misuse(abuse.Abuser(server, seconds=0.1, patience=0.1))
+        server.stop()
+        with self.assertRaises(ConnectionRefusedError):
+            abuse.connection_flood(abuse.Abuser(server, seconds=0.1, patience=0.1))
 
     def test_connecting_too_often_is_refused_with_a_reason(self):
         server = self.serve({"limits.connections_per_second": 1})

@@ -1,5 +1,6 @@
 """Runs the real server on loopback ports of its own choosing, with its data in a temporary folder."""
 import contextlib
+import http.client
 import os
 import re
 import resource
@@ -125,6 +126,12 @@ class Server:
 
     def memory(self, measure="RssAnon"):
         return 1024 * int(re.search(rf"{measure}:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
+
+    def metric(self, name):
+        with contextlib.closing(http.client.HTTPConnection(*self.address("metrics"), timeout=PATIENCE)) as client:
+            client.request("GET", "/metrics")
+            lines = client.getresponse().read().decode().splitlines()
+        return int(dict(line.split(" ") for line in lines if line[0] != "#")["rogued_" + name])
 
     def stored(self):
         return sum(path.stat().st_size for path in self.data.iterdir())

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tests.mega65.bot import hello
 from tests.server.players import FAULTY, SCORE_FILE
-from tests.support.server import MIB, allow_most_descriptors, program
+from tests.support.server import MIB, allow_most_descriptors, program, until
 from tests.support.terminal import connect
 from tests.web.site import Site, fill_database
 
@@ -123,9 +123,11 @@ def measure_abuse(site, played):
                         ("TLS handshakes", "/", 100, 'wrk.headers.Connection = "close"', "https")]:
         restart(site, {"limits.per_address": None, **DEFAULTS})
         compare_latency(site, what, *load)
+        assert site.metric("refusals_total") > 0, f"{what}: no limit was reached"
     quiet = key_latency_us(site)
     for count in range(1500):
         connect(site, "http", f"127.0.1.{1 + count % 15}").sendall(b"GET / HTTP/1.1\r\nHo")
+    until(lambda: site.metric("http_connections") >= 1000, "the server to be holding the stalled requests")
     report_latency(site, "1,500 stalled requests from 15 addresses", key_latency_us(site), quiet)
 
 
@@ -165,7 +167,7 @@ def main():
     with contextlib.ExitStack() as stack:
         owner = unittest.TestCase()
         stack.callback(owner.doCleanups)
-        site = Site(owner, FAULTY, ("http", "https", "cells"), start=False)
+        site = Site(owner, FAULTY, ("http", "https", "cells", "metrics"), start=False)
         database = options.database or site.folder / "games.db"
         if not database.exists():
             fill_database(database, options.games, options.games // 10)

@@ -44,10 +44,6 @@ class Site(Server):
         stream.sendall(request)
         return read_to_end(stream)
 
-    def metric(self, name):
-        lines = self.fetch("/metrics", route="metrics").text.splitlines()
-        return int(dict(line.split(" ") for line in lines if line[0] != "#")["rogued_" + name])
-
     def start_with(self, database):
         self.data.mkdir(0o700)
         shutil.copy(database, self.data / "rogue.db")
