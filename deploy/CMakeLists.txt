@@ -9,6 +9,7 @@ install(FILES ${PROJECT_BINARY_DIR}/mega65/rogue.prg ${PROJECT_BINARY_DIR}/mega6
 install(FILES rogued.sysusers DESTINATION lib/sysusers.d RENAME rogued.conf)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/rogued)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/rogued)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/rogued RENAME copyright)
 install(CODE "set(programs \"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\")\nset(VERSION ${PROJECT_VERSION})")
 install(SCRIPT install-templates.cmake)
 
