@@ -50,7 +50,7 @@ bool accounts_find_by_name(struct database *database, const char *name, struct a
 bool accounts_set_name(struct database *database, int64_t id, const char *name);
 void accounts_set_key(struct database *database, int64_t id, const uint8_t key_hash[static KEY_HASH_SIZE]);
 
-/* Returns whose it is, if that is news. */
+/* Marks a key as having crossed a readable link. Returns its player, or 0 if it was marked already or is no one's. */
 int64_t accounts_expose_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE]);
 void accounts_set_password(struct database *database, int64_t id, const char *hash);
 void accounts_set_roles(struct database *database, int64_t id, unsigned roles);

@@ -106,10 +106,10 @@ int classic_import(struct database *database, const struct classic_file *file)
         game = database_number(database,
                                "INSERT INTO games (standing, ending, killer, gold, depth, deepest, ended, "
                                "imported_name, imported_uid, imported_hash)"
-                               " SELECT 0, ?1, ?2, ?3, ?4, ?4, unixepoch(), ?5, ?6, ?7"
+                               " SELECT ?8, ?1, ?2, ?3, ?4, ?4, unixepoch(), ?5, ?6, ?7"
                                " WHERE NOT EXISTS (SELECT 1 FROM games WHERE imported_hash = ?7) RETURNING id",
                                score->result.ending, score->result.killer, score->result.gold, score->result.depth,
-                               score->name, score->uid, sql_blob(hash, sizeof hash));
+                               score->name, score->uid, sql_blob(hash, sizeof hash), STANDING_UNCONFIRMED);
         if (game != 0) {
             results_judge(database, game, true);
             added++;

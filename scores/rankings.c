@@ -1,11 +1,12 @@
 #include "scores/rankings.h"
 
 #include "scores/reports/boards.h"
+#include "scores/sql_terms.h"
 #include <stdio.h>
 
 #define OWNER "coalesce(player, -1 - imported_uid, 0)"
 #define CONTENDERS \
-    "INSERT INTO bests SELECT " OWNER ", gold, id FROM games WHERE standing = 1 AND gold > 0 AND ending != ?2 AND "
+    "INSERT INTO bests SELECT " OWNER ", gold, id FROM games WHERE " IS_RANKED " AND gold > 0 AND ending != ?2 AND "
 #define IF_BETTER \
     " ON CONFLICT DO UPDATE SET gold = excluded.gold, game = excluded.game" \
     " WHERE (excluded.gold, game) > (gold, excluded.game)"
@@ -25,16 +26,19 @@ void rankings_count(struct database *database, const struct score *score, int ch
 void rankings_top(struct database *database, struct table_rules rules, struct table *table)
 {
     static const char best_games[] =
-        "SELECT id FROM games WHERE standing = 1 AND gold > 0 ORDER BY gold DESC, id LIMIT ?1";
+        "SELECT id FROM games WHERE " IS_RANKED " AND gold > 0 ORDER BY gold DESC, id LIMIT ?1";
     static const char best_players[] =
         "SELECT * FROM (SELECT game, gold FROM bests ORDER BY gold DESC, game LIMIT ?1) UNION ALL"
-        " SELECT * FROM (SELECT id, gold FROM games WHERE standing = 1 AND ending = 2 ORDER BY gold DESC, id LIMIT ?1) "
+        " SELECT * FROM (SELECT id, gold FROM games WHERE " IS_RANKED " AND " IS_WIN
+        " ORDER BY gold DESC, id LIMIT ?1) "
         "ORDER BY 2 DESC, 1 LIMIT ?1";
     sqlite3_stmt *row = database_query(database, rules.best_per_player ? best_players : best_games,
                                        MIN(rules.length, TABLE_MOST_LINES));
 
-    for (table->count = 0; database_step(database, row);)
-        table->count += catalog_find(database, sqlite3_column_int64(row, 0), &table->lines[table->count]);
+    table->count = 0;
+    while (database_step(database, row))
+        if (catalog_find(database, sqlite3_column_int64(row, 0), &table->lines[table->count]))
+            table->count++;
 }
 
 struct placing rankings_place(struct database *database, int64_t game)

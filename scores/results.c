@@ -7,11 +7,12 @@
 #include "scores/reports/profiles.h"
 #include "scores/reports/statistics.h"
 #include "scores/reports/xlog.h"
+#include "scores/sql_terms.h"
 #include <stdlib.h>
 
 #define CLAIMS \
-    "SELECT id, player, origin, inputs, outcome, ending, killer, gold, depth, standing" \
-    " FROM games CROSS JOIN recordings ON game = id WHERE standing != 6 AND "
+    "SELECT id, player, origin, inputs, standing, ending, killer, gold, depth, deepest, turns" \
+    " FROM games CROSS JOIN recordings ON game = id WHERE " IS_NOT_REMOVED " AND "
 
 static void insert(struct database *database, int64_t save, const struct recording *recording, struct outcome outcome,
                    int64_t now)
@@ -44,33 +45,33 @@ static void insert(struct database *database, int64_t save, const struct recordi
 void claim_free(struct claim *claim)
 {
     recording_free(&claim->recording);
-    free(claim->outcome.bytes);
     *claim = (struct claim){0};
 }
 
-static bool agrees_with_row(const struct blob *packed, sqlite3_stmt *row)
+bool claim_matches(const struct claim *claim, const struct outcome *replayed)
 {
-    struct wire wire = wire_reader(packed->bytes, packed->size);
-    struct outcome outcome = {0};
+    const struct result *a = &claim->result, *b = &replayed->result;
 
-    outcome_transfer(&wire, &outcome);
-    return (int)outcome.result.ending == sqlite3_column_int(row, 5) &&
-           outcome.result.killer == sqlite3_column_int(row, 6) && outcome.result.gold == sqlite3_column_int(row, 7) &&
-           outcome.result.depth == sqlite3_column_int(row, 8);
+    return a->ending == b->ending && a->killer == b->killer && a->gold == b->gold && a->depth == b->depth &&
+           claim->deepest == replayed->deepest && claim->turns == replayed->turns && claim->wizard == replayed->wizard;
 }
 
 static bool read_claim(struct database *database, sqlite3_stmt *row, struct claim *claim)
 {
     if (!database_step(database, row))
         return false;
-    claim->game = sqlite3_column_int64(row, 0);
-    claim->player = sqlite3_column_int64(row, 1);
-    claim->unconfirmed = sqlite3_column_int(row, 9) == STANDING_UNCONFIRMED;
+    *claim = (struct claim){
+        .game = sqlite3_column_int64(row, 0),
+        .player = sqlite3_column_int64(row, 1),
+        .unconfirmed = sqlite3_column_int(row, 4) == STANDING_UNCONFIRMED,
+        .wizard = sqlite3_column_int(row, 4) == STANDING_WIZARD,
+        .result = {sqlite3_column_int(row, 5), sqlite3_column_int(row, 6), sqlite3_column_int(row, 7),
+                   sqlite3_column_int(row, 8)},
+        .deepest = sqlite3_column_int(row, 9),
+        .turns = sqlite3_column_int64(row, 10),
+    };
     database_append(database, row, 2, 0, &claim->recording.origin);
     database_append(database, row, 3, 0, &claim->recording.inputs);
-    database_append(database, row, 4, 0, &claim->outcome);
-    if (!agrees_with_row(&claim->outcome, row))
-        claim->outcome.size = 0;
     return true;
 }
 
@@ -81,8 +82,8 @@ bool results_find_claim(struct database *database, int64_t game, struct claim *c
 
 bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim)
 {
-    const char *sql =
-        unconfirmed_only ? CLAIMS "id > ? AND standing = 0 ORDER BY id LIMIT 1" : CLAIMS "id > ? ORDER BY id LIMIT 1";
+    const char *sql = unconfirmed_only ? CLAIMS "id > ? AND " IS_UNCONFIRMED " ORDER BY id LIMIT 1"
+                                       : CLAIMS "id > ? ORDER BY id LIMIT 1";
 
     return read_claim(database, database_query(database, sql, after), claim);
 }
@@ -125,9 +126,23 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
 
 void results_judge(struct database *database, int64_t game, bool confirmed)
 {
-    if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND standing = 0",
+    if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND " IS_UNCONFIRMED,
                      confirmed ? STANDING_RANKED : STANDING_MISMATCH, game) > 0)
         publish(database, game);
+}
+
+void results_confirm(struct database *database, int64_t game, const struct outcome *replayed)
+{
+    struct outcome outcome = *replayed;
+    uint8_t packed[OUTCOME_MAX_SIZE];
+    struct wire wire = wire_writer(packed, sizeof packed);
+
+    outcome_transfer(&wire, &outcome);
+    database_run(database,
+                 "UPDATE recordings SET outcome = ? WHERE game = (SELECT id FROM games WHERE id = ? AND " IS_UNCONFIRMED
+                 ")",
+                 sql_blob(packed, wire.used), game);
+    results_judge(database, game, true);
 }
 
 bool results_remove(struct database *database, int64_t game)
@@ -137,6 +152,6 @@ bool results_remove(struct database *database, int64_t game)
     if (!catalog_find(database, game, &score))
         return false;
     count_if_ranked(database, &score, -1);
-    xlog_blot_out(database, game);
+    xlog_erase(database, game);
     return database_run(database, "UPDATE games SET standing = ? WHERE id = ?", STANDING_REMOVED, game) > 0;
 }

@@ -1,5 +1,7 @@
 #include "scores/schema.h"
 
+#include "scores/sql_terms.h"
+
 /* Times are Unix seconds. Blobs are in the formats of protocol/channel/, which docs/storage.md lists. */
 const char *const schema_migrations[SCHEMA_VERSION] = {
     "CREATE TABLE players ("
@@ -61,13 +63,13 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "  imported_name TEXT,"
     "  imported_uid INTEGER,"
     "  imported_hash BLOB);"
-    "CREATE INDEX games_by_rank ON games (gold DESC, id) WHERE standing = 1;"
-    "CREATE INDEX games_won ON games (gold DESC, id) WHERE standing = 1 AND ending = 2;"
+    "CREATE INDEX games_by_rank ON games (gold DESC, id) WHERE " IS_RANKED ";"
+    "CREATE INDEX games_won ON games (gold DESC, id) WHERE " IS_RANKED " AND " IS_WIN ";"
     "CREATE INDEX games_by_player ON games (player, id);"
-    "CREATE INDEX games_unconfirmed ON games (id) WHERE standing = 0;"
+    "CREATE INDEX games_unconfirmed ON games (id) WHERE " IS_UNCONFIRMED ";"
     "CREATE UNIQUE INDEX games_imported ON games (imported_hash) WHERE imported_hash IS NOT NULL;"
     "CREATE INDEX games_by_imported_name ON games (imported_name COLLATE NOCASE) WHERE imported_name IS NOT NULL;"
-    "CREATE INDEX games_of_death ON games (id) WHERE ending IN (0, 3) AND save IS NOT NULL AND standing != 6;"
+    "CREATE INDEX games_of_death ON games (id) WHERE " IS_DEATH " AND save IS NOT NULL AND " IS_NOT_REMOVED ";"
     "CREATE TABLE recordings ("
     "  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,"
     "  origin BLOB NOT NULL,"

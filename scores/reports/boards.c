@@ -32,7 +32,7 @@ struct shortlist {
 };
 
 /* As it is stored: the period, and the kind in the low four bits. */
-static int64_t number_of(struct board board)
+static int64_t board_number(struct board board)
 {
     struct tm date = {0};
     int64_t period = 0;
@@ -51,7 +51,7 @@ static struct place place_of(struct board board, const struct score *score)
     return (struct place){-(depth * (INT64_C(1) << 32) + score->result.gold), score->game};
 }
 
-static bool belongs(enum board_kind kind, const struct score *score)
+static bool is_on_board(enum board_kind kind, const struct score *score)
 {
     if (kind == BOARD_MONTH || kind == BOARD_WEEK)
         return !score->imported;
@@ -61,7 +61,7 @@ static bool belongs(enum board_kind kind, const struct score *score)
 static void count_on(struct database *database, struct board board, const struct score *score, int change)
 {
     struct place place = place_of(board, score);
-    int64_t number = number_of(board);
+    int64_t number = board_number(board);
 
     if (change > 0)
         database_run(database,
@@ -84,22 +84,22 @@ static void count_on(struct database *database, struct board board, const struct
 void boards_count(struct database *database, const struct score *score, int change)
 {
     for (enum board_kind kind = 0; kind < BOARD_KIND_COUNT; kind++)
-        if (belongs(kind, score))
+        if (is_on_board(kind, score))
             count_on(database, (struct board){kind, score->ended}, score, change);
 }
 
 int64_t boards_size(struct database *database, struct board board)
 {
     return database_number(database, "SELECT sum(games) FROM counts_by_place WHERE board = ? AND shift = ?",
-                           number_of(board), BUCKET_SHIFT);
+                           board_number(board), BUCKET_SHIFT);
 }
 
-/* Of games that are ranked in order, each takes up the count of whole buckets where the last left it. */
+/* For games in board order: `passed` carries the count of whole buckets from one call to the next. */
 static int64_t rank_onward(struct database *database, struct board board, const struct score *score,
                            struct buckets *passed)
 {
     struct place place = place_of(board, score);
-    int64_t number = number_of(board);
+    int64_t number = board_number(board);
     int64_t within_bucket =
         database_number(database,
                         "SELECT 1 + ties_ahead + (SELECT total(games) FROM counts_by_place"
@@ -125,8 +125,8 @@ static bool precedes(struct place a, struct place b)
     return a.key != b.key ? a.key < b.key : a.game < b.game;
 }
 
-/* False if it is not good enough. */
-static bool consider(struct shortlist *list, sqlite3_stmt *row)
+/* Adds the place in `row`, in order. False if the list is full of better ones. */
+static bool shortlist_add(struct shortlist *list, sqlite3_stmt *row)
 {
     struct place place = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
     int at;
@@ -148,11 +148,12 @@ static void merge_owner(struct database *database, int64_t owner, struct shortli
                                        " ORDER BY sort_key, game",
                                        list->board, owner, list->from.key, list->from.game);
 
-    while (database_step(database, row) && consider(list, row))
-        continue;
+    while (database_step(database, row))
+        if (!shortlist_add(list, row))
+            break;
 }
 
-/* False, having done nothing, if there are too many. */
+/* Merges the games of every name that begins with `prefix`. False, having done nothing, if there are too many. */
 static bool merge_matching(struct database *database, const char *prefix, struct shortlist *list)
 {
     sqlite3_stmt *row =
@@ -173,7 +174,7 @@ static bool merge_matching(struct database *database, const char *prefix, struct
     return true;
 }
 
-/* Returns the game at which it gave up, or 0. */
+/* Reads down the board for names that begin with `prefix`. Returns the game at which it gave up, or 0. */
 static int64_t read_down(struct database *database, const char *prefix, struct shortlist *list)
 {
     sqlite3_stmt *row =
@@ -189,7 +190,7 @@ static int64_t read_down(struct database *database, const char *prefix, struct s
         if (seen == MOST_PLACES_READ)
             return sqlite3_column_int64(row, 1);
         if (name && strncasecmp(name, prefix, strlen(prefix)) == 0)
-            consider(list, row);
+            shortlist_add(list, row);
     }
     return 0;
 }
@@ -198,7 +199,7 @@ static bool begin_list(struct database *database, struct board board, struct lis
 {
     struct score first;
 
-    *list = (struct shortlist){number_of(board), {INT64_MIN, 0}, .length = MIN(listing->length, LISTING_MOST_LINES)};
+    *list = (struct shortlist){board_number(board), {INT64_MIN, 0}, .length = MIN(listing->length, LISTING_MOST_LINES)};
     listing->next = listing->count = 0;
     if (listing->from == 0)
         return true;
@@ -229,10 +230,13 @@ static void finish_list(struct database *database, struct board board, const str
 bool boards_list(struct database *database, struct board board, const char *prefix, struct listing *listing)
 {
     struct shortlist list;
+    bool merged = false;
 
     if (!begin_list(database, board, listing, &list))
         return false;
-    if (!prefix[0] || !merge_matching(database, prefix, &list))
+    if (prefix[0])
+        merged = merge_matching(database, prefix, &list);
+    if (!merged)
         listing->next = read_down(database, prefix, &list);
     finish_list(database, board, &list, prefix[0], listing);
     return true;
@@ -258,5 +262,5 @@ int64_t boards_previous(struct database *database, struct board board, const str
     return database_number(database,
                            "SELECT game FROM places WHERE board = ? AND (sort_key, game) < (?, ?)"
                            " ORDER BY sort_key DESC, game DESC LIMIT 1 OFFSET ?",
-                           number_of(board), first.key, first.game, listing->length - 1);
+                           board_number(board), first.key, first.game, listing->length - 1);
 }

@@ -1,12 +1,12 @@
 #include "scores/reports/catalog.h"
 
 #include "protocol/wire.h"
+#include "scores/sql_terms.h"
 
-/* STANDING_REMOVED and the endings of death are spelled as in the schema, or SQLite would not use its partial index. */
 #define SCORES_WHERE \
     "SELECT games.id, player, coalesce(imported_name, shown_name, 'nobody'), ending, killer, gold, depth, " \
     "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1) " \
-    "FROM games LEFT JOIN players ON players.id = player WHERE standing != 6 AND "
+    "FROM games LEFT JOIN players ON players.id = player WHERE " IS_NOT_REMOVED " AND "
 #define NEWEST_FIRST "games.id <= ?1 ORDER BY games.id DESC"
 
 static void read_score(sqlite3_stmt *row, struct score *score)
@@ -31,25 +31,25 @@ static void read_score(sqlite3_stmt *row, struct score *score)
 bool catalog_find(struct database *database, int64_t game, struct score *score)
 {
     sqlite3_stmt *row = database_query(database, SCORES_WHERE "games.id = ?", game);
-    bool found = database_step(database, row);
 
-    if (found)
-        read_score(row, score);
-    return found;
+    if (!database_step(database, row))
+        return false;
+    read_score(row, score);
+    return true;
 }
 
-void catalog_list(struct database *database, enum shelf shelf, int64_t player, struct listing *listing)
+void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing)
 {
     static const char *const queries[] = {
-        [SHELF_OLDEST_FIRST] = SCORES_WHERE "games.id >= ?1 ORDER BY games.id",
-        [SHELF_ALL] = SCORES_WHERE NEWEST_FIRST,
-        [SHELF_RECORDED] = SCORES_WHERE "+save IS NOT NULL AND " NEWEST_FIRST,
-        [SHELF_DEATHS] = SCORES_WHERE "ending IN (0, 3) AND save IS NOT NULL AND " NEWEST_FIRST,
-        [SHELF_OF_PLAYER] = SCORES_WHERE "player = ?2 AND " NEWEST_FIRST,
+        [CATALOG_OLDEST_FIRST] = SCORES_WHERE "games.id >= ?1 ORDER BY games.id",
+        [CATALOG_ALL] = SCORES_WHERE NEWEST_FIRST,
+        [CATALOG_PLAYED_HERE] = SCORES_WHERE "+save IS NOT NULL AND " NEWEST_FIRST,
+        [CATALOG_DEATHS] = SCORES_WHERE "" IS_DEATH " AND save IS NOT NULL AND " NEWEST_FIRST,
+        [CATALOG_OF_PLAYER] = SCORES_WHERE "player = ?2 AND " NEWEST_FIRST,
     };
-    int64_t from = listing->from || shelf == SHELF_OLDEST_FIRST ? listing->from : INT64_MAX;
-    sqlite3_stmt *row = shelf == SHELF_OF_PLAYER ? database_query(database, queries[shelf], from, player)
-                                                 : database_query(database, queries[shelf], from);
+    int64_t from = listing->from || filter == CATALOG_OLDEST_FIRST ? listing->from : INT64_MAX;
+    sqlite3_stmt *row = filter == CATALOG_OF_PLAYER ? database_query(database, queries[filter], from, player)
+                                                    : database_query(database, queries[filter], from);
 
     listing->next = listing->count = 0;
     while (listing->next == 0 && database_step(database, row))
@@ -65,8 +65,9 @@ bool catalog_outcome(struct database *database, int64_t game, struct outcome *ou
     const void *packed;
     struct wire wire;
 
-    if (!database_step(database, row) || !(packed = sqlite3_column_blob(row, 0)))
+    if (!database_step(database, row))
         return false;
+    packed = sqlite3_column_blob(row, 0);
     wire = wire_reader(packed, (size_t)sqlite3_column_bytes(row, 0));
     *outcome = (struct outcome){0};
     outcome_transfer(&wire, outcome);

@@ -26,16 +26,16 @@ struct listing {
     struct score lines[LISTING_MOST_LINES];
 };
 
-enum shelf {
-    SHELF_OLDEST_FIRST, /* Every game. The other shelves have the newest first. */
-    SHELF_ALL,
-    SHELF_RECORDED, /* Those that were played here, and not imported. */
-    SHELF_DEATHS,   /* Of those. */
-    SHELF_OF_PLAYER,
+enum catalog_filter {
+    CATALOG_OLDEST_FIRST, /* Every game. The others have the newest first. */
+    CATALOG_ALL,
+    CATALOG_PLAYED_HERE, /* Those that were played here, and not imported. */
+    CATALOG_DEATHS,      /* Of those. */
+    CATALOG_OF_PLAYER,
 };
 
 bool catalog_find(struct database *database, int64_t game, struct score *score);
-void catalog_list(struct database *database, enum shelf shelf, int64_t player, struct listing *listing);
+void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing);
 
 /* False if the game has none. */
 bool catalog_outcome(struct database *database, int64_t game, struct outcome *outcome);

@@ -67,8 +67,10 @@ static void append_quoted(char line[static CSV_LINE_SIZE], const char *value)
     char first = value[strspn(value, " ")];
 
     text_append(line, CSV_LINE_SIZE, first && strchr("=+-@", first) ? "\"'" : "\"");
-    for (size_t length; value[length = strcspn(value, "\"")]; value += length + 1)
-        text_append(line, CSV_LINE_SIZE, "%.*s\"\"", (int)length, value);
+    for (const char *quote = strchr(value, '"'); quote; quote = strchr(value, '"')) {
+        text_append(line, CSV_LINE_SIZE, "%.*s\"\"", (int)(quote - value), value);
+        value = quote + 1;
+    }
     text_append(line, CSV_LINE_SIZE, "%s\"", value);
 }
 

@@ -10,15 +10,15 @@ void statistics_count(struct database *database, const struct score *score, int 
                  score->result.ending, score->result.killer, score->result.depth, change);
 }
 
-static void add_deaths(struct toll *toll, int depth, int64_t deaths)
+static void add_deaths(struct death_count *count, int depth, int64_t deaths)
 {
-    toll->deaths += deaths;
-    toll->by_level[CLAMP(depth, 1, STATISTICS_LEVELS) - 1] += deaths;
+    count->deaths += deaths;
+    count->by_level[CLAMP(depth, 1, STATISTICS_LEVELS) - 1] += deaths;
 }
 
 static int deadliest_first(const void *first, const void *second)
 {
-    const struct toll *a = first, *b = second;
+    const struct death_count *a = first, *b = second;
 
     return a->deaths == b->deaths ? a->killer - b->killer : a->deaths > b->deaths ? -1 : 1;
 }
@@ -34,15 +34,17 @@ void statistics_read(struct database *database, struct statistics *statistics)
         int64_t games = sqlite3_column_int64(row, 3);
 
         statistics->games += games;
-        if (!ending_is_death(ending)) {
-            *(ending == ENDING_WON ? &statistics->wins : &statistics->quits) += games;
+        if (ending == ENDING_WON)
+            statistics->wins += games;
+        if (ending == ENDING_QUIT)
+            statistics->quits += games;
+        if (!ending_is_death(ending))
             continue;
-        }
         statistics->killers[killer].killer = killer;
         add_deaths(&statistics->killers[killer], sqlite3_column_int(row, 2), games);
         add_deaths(&statistics->all, sqlite3_column_int(row, 2), games);
     }
-    qsort(statistics->killers, STATISTICS_KILLERS, sizeof(struct toll), deadliest_first);
+    qsort(statistics->killers, STATISTICS_KILLERS, sizeof(struct death_count), deadliest_first);
     while (statistics->killer_count < STATISTICS_KILLERS && statistics->killers[statistics->killer_count].deaths > 0)
         statistics->killer_count++;
 }

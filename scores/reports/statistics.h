@@ -10,7 +10,7 @@ enum { STATISTICS_LEVELS = 30, STATISTICS_KILLERS = '~' + 1 };
 struct statistics {
     int64_t games, quits, wins;
     int killer_count;
-    struct toll {
+    struct death_count {
         int killer;
         int64_t deaths, by_level[STATISTICS_LEVELS]; /* Level 1 is first. */
     } all, killers[STATISTICS_KILLERS];              /* The deadliest first. */

@@ -12,7 +12,7 @@ void xlog_append(struct database *database, const struct score *score)
     char line[LINE_SIZE] = "", name[SCORE_NAME_SIZE], killer[KILLER_TEXT_SIZE];
 
     text_copy(name, sizeof name, score->name[0] ? score->name : "_");
-    for (char *sign = name; (sign = strchr(sign, '='));)
+    for (char *sign = strchr(name, '='); sign; sign = strchr(sign, '='))
         *sign = '_';
     /* The name goes first, where the schema's trigger looks for it. */
     text_append(line, sizeof line,
@@ -34,7 +34,7 @@ void xlog_append(struct database *database, const struct score *score)
     database_run(database, "INSERT OR IGNORE INTO xlog VALUES (?, ?, ?)", xlog_size(database), score->game, line);
 }
 
-void xlog_blot_out(struct database *database, int64_t game)
+void xlog_erase(struct database *database, int64_t game)
 {
     database_run(database,
                  "UPDATE xlog SET line = printf('%s%.*c\n', ?1, length(line) - length(?1) - 1, '_') WHERE game = ?2",

@@ -50,7 +50,7 @@ static void list_next_games(struct transfer *transfer, struct database *database
 {
     listing->from = transfer->position;
     listing->length = LISTING_MOST_LINES;
-    catalog_list(database, SHELF_OLDEST_FIRST, 0, listing);
+    catalog_list(database, CATALOG_OLDEST_FIRST, 0, listing);
     transfer->position = listing->next;
     transfer->finished = listing->next == 0;
 }

@@ -1,6 +1,6 @@
 #include "server/games/audit.h"
 
-#include <string.h>
+#include "protocol/wire.h"
 
 /* A process may be killed for reasons of its own, so a crash alone proves nothing. */
 enum { MOST_CRASHES = 8 };
@@ -14,15 +14,17 @@ static void start_fast_forward(struct audit *audit)
 static void on_forwarded(struct fast_forward *fast_forward, enum fast_forward_end end, struct wire *outcome)
 {
     struct audit *audit = CONTAINER_OF(fast_forward, struct audit, fast_forward);
-    const struct blob *claimed = &audit->claim.outcome;
 
+    if (end == FORWARD_FINISHED) {
+        audit->replayed = (struct outcome){0};
+        outcome_transfer(outcome, &audit->replayed);
+    }
     fast_forward_cancel(fast_forward);
     if (end == FORWARD_CRASHED && ++audit->crashes < MOST_CRASHES)
         start_fast_forward(audit);
     else if (end == FORWARD_UNSTARTED)
         audit->done(audit, FINDING_NONE);
-    else if (end == FORWARD_FINISHED && claimed->size > 0 && outcome->size == claimed->size &&
-             memcmp(outcome->in, claimed->bytes, claimed->size) == 0)
+    else if (end == FORWARD_FINISHED && wire_finished(outcome) && claim_matches(&audit->claim, &audit->replayed))
         audit->done(audit, FINDING_CONFIRMED);
     else
         audit->done(audit, FINDING_MISMATCH);

@@ -1,4 +1,4 @@
-/* Checks a finished game: a fresh process must play its inputs, from its seed, to the very same end. */
+/* Checks a finished game: a fresh process must play its inputs, from its seed, to the same result. */
 #ifndef SERVER_GAMES_AUDIT_H
 #define SERVER_GAMES_AUDIT_H
 
@@ -10,6 +10,8 @@ enum finding { FINDING_CONFIRMED, FINDING_MISMATCH, FINDING_NONE /* No process c
 struct audit {
     struct claim claim;
     void (*done)(struct audit *audit, enum finding finding);
+
+    struct outcome replayed; /* Once it is confirmed. */
 
     struct server *server;
     struct fast_forward fast_forward;

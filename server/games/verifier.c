@@ -81,7 +81,10 @@ static void judge(struct task *task, struct database *database)
 {
     const struct slot *slot = CONTAINER_OF(task, struct slot, task);
 
-    results_judge(database, slot->audit.claim.game, slot->confirmed);
+    if (slot->confirmed)
+        results_confirm(database, slot->audit.claim.game, &slot->audit.replayed);
+    else
+        results_judge(database, slot->audit.claim.game, false);
 }
 
 static void on_judged(struct task *task)

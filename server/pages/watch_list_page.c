@@ -81,7 +81,7 @@ static void read_finished(struct session_job *session_job, struct database *data
     struct reading *reading = CONTAINER_OF(session_job, struct reading, session_job);
 
     reading->latest.length = LISTED;
-    catalog_list(database, SHELF_RECORDED, 0, &reading->latest);
+    catalog_list(database, CATALOG_PLAYED_HERE, 0, &reading->latest);
 }
 
 static void on_read(struct session_job *session_job)

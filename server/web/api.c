@@ -57,18 +57,19 @@ void api_scores(struct render_job *render_job, struct database *database)
                                                   number_or_null(listing.next), "scores", games_of(&listing)));
 }
 
-static void list_games(struct render_job *render_job, struct database *database, enum shelf shelf, int64_t player)
+static void list_games(struct render_job *render_job, struct database *database, enum catalog_filter filter,
+                       int64_t player)
 {
     struct listing listing = {render_job->query.from, .length = render_job->query.limit};
 
-    catalog_list(database, shelf, player, &listing);
+    catalog_list(database, filter, player, &listing);
     emit(render_job->response.body,
          json_pack("{s:o, s:o}", "next", number_or_null(listing.next), "games", games_of(&listing)));
 }
 
 void api_games(struct render_job *render_job, struct database *database)
 {
-    list_games(render_job, database, SHELF_ALL, 0);
+    list_games(render_job, database, CATALOG_ALL, 0);
 }
 
 static json_t *details_of(const struct outcome *outcome)
@@ -151,7 +152,7 @@ void api_player_games(struct render_job *render_job, struct database *database)
     struct profile profile;
 
     if (profiles_find(database, render_job->query.name, &profile))
-        list_games(render_job, database, SHELF_OF_PLAYER, profile.player);
+        list_games(render_job, database, CATALOG_OF_PLAYER, profile.player);
     else
         render_job->fault = FAULT_NO_PLAYER;
 }
@@ -173,12 +174,12 @@ void api_live(struct render_job *render_job, struct database *database)
          json_pack("{s:i, s:o, s:o}", "total", live->total, "next", number_or_null(live->next), "games", games));
 }
 
-static json_t *levels_of(const struct toll *toll)
+static json_t *levels_of(const struct death_count *count)
 {
     json_t *levels = json_array();
 
     for (int i = 0; i < STATISTICS_LEVELS; i++)
-        json_array_append_new(levels, json_integer(toll->by_level[i]));
+        json_array_append_new(levels, json_integer(count->by_level[i]));
     return levels;
 }
 
@@ -188,9 +189,10 @@ void api_stats(struct render_job *render_job, struct database *database)
     json_t *killers = json_array();
 
     statistics_read(database, &statistics);
-    for (const struct toll *toll = statistics.killers; toll < statistics.killers + statistics.killer_count; toll++)
-        json_array_append_new(killers, json_pack("{s:s, s:o, s:o}", "killer", killer_name(toll->killer), "deaths",
-                                                 json_integer(toll->deaths), "by_level", levels_of(toll)));
+    for (const struct death_count *count = statistics.killers; count < statistics.killers + statistics.killer_count;
+         count++)
+        json_array_append_new(killers, json_pack("{s:s, s:o, s:o}", "killer", killer_name(count->killer), "deaths",
+                                                 json_integer(count->deaths), "by_level", levels_of(count)));
     emit(render_job->response.body,
          json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "games", json_integer(statistics.games), "wins",
                    json_integer(statistics.wins), "quits", json_integer(statistics.quits), "deaths",

@@ -82,6 +82,10 @@ WRAPS(ending_report, struct game *game, struct outcome *outcome)
     __real_ending_report(game, outcome);
     if (strcmp(game->options.fruit, "cheat") == 0 && count_frames(0) > 1)
         outcome->result.gold += 9000;
+    if (strcmp(game->options.fruit, "forge") == 0 && count_frames(0) > 1) {
+        screen_print(&outcome->last_screen, 0, 0, 0, "FORGED");
+        entries_add(&outcome->pack, ENTRY_PLAIN, "FORGED");
+    }
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,cppcoreguidelines-avoid-non-const-global-variables)
  */

@@ -68,7 +68,7 @@ static void write_deaths(struct evbuffer *out, struct database *database)
 {
     struct listing deaths = {.length = MOST_DEATHS};
 
-    catalog_list(database, SHELF_DEATHS, 0, &deaths);
+    catalog_list(database, CATALOG_DEATHS, 0, &deaths);
     layout_open_panel(out, "Recent deaths", false);
     tables_scores(out, deaths.lines, deaths.count, COLUMN_NAME, "No one has died yet.");
     layout_close_panel(out);

@@ -81,7 +81,7 @@ void lists_render_games(struct render_job *render_job, struct database *database
     struct listing listing = {render_job->query.from, .length = PAGE_LENGTH};
     struct evbuffer *out = render_job->response.body;
 
-    catalog_list(database, SHELF_ALL, 0, &listing);
+    catalog_list(database, CATALOG_ALL, 0, &listing);
     layout_open(out, SECTION_GAMES, "Finished games");
     layout_open_panel(out, "Newest first", true);
     tables_scores(out, listing.lines, listing.count, COLUMN_NAME | COLUMN_DETAILS, "No game has finished yet.");

@@ -43,7 +43,7 @@ void player_render(struct render_job *render_job, struct database *database)
 
     listing.from = render_job->query.from;
     listing.length = PAGE_LENGTH;
-    catalog_list(database, SHELF_OF_PLAYER, profile.player, &listing);
+    catalog_list(database, CATALOG_OF_PLAYER, profile.player, &listing);
     layout_open_panel(out, "Every game, newest first", true);
     tables_scores(out, listing.lines, listing.count, COLUMN_DETAILS, "No finished game yet.");
     snprintf(address, sizeof address, "/players/%s", profile.name);

@@ -5,19 +5,19 @@
 #include "server/web/pages/layout.h"
 
 /* From 0. */
-static int worst_level(const struct toll *toll)
+static int worst_level(const struct death_count *count)
 {
     int worst = 0;
 
     for (int level = 1; level < STATISTICS_LEVELS; level++)
-        if (toll->by_level[level] > toll->by_level[worst])
+        if (count->by_level[level] > count->by_level[worst])
             worst = level;
     return worst;
 }
 
 static int worst_killer(const struct statistics *statistics, int level)
 {
-    const struct toll *worst = statistics->killers;
+    const struct death_count *worst = statistics->killers;
 
     for (int i = 1; i < statistics->killer_count; i++)
         if (statistics->killers[i].by_level[level] > worst->by_level[level])
@@ -47,11 +47,12 @@ static void write_killers(struct evbuffer *out, const struct statistics *statist
 
     layout_open_panel(out, "What kills", false);
     html_open_table(out, headings, COUNT_OF(headings));
-    for (const struct toll *toll = statistics->killers; toll < statistics->killers + statistics->killer_count; toll++) {
+    for (const struct death_count *count = statistics->killers; count < statistics->killers + statistics->killer_count;
+         count++) {
         html(out, "<tr>");
-        write_killer(out, toll->killer);
-        write_deaths(out, toll->deaths, statistics->killers[0].deaths);
-        html(out, "<td class=\"number\">%d</td></tr>\n", worst_level(toll) + 1);
+        write_killer(out, count->killer);
+        write_deaths(out, count->deaths, statistics->killers[0].deaths);
+        html(out, "<td class=\"number\">%d</td></tr>\n", worst_level(count) + 1);
     }
     html_close_table(out);
     layout_close_panel(out);

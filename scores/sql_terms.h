@@ -1,0 +1,19 @@
+/*
+ * Conditions on a row of `games`, to be joined into SQL. SQLite uses a partial index only for a query that spells out
+ * the index's own condition, so these are text and not parameters. The numbers are stored, and can never change.
+ */
+#ifndef SCORES_SQL_TERMS_H
+#define SCORES_SQL_TERMS_H
+
+#include "scores/results.h"
+
+#define IS_UNCONFIRMED "standing = 0"
+#define IS_RANKED "standing = 1"
+#define IS_NOT_REMOVED "standing != 6"
+_Static_assert(STANDING_UNCONFIRMED == 0 && STANDING_RANKED == 1 && STANDING_REMOVED == 6, "standings are stored");
+
+#define IS_WIN "ending = 2"
+#define IS_DEATH "ending IN (0, 3)"
+_Static_assert(ENDING_WON == 2 && ENDING_KILLED == 0 && ENDING_KILLED_WITH_AMULET == 3, "endings are stored");
+
+#endif
