@@ -6,9 +6,15 @@
 
 _Static_assert(sizeof(struct game) <= 32 * 1024, "a game's live state has outgrown its budget");
 
+bool game_implements_rules(int version)
+{
+    return version >= 1 && version <= RULES_VERSION;
+}
+
 void game_init(struct game *game, const struct origin *origin)
 {
     memset(game, 0, sizeof *game);
+    game->rules = origin->rules;
     random_init(&game->random, origin);
     game->options = origin->options;
     game->wizard = game->was_wizard = game->hero.detects_monsters = origin->wizard;

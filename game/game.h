@@ -16,6 +16,9 @@ struct game_host {
     void (*show_flight)(struct game_host *host);
 };
 
+bool game_implements_rules(int version);
+
+/* The caller checks the origin's rules first. */
 void game_init(struct game *game, const struct origin *origin);
 
 /* Plays a new or restored game until it ends (true) or its host abandons it (false). */

@@ -4,13 +4,24 @@
 #include "game/state.h"
 #include "game/world/descent.h"
 #include "protocol/view/commands.h"
+#include <assert.h>
+#include <limits.h>
 
-/* The order and range of every field below is a stored format. Any change to it needs a new version. */
-enum { SNAPSHOT_VERSION = 1 };
+/*
+ * The order of the fields below is a stored format. A new field needs a new version, and is read only from that version
+ * on. Version 2 added the rules and the count to the header.
+ */
+enum { SNAPSHOT_VERSION = 2 };
+
+/* These are stored with no count before them, so older snapshots must go on being read with these numbers. */
+static_assert(POTION_COUNT == 14 && SCROLL_COUNT == 18 && RING_COUNT == 14 && WAND_COUNT == 14 && LABEL_COUNT == 32 &&
+                  SLOT_COUNT == 4 && ROOM_COUNT == 9 && PASSAGE_COUNT == 16 && MAP_TOP == 1 && MAP_BOTTOM == 22 &&
+                  SEED_SIZE == 32 && METAL_COUNT == 22,
+              "this needs a new SNAPSHOT_VERSION");
 
 #define NUMBER(field, low, high) WIRE_NUMBER(wire, field, low, high)
 #define FLAG(field) WIRE_FLAG(wire, field)
-#define TALLY(field) NUMBER(field, 0, SUM_CAP)
+#define SUM(field) NUMBER(field, 0, SUM_CAP)
 #define SHORT(field) NUMBER(field, INT16_MIN, INT16_MAX)
 #define ROOM(field) NUMBER(field, 0, AREA_COUNT - 1)
 #define GLYPH(field) NUMBER(field, ' ', '~')
@@ -34,40 +45,42 @@ static void transfer_hero(struct wire *wire, struct hero *hero)
     point_transfer(wire, &hero->looked_from);
     ROOM(hero->room);
     ROOM(hero->looked_in);
-    TALLY(hero->hit_points);
-    TALLY(hero->max_hit_points);
+    SUM(hero->hit_points);
+    SUM(hero->max_hit_points);
     NUMBER(hero->strength, WEAKEST, STRONGEST);
     NUMBER(hero->max_strength, WEAKEST, STRONGEST);
     NUMBER(hero->level, 1, TOP_LEVEL);
-    TALLY(hero->experience);
-    TALLY(hero->gold);
+    SUM(hero->experience);
+    SUM(hero->gold);
     NUMBER(hero->food, INT16_MIN, SUM_CAP);
     NUMBER(hero->hunger, 0, HUNGER_FAINT);
-    TALLY(hero->quiet_turns);
-    TALLY(hero->stuck_turns);
+    SUM(hero->quiet_turns);
+    SUM(hero->stuck_turns);
     NUMBER(hero->flytrap_grip, 0, INT16_MAX);
     for (int i = 0; i < COUNT_OF(flags); i++)
         FLAG(*flags[i]);
 }
 
-static void transfer_past_command(struct wire *wire, struct past_command *recollection)
+static void transfer_past_command(struct wire *wire, struct past_command *past)
 {
-    NUMBER(recollection->key, 0, UINT8_MAX);
-    LETTER(recollection->direction);
-    LETTER(recollection->item);
-    wire_require(wire,
-                 recollection->key != 'a' && (!recollection->direction || direction_of_key(recollection->direction)));
+    NUMBER(past->key, 0, UINT8_MAX);
+    LETTER(past->direction);
+    LETTER(past->item);
+    wire_require(wire, past->key != 'a' && (!past->direction || direction_of_key(past->direction)));
 }
 
-/* At the prompt no run, count or fight is under way, so only what outlives one is kept. */
+/* While a command is being typed no run or fight is under way, so only what outlives one is kept. */
 static void transfer_command(struct wire *wire, struct command *command)
 {
-    NUMBER(command->at_prompt, 1, 1);
+    bool typing_command = command->at_prompt || command->in_count;
+
+    NUMBER(typing_command, 1, 1);
+    command->at_prompt = typing_command && !command->in_count;
     NUMBER(command->takes_turn, 1, 1);
     NUMBER(command->moves_left, 1, 2);
     FLAG(command->first_step);
     FLAG(command->to_the_finish);
-    TALLY(command->worst_blow);
+    SUM(command->worst_blow);
     transfer_past_command(wire, &command->last);
     transfer_past_command(wire, &command->before_last);
     NUMBER(command->last_step.y, -1, 1);
@@ -114,8 +127,8 @@ static void transfer_item(struct wire *wire, struct item *item)
     NUMBER(item->bundle, 0, UINT32_MAX);
 }
 
-/* One that is in the pack, is in no other slot, and can go there. Anything can be wielded. */
-static bool holds_fit_item(struct game *game, enum slot slot)
+/* The item must be in the pack, in no other slot, and of a class that suits the slot. Anything can be wielded. */
+static bool slot_holds_valid_item(struct game *game, enum slot slot)
 {
     const struct item *item = pack_in_slot(game, slot);
 
@@ -133,9 +146,10 @@ static void transfer_pack(struct wire *wire, struct game *game)
         wire_require(wire, pack_find(game, item->letter) == item);
     }
     wire_require(wire, pack_load(game) <= PACK_CAPACITY);
-    for (enum slot slot = 0; slot < SLOT_COUNT; slot++)
-        if (LETTER(game->pack.in_use[slot]))
-            wire_require(wire, holds_fit_item(game, slot));
+    for (enum slot slot = 0; slot < SLOT_COUNT; slot++) {
+        LETTER(game->pack.in_use[slot]);
+        wire_require(wire, !game->pack.in_use[slot] || slot_holds_valid_item(game, slot));
+    }
 }
 
 static void transfer_room(struct wire *wire, struct room *room)
@@ -184,7 +198,8 @@ static void transfer_monster(struct wire *wire, struct level *level, struct mons
     ROOM(monster->room);
     point_transfer(wire, &monster->at);
     wire_require(wire, level_contains(monster->at) && (monster->species == XEROC || !monster_is_disguised(monster)));
-    if (FLAG(holds_cell))
+    FLAG(holds_cell);
+    if (holds_cell)
         level_tile(level, monster->at)->monster = monster->id;
     FLAG(monster->awake);
     FLAG(monster->mean);
@@ -200,23 +215,27 @@ static void transfer_monster(struct wire *wire, struct level *level, struct mons
     SHORT(monster->level);
     SHORT(monster->armor_class);
     NUMBER(monster->grip, 0, INT16_MAX);
-    TALLY(monster->hit_points);
-    TALLY(monster->experience);
+    SUM(monster->hit_points);
+    SUM(monster->experience);
     NUMBER(monster->goal.kind, GOAL_HERO, GOAL_GOLD);
     NUMBER(monster->goal.which, 0, monster->goal.kind == GOAL_GOLD ? AREA_COUNT - 1 : UINT32_MAX);
 }
 
 static void transfer_monsters(struct wire *wire, struct game *game)
 {
-    for (uint8_t *link = &game->monsters.newest; NUMBER(*link, 0, MONSTER_CAPACITY) != 0;) {
+    uint8_t *link = &game->monsters.newest;
+
+    NUMBER(*link, 0, MONSTER_CAPACITY);
+    while (*link != 0) {
         struct monster *monster = monster_by_id(game, *link);
 
         if (!wire->out) {
-            wire_require(wire, monster->id == 0); /* Or the turn order would be a ring. */
+            wire_require(wire, monster->id == 0); /* A repeated id would make the list a cycle. */
             monster->id = *link;
         }
         transfer_monster(wire, &game->level, monster);
         link = &monster->older;
+        NUMBER(*link, 0, MONSTER_CAPACITY);
     }
 }
 
@@ -254,16 +273,32 @@ static void transfer_knowledge(struct wire *wire, struct knowledge *knowledge)
         WIRE_TEXT(wire, knowledge->labels[i]);
 }
 
+/* Every later version must start with the same two numbers, so that an older game can say what it lacks. */
+static void transfer_header(struct wire *wire, struct game *game)
+{
+    int64_t version = wire_number(wire, SNAPSHOT_VERSION, 1, INT_MAX);
+
+    if (version == 1) {
+        game->rules = 1;
+    } else {
+        NUMBER(game->rules, 1, INT_MAX);
+        FLAG(game->command.in_count);
+        if (game->command.in_count)
+            NUMBER(game->command.count, 0, LARGEST_COUNT);
+    }
+    wire_require(wire, version <= SNAPSHOT_VERSION && game_implements_rules(game->rules));
+}
+
 static void transfer_game(struct wire *wire, struct game *game)
 {
-    wire_number(wire, SNAPSHOT_VERSION, SNAPSHOT_VERSION, SNAPSHOT_VERSION);
+    transfer_header(wire, game);
     transfer_random(wire, &game->random);
     options_transfer(wire, &game->options);
     FLAG(game->wizard);
     FLAG(game->was_wizard);
     NUMBER(game->depth, 1, LOWEST_DEPTH);
     NUMBER(game->deepest, 1, LOWEST_DEPTH);
-    TALLY(game->foodless_levels);
+    SUM(game->foodless_levels);
     NUMBER(game->turns, 0, UINT32_MAX);
     NUMBER(game->serial, 0, UINT32_MAX);
     transfer_hero(wire, &game->hero);

@@ -6,10 +6,10 @@
 
 struct game;
 
-/* Only while the game waits for the first key of a command. Otherwise the wire fails. */
+/* Only at WAIT_COMMAND, within a count or not: any other wait keeps state on the C stack, and fails the wire. */
 void snapshot_save(struct game *game, struct wire *wire);
 
-/* Whatever the bytes, either the game is safe to run or this returns false. */
+/* Whatever the bytes, either the game is safe to run or this returns false. Even then, `rules` is set. */
 bool snapshot_load(struct game *game, const void *bytes, size_t size);
 
 #endif

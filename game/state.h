@@ -19,6 +19,7 @@
 #include <setjmp.h>
 
 struct game {
+    int rules; /* Their version. */
     struct random random;
     struct options options;
     bool wizard, was_wizard;

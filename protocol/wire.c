@@ -84,6 +84,8 @@ void wire_bytes(struct wire *wire, void *bytes, size_t length)
     } else if (length > 0 && has_room(wire, length)) {
         memcpy(bytes, wire->in + wire->used, length);
         wire->used += length;
+    } else if (length > 0) {
+        memset(bytes, 0, length);
     }
 }
 

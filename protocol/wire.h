@@ -2,6 +2,7 @@
  * Reads and writes our binary formats. A format is described once, by a function that passes each of its fields
  * here; the wire's direction decides whether the field is stored or loaded. The first field that does not fit, or is
  * out of its range, fails the wire; after that, loads yield harmless values, so a caller checks once, at the end.
+ * A load never looks at what the field held before, so it may be uninitialised.
  */
 #ifndef PROTOCOL_WIRE_H
 #define PROTOCOL_WIRE_H
@@ -26,9 +27,10 @@ void wire_require(struct wire *wire, bool condition);
 
 /* Stored in base 128, low digits first. A range that reaches below 0 interleaves the signs: 0, -1, 1, -2. */
 int64_t wire_number(struct wire *wire, int64_t value, int64_t low, int64_t high);
-#define WIRE_NUMBER(wire, field, low, high) ((field) = wire_number(wire, field, low, high))
+#define WIRE_NUMBER(wire, field, low, high) ((field) = wire_number(wire, (wire)->out ? (field) : 0, low, high))
 #define WIRE_FLAG(wire, field) WIRE_NUMBER(wire, field, 0, 1)
 
+/* A reader that fails gets zeros. */
 void wire_bytes(struct wire *wire, void *bytes, size_t length);
 /* For a writer only: bytes that the caller may not change. */
 void wire_put(struct wire *wire, const void *bytes, size_t length);

@@ -9,7 +9,7 @@ struct monster;
 struct floor_item;
 
 struct goal {
-    enum { GOAL_HERO, GOAL_ITEM, GOAL_GOLD } kind;
+    enum { GOAL_HERO = 0, GOAL_ITEM = 1, GOAL_GOLD = 2 } kind;
     uint32_t which; /* The thing's serial, or the room whose gold it is. */
 };
 #define HERO_GOAL ((struct goal){.kind = GOAL_HERO})

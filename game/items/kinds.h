@@ -4,7 +4,7 @@
 
 #include "game/world/random.h"
 
-/* In the order in which the dice choose among them. */
+/* The dice choose among classes and kinds in the order given here, and snapshots store their numbers. */
 enum item_class {
     ITEM_POTION,
     ITEM_SCROLL,

@@ -6,7 +6,14 @@
 
 enum { PACK_CAPACITY = 23 };
 
-enum slot { SLOT_LEFT_HAND, SLOT_RIGHT_HAND, SLOT_WEAPON, SLOT_ARMOR, SLOT_COUNT, SLOT_NONE = SLOT_COUNT };
+enum slot {
+    SLOT_LEFT_HAND = 0,
+    SLOT_RIGHT_HAND = 1,
+    SLOT_WEAPON = 2,
+    SLOT_ARMOR = 3,
+    SLOT_COUNT,
+    SLOT_NONE = SLOT_COUNT
+};
 
 struct pack {
     int count;

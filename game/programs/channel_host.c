@@ -8,15 +8,16 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* At new levels, in one request. More go unreported, which costs a replay only its marks for them. */
+/* How many arrivals on a level one REPLY_READY reports. A replay only lacks its seek marks for any more. */
 enum { MOST_ARRIVALS = 64 };
 
 struct channel_host {
     struct game_host host;
-    enum request request;             /* The one being answered. */
-    struct wire body;                 /* What is left of it. */
-    struct options options;           /* As the server last heard. */
-    int depth, inputs, arrival_count; /* The last two are of this request. */
+    enum request request;      /* The one being answered. */
+    struct wire body;          /* What is left of it. */
+    struct options options;    /* As last sent to the server. */
+    int depth;                 /* After the previous input. */
+    int inputs, arrival_count; /* So far in this request. */
     struct {
         uint16_t inputs;
         int16_t depth;
@@ -29,7 +30,7 @@ static struct wire begin_reply(struct channel_host *channel, enum reply type)
 {
     struct wire wire = wire_writer(channel->buffer, CHANNEL_MAX_SIZE);
 
-    wire_number(&wire, type, 0, REPLY_OUTCOME);
+    wire_number(&wire, type, 0, REPLY_COUNT - 1);
     return wire;
 }
 
@@ -117,7 +118,9 @@ static bool next_input(struct game_host *host, struct input *input)
     note_arrival(channel);
     while (channel->body.used == channel->body.size) {
         answer(channel);
-        if (!receive_request(channel) || channel->request < REQUEST_REPLAY)
+        if (!receive_request(channel))
+            return false;
+        if (channel->request == REQUEST_START || channel->request == REQUEST_RESTORE)
             return false;
     }
     channel->inputs++;
@@ -133,22 +136,46 @@ static void show_flight(struct game_host *host)
         send_frame(channel);
 }
 
-static bool set_up(struct channel_host *channel)
+static bool start_game(struct channel_host *channel)
+{
+    struct origin origin;
+
+    origin_transfer(&channel->body, &origin);
+    game_init(channel->game, &origin);
+    return wire_finished(&channel->body);
+}
+
+static bool restore_game(struct channel_host *channel)
 {
     struct wire *body = &channel->body;
-    struct origin origin = {0};
+    size_t start = body->used;
+
+    body->used = body->size;
+    return snapshot_load(channel->game, body->in + start, body->size - start);
+}
+
+static void send_unknown_rules(struct channel_host *channel)
+{
+    struct wire wire = begin_reply(channel, REPLY_UNKNOWN_RULES);
+
+    wire_number(&wire, channel->game->rules, 1, INT_MAX);
+    send_reply(wire);
+}
+
+static bool set_up(struct channel_host *channel)
+{
+    bool loaded;
 
     if (!receive_request(channel))
         return false;
-    if (channel->request == REQUEST_RESTORE) {
-        size_t start = body->used;
-
-        body->used = body->size;
-        return snapshot_load(channel->game, body->in + start, body->size - start);
+    if (channel->request != REQUEST_START && channel->request != REQUEST_RESTORE)
+        return false;
+    loaded = channel->request == REQUEST_START ? start_game(channel) : restore_game(channel);
+    if (!game_implements_rules(channel->game->rules)) {
+        send_unknown_rules(channel);
+        return false;
     }
-    origin_transfer(body, &origin);
-    game_init(channel->game, &origin);
-    return channel->request == REQUEST_START && wire_finished(body);
+    return loaded;
 }
 
 /* Kept apart so that the outcome takes no stack while the game is played. */
@@ -177,6 +204,8 @@ void channel_host_play(int pid)
     wire_number(&hello, CHANNEL_VERSION, 0, INT_MAX);
     wire_number(&hello, pid, 1, INT_MAX);
     send_reply(hello);
-    if (set_up(&channel) && game_run(&game, &channel.host))
+    if (!set_up(&channel))
+        return;
+    if (game_run(&game, &channel.host))
         send_outcome(&channel);
 }

@@ -14,8 +14,6 @@
 /* In the original, a fight or a run round a ring of passages can last for ever. Hunger ends any other long before. */
 enum { MOST_UNATTENDED_MOVES = 5000 };
 
-enum { LARGEST_COUNT = 255 };
-
 void command_interrupt(struct game *game)
 {
     game->command.running = false;
@@ -52,6 +50,27 @@ static int read_command_key(struct game *game)
     return prompt_read_key(game);
 }
 
+static bool is_digit(int key)
+{
+    return key >= '0' && key <= '9';
+}
+
+/* Reads the digits that follow the first, and returns the key after them. */
+static int finish_count(struct game *game)
+{
+    struct command *command = &game->command;
+    int key;
+
+    command->in_count = true;
+    for (key = read_command_key(game); is_digit(key); key = read_command_key(game))
+        command->count = MIN(command->count * 10 + key - '0', LARGEST_COUNT);
+    command->in_count = false;
+    command->counted_key = key;
+    if (!dispatch_is_countable(key))
+        command->count = 0;
+    return key;
+}
+
 static int read_command(struct game *game)
 {
     struct command *command = &game->command;
@@ -62,14 +81,10 @@ static int read_command(struct game *game)
     command->at_prompt = command->leave_items = false;
     command->unattended_moves = 0;
     message_dismiss(game);
-    if (key < '0' || key > '9')
+    if (!is_digit(key))
         return key;
-    for (; key >= '0' && key <= '9'; key = read_command_key(game))
-        command->count = MIN(command->count * 10 + key - '0', LARGEST_COUNT);
-    command->counted_key = key;
-    if (!dispatch_is_countable(key))
-        command->count = 0;
-    return key;
+    command->count = key - '0';
+    return finish_count(game);
 }
 
 static void act(struct game *game)
@@ -77,10 +92,14 @@ static void act(struct game *game)
     struct command *command = &game->command;
     int key;
 
-    if (command->running || command->fighting)
+    if (command->in_count) /* Only in a game that was just restored. */
+        key = finish_count(game);
+    else if (command->running || command->fighting)
         key = direction_of_step(command->heading)->key;
+    else if (command->count > 0)
+        key = command->counted_key;
     else
-        key = command->count > 0 ? command->counted_key : read_command(game);
+        key = read_command(game);
     if (key == KEY_WIZARD) {
         command->takes_turn = false;
         wizard_enter(game);
@@ -136,7 +155,7 @@ void command_play_move(struct game *game)
 {
     struct command *command = &game->command;
 
-    if (!command->at_prompt) /* It is, in a game that was just restored. */
+    if (!command->at_prompt && !command->in_count) /* A game that was just restored has begun its move. */
         begin_move(game);
     if (game->hero.helpless_turns == 0) {
         act(game);

@@ -6,6 +6,8 @@
 
 struct game;
 
+enum { LARGEST_COUNT = 255 };
+
 /* What the command `a` repeats. */
 struct past_command {
     uint8_t key;
@@ -14,7 +16,8 @@ struct past_command {
 
 struct command {
     int moves_left;  /* In this turn: a hasted hero has two. */
-    bool at_prompt;  /* Waiting for the first key of a command: the one place where a snapshot can be taken. */
+    bool at_prompt;  /* Waiting for the first key of a command. */
+    bool in_count;   /* Waiting for the key after a digit. A snapshot needs this or `at_prompt`. */
     bool takes_turn; /* Quirk: it lasts into the next move, where hallucination reads it. */
     bool repeating, on_item, leave_items;
     bool running, careful, first_step; /* A careful run stops at anything of note. */

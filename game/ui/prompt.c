@@ -35,6 +35,7 @@ static __attribute__((noinline)) void offer_to_quit(struct game *game)
 {
     struct view *view = &game->host->view, interrupted = *view;
 
+    game->command.in_count = false; /* The question ends a count, and a snapshot would lose the question. */
     view->wait = WAIT_ANSWER;
     view->prompt = PROMPT_CHOICE;
     view->layout = LAYOUT_MAP;

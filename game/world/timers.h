@@ -6,26 +6,27 @@
 
 struct game;
 
+/* Stored in snapshots: add to the end. */
 enum timer_kind {
-    TIMER_FREE,
-    TIMER_MONSTERS,
-    TIMER_HEALING,
-    TIMER_DIGESTION,
-    TIMER_WANDERERS, /* Rolls for a wandering monster. */
-    TIMER_REDRAW_HALLUCINATION,
-    TIMER_WANDERER_PAUSE, /* Until TIMER_WANDERERS starts again. */
-    TIMER_CONFUSION,
-    TIMER_HALLUCINATION,
-    TIMER_SEE_INVISIBLE,
-    TIMER_BLINDNESS,
-    TIMER_LEVITATION,
-    TIMER_HASTE,
-    TIMER_DETECTION,
+    TIMER_FREE = 0,
+    TIMER_MONSTERS = 1,
+    TIMER_HEALING = 2,
+    TIMER_DIGESTION = 3,
+    TIMER_WANDERERS = 4, /* Rolls for a wandering monster. */
+    TIMER_REDRAW_HALLUCINATION = 5,
+    TIMER_WANDERER_PAUSE = 6, /* Until TIMER_WANDERERS starts again. */
+    TIMER_CONFUSION = 7,
+    TIMER_HALLUCINATION = 8,
+    TIMER_SEE_INVISIBLE = 9,
+    TIMER_BLINDNESS = 10,
+    TIMER_LEVITATION = 11,
+    TIMER_HASTE = 12,
+    TIMER_DETECTION = 13,
     TIMER_KIND_COUNT
 };
 
 /* Relative to the hero's move. */
-enum phase { PHASE_BEFORE, PHASE_AFTER };
+enum phase { PHASE_BEFORE = 0, PHASE_AFTER = 1 };
 
 enum { EVERY_TURN = -1, WANDERER_PAUSE_TURNS = 70, TIMER_SLOTS = 48 };
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { SOUND_SHIFT = 2, SHORTEST_REPEAT = 4 };
+enum { SOUND_EVENTS = EVENT_HIT | EVENT_HURT | EVENT_GOLD | EVENT_STAIRS | EVENT_DEATH };
 
 #define ASSERT_SAME(ours, theirs) static_assert((int)(ours) == (int)(theirs), #ours " is fixed by the protocol")
 ASSERT_SAME(CELLS_ROWS, SCREEN_ROWS);
@@ -100,7 +101,7 @@ static int draw(struct pen *pen, const struct cell *shown, const struct cell *la
         return 1;
     }
     if (pen->style != latest->style)
-        put(pen->wire, CELLS_OP_STYLE + latest->style);
+        put(pen->wire, CELLS_OP_STYLE + (latest->style & (STYLE_ROLE | STYLE_STANDOUT)));
     pen->style = latest->style;
     if (needed >= SHORTEST_REPEAT) {
         put(pen->wire, CELLS_OP_REPEAT);
@@ -135,7 +136,7 @@ void cells_encode_frame(struct wire *wire, struct screen *shown, const struct ce
 {
     const struct screen *latest = frame->latest;
     uint32_t rows = frame->repaint ? SCREEN_ALL_ROWS : frame->rows & SCREEN_ALL_ROWS;
-    unsigned sounds = (frame->events & EVENT_ALL) >> SOUND_SHIFT;
+    unsigned sounds = (frame->events & SOUND_EVENTS) >> SOUND_SHIFT;
 
     if (frame->repaint) {
         put(wire, CELLS_OP_CLEAR);

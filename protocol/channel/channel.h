@@ -10,21 +10,23 @@
 enum { CHANNEL_VERSION = 1, CHANNEL_MAX_SIZE = 32768 };
 
 enum request {
-    REQUEST_START,    /* An origin. Answered by READY. */
-    REQUEST_RESTORE,  /* A snapshot. Answered by READY. */
-    REQUEST_REPLAY,   /* Inputs, played unseen. Answered by READY. */
-    REQUEST_SHOW,     /* Answered by OPTIONS and a whole FRAME. */
-    REQUEST_INPUT,    /* One input. Answered by FRAMEs, of which the last waits for something. */
-    REQUEST_SNAPSHOT, /* Answered by SNAPSHOT. */
+    REQUEST_START = 0,    /* An origin. Answered by READY. */
+    REQUEST_RESTORE = 1,  /* A snapshot. Answered by READY. */
+    REQUEST_REPLAY = 2,   /* Inputs, played unseen. Answered by READY. */
+    REQUEST_SHOW = 3,     /* Answered by OPTIONS and a whole FRAME. */
+    REQUEST_INPUT = 4,    /* One input. Answered by FRAMEs, of which the last waits for something. */
+    REQUEST_SNAPSHOT = 5, /* Answered by SNAPSHOT. */
 };
 
 enum reply {
-    REPLY_HELLO, /* The channel version and the process id. */
-    REPLY_READY, /* For each level reached on the way: after how many of these inputs, and its depth. */
-    REPLY_FRAME,
-    REPLY_OPTIONS,  /* Also comes before a frame when the player has changed them. */
-    REPLY_SNAPSHOT, /* Empty if none can be taken at this prompt. */
-    REPLY_OUTCOME,  /* Takes the place of any answer, after a last frame. The game then exits. */
+    REPLY_HELLO = 0, /* The channel version and the process id. */
+    REPLY_READY = 1, /* For each level reached on the way: after how many of these inputs, and its depth. */
+    REPLY_FRAME = 2,
+    REPLY_OPTIONS = 3,       /* Also comes before a frame when the player has changed them. */
+    REPLY_SNAPSHOT = 4,      /* Empty unless the game waits for a command. */
+    REPLY_OUTCOME = 5,       /* Takes the place of any answer, after a last frame. The game then exits. */
+    REPLY_UNKNOWN_RULES = 6, /* Answers START or RESTORE, with the version that was asked for. The game then exits. */
+    REPLY_COUNT
 };
 
 /*

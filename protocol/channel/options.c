@@ -2,6 +2,7 @@
 
 #include "protocol/text.h"
 #include "protocol/wire.h"
+#include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -128,9 +129,29 @@ bool options_parse(struct options *options, const char *text, char *error, size_
     return true;
 }
 
+/*
+ * The first six switches are stored as a number each. The first of those numbers is a set of bits: bit 0 is the first
+ * switch, and bits 1 and up are any switches beyond the six, which older data therefore has off.
+ */
+enum { SEPARATE_SWITCHES = 6, LATER_SWITCHES = OPTION_SWITCH_COUNT - SEPARATE_SWITCHES };
+static_assert(LATER_SWITCHES >= 0 && LATER_SWITCHES <= 6, "the first number of stored options must stay one byte");
+static_assert(OPTION_TEXT_SIZE >= 51, "stored names and fruits must still fit");
+
+static int switch_of_bit(int bit)
+{
+    return bit == 0 ? 0 : SEPARATE_SWITCHES + bit - 1;
+}
+
 void options_transfer(struct wire *wire, struct options *options)
 {
-    for (int option = 0; option < OPTION_SWITCH_COUNT; option++)
+    int bits = 0;
+
+    for (int bit = 0; wire->out && bit <= LATER_SWITCHES; bit++)
+        bits |= options->on[switch_of_bit(bit)] << bit;
+    WIRE_NUMBER(wire, bits, 0, (2 << LATER_SWITCHES) - 1);
+    for (int bit = 0; bit <= LATER_SWITCHES; bit++)
+        options->on[switch_of_bit(bit)] = bits >> bit & 1;
+    for (int option = 1; option < SEPARATE_SWITCHES; option++)
         WIRE_FLAG(wire, options->on[option]);
     WIRE_NUMBER(wire, options->inventory, 0, INVENTORY_STYLE_COUNT - 1);
     WIRE_TEXT(wire, options->name);

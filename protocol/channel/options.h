@@ -7,13 +7,14 @@
 
 struct wire;
 
+/* The on-or-off switches come first, and are stored in this order. */
 enum option_id {
-    OPTION_TERSE,
-    OPTION_FLUSH,
-    OPTION_JUMP,
-    OPTION_SEE_FLOOR,
-    OPTION_PASS_GO,
-    OPTION_TOMBSTONE,
+    OPTION_TERSE = 0,
+    OPTION_FLUSH = 1,
+    OPTION_JUMP = 2,
+    OPTION_SEE_FLOOR = 3,
+    OPTION_PASS_GO = 4,
+    OPTION_TOMBSTONE = 5,
     OPTION_SWITCH_COUNT,
     OPTION_INVENTORY = OPTION_SWITCH_COUNT,
     OPTION_NAME,
@@ -21,7 +22,8 @@ enum option_id {
     OPTION_COUNT
 };
 
-enum inventory_style { INVENTORY_OVERWRITE, INVENTORY_SLOW, INVENTORY_CLEAR, INVENTORY_STYLE_COUNT };
+/* Stored: add to the end. */
+enum inventory_style { INVENTORY_OVERWRITE = 0, INVENTORY_SLOW = 1, INVENTORY_CLEAR = 2, INVENTORY_STYLE_COUNT };
 
 enum { OPTION_TEXT_SIZE = 51 };
 

@@ -3,8 +3,11 @@
 #include "protocol/text.h"
 #include "protocol/view/glyph.h"
 #include "protocol/wire.h"
+#include <assert.h>
 #include <limits.h>
 #include <stdio.h>
+
+static_assert(HISTORY_LENGTH >= 64 && ENTRIES_SIZE >= 3072 && ENTRY_TEXT_SIZE >= 256, "stored outcomes must still fit");
 
 bool ending_is_death(enum ending ending)
 {
@@ -58,8 +61,13 @@ void history_transfer(struct wire *wire, struct history *history)
     }
 }
 
+/* A new field goes last, and is read only if bytes remain: older outcomes then have it as zero. */
 void outcome_transfer(struct wire *wire, struct outcome *outcome)
 {
+    if (!wire->out) {
+        *outcome = (struct outcome){0};
+        screen_clear(&outcome->last_screen);
+    }
     WIRE_NUMBER(wire, outcome->result.ending, 0, ENDING_COUNT - 1);
     WIRE_NUMBER(wire, outcome->result.killer, 0, '~');
     WIRE_NUMBER(wire, outcome->result.gold, 0, INT_MAX);
@@ -68,8 +76,6 @@ void outcome_transfer(struct wire *wire, struct outcome *outcome)
     WIRE_NUMBER(wire, outcome->turns, 0, UINT32_MAX);
     WIRE_FLAG(wire, outcome->wizard);
     history_transfer(wire, &outcome->history);
-    if (!wire->out)
-        screen_clear(&outcome->last_screen);
     screen_transfer(wire, &outcome->last_screen, SCREEN_ALL_ROWS);
     entries_transfer(wire, &outcome->pack);
 }

@@ -5,8 +5,8 @@
 #include "protocol/view/entries.h"
 #include "protocol/view/screen.h"
 
-/* Numbered as in Rogue's score file. */
-enum ending { ENDING_KILLED, ENDING_QUIT, ENDING_WON, ENDING_KILLED_WITH_AMULET, ENDING_COUNT };
+/* Stored, and numbered as in Rogue's score file: add to the end. */
+enum ending { ENDING_KILLED = 0, ENDING_QUIT = 1, ENDING_WON = 2, ENDING_KILLED_WITH_AMULET = 3, ENDING_COUNT };
 
 /* A killer is a monster's letter or one of these, again as in the score file. */
 enum { KILLER_ARROW = 'a', KILLER_BOLT = 'b', KILLER_DART = 'd', KILLER_COLD = 'h', KILLER_HUNGER = 's' };

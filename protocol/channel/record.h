@@ -19,11 +19,12 @@ struct origin {
     struct options options;
 };
 
+/* Stored: add to the end. */
 enum input_kind {
-    INPUT_KEY,
-    INPUT_OPTIONS, /* The player changed them outside the game. */
-    INPUT_WIZARD,  /* The server has checked a wizard's password. */
-    INPUT_RESIGN,  /* The server ends the game as a quit. */
+    INPUT_KEY = 0,
+    INPUT_OPTIONS = 1, /* The player changed them outside the game. */
+    INPUT_WIZARD = 2,  /* The server has checked a wizard's password. */
+    INPUT_RESIGN = 3,  /* The server ends the game as a quit. */
     INPUT_KIND_COUNT
 };
 
@@ -34,6 +35,7 @@ struct input {
     struct options options;
 };
 
+/* Fails for rules newer than RULES_VERSION. A reader is still told which they are, in `rules`. */
 void origin_transfer(struct wire *wire, struct origin *origin);
 void input_transfer(struct wire *wire, struct input *input);
 

@@ -4,7 +4,8 @@
 
 #include "protocol/view/screen.h"
 
-enum walls { WALLS_ASCII, WALLS_UTF8, WALLS_CP437, WALLS_COUNT };
+/* Stored in preferences: add to the end. */
+enum walls { WALLS_ASCII = 0, WALLS_UTF8 = 1, WALLS_CP437 = 2, WALLS_COUNT };
 
 /* Below the printable glyphs, so that they can stand in for them. */
 enum wall_piece {

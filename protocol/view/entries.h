@@ -10,8 +10,11 @@ struct wire;
 
 enum { ENTRIES_SIZE = 3072, ENTRY_TEXT_SIZE = 256 };
 
-/* In place of a key, for an entry that is no choice. Art is left out wherever it cannot be seen whole. */
-enum { ENTRY_PLAIN, ENTRY_HEADING, ENTRY_HIGHLIGHT, ENTRY_ART };
+/*
+ * In place of a key, for an entry that is not a choice. Art is left out wherever it cannot be seen whole.
+ * These are stored, and 4 is the key Ctrl-D: a new kind counts down from 0xff, which is no key.
+ */
+enum { ENTRY_PLAIN = 0, ENTRY_HEADING = 1, ENTRY_HIGHLIGHT = 2, ENTRY_ART = 3 };
 
 struct entry {
     uint8_t key;

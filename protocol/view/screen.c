@@ -2,7 +2,16 @@
 
 #include "protocol/text.h"
 #include "protocol/wire.h"
+#include <assert.h>
 #include <string.h>
+
+enum { LAST_STYLE = (STYLE_VARIANT_COUNT << STYLE_VARIANT_SHIFT) - 1 };
+
+static_assert(ROLE_COUNT == STYLE_ROLE + 1, "there is no room for another role: add a variant of one");
+static_assert(LAST_STYLE <= UINT8_MAX, "a style is one byte");
+static_assert(SCREEN_ROWS == 24 && SCREEN_COLUMNS == 80 && sizeof(struct cell) == 2 &&
+                  offsetof(struct cell, style) == 1,
+              "a stored row is 80 pairs of glyph and style");
 
 void screen_clear(struct screen *screen)
 {
@@ -78,7 +87,7 @@ static bool row_is_valid(const struct cell *row)
     uint8_t faults = 0;
 
     for (int x = 0; x < SCREEN_COLUMNS; x++)
-        faults |= ((uint8_t)(row[x].glyph - ' ') > '~' - ' ') | (row[x].style > (STYLE_ROLE | STYLE_STANDOUT));
+        faults |= ((uint8_t)(row[x].glyph - ' ') > '~' - ' ') | (row[x].style > LAST_STYLE);
     return faults == 0;
 }
 

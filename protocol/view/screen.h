@@ -15,31 +15,36 @@ enum { SCREEN_TEXT_WIDTH = SCREEN_COLUMNS - 1 };
 /* A smaller window is drawn for as if it were this size. */
 enum { FEWEST_COLUMNS = 16, FEWEST_ROWS = 6 };
 
-/* What a cell looks like to the player. Each viewer picks its own colour for a role. */
+/* What a cell looks like to the player. Each viewer picks its own colour for a role. Stored, and full. */
 enum role {
-    ROLE_TEXT,
-    ROLE_WALL,
-    ROLE_FLOOR,
-    ROLE_PASSAGE,
-    ROLE_DOOR,
-    ROLE_STAIRS,
-    ROLE_TRAP,
-    ROLE_HERO,
-    ROLE_MONSTER,
-    ROLE_GOLD,
-    ROLE_FOOD,
-    ROLE_MAGIC,
-    ROLE_GEAR,
-    ROLE_AMULET,
-    ROLE_BOLT,
-    ROLE_HEADING,
+    ROLE_TEXT = 0,
+    ROLE_WALL = 1,
+    ROLE_FLOOR = 2,
+    ROLE_PASSAGE = 3,
+    ROLE_DOOR = 4,
+    ROLE_STAIRS = 5,
+    ROLE_TRAP = 6,
+    ROLE_HERO = 7,
+    ROLE_MONSTER = 8,
+    ROLE_GOLD = 9,
+    ROLE_FOOD = 10,
+    ROLE_MAGIC = 11,
+    ROLE_GEAR = 12,
+    ROLE_AMULET = 13,
+    ROLE_BOLT = 14,
+    ROLE_HEADING = 15,
     ROLE_COUNT
 };
-enum { STYLE_ROLE = ROLE_COUNT - 1, STYLE_STANDOUT = ROLE_COUNT };
+
+/*
+ * A style is a stored byte: a role, standout, and a variant of the role. A new colour is a new variant of the nearest
+ * role, so a viewer that masks with STYLE_ROLE, or speaks version 1 of the cells protocol, shows it as that role.
+ */
+enum { STYLE_ROLE = 0x0f, STYLE_STANDOUT = 0x10, STYLE_VARIANT_SHIFT = 5, STYLE_VARIANT_COUNT = 1 };
 
 struct cell {
     char glyph;    /* Printable ASCII. */
-    uint8_t style; /* A role, perhaps with STYLE_STANDOUT. */
+    uint8_t style; /* See STYLE_ROLE. */
 };
 #define BLANK_CELL ((struct cell){' ', ROLE_TEXT})
 
@@ -100,7 +105,7 @@ int screen_print_folded(struct screen *screen, int y, int width, uint8_t style, 
 void screen_row_text(const struct screen *screen, int y, char text[static SCREEN_COLUMNS + 1]);
 
 void point_transfer(struct wire *wire, struct point *point);
-/* The cursor and the given rows. A reader takes whichever rows it finds, and marks them changed. */
+/* The cursor and the given rows. A reader updates a valid screen with the rows it finds, and marks them changed. */
 void screen_transfer(struct wire *wire, struct screen *screen, uint32_t rows);
 
 #endif

@@ -14,29 +14,30 @@
 
 enum { VIEW_MESSAGE_SIZE = 200, VIEW_TYPED_SIZE = 51, STATUS_TEXT_SIZE = 128 };
 
+/* The numbers of these enums are sent to the server and to cells clients, and hunger is stored: add to the end. */
 enum wait {
-    WAIT_COMMAND,
-    WAIT_MORE,    /* For a space, at --More--. */
-    WAIT_PAGE,    /* For a space, to put a page away. */
-    WAIT_ANSWER,  /* See `prompt`. */
-    WAIT_NOTHING, /* Another frame follows by itself. */
+    WAIT_COMMAND = 0,
+    WAIT_MORE = 1,    /* For a space, at --More--. */
+    WAIT_PAGE = 2,    /* For a space, to put a page away. */
+    WAIT_ANSWER = 3,  /* See `prompt`. */
+    WAIT_NOTHING = 4, /* Another frame follows by itself. */
 };
 
 enum prompt {
-    PROMPT_NONE,
-    PROMPT_CHOICE, /* One of the keyed entries. */
-    PROMPT_DIRECTION,
-    PROMPT_KEY,    /* Any key. */
-    PROMPT_TEXT,   /* A line, ended by Enter. */
-    PROMPT_SECRET, /* The same, not echoed. */
+    PROMPT_NONE = 0,
+    PROMPT_CHOICE = 1, /* One of the keyed entries. */
+    PROMPT_DIRECTION = 2,
+    PROMPT_KEY = 3,    /* Any key. */
+    PROMPT_TEXT = 4,   /* A line, ended by Enter. */
+    PROMPT_SECRET = 5, /* The same, not echoed. */
 };
 
 enum layout {
-    LAYOUT_MAP,   /* The dungeon, between the message and the status. */
-    LAYOUT_CHART, /* Marks at dungeon positions, such as detected food. */
-    LAYOUT_LIST,  /* The entries. */
-    LAYOUT_HELP,  /* The entries, which list the commands. */
-    LAYOUT_MENU,  /* The entries, then the message. There is no picture: each viewer lays it out. */
+    LAYOUT_MAP = 0,   /* The dungeon, between the message and the status. */
+    LAYOUT_CHART = 1, /* Marks at dungeon positions, such as detected food. */
+    LAYOUT_LIST = 2,  /* The entries. */
+    LAYOUT_HELP = 3,  /* The entries, which list the commands. */
+    LAYOUT_MENU = 4,  /* The entries, then the message. There is no picture: each viewer lays it out. */
 };
 
 enum view_event {
@@ -50,7 +51,7 @@ enum view_event {
     EVENT_ALL = (1 << 7) - 1,
 };
 
-enum hunger { HUNGER_NONE, HUNGER_HUNGRY, HUNGER_WEAK, HUNGER_FAINT };
+enum hunger { HUNGER_NONE = 0, HUNGER_HUNGRY = 1, HUNGER_WEAK = 2, HUNGER_FAINT = 3 };
 
 struct status {
     int depth; /* 0 while there is no status to show. */
@@ -80,7 +81,7 @@ void view_clear(struct view *view);
 enum { VIEW_TOP_LINE_SIZE = VIEW_MESSAGE_SIZE + VIEW_TYPED_SIZE + 1 };
 void view_top_line(const struct view *view, char text[static VIEW_TOP_LINE_SIZE]);
 
-/* A frame: the view's data and its changed rows. */
+/* A frame: the view's data and its changed rows. A reader updates a view that view_clear() has set up. */
 void view_transfer(struct wire *wire, struct view *view);
 
 /* The classic status line. */

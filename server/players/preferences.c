@@ -2,7 +2,9 @@
 
 #include "protocol/wire.h"
 
+/* A new field needs a new version, and is read only from that version on: older players then get its default. */
 enum { PREFERENCES_VERSION = 1 };
+_Static_assert(KEYMAP_SIZE == 128, "a keymap is stored with no count before it");
 
 struct preferences preferences_default(void)
 {
@@ -11,7 +13,7 @@ struct preferences preferences_default(void)
 
 static void transfer(struct wire *wire, struct preferences *preferences)
 {
-    wire_number(wire, PREFERENCES_VERSION, PREFERENCES_VERSION, PREFERENCES_VERSION);
+    wire_number(wire, PREFERENCES_VERSION, 1, PREFERENCES_VERSION);
     options_transfer(wire, &preferences->options);
     WIRE_FLAG(wire, preferences->monochrome);
     WIRE_FLAG(wire, preferences->five_buttons);

@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     player.harness.on_frame = invariants_check;
     if (random_player_play(&player))
         invariants_check_outcome(&player.harness);
-    else if (player.harness.game.command.at_prompt)
+    else if (player.harness.host.view.wait == WAIT_COMMAND)
         invariants_check_snapshot(&player.harness);
     return 0;
 }

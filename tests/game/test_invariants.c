@@ -11,7 +11,7 @@ static void check_all(struct harness *harness)
     invariants_check(harness);
     if (harness->game.over)
         invariants_check_outcome(harness);
-    else if (harness->game.command.at_prompt && harness->waits % (full_size() ? 2 : 32) == 0)
+    else if (harness->host.view.wait == WAIT_COMMAND && harness->waits % (full_size() ? 2 : 32) == 0)
         invariants_check_snapshot(harness);
 }
 

@@ -18,7 +18,7 @@ struct run {
     struct harness harness;
     struct frame *frames;
     int frame, first_frame;
-    int prompts, interval;
+    int prompts, counts, interval; /* `counts` is how many were restored inside a count. */
     const struct run *original;
 };
 
@@ -59,8 +59,12 @@ static void restore_and_finish(struct harness *harness)
     uint8_t snapshot[SNAPSHOT_ROOM];
 
     run->frame++;
-    if (!harness->game.command.at_prompt || harness->game.over || run->prompts++ % run->interval != 0)
+    if (harness->host.view.wait != WAIT_COMMAND)
         return;
+    run->prompts++;
+    if ((run->prompts - 1) % run->interval != 0)
+        return;
+    run->counts += harness->game.command.in_count;
     harness_init(&restored.harness, numbered_origin(0, false));
     restored.harness.auto_dismiss = false;
     restored.harness.on_frame = compare_frame;
@@ -114,9 +118,25 @@ TEST(a_restored_chacha20_game_goes_on_as_before)
     restore_along_each_game(false);
 }
 
-TEST(a_snapshot_is_taken_only_at_the_command_prompt)
+/* A zero, an overflow, a key that takes no count, Escape, Ctrl-C, the command a, haste and hallucination. */
+TEST(a_game_restored_inside_a_count_goes_on_as_before)
 {
-    static const char *const unfinished[] = {"q", "3", "t", "Q", "o", "cc", "i", "=", "Qy"};
+    static const char keys[] =
+        "0s  007s  12i  3\x1b  4\x03n  s2a  3ml  C!a  1qf  2l  3h  C!1  qf  2s  99999s     5\x04";
+    struct frame *frames = test_malloc(MOST_FRAMES * sizeof *frames);
+    struct run original = {.frames = frames}, second = {.frames = frames, .interval = 1, .original = &original};
+    struct recording recording = {.origin = numbered_origin(7, true), .count = sizeof keys - 1};
+
+    memcpy(recording.keys, keys, recording.count);
+    play(&original, &recording, keep_frame);
+    play(&second, &recording, restore_and_finish);
+    assert_true(second.counts >= 20 && second.harness.game.hero.hallucinating);
+    test_free(frames);
+}
+
+TEST(a_snapshot_is_taken_only_while_a_command_is_typed)
+{
+    static const char *const unfinished[] = {"q", "3q", "3\x03", "t", "Q", "o", "cc", "i", "=", "Qy"};
     uint8_t snapshot[SNAPSHOT_ROOM];
     struct harness harness;
 
@@ -191,7 +211,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_numbered_game_goes_on_as_before),
         cmocka_unit_test(a_restored_chacha20_game_goes_on_as_before),
-        cmocka_unit_test(a_snapshot_is_taken_only_at_the_command_prompt),
+        cmocka_unit_test(a_game_restored_inside_a_count_goes_on_as_before),
+        cmocka_unit_test(a_snapshot_is_taken_only_while_a_command_is_typed),
         cmocka_unit_test(a_short_long_or_foreign_snapshot_is_refused),
         cmocka_unit_test(a_snapshot_with_a_flipped_bit_is_refused_or_safe),
         cmocka_unit_test(the_fullest_level_fits_in_a_snapshot),

@@ -131,6 +131,20 @@ static void a_step_east_is_the_documented_four_bytes(void **state)
     assert_memory_equal(link.bytes, "\xfa\xff\xe3\xa0", 4);
 }
 
+static void a_variant_of_a_role_is_sent_as_that_role(void **state)
+{
+    struct link link;
+    struct wire wire = wire_writer(link.bytes, sizeof link.bytes);
+    uint8_t style = ROLE_MAGIC | STYLE_STANDOUT;
+
+    (void)state;
+    connect_link(&link);
+    link.latest.cells[0][0] = (struct cell){'!', style | 1 << STYLE_VARIANT_SHIFT};
+    cells_encode_frame(&wire, &link.shown, &(struct cells_frame){.latest = &link.latest, .rows = 1});
+    assert_int_equal(decode(&link.decoder, link.bytes, wire.used), CELLS_EVENT_FRAME);
+    assert_int_equal(link.decoder.styles[0][0], style);
+}
+
 static void sounds_last_for_one_frame(void **state)
 {
     struct link link;
@@ -256,6 +270,7 @@ int main(void)
         cmocka_unit_test(old_screen_plus_frame_is_new_screen),
         cmocka_unit_test(the_busiest_screen_fits_the_stated_size),
         cmocka_unit_test(a_step_east_is_the_documented_four_bytes),
+        cmocka_unit_test(a_variant_of_a_role_is_sent_as_that_role),
         cmocka_unit_test(sounds_last_for_one_frame),
         cmocka_unit_test(messages_arrive_in_order),
         cmocka_unit_test(the_decoder_stops_at_a_fault),
