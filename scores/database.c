@@ -2,6 +2,8 @@
 
 #include "protocol/text.h"
 #include "scores/schema.h"
+#include "scores/wal_index.h"
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +14,8 @@ struct database {
     sqlite3 *handle;
     sqlite3_vfs file_system;
     char file_system_name[32];
-    bool failed;
+    struct wal_index_guard guard;
+    bool failed, damaged;
     char error[DATABASE_ERROR_SIZE];
     int statement_count;
     struct {
@@ -21,37 +24,95 @@ struct database {
     } statements[MOST_STATEMENTS];
 };
 
-void database_fail(struct database *database, const char *reason)
+static PRINTF_LIKE(3, 0) void fail(struct database *database, bool damaged, const char *format, va_list arguments)
 {
-    if (!database->failed)
-        text_copy(database->error, sizeof database->error, reason);
+    if (database->failed)
+        return;
+    vsnprintf(database->error, sizeof database->error, format, arguments);
     database->failed = true;
+    database->damaged = damaged;
 }
 
-static void check(struct database *database, int status)
+void database_fail(struct database *database, const char *format, ...)
 {
-    if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
-        database_fail(database, sqlite3_errmsg(database->handle));
+    va_list arguments;
+
+    va_start(arguments, format);
+    fail(database, true, format, arguments);
+    va_end(arguments);
 }
 
-static void execute(struct database *database, const char *script)
+void database_fail_for_now(struct database *database, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    fail(database, false, format, arguments);
+    va_end(arguments);
+}
+
+/* Whether the fault lies in what is stored, and so would come again. */
+static bool means_damage(int extended_status)
+{
+    switch (extended_status & 0xff) {
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_CONSTRAINT:
+    case SQLITE_MISMATCH:
+    case SQLITE_TOOBIG:
+    case SQLITE_RANGE:
+    case SQLITE_ERROR:
+        return true;
+    default:
+        return extended_status == SQLITE_IOERR_READ || extended_status == SQLITE_IOERR_SHORT_READ;
+    }
+}
+
+void database_check(struct database *database, int status)
+{
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
+        return;
+    if (means_damage(sqlite3_extended_errcode(database->handle)))
+        database_fail(database, "%s", sqlite3_errmsg(database->handle));
+    else
+        database_fail_for_now(database, "%s", sqlite3_errmsg(database->handle));
+}
+
+void database_execute(struct database *database, const char *script)
 {
     if (!database->failed)
-        check(database, sqlite3_exec(database->handle, script, NULL, NULL, NULL));
+        database_check(database, sqlite3_exec(database->handle, script, NULL, NULL, NULL));
 }
 
-static void migrate(struct database *database)
+void database_execute_format(struct database *database, const char *format, ...)
 {
-    int64_t version = database_number(database, "PRAGMA user_version");
-    char mark[40];
+    va_list arguments;
+    char *script;
+
+    va_start(arguments, format);
+    script = sqlite3_vmprintf(format, arguments);
+    va_end(arguments);
+    if (!script)
+        database_fail_for_now(database, "out of memory");
+    database_execute(database, script);
+    sqlite3_free(script);
+}
+
+int64_t database_version(struct database *database)
+{
+    return database_number(database, "PRAGMA user_version");
+}
+
+void database_migrate(struct database *database, int64_t wanted)
+{
+    int64_t version = database_version(database);
 
     if (version < 0 || version > SCHEMA_VERSION)
-        database_fail(database, "a newer rogued has written it");
-    for (; !database->failed && version < SCHEMA_VERSION; version++) {
-        snprintf(mark, sizeof mark, "PRAGMA user_version = %d", (int)version + 1);
+        database_fail_for_now(database, "a newer rogued has written it");
+    for (; !database->failed && version < wanted; version++) {
         database_begin(database, true);
-        execute(database, schema_migrations[version]);
-        execute(database, mark);
+        database_execute(database, schema_migrations[version]);
+        database_execute_format(database, "PRAGMA user_version = %d", (int)version + 1);
         database_commit(database);
     }
 }
@@ -64,28 +125,37 @@ static int keep_path(sqlite3_vfs *file_system, const char *path, int size, char 
     return SQLITE_OK;
 }
 
-static struct database *open_as(bool writer, const char *path, char error[static DATABASE_ERROR_SIZE])
+struct database *database_connect(const char *path, enum database_access access)
 {
+    static const int flags[] = {
+        [DATABASE_READ] = SQLITE_OPEN_READONLY,
+        [DATABASE_WRITE] = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+        [DATABASE_DRAFT] = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+    };
     struct database *database = calloc(1, sizeof *database);
 
-    if (!database) {
-        text_copy(error, DATABASE_ERROR_SIZE, "out of memory");
-        return NULL;
-    }
+    if (!database)
+        abort();
     snprintf(database->file_system_name, sizeof database->file_system_name, "rogued-%p", (void *)database);
     database->file_system = *sqlite3_vfs_find(NULL);
     database->file_system.zName = database->file_system_name;
     database->file_system.xFullPathname = keep_path;
     sqlite3_vfs_register(&database->file_system, false);
-    check(database, sqlite3_open_v2(path, &database->handle,
-                                    (writer ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY) |
-                                        SQLITE_OPEN_NOMUTEX,
-                                    database->file_system_name));
-    execute(database, "PRAGMA busy_timeout = 1000; PRAGMA temp_store = MEMORY");
-    if (writer) {
-        execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-        migrate(database);
-    }
+    database_check(database, sqlite3_open_v2(path, &database->handle, flags[access] | SQLITE_OPEN_NOMUTEX,
+                                             database->file_system_name));
+    if (!database->failed)
+        wal_index_guard(&database->guard, database->handle);
+    /* Without the check of cells, a write to a garbled page can spread the damage. */
+    database_execute(database, "PRAGMA busy_timeout = 1000; PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON");
+    if (access == DATABASE_WRITE)
+        database_execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    if (access == DATABASE_DRAFT)
+        database_execute(database, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
+    return database;
+}
+
+static struct database *keep_if_open(struct database *database, char error[static DATABASE_ERROR_SIZE])
+{
     if (!database->failed)
         return database;
     text_copy(error, DATABASE_ERROR_SIZE, database->error);
@@ -95,12 +165,15 @@ static struct database *open_as(bool writer, const char *path, char error[static
 
 struct database *database_open(const char *path, char error[static DATABASE_ERROR_SIZE])
 {
-    return open_as(true, path, error);
+    struct database *database = database_connect(path, DATABASE_WRITE);
+
+    database_migrate(database, SCHEMA_VERSION);
+    return keep_if_open(database, error);
 }
 
 struct database *database_open_reader(const char *path, char error[static DATABASE_ERROR_SIZE])
 {
-    return open_as(false, path, error);
+    return keep_if_open(database_connect(path, DATABASE_READ), error);
 }
 
 void database_close(struct database *database)
@@ -114,9 +187,20 @@ void database_close(struct database *database)
     free(database);
 }
 
-void database_begin(struct database *database, bool writing)
+sqlite3 *database_handle(struct database *database)
+{
+    return database->handle;
+}
+
+void database_forget_failure(struct database *database)
 {
     database->failed = false;
+    database->damaged = false;
+}
+
+void database_begin(struct database *database, bool writing)
+{
+    database_forget_failure(database);
     database_run(database, writing ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
@@ -134,6 +218,11 @@ bool database_commit(struct database *database)
 bool database_failed(const struct database *database)
 {
     return database->failed;
+}
+
+bool database_is_damaged(const struct database *database)
+{
+    return database->damaged;
 }
 
 const char *database_error(const struct database *database)
@@ -154,7 +243,7 @@ static sqlite3_stmt *compile(struct database *database, const char *sql)
         database_fail(database, "too many statements");
         return NULL;
     }
-    check(database, sqlite3_prepare_v3(database->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &compiled, NULL));
+    database_check(database, sqlite3_prepare_v3(database->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &compiled, NULL));
     if (compiled) {
         database->statements[database->statement_count].sql = sql;
         database->statements[database->statement_count++].compiled = compiled;
@@ -184,7 +273,7 @@ sqlite3_stmt *database_query_values(struct database *database, const char *sql, 
     if (!statement)
         return NULL;
     for (count = 0; values[count].type != SQL_END; count++)
-        check(database, bind_value(statement, count + 1, &values[count]));
+        database_check(database, bind_value(statement, count + 1, &values[count]));
     if (count != sqlite3_bind_parameter_count(statement))
         database_fail(database, "a statement was given too few values");
     return statement;
@@ -194,7 +283,7 @@ bool database_step(struct database *database, sqlite3_stmt *statement)
 {
     int status = database->failed ? SQLITE_DONE : sqlite3_step(statement);
 
-    check(database, status);
+    database_check(database, status);
     return status == SQLITE_ROW;
 }
 
@@ -214,7 +303,7 @@ int64_t database_number_values(struct database *database, const char *sql, const
 
     if (database_step(database, statement))
         number = sqlite3_column_int64(statement, 0);
-    check(database, sqlite3_reset(statement));
+    database_check(database, sqlite3_reset(statement));
     return number;
 }
 
@@ -235,7 +324,7 @@ void database_append(struct database *database, sqlite3_stmt *row, int column, s
         return;
     grown = bytes ? realloc(blob->bytes, blob->size + size - skip) : NULL;
     if (!grown) {
-        database_fail(database, "out of memory");
+        database_fail_for_now(database, "out of memory");
         return;
     }
     memcpy(grown + blob->size, bytes + skip, size - skip);

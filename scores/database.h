@@ -2,6 +2,7 @@
 #ifndef SCORES_DATABASE_H
 #define SCORES_DATABASE_H
 
+#include "protocol/common.h"
 #include "scores/sql_value.h"
 #include <sqlite3.h>
 #include <stdbool.h>
@@ -18,6 +19,18 @@ struct blob {
     size_t size;
 };
 
+enum database_access {
+    DATABASE_READ,
+    DATABASE_WRITE,
+    DATABASE_DRAFT, /* For a file that is thrown away unless it is finished: nothing is synced, and no key cascades. */
+};
+
+/* Never NULL: a connection that could not be made has failed. */
+struct database *database_connect(const char *path, enum database_access access);
+/* 0 for a database with no schema yet. */
+int64_t database_version(struct database *database);
+void database_migrate(struct database *database, int64_t wanted);
+
 /* Makes it if need be, and brings its schema up to date. NULL on failure, with the reason in `error`. */
 struct database *database_open(const char *path, char error[static DATABASE_ERROR_SIZE]);
 /* A further connection to one that is open. It cannot write, and never makes the writer wait. */
@@ -28,8 +41,21 @@ void database_begin(struct database *database, bool writing);
 /* Commits, and the disk has it; or rolls back if anything failed. */
 bool database_commit(struct database *database);
 bool database_failed(const struct database *database);
+/* Whether the fault lies in what is stored, so that trying again is no use. If not, it is a full disk or the like. */
+bool database_is_damaged(const struct database *database);
 const char *database_error(const struct database *database);
-void database_fail(struct database *database, const char *reason);
+/* The first counts as damage. */
+void database_fail(struct database *database, const char *format, ...) PRINTF_LIKE(2, 3);
+void database_fail_for_now(struct database *database, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Lets a transaction go on. Not one that writes and has met a bad page: SQLite will never commit that. */
+void database_forget_failure(struct database *database);
+
+/* Runs statements that take no values. The second has the formats of sqlite3_mprintf(). */
+void database_execute(struct database *database, const char *script);
+void database_execute_format(struct database *database, const char *format, ...);
+/* For the rest of SQLite's interface. Pass each status to database_check(). */
+sqlite3 *database_handle(struct database *database);
+void database_check(struct database *database, int status);
 
 /*
  * Each takes SQL, and then a value for each of its parameters: see sql_value.h. The SQL must be a string constant,

@@ -216,7 +216,7 @@ void journal_drain(const struct journal *journal, struct database *database, uin
     if (database_failed(database) || position >= end)
         return;
     if (!(pieces = malloc(((end - position) / HEADER_SIZE + 1) * sizeof *pieces))) {
-        database_fail(database, "out of memory");
+        database_fail_for_now(database, "out of memory");
         return;
     }
     while (position < end && read_note(journal, &position, &note)) {
