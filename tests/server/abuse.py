@@ -74,7 +74,7 @@ class Abuser:
             assert proven or time.monotonic() < self.last_chance, f"it did not land:\n{self.server.log()[-500:]}"
             action()
             if not proven and time.monotonic() > next_look:
-                proven, next_look = landed(), time.monotonic() + 0.05
+                proven, next_look = landed(), time.monotonic() + 0.2
 
     def wait(self, landed):
         self.repeat(lambda: time.sleep(0.02), landed)

@@ -128,7 +128,9 @@ class Server:
         return 1024 * int(re.search(rf"{measure}:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
 
     def metric(self, name):
-        with contextlib.closing(http.client.HTTPConnection(*self.address("metrics"), timeout=PATIENCE)) as client:
+        """Asked from an address of its own, so that it shares no limit with the clients."""
+        client = http.client.HTTPConnection(*self.address("metrics"), PATIENCE, source_address=("127.0.0.250", 0))
+        with contextlib.closing(client):
             client.request("GET", "/metrics")
             lines = client.getresponse().read().decode().splitlines()
         return int(dict(line.split(" ") for line in lines if line[0] != "#")["rogued_" + name])
