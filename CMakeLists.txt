@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(rogued VERSION 0.1.1 LANGUAGES C)
+project(rogued VERSION 0.2.0 LANGUAGES C)
 
 option(ROGUED_TESTS "Build the tests" OFF)
 option(ROGUED_SANITIZE "Build with ASan and UBSan, which leaves out the static rogue-game" OFF)

@@ -49,7 +49,7 @@ string(REGEX MATCHALL "\n  --[a-z0-9-]+ +[0-9]+ " LISTENERS "${help}")
 list(TRANSFORM LISTENERS REPLACE "\n  --([^ ]+) +([0-9]+) " "\\\\fB\\\\-\\\\-\\1\\\\fR\\\\ (\\2)")
 list(JOIN LISTENERS ",\n" LISTENERS)
 fill_in(man/rogue.6.in "${PREFIX}/share/man/man6/rogue.6")
-foreach(page rogued roguectl rogued-ssh)
+foreach(page rogued roguectl rogued-ssh rogue-game)
     fill_in(man/${page}.8.in "${PREFIX}/share/man/man8/${page}.8")
 endforeach()
 

@@ -29,6 +29,10 @@ read -r _
 """
 
 
+def built_package():
+    return max((BUILD / "tests" / "package").glob("*.deb"), key=lambda path: path.stat().st_mtime)
+
+
 def boot(test):
     """Returns the id of its first process, or skips the test."""
     scratch = tempfile.TemporaryDirectory()
@@ -100,7 +104,7 @@ class PackageTest(unittest.TestCase):
             boot(probe)
         finally:
             probe.doCleanups()
-        cls.package = max((BUILD / "tests" / "package").glob("*.deb"), key=lambda path: path.stat().st_mtime)
+        cls.package = built_package()
 
     def setUp(self):
         self.machine = Machine(self)

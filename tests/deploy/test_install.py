@@ -58,7 +58,7 @@ class InstallTest(unittest.TestCase):
         self.assertNotRegex(unit.read_text(), "(?m)^PrivateUsers")
 
     def test_the_manuals_are_well_formed_and_say_all_that_help_does(self):
-        for name in "rogue.6", "rogued.8", "roguectl.8", "rogued-ssh.8":
+        for name in "rogue.6", "rogued.8", "roguectl.8", "rogued-ssh.8", "rogue-game.8":
             self.assertEqual(run("groff", "-man", "-ww", "-z", self.prefix / f"share/man/man{name[-1]}/{name}"), "")
         for name in "rogue.6", "rogued.8", "roguectl.8":
             page = run("groff", "-man", "-Tascii", "-P-cbou", "-rLL=400n",

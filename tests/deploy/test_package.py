@@ -40,6 +40,21 @@ class InstalledTest(PackageTest):
         client.expect(STATUS)
         self.assertIn("frodo", machine.run("roguectl who"))
 
+    def test_it_can_be_installed_beside_debians_own_rogue(self):
+        """The stand-in has those files of bsdgames-nonfree 2.17 that are not under that package's own name."""
+        machine = self.machine
+        machine.run("rm -f /etc/dpkg/dpkg.cfg.d/*")  # A container's dpkg may be told to leave out manuals.
+        self.dpkg("--install /root/rogued.deb")
+        self.assertIn("--fingerprint", machine.run("man rogue"))
+        self.assertIn("--fingerprint", machine.run("man 6 rogue"))
+        machine.run("""
+            mkdir -p /root/other/DEBIAN; cd /root/other
+            install -D /dev/null usr/games/rogue; install -D /dev/null usr/share/man/man6/rogue.6.gz
+            printf '%s\\n' 'Package: bsdgames-nonfree' 'Version: 2.17' 'Architecture: all' >DEBIAN/control
+            dpkg-deb --build . ../other.deb""")
+        self.dpkg("--install /root/other.deb")
+        self.assertIn("--fingerprint", machine.run("man 6rogued rogue"))
+
     def test_an_upgrade_keeps_settings_and_games_and_a_purge_keeps_the_games(self):
         machine = self.machine
         machine.run(f"sed -i 's/^#length = 10/length = 25/' {CONFIG}")
