@@ -118,12 +118,16 @@ def measure_flood(site, _):
 
 def measure_abuse(site, played):
     searches = 'function request() return wrk.format(nil, "/scores?name=s&start=" .. math.random(1e9)) end'
-    for what, *load in [("Requests without pause", "/", 100), ("Costly searches", "/", 100, searches),
-                        ("Downloads of a replay", f"/games/{played}.cast", 8), ("The xlogfile", "/xlogfile", 100),
-                        ("TLS handshakes", "/", 100, 'wrk.headers.Connection = "close"', "https")]:
+    # Each names the counter that shows that it reached the server. Downloads are too slow to meet a limit on requests.
+    refused, served = "refusals_total", 'http_responses_total{class="2xx"}'
+    for what, counter, *load in [("Requests without pause", refused, "/", 100),
+                                 ("Costly searches", refused, "/", 100, searches),
+                                 ("Downloads of a replay", served, f"/games/{played}.cast", 8),
+                                 ("The xlogfile", refused, "/xlogfile", 100),
+                                 ("TLS handshakes", refused, "/", 100, 'wrk.headers.Connection = "close"', "https")]:
         restart(site, {"limits.per_address": None, **DEFAULTS})
         compare_latency(site, what, *load)
-        assert site.metric("refusals_total") > 0, f"{what}: no limit was reached"
+        assert site.metric(counter) >= 8, f"{what}: it did not land"
     quiet = key_latency_us(site)
     for count in range(1500):
         connect(site, "http", f"127.0.1.{1 + count % 15}").sendall(b"GET / HTTP/1.1\r\nHo")
