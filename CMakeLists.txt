@@ -12,6 +12,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # A layer need not wait for those below it to be built.
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${ROGUED_WERROR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -29,7 +30,7 @@ endif()
 
 # Sets `result` to a folder of the build in which only `folder` of the source appears, under its own path.
 function(make_include_folder result folder)
-    get_filename_component(name ${folder} NAME)
+    string(REPLACE / _ name ${folder})
     set(root ${PROJECT_BINARY_DIR}/include/${name})
     get_filename_component(parent ${root}/${folder} DIRECTORY)
     file(MAKE_DIRECTORY ${parent})
@@ -37,13 +38,15 @@ function(make_include_folder result folder)
     set(${result} ${root} PARENT_SCOPE)
 endfunction()
 
-# A library of every C file under a folder, but for its programs. It can include the headers of that folder and
-# of the libraries that it links, and no others: that is what keeps the rules out of the server.
-function(add_layer name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${name}/*.c)
-    list(FILTER sources EXCLUDE REGEX "/${name}/programs/")
+# A library of every C file under a folder, but for its programs: server/base makes server_base. It can include the
+# headers of that folder and of the libraries that it links, and no others. That is what keeps the layers in order.
+function(add_layer folder)
+    string(REPLACE / _ name ${folder})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${folder}/*.c)
+    list(FILTER sources EXCLUDE REGEX "/programs/")
+    list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
     add_library(${name} STATIC ${sources})
-    make_include_folder(headers ${name})
+    make_include_folder(headers ${folder})
     target_include_directories(${name} PUBLIC ${headers})
     target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
@@ -61,13 +64,9 @@ find_library(WSLAY wslay REQUIRED)
 
 add_layer(protocol ${UNIBILIUM_LIBRARIES})
 add_layer(scores protocol ${SQLITE_LIBRARIES} ${JANSSON_LIBRARIES} ${SODIUM_LIBRARIES})
-add_layer(server scores ${SERVER_LIBRARIES} ${HTTP_PARSER} ${WSLAY} Threads::Threads)
 add_layer(game protocol ${SODIUM_LIBRARIES})
 
-foreach(program rogued roguectl)
-    add_executable(${program} server/programs/${program}.c)
-    target_link_libraries(${program} server)
-endforeach()
+add_subdirectory(server)
 
 add_executable(rogue-trace game/programs/rogue_trace.c)
 target_link_libraries(rogue-trace game)

@@ -3,5 +3,5 @@ file(GLOB files CONFIGURE_DEPENDS *.css *.js *.svg robots.txt)
 add_custom_command(OUTPUT assets.c DEPENDS embed.cmake ${files}
                    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake VERBATIM)
 add_library(web_assets STATIC assets.c)
-target_include_directories(web_assets PRIVATE ${PROJECT_BINARY_DIR}/include/server)
-target_link_libraries(server PRIVATE web_assets)
+target_include_directories(web_assets PRIVATE ${PROJECT_BINARY_DIR}/include/server_web)
+target_link_libraries(server_web PRIVATE web_assets)

@@ -8,14 +8,12 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-STAILQ_HEAD(jobs, job);
-
 struct worker {
     pthread_mutex_t lock; /* Guards the next three. */
     struct jobs waiting, finished;
     bool stopping;
     pthread_cond_t wake;
-    int wakeup; /* Rung for the loop when a job is finished. */
+    int wakeup; /* An eventfd that wakes the loop when a job is finished. */
     struct event *on_wakeup;
     int load, thread_count;
     pthread_t threads[];
@@ -35,7 +33,7 @@ static void *work(void *argument)
         }
         STAILQ_REMOVE_HEAD(&worker->waiting, link);
         pthread_mutex_unlock(&worker->lock);
-        job->run(job);
+        job->run(job, NULL);
         pthread_mutex_lock(&worker->lock);
         STAILQ_INSERT_TAIL(&worker->finished, job, link);
         eventfd_write(worker->wakeup, 1);
@@ -72,9 +70,9 @@ struct worker *worker_new(struct event_base *base, int threads)
     STAILQ_INIT(&worker->finished);
     worker->wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     worker->on_wakeup = require(event_new(base, worker->wakeup, EV_READ | EV_PERSIST, collect, worker));
-    while (worker->thread_count < threads &&
-           pthread_create(&worker->threads[worker->thread_count], NULL, work, worker) == 0)
-        worker->thread_count++;
+    for (; worker->thread_count < threads; worker->thread_count++)
+        if (pthread_create(&worker->threads[worker->thread_count], NULL, work, worker) != 0)
+            break;
     if (worker->wakeup >= 0 && worker->thread_count == threads && event_add(worker->on_wakeup, NULL) == 0)
         return worker;
     log_line("cannot start a thread");

@@ -1,17 +1,27 @@
-/* Threads for whatever would block the event loop. */
+/* Threads for whatever would block the event loop, and the jobs that they run. */
 #ifndef SERVER_BASE_WORKER_H
 #define SERVER_BASE_WORKER_H
 
+#include <stdbool.h>
 #include <sys/queue.h>
 
+struct database;
 struct event_base;
 struct worker;
 
+/*
+ * For a worker, the database's writer or one of its readers. Between being submitted and `done`, the job and all that
+ * `run` uses belong to that thread, and must not be freed.
+ */
 struct job {
-    void (*run)(struct job *job);  /* On a worker's thread. */
-    void (*done)(struct job *job); /* Afterwards, on the loop. */
+    void (*run)(struct job *job, struct database *database); /* On the thread. A plain worker has no database. */
+    void (*done)(struct job *job);                           /* Afterwards, on the loop. */
+    bool succeeded; /* Set by the database's threads. On a plain worker, it is for `run` to set. */
+    bool retry;     /* For the writer: see db_writer.h. */
+    bool stale;     /* From the writer: see db_writer_read(). */
     STAILQ_ENTRY(job) link;
 };
+STAILQ_HEAD(jobs, job);
 
 /* NULL if it cannot be started. */
 struct worker *worker_new(struct event_base *base, int threads);

@@ -6,7 +6,6 @@
 #include "server/base/memory.h"
 #include "server/base/worker.h"
 #include "server/control/command.h"
-#include "server/server.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>
@@ -29,21 +28,20 @@ struct backup {
     char error[DATABASE_ERROR_SIZE];
 };
 
-static void finish(struct command *command)
+static void release(void *backup)
 {
-    const struct backup *backup = command->data;
-
-    close(backup->file);
-    command_finish(command);
+    close(((struct backup *)backup)->file);
 }
 
-static void read_chunk(struct command *command, struct database *database)
+static void read_chunk(struct job *job, struct database *database)
 {
+    struct command *command = command_of(job);
     struct backup *backup = command->data;
     char *chunk = allocate(CHUNK_SIZE);
     ssize_t size = read(backup->file, chunk, CHUNK_SIZE);
 
     (void)database;
+    job->succeeded = true;
     if (size < 0)
         command_fail(command, "cannot read the copy: %s", strerror(errno));
     else
@@ -62,16 +60,17 @@ static void send_more(struct command *command)
     else if (!backup->sent && command_is_abandoned(command))
         command_fail(command, "stopped before the end");
     if (command->failed || backup->sent)
-        finish(command);
+        command_finish(command);
     else
-        command_store(command, TASK_READ, read_chunk, send_more);
+        worker_submit(command->control->file_readers, command_job(command, read_chunk, send_more));
 }
 
-static void make(struct job *job)
+static void make(struct job *job, struct database *unused)
 {
     struct backup *backup = CONTAINER_OF(job, struct backup, job);
     struct blob certificate = {0};
 
+    (void)unused;
     if (access("tls.pem", F_OK) == 0)
         files_read("tls.pem", MOST_CERTIFICATE_BYTES, &certificate);
     backup->made = backup_make("rogue.db", partial, &certificate, backup->error);
@@ -104,24 +103,25 @@ static void begin_copy(struct command *command)
 
     *backup = (struct backup){
         command, {.run = make, .done = on_made}, .file = open(partial, O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
+    command->release = release;
     if (backup->file < 0 || flock(backup->file, LOCK_EX | LOCK_NB) != 0 || ftruncate(backup->file, 0) != 0) {
         command_fail(command, "cannot make the backup: %s",
                      errno == EWOULDBLOCK ? "another is under way" : strerror(errno));
-        finish(command);
+        command_finish(command);
         return;
     }
-    backup->timer = require(event_new(command->server->base, -1, EV_PERSIST, report_progress, backup));
+    backup->timer = require(event_new(command->control->runtime->loop, -1, EV_PERSIST, report_progress, backup));
     clock_set_timer(backup->timer, PROGRESS_MS);
-    worker_submit(command->server->hashers, &backup->job);
+    worker_submit(command->control->file_readers, &backup->job);
 }
 
-static void change_nothing(struct command *command, struct database *database)
+static void change_nothing(struct job *job, struct database *database)
 {
-    (void)command, (void)database;
+    (void)job, (void)database;
 }
 
 /* Any write drains the journal first, so the copy has every key up to now. */
 void backup_command_start(struct command *command)
 {
-    command_store(command, TASK_WRITE, change_nothing, begin_copy);
+    db_writer_submit(command->control->storage->writer, command_job(command, change_nothing, begin_copy));
 }

@@ -7,7 +7,6 @@
 #include "server/control/live_commands.h"
 #include "server/control/player_commands.h"
 #include "server/net/address.h"
-#include "server/server.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,11 +16,18 @@ struct ban {
     char *all; /* As they stand afterwards. */
 };
 
-static void store_ban(struct command *command, struct database *database)
+static void release_ban(void *ban)
 {
-    struct ban *ban = command->data;
+    free(((struct ban *)ban)->all);
+}
 
-    if (bans_set(database, ban->range, ban->imposed) || ban->imposed)
+static void store_ban(struct job *job, struct database *database)
+{
+    struct command *command = command_of(job);
+    struct ban *ban = command->data;
+    bool changed = bans_set(database, ban->range, ban->imposed);
+
+    if (changed || ban->imposed)
         command_print(command, "%s is %s banned.", ban->range, ban->imposed ? "now" : "no longer");
     else
         command_fail(command, "%s is not among the bans; `bans` lists them", ban->range);
@@ -33,10 +39,9 @@ static void on_ban_stored(struct command *command)
     struct ban *ban = command->data;
 
     if (ban->all)
-        addresses_set_bans(command->server->addresses, ban->all);
+        addresses_set_bans(command->control->addresses, ban->all);
     if (ban->imposed)
-        live_commands_end_sessions(command->server, ban->range, "Your address is banned from this server.");
-    free(ban->all);
+        live_commands_end_sessions(command->control, ban->range, "Your address is banned from this server.");
     command_finish(command);
 }
 
@@ -48,9 +53,10 @@ static void set_banned(struct command *command, bool banned)
     if (range_parse_client(whom, &range)) {
         struct ban *ban = command->data = allocate(sizeof *ban);
 
+        command->release = release_ban;
         ban->imposed = banned;
         range_format(&range, ban->range);
-        command_store(command, TASK_WRITE, store_ban, on_ban_stored);
+        db_writer_submit(command->control->storage->writer, command_job(command, store_ban, on_ban_stored));
     } else if (strpbrk(whom, ".:/")) {
         command_refuse(command, "\"%s\" is not an address or a range, such as 192.0.2.0/24", whom);
     } else {
@@ -68,8 +74,9 @@ void ban_commands_unban(struct command *command)
     set_banned(command, false);
 }
 
-static void list_bans(struct command *command, struct database *database)
+static void list_bans(struct job *job, struct database *database)
 {
+    struct command *command = command_of(job);
     char *list = bans_list(database), *rest = list;
     struct account account = {0};
 
@@ -82,5 +89,5 @@ static void list_bans(struct command *command, struct database *database)
 
 void ban_commands_list(struct command *command)
 {
-    command_store(command, TASK_READ, list_bans, NULL);
+    db_reader_submit(command->control->storage->bulk_reader, command_job(command, list_bans, NULL));
 }

@@ -1,7 +1,6 @@
 #include "server/control/command.h"
 
 #include "server/base/memory.h"
-#include "server/server.h"
 #include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/event.h>
@@ -67,16 +66,19 @@ void command_send(struct command *command)
 
 static void destroy(struct command *command)
 {
-    struct server *server = command->server;
+    struct control *control = command->control;
 
     if (command->stream)
         bufferevent_free(command->stream);
     evbuffer_free(command->request);
     evbuffer_free(command->unsent);
+    if (command->release)
+        command->release(command->data);
     free(command->data);
     free(command);
-    if (--server->commands == 0 && !server->listeners) /* It was started for this command alone. */
-        server_stop(server);
+    control->commands--;
+    if (control->commands == 0 && control->idle)
+        control->idle(control);
 }
 
 void command_finish(struct command *command)
@@ -90,7 +92,7 @@ void command_finish(struct command *command)
 
 bool command_is_abandoned(const struct command *command)
 {
-    return !command->stream || command->server->stopping;
+    return !command->stream || command->control->stopping;
 }
 
 static void go_on(struct command *command)
@@ -101,53 +103,53 @@ static void go_on(struct command *command)
         command->next(command);
 }
 
-static void run_task(struct task *task, struct database *database)
+struct command *command_of(struct job *job)
 {
-    struct command *command = CONTAINER_OF(task, struct command, task);
-
-    command->query(command, database);
+    return CONTAINER_OF(job, struct command, job);
 }
 
-static void finish_task(struct task *task)
+static void finish_job(struct job *job)
 {
-    struct command *command = CONTAINER_OF(task, struct command, task);
+    struct command *command = command_of(job);
 
-    if (!task->succeeded) {
+    if (!job->succeeded) {
         evbuffer_drain(command->unsent, SIZE_MAX);
         command_fail(command, "the database cannot be used just now, and nothing was changed; see the server's log");
     }
     command_send(command);
-    if (task->succeeded && command->next)
+    if (job->succeeded && command->next)
         go_on(command);
     else
         command_finish(command);
 }
 
-void command_store(struct command *command, enum task_kind kind, void (*query)(struct command *, struct database *),
-                   void (*next)(struct command *))
+struct job *command_job(struct command *command, void (*run)(struct job *, struct database *),
+                        void (*next)(struct command *))
 {
     command_send(command);
-    command->query = query;
     command->next = next;
-    command->task = (struct task){.kind = kind, .run = run_task, .done = finish_task};
-    db_writer_submit(command->server->db_writer, &command->task);
+    command->job = (struct job){.run = run, .done = finish_job};
+    return &command->job;
 }
 
 static bool parse_request(struct command *command)
 {
-    size_t left = evbuffer_get_length(command->request), length;
+    size_t left = evbuffer_get_length(command->request);
     char *word = (char *)evbuffer_pullup(command->request, -1);
 
-    for (; left > 0 && (length = strnlen(word, left)) < left; word += length + 1, left -= length + 1) {
-        if (length == 0) {
-            command->file = (struct blob){(uint8_t *)word + 1, left - 1};
-            return command->word_count > 0;
-        }
-        if (command->word_count == COMMAND_MOST_WORDS)
-            break;
+    while (left > 0 && word[0] != '\0') {
+        size_t size = strnlen(word, left) + 1;
+
+        if (size > left || command->word_count == COMMAND_MOST_WORDS)
+            return false;
         command->words[command->word_count++] = word;
+        word += size;
+        left -= size;
     }
-    return false;
+    if (left == 0)
+        return false;
+    command->file = (struct blob){(uint8_t *)word + 1, left - 1};
+    return command->word_count > 0;
 }
 
 static void on_readable(struct bufferevent *stream, void *argument)
@@ -185,18 +187,18 @@ static void on_event(struct bufferevent *stream, short what, void *argument)
     on_drained(NULL, command);
 }
 
-void command_accept(struct server *server, int socket, void (*start)(struct command *))
+void command_accept(struct control *control, int socket, void (*start)(struct command *))
 {
     struct command *command = allocate(sizeof *command);
 
     *command = (struct command){
-        .server = server,
-        .stream = require(bufferevent_socket_new(server->base, socket, BEV_OPT_CLOSE_ON_FREE)),
+        .control = control,
+        .stream = require(bufferevent_socket_new(control->runtime->loop, socket, BEV_OPT_CLOSE_ON_FREE)),
         .request = require(evbuffer_new()),
         .unsent = require(evbuffer_new()),
         .next = start,
     };
-    server->commands++;
+    control->commands++;
     bufferevent_setcb(command->stream, on_readable, on_drained, on_event, command);
     bufferevent_enable(command->stream, EV_READ);
 }

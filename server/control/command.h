@@ -6,43 +6,45 @@
 #define SERVER_CONTROL_COMMAND_H
 
 #include "protocol/common.h"
-#include "server/database/db_writer.h"
+#include "server/control/control.h"
 
 enum { COMMAND_MOST_WORDS = 64, COMMAND_MOST_BYTES = 1024 * 1024, PIECE_HEAD_SIZE = 3 };
 
 enum piece_kind { PIECE_OUTPUT = 'o', PIECE_ERROR = 'e', PIECE_PROGRESS = 'p', PIECE_END = 'x' };
 
 struct command {
-    struct server *server;
+    struct control *control;
     int word_count;
     const char *words[COMMAND_MOST_WORDS]; /* The first names the command. */
     struct blob file;
-    void *data; /* The command's own; freed with it. */
+    void *data;                  /* The command's own; freed with it, however it ends. */
+    void (*release)(void *data); /* Optional: frees what that holds. */
     bool failed;
 
     struct bufferevent *stream; /* NULL once roguectl has gone. */
     struct evbuffer *request, *unsent;
-    struct task task;
-    void (*query)(struct command *command, struct database *database);
+    struct job job;
+
     void (*next)(struct command *command);
     bool started, awaits_reader, finished;
 };
 
 /* Calls `start` once the request is in. */
-void command_accept(struct server *server, int socket, void (*start)(struct command *));
+void command_accept(struct control *control, int socket, void (*start)(struct command *));
 
-/* These may be called from a query too. What they say is sent at the next step, unless that query failed. */
+/* These may be called from a job too. What they say is sent at the next step, unless that job failed. */
 void command_write(struct command *command, const char *bytes, size_t size);
 void command_print(struct command *command, const char *format, ...) PRINTF_LIKE(2, 3);
 void command_fail(struct command *command, const char *format, ...) PRINTF_LIKE(2, 3);
 void command_progress(struct command *command, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /*
- * Runs `query` on the storage thread, and then `next`, once roguectl has read most of what was said. If the query could
- * not be run, or there is no `next`, the command finishes instead.
+ * Returns the command's job, to submit to the database or a worker. `next` follows it, once roguectl has read most of
+ * what was said. If the job does not succeed, or there is no `next`, the command finishes instead.
  */
-void command_store(struct command *command, enum task_kind kind, void (*query)(struct command *, struct database *),
-                   void (*next)(struct command *));
+struct job *command_job(struct command *command, void (*run)(struct job *, struct database *),
+                        void (*next)(struct command *));
+struct command *command_of(struct job *job);
 
 /* Whether a long command should cut its work short. */
 bool command_is_abandoned(const struct command *command);

@@ -1,26 +1,23 @@
-/* What the operator can ask of the server. */
+/* The parts of the server that the operator's commands work on. */
 #ifndef SERVER_CONTROL_CONTROL_H
 #define SERVER_CONTROL_CONTROL_H
 
-#include <stdbool.h>
+#include "server/base/runtime.h"
+#include "server/database/storage.h"
 
-struct command;
-struct server;
+struct control {
+    struct runtime *runtime;
+    const struct storage *storage;
+    struct worker *file_readers;
+    struct addresses *addresses;
+    struct players *players;
+    struct games *games;
+    struct waiting_line *line;
+    struct sessions *sessions;
+    void (*idle)(struct control *control); /* Optional: the last command under way has finished. */
 
-struct operation {
-    const char *name, *arguments, *help;
-    int fewest, most; /* Arguments. */
-    /* The first argument may name a file: one to send, or one to take the output. */
-    enum { NEEDS_DATA, NEEDS_FILE, NEEDS_OUTPUT_FILE, NEEDS_SERVER } needs;
-    void (*start)(struct command *command);
+    int commands; /* Under way. */
+    bool stopping;
 };
-
-/* Ends with one that has no name. */
-extern const struct operation operations[];
-
-/* NULL if there is none of that name. */
-const struct operation *control_find(const char *name);
-
-void control_accept(struct server *server, int socket);
 
 #endif

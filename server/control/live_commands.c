@@ -3,10 +3,9 @@
 #include "protocol/text.h"
 #include "server/base/clock.h"
 #include "server/control/command.h"
-#include "server/games/lockout.h"
+#include "server/games/games.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/session.h"
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
@@ -14,24 +13,19 @@
 
 void live_commands_status(struct command *command)
 {
-    struct server *server = command->server;
-    const struct counters *counters = &server->counters;
+    struct control *control = command->control;
+    const struct counters *counters = &control->runtime->counters;
     int64_t up = time(NULL) - counters->started_at;
-    int playing = 0, waiting = 0;
-    const struct session *session;
 
-    LIST_FOREACH (session, &server->sessions, in_server) {
-        playing += session->controller.live_game != NULL;
-        waiting += session->place_in_line > 0;
-    }
     command_print(command, "rogued " ROGUED_VERSION ", up %" PRId64 "d %02d:%02d:%02d", up / 86400,
                   (int)(up / 3600 % 24), (int)(up / 60 % 60), (int)(up % 60));
     command_print(command, "Connected: %d\nPlaying: %d, of whom %d are awake\nWatching: %d\nReplays: %d",
-                  counters->sessions, playing, server->games_awake, counters->watching, counters->replays);
-    command_print(command, "Lockout: %s, with %d in line", lockout_is_closed(server->lockout) ? "closed" : "open",
-                  waiting);
+                  control->sessions->count, games_count_playing(control->games), control->games->awake,
+                  games_count_watchers(control->games), control->games->replays);
+    command_print(command, "Lockout: %s, with %d in line", waiting_line_is_closed(control->line) ? "closed" : "open",
+                  control->line->length);
     command_print(command, "Storage: %s",
-                  db_writer_is_failing(server->db_writer) ? "FAILING, so play is paused" : "working");
+                  db_writer_is_failing(control->storage->writer) ? "FAILING, so play is paused" : "working");
     command_print(command,
                   "Since the start: %" PRId64 " connections, %" PRId64 " refused, %" PRId64 " keys, %" PRId64
                   " games finished, %" PRId64 " game processes lost",
@@ -51,18 +45,18 @@ void live_commands_who(struct command *command)
     const struct session *session;
 
     command_print(command, format, "NAME", "FROM", "LINK", "WHERE", "IDLE");
-    LIST_FOREACH (session, &command->server->sessions, in_server) {
+    LIST_FOREACH (session, &command->control->sessions->all, among_all) {
         char from[RANGE_TEXT_SIZE], where[32] = "lobby", idle[32];
 
         if (!is_present(session))
             continue;
-        if (session->controller.live_game)
-            snprintf(where, sizeof where, "level %d", session->controller.live_game->view.status.depth);
-        else if (session->place_in_line > 0 || (session->page && session->page->spectates))
-            text_copy(where, sizeof where, session->place_in_line > 0 ? "in line" : "watching");
-        snprintf(idle, sizeof idle, "%" PRId64 "s", (clock_ms() - session->active_at) / 1000);
-        command_print(command, format, PLAYER_NAME(session->player), peer_format(&session->peer, from),
-                      session->private ? "private" : "plain", where, idle);
+        if (session->visit->controller.game)
+            snprintf(where, sizeof where, "level %d", session->visit->controller.game->view.status.depth);
+        else if (session->visit->waiter.place > 0 || (session->page && session->page->spectates))
+            text_copy(where, sizeof where, session->visit->waiter.place > 0 ? "in line" : "watching");
+        snprintf(idle, sizeof idle, "%" PRId64 "s", (clock_ms() - session->input.active_at) / 1000);
+        command_print(command, format, PLAYER_NAME(session->player), peer_format(&session->client.peer, from),
+                      session->client.private ? "private" : "plain", where, idle);
     }
     command_finish(command);
 }
@@ -81,7 +75,7 @@ void live_commands_notice(struct command *command)
             command_fail(command, "a notice must be plain ASCII, on one line, to show on every terminal");
     if (strlen(text) + sizeof opening > NOTICE_SIZE)
         command_fail(command, "a notice has at most %d characters", NOTICE_SIZE - (int)sizeof opening - 1);
-    LIST_FOREACH (session, &command->server->sessions, in_server)
+    LIST_FOREACH (session, &command->control->sessions->all, among_all)
         if (is_present(session) && !command->failed) {
             session_notice(session, "%s%s", opening, text);
             told++;
@@ -91,15 +85,15 @@ void live_commands_notice(struct command *command)
     command_finish(command);
 }
 
-int live_commands_end_sessions(struct server *server, const char *name_or_range, const char *text)
+int live_commands_end_sessions(struct control *control, const char *name_or_range, const char *text)
 {
     struct range range;
     bool is_range = range_parse(name_or_range, &range);
     struct session *session;
     int count = 0;
 
-    LIST_FOREACH (session, &server->sessions, in_server)
-        if (is_range ? !session->ended && range_contains(&range, &session->peer)
+    LIST_FOREACH (session, &control->sessions->all, among_all)
+        if (is_range ? !session->ended && range_contains(&range, &session->client.peer)
                      : is_present(session) && strcasecmp(PLAYER_NAME(session->player), name_or_range) == 0) {
             session_end(session, GOODBYE_KICKED, text);
             count++;
@@ -109,7 +103,7 @@ int live_commands_end_sessions(struct server *server, const char *name_or_range,
 
 void live_commands_kick(struct command *command)
 {
-    int count = live_commands_end_sessions(command->server, command->words[1],
+    int count = live_commands_end_sessions(command->control, command->words[1],
                                            "The operator has disconnected you. Your game is saved.");
 
     if (count == 0)

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 struct command;
-struct server;
+struct control;
 
 void live_commands_status(struct command *command);
 void live_commands_who(struct command *command);
@@ -13,6 +13,6 @@ void live_commands_notice(struct command *command);
 void live_commands_kick(struct command *command);
 
 /* Ends the sessions of the player of that name, or from that range. Returns how many. */
-int live_commands_end_sessions(struct server *server, const char *name_or_range, const char *text);
+int live_commands_end_sessions(struct control *control, const char *name_or_range, const char *text);
 
 #endif

@@ -6,7 +6,7 @@
 
 #define MEGA65_COPY_ARGUMENTS "[--key KEY] HOST[:PORT] FOLDER"
 
-/* Logs why, if it fails. */
-bool mega65_copy(int count, char **arguments);
+/* The first word is the command's name. Logs why, if it fails. */
+bool mega65_copy(int count, char **words);
 
 #endif

@@ -5,7 +5,6 @@
 #include "server/control/live_commands.h"
 #include "server/players/play_key.h"
 #include "server/players/player.h"
-#include "server/server.h"
 #include <string.h>
 
 struct edit {
@@ -32,16 +31,22 @@ static bool find_player(struct command *command, struct database *database)
     return !command->failed;
 }
 
-/* A player who is in memory is the truth, and must hear of the change. */
+/* Brings the player into memory, so that a login which read the account before this change still meets it. */
 static struct player *player_here(const struct command *command)
 {
     const struct edit *edit = command->data;
+    struct player *player;
 
-    return command->failed ? NULL : players_find(command->server->players, edit->account.id);
+    if (command->failed)
+        return NULL;
+    player = player_from_account(command->control->players, &edit->account);
+    player_release(player); /* They linger. */
+    return player;
 }
 
-static void store_role(struct command *command, struct database *database)
+static void store_role(struct job *job, struct database *database)
 {
+    struct command *command = command_of(job);
     struct edit *edit = command->data;
 
     if (!find_player(command, database))
@@ -62,7 +67,7 @@ static void on_role_stored(struct command *command)
     if (player)
         player->account.roles = edit->account.roles;
     if (player && player->account.roles & ACCOUNT_BANNED)
-        live_commands_end_sessions(command->server, edit->name, "You are banned from this server.");
+        live_commands_end_sessions(command->control, edit->name, "You are banned from this server.");
     command_finish(command);
 }
 
@@ -74,7 +79,7 @@ void player_commands_grant_or_revoke(struct command *command)
     edit->granted = strcmp(command->words[0], "grant") == 0;
     edit->role = strcmp(role, "wizard") == 0 ? ACCOUNT_WIZARD : strcmp(role, "author") == 0 ? ACCOUNT_AUTHOR : 0;
     if (edit->role)
-        command_store(command, TASK_WRITE, store_role, on_role_stored);
+        db_writer_submit(command->control->storage->writer, command_job(command, store_role, on_role_stored));
     else
         command_refuse(command, "the roles are wizard and author, not \"%s\"", role);
 }
@@ -85,11 +90,12 @@ void player_commands_set_banned(struct command *command, bool banned)
 
     edit->granted = banned;
     edit->role = ACCOUNT_BANNED;
-    command_store(command, TASK_WRITE, store_role, on_role_stored);
+    db_writer_submit(command->control->storage->writer, command_job(command, store_role, on_role_stored));
 }
 
-static void store_name(struct command *command, struct database *database)
+static void store_name(struct job *job, struct database *database)
 {
+    struct command *command = command_of(job);
     struct edit *edit = command->data;
 
     if (!find_player(command, database))
@@ -117,12 +123,13 @@ void player_commands_rename(struct command *command)
     if (fault)
         command_refuse(command, "%s", fault);
     else
-        command_store(command, TASK_WRITE, store_name, on_name_stored);
+        db_writer_submit(command->control->storage->writer, command_job(command, store_name, on_name_stored));
 }
 
 /* A password can be set only by a key that no one else has seen, so taking one away comes with a fresh key. */
-static void store_reset(struct command *command, struct database *database)
+static void store_reset(struct job *job, struct database *database)
 {
+    struct command *command = command_of(job);
     struct edit *edit = command->data;
     char play_key[PLAY_KEY_SIZE];
 
@@ -147,7 +154,7 @@ static void on_reset_stored(struct command *command)
         memcpy(player->account.key_hash, edit->account.key_hash, KEY_HASH_SIZE);
         memcpy(player->account.password, edit->account.password, PASSWORD_HASH_SIZE);
         player->account.key_exposed = false;
-        live_commands_end_sessions(command->server, edit->name,
+        live_commands_end_sessions(command->control, edit->name,
                                    "The operator has replaced your play key. Your game is saved.");
     }
     command_finish(command);
@@ -156,5 +163,5 @@ static void on_reset_stored(struct command *command)
 void player_commands_reset(struct command *command)
 {
     begin(command, command->words[1]);
-    command_store(command, TASK_WRITE, store_reset, on_reset_stored);
+    db_writer_submit(command->control->storage->writer, command_job(command, store_reset, on_reset_stored));
 }

@@ -44,9 +44,10 @@ static bool print_answer(int socket, FILE *out)
             break;
         text[size] = '\0';
         if (head[0] == PIECE_PROGRESS || progress_shown)
-            remote_show_progress((progress_shown = head[0] == PIECE_PROGRESS) ? text : "");
+            remote_show_progress(head[0] == PIECE_PROGRESS ? text : "");
+        progress_shown = head[0] == PIECE_PROGRESS;
         if (head[0] == PIECE_END)
-            return (fflush(out) == 0 || log_failure("cannot write the output: %s", strerror(errno))) && succeeded;
+            return fflush(out) == 0 ? succeeded : log_failure("cannot write the output: %s", strerror(errno));
         if (head[0] == PIECE_OUTPUT && fwrite(text, 1, size, out) != size)
             return log_failure("cannot write the output: %s", strerror(errno));
         if (head[0] == PIECE_ERROR)

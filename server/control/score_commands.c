@@ -5,13 +5,13 @@
 #include "scores/rankings.h"
 #include "server/base/memory.h"
 #include "server/control/command.h"
-#include "server/server.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void print_table(struct command *command, struct database *database)
+static void print_table(struct job *job, struct database *database)
 {
+    struct command *command = command_of(job);
     const struct table_rules *rules = command->data;
     char text[SCORE_LINE_SIZE];
     struct table table;
@@ -31,15 +31,17 @@ void score_commands_print(struct command *command)
 {
     struct table_rules *rules = command->data = allocate(sizeof *rules);
 
-    *rules = (struct table_rules){command->server->settings.table_length, command->server->settings.top_players};
+    *rules = (struct table_rules){command->control->runtime->settings.table_length,
+                                  command->control->runtime->settings.top_players};
     if (command->word_count > 1 && strcmp(command->words[1], "--numbers") != 0)
         command_refuse(command, "usage: roguectl scores [--numbers]");
     else
-        command_store(command, TASK_READ, print_table, NULL);
+        db_reader_submit(command->control->storage->bulk_reader, command_job(command, print_table, NULL));
 }
 
-static void import(struct command *command, struct database *database)
+static void import(struct job *job, struct database *database)
 {
+    struct command *command = command_of(job);
     const struct classic_file *file = command->data;
     int added = classic_import(database, file);
 
@@ -54,11 +56,12 @@ void score_commands_import(struct command *command)
     if (fault)
         command_refuse(command, "%s: %s", command->words[1], fault);
     else
-        command_store(command, TASK_WRITE, import, NULL);
+        db_writer_submit(command->control->storage->writer, command_job(command, import, NULL));
 }
 
-static void remove_game(struct command *command, struct database *database)
+static void remove_game(struct job *job, struct database *database)
 {
+    struct command *command = command_of(job);
     char *end;
     long long game = strtoll(command->words[1], &end, 10);
 
@@ -70,5 +73,5 @@ static void remove_game(struct command *command, struct database *database)
 
 void score_commands_remove(struct command *command)
 {
-    command_store(command, TASK_WRITE, remove_game, NULL);
+    db_writer_submit(command->control->storage->writer, command_job(command, remove_game, NULL));
 }

@@ -49,5 +49,5 @@ void verify_command_start(struct command *command)
     struct verification *verification = command->data = allocate(sizeof *verification);
 
     *verification = (struct verification){{take_finding, conclude}, .command = command};
-    verifier_review(command->server, &verification->review);
+    verifier_review(command->control->games, &verification->review);
 }

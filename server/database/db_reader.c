@@ -3,79 +3,88 @@
 #include "protocol/common.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
-#include "server/base/worker.h"
 #include <stdlib.h>
 
 struct db_reader {
     struct database *database;
     struct worker *worker;
-    STAILQ_HEAD(, lookup) queue;
+    struct jobs queue;
     int load;
-    struct job job;
-    struct lookup *current; /* The thread's. */
+    struct job transaction; /* Runs `current`. */
+    struct job *current;
 };
 
-static void run_current(struct job *job)
+static void run_current(struct job *transaction, struct database *unused)
 {
-    struct db_reader *db_reader = CONTAINER_OF(job, struct db_reader, job);
+    struct db_reader *reader = CONTAINER_OF(transaction, struct db_reader, transaction);
 
-    database_begin(db_reader->database, false);
-    db_reader->current->run(db_reader->current, db_reader->database);
-    db_reader->current->succeeded = database_commit(db_reader->database);
+    (void)unused;
+    database_begin(reader->database, false);
+    reader->current->run(reader->current, reader->database);
+    reader->current->succeeded = database_commit(reader->database);
 }
 
 /* One at a time: the gaps between them let the writer start its log afresh. */
-static void start_next(struct db_reader *db_reader)
+static void start_next(struct db_reader *reader)
 {
-    if (db_reader->current || !(db_reader->current = STAILQ_FIRST(&db_reader->queue)))
+    if (reader->current || STAILQ_EMPTY(&reader->queue))
         return;
-    STAILQ_REMOVE_HEAD(&db_reader->queue, link);
-    worker_submit(db_reader->worker, &db_reader->job);
+    reader->current = STAILQ_FIRST(&reader->queue);
+    STAILQ_REMOVE_HEAD(&reader->queue, link);
+    worker_submit(reader->worker, &reader->transaction);
 }
 
-static void finish_current(struct job *job)
+static void finish_current(struct job *transaction)
 {
-    struct db_reader *db_reader = CONTAINER_OF(job, struct db_reader, job);
-    struct lookup *lookup = db_reader->current;
+    struct db_reader *reader = CONTAINER_OF(transaction, struct db_reader, transaction);
+    struct job *job = reader->current;
 
-    db_reader->current = NULL;
-    db_reader->load--;
-    start_next(db_reader);
-    lookup->done(lookup);
+    reader->current = NULL;
+    reader->load--;
+    start_next(reader);
+    job->done(job);
 }
 
-struct db_reader *db_reader_open(struct event_base *base)
+struct db_reader *db_reader_open(struct event_base *loop)
 {
-    struct db_reader *db_reader = allocate(sizeof *db_reader);
+    struct db_reader *reader = allocate(sizeof *reader);
     char error[DATABASE_ERROR_SIZE];
 
-    STAILQ_INIT(&db_reader->queue);
-    db_reader->job = (struct job){.run = run_current, .done = finish_current};
-    if (!(db_reader->database = database_open_reader("rogue.db", error)))
+    STAILQ_INIT(&reader->queue);
+    reader->transaction = (struct job){.run = run_current, .done = finish_current};
+    reader->database = database_open_reader("rogue.db", error);
+    if (reader->database)
+        reader->worker = worker_new(loop, 1);
+    else
         log_line("cannot open rogue.db for reading: %s", error);
-    else if ((db_reader->worker = worker_new(base, 1)))
-        return db_reader;
-    db_reader_close(db_reader);
+    if (reader->worker)
+        return reader;
+    db_reader_close(reader);
     return NULL;
 }
 
-void db_reader_close(struct db_reader *db_reader)
+void db_reader_close(struct db_reader *reader)
 {
-    if (!db_reader)
+    if (!reader)
         return;
-    worker_free(db_reader->worker);
-    database_close(db_reader->database);
-    free(db_reader);
+    worker_free(reader->worker);
+    database_close(reader->database);
+    free(reader);
 }
 
-void db_reader_submit(struct db_reader *db_reader, struct lookup *lookup)
+void db_reader_submit(struct db_reader *reader, struct job *job)
 {
-    STAILQ_INSERT_TAIL(&db_reader->queue, lookup, link);
-    db_reader->load++;
-    start_next(db_reader);
+    STAILQ_INSERT_TAIL(&reader->queue, job, link);
+    reader->load++;
+    start_next(reader);
 }
 
-int db_reader_load(const struct db_reader *db_reader)
+int db_reader_load(const struct db_reader *reader)
 {
-    return db_reader->load;
+    return reader->load;
+}
+
+struct database *db_reader_database(struct db_reader *reader)
+{
+    return reader->database;
 }

@@ -1,45 +1,38 @@
-/* The loop's way to the database: tasks, run in order on one thread, and committed together with the journal. */
+/* The one thread that commits. It runs jobs in order, in batches, each in a transaction that drains the journal. */
 #ifndef SERVER_DATABASE_DB_WRITER_H
 #define SERVER_DATABASE_DB_WRITER_H
 
 #include "scores/journal.h"
-#include <sys/queue.h>
+#include "server/base/worker.h"
 
-struct server;
+struct db_reader;
 struct db_writer;
-
-enum task_kind {
-    TASK_READ,  /* Needs nothing that is only in the journal, so it works even while writing does not. */
-    TASK_WRITE, /* Sees all that came before it. Fails if that cannot be committed. */
-    TASK_RETRY, /* The same, but is run again until it succeeds. */
-};
-
-struct task {
-    enum task_kind kind;
-    void (*run)(struct task *task, struct database *database); /* On the storage thread. */
-    void (*done)(struct task *task);                           /* On the loop. If NULL, the task is freed. */
-    bool succeeded;
-    STAILQ_ENTRY(task) link;
-};
+struct runtime;
 
 /* Opens the files in the working directory. Logs why, if it cannot. */
-struct db_writer *db_writer_open(struct server *server);
-void db_writer_close(struct db_writer *db_writer);
+struct db_writer *db_writer_open(struct runtime *runtime);
+void db_writer_set_reader(struct db_writer *writer, struct db_reader *reader);
+void db_writer_close(struct db_writer *writer);
 
-void db_writer_submit(struct db_writer *db_writer, struct task *task);
+/* The job sees all that came before it, and succeeds if it is committed. With `retry`, it is run until then. */
+void db_writer_submit(struct db_writer *writer, struct job *job);
+/*
+ * Passes the job to the reader once all that came before it is committed. If that commit fails, a job with `retry`
+ * waits for one that succeeds, and any other is run all the same, and marked `stale`.
+ */
+void db_writer_read(struct db_writer *writer, struct job *job);
 /* Starts committing the journal now, rather than within the second. */
-void db_writer_flush(struct db_writer *db_writer);
-bool db_writer_is_idle(const struct db_writer *db_writer);
+void db_writer_flush(struct db_writer *writer);
+bool db_writer_is_idle(const struct db_writer *writer);
 
 /* While writes fail, play pauses. */
-bool db_writer_is_failing(const struct db_writer *db_writer);
-/* While it is false, keys wait. */
-bool db_writer_has_room(const struct db_writer *db_writer);
+bool db_writer_is_failing(const struct db_writer *writer);
+/* Whether the journal can take more. While it cannot, keys wait. */
+bool db_writer_has_room(const struct db_writer *writer);
 
-/* Each is on record when it returns. The first gives the account its id, and the second returns the game's. */
-void db_writer_add_account(struct db_writer *db_writer, struct account *account);
-int64_t db_writer_add_save(struct db_writer *db_writer, int64_t player, bool numbered, const uint8_t *origin,
-                           size_t size);
-void db_writer_add_inputs(struct db_writer *db_writer, int64_t save, uint32_t start, const uint8_t *bytes, size_t size);
+/* Each is in the journal when it returns. The first gives the account its id, and the second returns the game's. */
+void db_writer_add_account(struct db_writer *writer, struct account *account);
+int64_t db_writer_add_save(struct db_writer *writer, int64_t player, bool numbered, const uint8_t *origin, size_t size);
+void db_writer_add_inputs(struct db_writer *writer, int64_t save, uint32_t start, const uint8_t *bytes, size_t size);
 
 #endif

@@ -7,20 +7,21 @@ enum { MOST_CRASHES = 8 };
 
 static void start_fast_forward(struct audit *audit)
 {
-    if (!fast_forward_start(&audit->fast_forward, audit->server))
+    if (!fast_forward_start(&audit->forward, audit->processes))
         audit->done(audit, FINDING_NONE);
 }
 
-static void on_forwarded(struct fast_forward *fast_forward, enum fast_forward_end end, struct wire *outcome)
+static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end, struct wire *outcome)
 {
-    struct audit *audit = CONTAINER_OF(fast_forward, struct audit, fast_forward);
+    struct audit *audit = CONTAINER_OF(forward, struct audit, forward);
 
     if (end == FORWARD_FINISHED) {
         audit->replayed = (struct outcome){0};
         outcome_transfer(outcome, &audit->replayed);
     }
-    fast_forward_cancel(fast_forward);
-    if (end == FORWARD_CRASHED && ++audit->crashes < MOST_CRASHES)
+    fast_forward_cancel(forward);
+    audit->crashes += end == FORWARD_CRASHED;
+    if (end == FORWARD_CRASHED && audit->crashes < MOST_CRASHES)
         start_fast_forward(audit);
     else if (end == FORWARD_UNSTARTED)
         audit->done(audit, FINDING_NONE);
@@ -30,16 +31,16 @@ static void on_forwarded(struct fast_forward *fast_forward, enum fast_forward_en
         audit->done(audit, FINDING_MISMATCH);
 }
 
-void audit_start(struct audit *audit, struct server *server)
+void audit_start(struct audit *audit, struct processes *processes)
 {
-    audit->server = server;
-    audit->fast_forward = (struct fast_forward){.done = on_forwarded, .recording = &audit->claim.recording};
+    audit->processes = processes;
+    audit->forward = (struct fast_forward){.done = on_forwarded, .recording = &audit->claim.recording};
     audit->crashes = 0;
     start_fast_forward(audit);
 }
 
 void audit_clear(struct audit *audit)
 {
-    fast_forward_cancel(&audit->fast_forward);
+    fast_forward_cancel(&audit->forward);
     claim_free(&audit->claim);
 }

@@ -13,13 +13,13 @@ struct audit {
 
     struct outcome replayed; /* Once it is confirmed. */
 
-    struct server *server;
-    struct fast_forward fast_forward;
+    struct processes *processes;
+    struct fast_forward forward;
     int crashes;
 };
 
 /* The caller sets `claim` and `done`, which may be called before this returns. */
-void audit_start(struct audit *audit, struct server *server);
+void audit_start(struct audit *audit, struct processes *processes);
 /* Stops it if it is running, and frees the claim. */
 void audit_clear(struct audit *audit);
 

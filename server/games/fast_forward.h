@@ -14,10 +14,10 @@ enum fast_forward_end {
 
 struct fast_forward {
     /* Set by the caller. `outcome` is given for a finished game, and lasts for the call. */
-    void (*done)(struct fast_forward *fast_forward, enum fast_forward_end end, struct wire *outcome);
-    void (*level)(struct fast_forward *fast_forward, uint32_t inputs, int depth); /* Optional: a level was reached. */
+    void (*done)(struct fast_forward *forward, enum fast_forward_end end, struct wire *outcome);
+    void (*level)(struct fast_forward *forward, uint32_t inputs, int depth); /* Optional: a level was reached. */
     /* Optional: the game at `reached`, once that has passed `snapshot_due`, which the callee may move on. */
-    void (*snapshot)(struct fast_forward *fast_forward, const uint8_t *bytes, size_t size);
+    void (*snapshot)(struct fast_forward *forward, const uint8_t *bytes, size_t size);
     uint32_t snapshot_due;
     const struct recording *recording;
     uint32_t careful_from, careful_to; /* Inputs between these bytes go one at a time, to find the one that crashes. */
@@ -28,7 +28,7 @@ struct fast_forward {
 };
 
 /* Returns false, without calling `done`, if the server is out of descriptors. */
-bool fast_forward_start(struct fast_forward *fast_forward, struct server *server);
-void fast_forward_cancel(struct fast_forward *fast_forward);
+bool fast_forward_start(struct fast_forward *forward, struct processes *processes);
+void fast_forward_cancel(struct fast_forward *forward);
 
 #endif

@@ -4,83 +4,141 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
-#include "server/database/db_writer.h"
+#include "server/games/games.h"
 #include "server/games/resume.h"
-#include "server/games/verifier.h"
 #include "server/games/watchers.h"
 #include "server/players/player.h"
-#include "server/server.h"
+#include <event2/event.h>
 #include <inttypes.h>
-#include <sodium/randombytes.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-enum { MOST_LOSSES = 5, MOST_INPUTS_TO_WIND_UP = 1000, DELAY_AFTER_LOSS_MS = 20 };
+enum { MOST_LOSSES = 5, MOST_INPUTS_PAST_LIMIT = 1000, DELAY_AFTER_LOSS_MS = 20 };
 
-static void start_resume(struct live_game *live_game, int delay_ms);
+/*
+ * From                          To            When
+ * ASLEEP                        RESUMING      It is opened, or a key comes
+ * RESUMING                      SHOWING       The process has reached the end of the record
+ * SHOWING, THINKING             READY         A frame comes that waits for input
+ * READY                         THINKING      An input is sent
+ * READY                         SNAPSHOTTING  A snapshot is due
+ * SNAPSHOTTING                  READY         The snapshot comes
+ * READY                         ASLEEP        It has been idle for games.sleep_seconds
+ * Any that has a process        RESUMING      The process is lost
+ * RESUMING, SHOWING, THINKING   ENDING        An outcome comes
+ * ENDING                        CLOSED        The result is on the disk
+ * THINKING                      CLOSED        The process is lost for good. A player who leaves waits for READY
+ * Any other                     CLOSED        The player leaves, or the game cannot go on
+ */
+#define TO(state) (1U << LIVE_GAME_##state)
+static const unsigned transitions[] = {
+    [LIVE_GAME_ASLEEP] = TO(RESUMING) | TO(CLOSED),
+    [LIVE_GAME_RESUMING] = TO(SHOWING) | TO(ENDING) | TO(CLOSED),
+    [LIVE_GAME_SHOWING] = TO(READY) | TO(RESUMING) | TO(ENDING) | TO(CLOSED),
+    [LIVE_GAME_READY] = TO(THINKING) | TO(SNAPSHOTTING) | TO(ASLEEP) | TO(RESUMING) | TO(CLOSED),
+    [LIVE_GAME_THINKING] = TO(READY) | TO(RESUMING) | TO(ENDING) | TO(CLOSED),
+    [LIVE_GAME_SNAPSHOTTING] = TO(READY) | TO(RESUMING) | TO(CLOSED),
+    [LIVE_GAME_ENDING] = TO(CLOSED),
+    [LIVE_GAME_CLOSED] = 0,
+};
 
-static void set_state(struct live_game *live_game, int state)
+static void start_resume(struct live_game *game, int delay_ms);
+
+static bool is_awake(enum live_game_state state)
 {
-    live_game->recorder.server->games_awake += (state != LIVE_GAME_ASLEEP) - (live_game->state != LIVE_GAME_ASLEEP);
-    live_game->state = state;
+    return state != LIVE_GAME_ASLEEP && state != LIVE_GAME_CLOSED;
 }
 
-static void put_to_sleep(struct live_game *live_game)
+/* Going on from a state that should not exist could record a wrong game. Stopping loses nothing. */
+static void set_state(struct live_game *game, enum live_game_state state)
 {
-    resume_cancel(live_game->resume);
-    process_stop(live_game->process);
-    live_game->resume = NULL;
-    live_game->process = NULL;
-    set_state(live_game, LIVE_GAME_ASLEEP);
+    if (!(transitions[game->state] & 1U << state)) {
+        log_line("a game cannot go from state %d to %d", game->state, state);
+        abort();
+    }
+    game->games->awake += is_awake(state) - is_awake(game->state);
+    game->state = state;
 }
 
-/* Returns the seat that it had, if any. */
-static struct controller *destroy(struct live_game *live_game)
+static const struct settings *settings_of(const struct live_game *game)
 {
-    struct player *player = live_game->recorder.player;
-    struct controller *controller = live_game->controller;
+    return &game->games->runtime->settings;
+}
+
+static void publish(struct live_game *game, enum server_event_type type, int64_t number)
+{
+    events_publish(&game->games->runtime->events,
+                   (struct server_event){type, game->recorder.player->account.id, number});
+}
+
+static void stop_process(struct live_game *game)
+{
+    resume_cancel(game->resume);
+    process_stop(game->process);
+    game->resume = NULL;
+    game->process = NULL;
+}
+
+/* Returns the controller that it had, if any. */
+static struct controller *detach(struct live_game *game)
+{
+    struct controller *controller = game->controller;
 
     if (controller)
-        controller->live_game = NULL;
-    live_game->controller = NULL;
-    watchers_dismiss(live_game, "The player has left the dungeon for now.");
-    TAILQ_REMOVE(&live_game->recorder.server->live_games, live_game, in_server);
-    put_to_sleep(live_game);
-    player->live_games[live_game->recorder.numbered] = NULL;
-    player_release(player);
-    recording_free(&live_game->recorder.unstored);
-    free(live_game);
+        controller->game = NULL;
+    game->controller = NULL;
     return controller;
 }
 
-static void give_up(struct live_game *live_game, const char *text)
+static void close_game(struct live_game *game)
 {
-    struct controller *controller = destroy(live_game);
+    struct games *games = game->games;
 
-    if (controller)
-        controller->events->failed(controller, text);
+    watchers_dismiss(game, "The player has left the dungeon for now.");
+    stop_process(game);
+    set_state(game, LIVE_GAME_CLOSED);
+    game->recorder.player->games[game->recorder.numbered] = NULL;
+    TAILQ_REMOVE(&games->live, game, link);
+    TAILQ_INSERT_TAIL(&games->closed, game, link);
+    event_active(games->reaper, EV_TIMEOUT, 0);
 }
 
-static void on_stored(struct recorder *recorder, const struct outcome *outcome, int64_t game)
+void live_game_free(struct live_game *game)
 {
-    struct live_game *live_game = CONTAINER_OF(recorder, struct live_game, recorder);
-    struct server *server = recorder->server;
+    player_release(game->recorder.player);
+    recording_free(&game->recorder.unstored);
+    free(game);
+}
+
+static void give_up(struct live_game *game, const char *text)
+{
+    struct controller *controller = detach(game);
+
+    close_game(game);
+    if (controller)
+        controller->events->stopped(controller, text);
+}
+
+static void on_stored(struct recorder *recorder, const struct outcome *outcome, int64_t number)
+{
+    struct live_game *game = CONTAINER_OF(recorder, struct live_game, recorder);
     char sentence[EPITAPH_SENTENCE_SIZE], news[NAME_SIZE + EPITAPH_SENTENCE_SIZE + 2];
-    struct controller *controller;
+    struct controller *controller = detach(game);
 
     snprintf(news, sizeof news, "%s: %s", PLAYER_NAME(recorder->player), epitaph_sentence(&outcome->result, sentence));
-    if (game)
-        log_line("finished game %" PRId64 ", %s", game, news);
-    server->counters.games_finished += game != 0;
-    watchers_dismiss(live_game, news);
-    controller = destroy(live_game);
-    verifier_wake(server->verifier);
+    watchers_dismiss(game, news);
+    close_game(game);
+    if (number) {
+        log_line("finished game %" PRId64 ", %s", number, news);
+        publish(game, ON_GAME_ENDED, number);
+    }
     if (controller)
-        controller->events->ended(controller, outcome, game);
+        controller->events->ended(controller, outcome, number);
 }
 
-static bool finish(struct live_game *live_game, struct wire *body)
+static bool take_outcome(struct live_game *game, struct wire *body)
 {
     struct outcome outcome = {0};
 
@@ -88,274 +146,306 @@ static bool finish(struct live_game *live_game, struct wire *body)
     if (!wire_finished(body))
         return false;
     if (outcome.turns > 0)
-        recorder_store(&live_game->recorder);
-    put_to_sleep(live_game);
-    set_state(live_game, LIVE_GAME_ENDING);
-    recorder_finish(&live_game->recorder, &outcome, on_stored);
+        recorder_store(&game->recorder);
+    stop_process(game);
+    set_state(game, LIVE_GAME_ENDING);
+    recorder_finish(&game->recorder, &outcome, on_stored);
     return true;
 }
 
-static void request(struct live_game *live_game, int state, enum request type, const void *body, size_t size)
-{
-    set_state(live_game, state);
-    process_request(live_game->process, type, body, size);
-}
-
-void live_game_send(struct live_game *live_game, struct input input)
+void live_game_send(struct live_game *game, struct input input)
 {
     uint8_t bytes[INPUT_MAX_SIZE];
+    size_t size;
 
-    live_game->unseen_from = live_game->recorder.end.bytes;
-    live_game->active_at = clock_ms();
-    live_game->wizard_due &= input.kind != INPUT_WIZARD;
-    request(live_game, LIVE_GAME_THINKING, REQUEST_INPUT, bytes, recorder_add(&live_game->recorder, &input, bytes));
+    set_state(game, LIVE_GAME_THINKING);
+    game->unseen_from = game->recorder.end.bytes;
+    game->active_at = clock_ms();
+    size = recorder_add(&game->recorder, &input, bytes);
+    process_request(game->process, REQUEST_INPUT, bytes, size);
 }
 
-/* A turn that is under way is played out first: it may be the hero's last. */
-static void wind_up(struct live_game *live_game)
+/* A turn that is waiting at --More-- is played out first, since the hero may die in it. */
+static void end_at_limit(struct live_game *game)
 {
-    uint32_t over = live_game->recorder.end.inputs - (uint32_t)live_game->recorder.server->settings.max_inputs;
+    uint32_t over = game->recorder.end.inputs - (uint32_t)settings_of(game)->max_inputs;
 
-    if (live_game->view.wait == WAIT_MORE && over < MOST_INPUTS_TO_WIND_UP)
-        live_game_send(live_game, (struct input){.kind = INPUT_KEY, .key = ' '});
+    if (game->view.wait == WAIT_MORE && over < MOST_INPUTS_PAST_LIMIT)
+        live_game_send(game, (struct input){.kind = INPUT_KEY, .key = ' '});
     else
-        live_game_send(live_game, (struct input){.kind = INPUT_RESIGN});
+        live_game_send(game, (struct input){.kind = INPUT_RESIGN});
 }
 
-/* Sends what the game is due before any key. Returns whether there was anything. */
-static bool send_dues(struct live_game *live_game)
+static bool has_current_options(const struct live_game *game)
 {
-    const struct options *wanted = &live_game->recorder.player->preferences.options;
-
-    if (live_game->recorder.end.inputs >= (uint32_t)live_game->recorder.server->settings.max_inputs)
-        wind_up(live_game);
-    else if (!options_equal(&live_game->options, wanted))
-        live_game_send(live_game, (struct input){.kind = INPUT_OPTIONS, .options = live_game->options = *wanted});
-    else if (live_game->wizard_due)
-        live_game_send(live_game, (struct input){.kind = INPUT_WIZARD});
-    return live_game->state != LIVE_GAME_READY;
+    return options_equal(&game->options, &game->recorder.player->preferences.options);
 }
 
-static void become_ready(struct live_game *live_game, bool may_snapshot)
+/* The server's own inputs go before the player's next key. Sends the first of them, if there is one. */
+static void send_pending_input(struct live_game *game)
 {
-    process_settle(live_game->process);
-    set_state(live_game, LIVE_GAME_READY);
-    if (!live_game->controller)
-        destroy(live_game);
-    else if (may_snapshot && live_game->view.wait == WAIT_COMMAND && recorder_wants_snapshot(&live_game->recorder))
-        request(live_game, LIVE_GAME_SNAPSHOTTING, REQUEST_SNAPSHOT, NULL, 0);
-    else if (!send_dues(live_game))
-        live_game->controller->events->ready(live_game->controller);
+    if (game->recorder.end.inputs >= (uint32_t)settings_of(game)->max_inputs) {
+        end_at_limit(game);
+    } else if (!has_current_options(game)) {
+        game->options = game->recorder.player->preferences.options;
+        live_game_send(game, (struct input){.kind = INPUT_OPTIONS, .options = game->options});
+    } else if (game->wizard_pending) {
+        game->wizard_pending = false;
+        live_game_send(game, (struct input){.kind = INPUT_WIZARD});
+    }
 }
 
-static void show(struct live_game *live_game)
+static void become_ready(struct live_game *game)
 {
-    struct view *view = &live_game->view;
+    bool may_snapshot = game->state != LIVE_GAME_SNAPSHOTTING && game->view.wait == WAIT_COMMAND;
 
-    live_game->has_view = true;
-    if (live_game->controller)
-        live_game->controller->events->frame(live_game->controller);
-    watchers_note_frame(live_game);
-    view->events = view->screen.changed_rows = 0;
+    process_settle(game->process);
+    set_state(game, LIVE_GAME_READY);
+    if (!game->controller) {
+        close_game(game);
+    } else if (may_snapshot && recorder_wants_snapshot(&game->recorder)) {
+        set_state(game, LIVE_GAME_SNAPSHOTTING);
+        process_request(game->process, REQUEST_SNAPSHOT, NULL, 0);
+    } else {
+        send_pending_input(game);
+    }
+    if (game->state == LIVE_GAME_READY)
+        game->controller->events->ready(game->controller);
 }
 
-static bool take_frame(struct live_game *live_game, struct wire *body)
+static void show(struct live_game *game)
 {
-    struct view *view = &live_game->view;
+    game->has_view = true;
+    if (game->controller)
+        game->controller->events->frame(game->controller);
+    watchers_note_frame(game);
+    game->view.events = game->view.screen.changed_rows = 0;
+}
+
+static bool take_frame(struct live_game *game, struct wire *body)
+{
+    struct view *view = &game->view;
 
     view_transfer(body, view);
     if (!wire_finished(body))
         return false;
-    if (view->turns > 0 || recorder_is_full(&live_game->recorder))
-        recorder_store(&live_game->recorder);
+    if (view->turns > 0 || recorder_is_full(&game->recorder))
+        recorder_store(&game->recorder);
     /* A game that wakes has nothing new to show, and one whose options are out of date is about to show again. */
-    if (live_game->state != LIVE_GAME_SHOWING ||
-        (!live_game->waking && options_equal(&live_game->options, &live_game->recorder.player->preferences.options)))
-        show(live_game);
-    live_game->waking = false;
-    live_game->unseen_from = NOTHING_UNSEEN;
+    if (game->state != LIVE_GAME_SHOWING || (!game->waking && has_current_options(game)))
+        show(game);
+    if (game->state == LIVE_GAME_CLOSED) /* The controller left when it saw the frame. */
+        return true;
+    game->waking = false;
+    game->unseen_from = NOTHING_UNSEEN;
     if (view->wait == WAIT_NOTHING) {
-        process_hold(live_game->process, live_game->recorder.server->settings.frame_ms);
+        process_hold(game->process, settings_of(game)->frame_ms);
     } else {
-        live_game->losses = 0;
-        become_ready(live_game, true);
+        game->losses = 0;
+        become_ready(game);
     }
     return true;
 }
 
-static bool take_options(struct live_game *live_game, struct wire *body)
+static bool take_options(struct live_game *game, struct wire *body)
 {
-    struct player *player = live_game->recorder.player;
+    struct player *player = game->recorder.player;
     struct options options = default_options;
 
     options_transfer(body, &options);
     if (!wire_finished(body))
         return false;
-    live_game->options = options;
-    if (live_game->state == LIVE_GAME_THINKING && !options_equal(&options, &player->preferences.options)) {
+    game->options = options;
+    if (game->state == LIVE_GAME_THINKING && !has_current_options(game)) {
         player->preferences.options = options;
         player_save_preferences(player);
     }
     return true;
 }
 
-static bool take_reply(struct live_game *live_game, enum reply type, struct wire *body)
+static bool take_snapshot(struct live_game *game, struct wire *body)
 {
-    if (live_game->state != LIVE_GAME_SNAPSHOTTING)
-        return type == REPLY_FRAME     ? take_frame(live_game, body)
-               : type == REPLY_OPTIONS ? take_options(live_game, body)
-                                       : type == REPLY_OUTCOME && finish(live_game, body);
-    if (type != REPLY_SNAPSHOT)
-        return false;
     if (body->size > 0)
-        recorder_add_snapshot(&live_game->recorder, body->in, body->size);
-    become_ready(live_game, false);
+        recorder_add_snapshot(&game->recorder, body->in, body->size);
+    become_ready(game);
     return true;
 }
 
-static enum reply_result on_reply(void *live_game, enum reply type, struct wire *body)
+static enum reply_result on_reply(void *owner, enum reply type, struct wire *body)
 {
-    return take_reply(live_game, type, body) ? REPLY_TAKEN : REPLY_GARBAGE;
+    struct live_game *game = owner;
+    bool taken = false;
+
+    if ((type == REPLY_SNAPSHOT) != (game->state == LIVE_GAME_SNAPSHOTTING))
+        return REPLY_GARBAGE;
+    if (type == REPLY_SNAPSHOT)
+        taken = take_snapshot(game, body);
+    else if (type == REPLY_FRAME)
+        taken = take_frame(game, body);
+    else if (type == REPLY_OPTIONS)
+        taken = take_options(game, body);
+    else if (type == REPLY_OUTCOME)
+        taken = take_outcome(game, body);
+    return taken ? REPLY_TAKEN : REPLY_GARBAGE;
 }
 
 static void on_lost(void *owner, const char *reason)
 {
-    struct live_game *live_game = owner;
+    struct live_game *game = owner;
 
-    log_line("game %" PRId64 ": its process %s", recorder_save_id(&live_game->recorder), reason);
-    live_game->recorder.server->counters.processes_lost++;
-    live_game->process = NULL;
-    if (!live_game->controller || ++live_game->losses == MOST_LOSSES) {
-        give_up(live_game, "Your game keeps crashing. It is saved, and the operator has been told.");
+    log_line("game %" PRId64 ": its process %s", recorder_save_id(&game->recorder), reason);
+    game->process = NULL;
+    game->losses++;
+    publish(game, ON_PROCESS_LOST, 0);
+    if (!game->controller || game->losses == MOST_LOSSES) {
+        give_up(game, "Your game keeps crashing. It is saved, and the operator has been told.");
         return;
     }
-    start_resume(live_game, DELAY_AFTER_LOSS_MS);
-    live_game->controller->events->notice(live_game->controller,
-                                          "Your game's process stopped, and was restarted. Nothing is lost.");
+    start_resume(game, DELAY_AFTER_LOSS_MS);
+    game->controller->events->notice(game->controller,
+                                     "Your game's process stopped, and was restarted. Nothing is lost.");
+}
+
+static void take_process(struct live_game *game, const struct resume_result *result)
+{
+    static const struct process_events events = {on_reply, on_lost};
+
+    game->process = result->process;
+    process_hand_over(game->process, &events, game);
+    recorder_resume(&game->recorder, result->reached);
+    set_state(game, LIVE_GAME_SHOWING);
+    process_request(game->process, REQUEST_SHOW, NULL, 0);
+    if (result->rewound) {
+        game->waking = false;
+        game->controller->events->notice(game->controller,
+                                         "A key crashed the game, so it has gone back to just before that key.");
+    }
 }
 
 static void on_resumed(void *owner, const struct resume_result *result)
 {
-    static const struct process_events events = {on_reply, on_lost};
-    struct live_game *live_game = owner;
+    struct live_game *game = owner;
 
-    live_game->resume = NULL;
-    if (result->end == FORWARD_READY) {
-        live_game->process = result->process;
-        process_hand_over(live_game->process, &events, live_game);
-        recorder_resume(&live_game->recorder, result->reached);
-        live_game->waking &= !result->rewound;
-        request(live_game, LIVE_GAME_SHOWING, REQUEST_SHOW, NULL, 0);
-        if (result->rewound)
-            live_game->controller->events->notice(
-                live_game->controller, "A key crashed the game, so it has gone back to just before that key.");
-    } else if (result->end != FORWARD_FINISHED || !finish(live_game, result->outcome)) {
-        log_line("game %" PRId64 ": %s", recorder_save_id(&live_game->recorder),
-                 result->end == FORWARD_UNSTARTED ? "no sandboxed process could be started" : "it cannot be resumed");
-        give_up(live_game, "The game cannot be started just now. Nothing is lost: please try again.");
-    }
+    game->resume = NULL;
+    if (result->end == FORWARD_READY)
+        take_process(game, result);
+    else if (result->end == FORWARD_FINISHED)
+        take_outcome(game, result->outcome);
+    if (game->state != LIVE_GAME_RESUMING)
+        return;
+    log_line("game %" PRId64 ": %s", recorder_save_id(&game->recorder),
+             result->end == FORWARD_UNSTARTED ? "no sandboxed process could be started" : "it cannot be resumed");
+    give_up(game, "The game cannot be started just now. Nothing is lost: please try again.");
 }
 
-static void start_resume(struct live_game *live_game, int delay_ms)
+static void start_resume(struct live_game *game, int delay_ms)
 {
-    struct resume_order order = {recorder_save_id(&live_game->recorder),
-                                 recorder_copy_unstored(&live_game->recorder),
-                                 live_game->unseen_from,
-                                 delay_ms,
-                                 on_resumed,
-                                 live_game};
+    struct resume_request request = {recorder_save_id(&game->recorder),
+                                     recorder_copy_unstored(&game->recorder),
+                                     game->unseen_from,
+                                     delay_ms,
+                                     on_resumed,
+                                     game};
 
-    set_state(live_game, LIVE_GAME_RESUMING);
-    live_game->active_at = clock_ms();
-    live_game->resume = resume_start(live_game->recorder.server, &order);
+    set_state(game, LIVE_GAME_RESUMING);
+    game->active_at = clock_ms();
+    game->resume = resume_start(game->games, &request);
 }
 
-static struct live_game *create(struct server *server, struct player *player, bool numbered, uint32_t dungeon)
+static struct live_game *create(struct games *games, struct player *player, bool numbered, uint32_t dungeon)
 {
-    struct live_game *live_game = allocate(sizeof *live_game);
+    struct live_game *game = allocate(sizeof *game);
     struct origin origin = {
         .rules = RULES_VERSION, .numbered = numbered, .dungeon = dungeon, .options = player->preferences.options};
 
-    live_game->recorder = (struct recorder){.server = server, .player = player_hold(player), .numbered = numbered};
-    live_game->serial = ++server->counters.games_opened;
-    TAILQ_INSERT_TAIL(&server->live_games, live_game, in_server);
-    live_game->unseen_from = NOTHING_UNSEEN;
-    view_clear(&live_game->view);
-    if (!recorder_save_id(&live_game->recorder)) {
+    game->games = games;
+    game->recorder =
+        (struct recorder){.writer = games->storage->writer, .player = player_hold(player), .numbered = numbered};
+    game->serial = ++games->last_serial;
+    game->unseen_from = NOTHING_UNSEEN;
+    view_clear(&game->view);
+    TAILQ_INSERT_TAIL(&games->live, game, link);
+    player->games[numbered] = game;
+    if (!recorder_save_id(&game->recorder)) {
         randombytes_buf(origin.seed, sizeof origin.seed);
-        recorder_begin(&live_game->recorder, &origin);
+        recorder_begin(&game->recorder, &origin);
     }
-    return player->live_games[numbered] = live_game;
+    publish(game, ON_GAME_OPENED, 0);
+    return game;
 }
 
-void live_game_open(struct server *server, struct player *player, bool numbered, uint32_t dungeon,
+void live_game_open(struct games *games, struct player *player, bool numbered, uint32_t dungeon,
                     struct controller *controller)
 {
-    struct live_game *live_game =
-        player->live_games[numbered] ? player->live_games[numbered] : create(server, player, numbered, dungeon);
-    struct controller *former = live_game->controller;
+    struct live_game *game = player->games[numbered];
+    struct controller *former;
 
-    live_game->controller = controller;
-    controller->live_game = live_game;
-    recorder_note_drop(&live_game->recorder, SAVE_OPEN);
-    if (former) {
-        former->live_game = NULL;
+    if (!game)
+        game = create(games, player, numbered, dungeon);
+    former = detach(game);
+    game->controller = controller;
+    controller->game = game;
+    recorder_note_drop(&game->recorder, SAVE_OPEN);
+    if (former)
         former->events->taken(former);
-    }
-    if (live_game->state == LIVE_GAME_ASLEEP)
-        start_resume(live_game, 0);
-    else if (live_game->state == LIVE_GAME_READY)
-        send_dues(live_game);
-}
-
-struct live_game *live_game_find(struct server *server, int64_t serial)
-{
-    struct live_game *live_game;
-
-    TAILQ_FOREACH (live_game, &server->live_games, in_server)
-        if (live_game->serial == serial)
-            break;
-    return live_game;
+    if (game->state == LIVE_GAME_ASLEEP)
+        start_resume(game, 0);
+    else if (game->state == LIVE_GAME_READY)
+        send_pending_input(game);
 }
 
 void live_game_leave(struct controller *controller, bool line_dropped)
 {
-    struct live_game *live_game = controller->live_game;
+    struct live_game *game = controller->game;
 
-    if (!live_game)
+    if (!game)
         return;
-    controller->live_game = NULL;
-    live_game->controller = NULL;
-    if (live_game->state == LIVE_GAME_ENDING)
+    detach(game);
+    if (game->state == LIVE_GAME_ENDING)
         return;
-    recorder_note_drop(&live_game->recorder, line_dropped ? time(NULL) : 0);
-    if (live_game->state != LIVE_GAME_THINKING)
-        destroy(live_game);
+    recorder_note_drop(&game->recorder, line_dropped ? time(NULL) : 0);
+    if (game->state != LIVE_GAME_THINKING)
+        close_game(game);
 }
 
-bool live_game_prepare(struct live_game *live_game)
+void live_game_save(struct controller *controller)
 {
-    if (live_game->state == LIVE_GAME_ASLEEP) {
-        live_game->waking = true;
-        start_resume(live_game, 0);
+    recorder_store(&controller->game->recorder);
+    live_game_leave(controller, false);
+}
+
+void live_game_stop(struct live_game *game, const char *text)
+{
+    struct controller *controller = game->controller;
+
+    live_game_save(controller);
+    controller->events->stopped(controller, text);
+}
+
+void live_game_wake(struct live_game *game)
+{
+    if (game->state != LIVE_GAME_ASLEEP)
+        return;
+    game->waking = true;
+    start_resume(game, 0);
+}
+
+void live_game_enter_wizard_mode(struct live_game *game)
+{
+    game->wizard_pending = true;
+    live_game_wake(game);
+    if (game->state == LIVE_GAME_READY)
+        send_pending_input(game);
+}
+
+void live_game_tick(struct live_game *game)
+{
+    int64_t limit_ms = (int64_t)settings_of(game)->sleep_seconds * 1000;
+
+    if (game->state == LIVE_GAME_RESUMING && !game->has_view && db_writer_is_failing(game->recorder.writer)) {
+        give_up(game, PLAY_PAUSED_TEXT);
+    } else if (game->state == LIVE_GAME_READY && limit_ms > 0 && clock_ms() - game->active_at >= limit_ms) {
+        stop_process(game);
+        set_state(game, LIVE_GAME_ASLEEP);
     }
-    return live_game->state == LIVE_GAME_READY;
-}
-
-void live_game_enter_wizard_mode(struct live_game *live_game)
-{
-    live_game->wizard_due = true;
-    if (live_game_prepare(live_game))
-        send_dues(live_game);
-}
-
-void live_game_tick(struct live_game *live_game)
-{
-    int64_t limit_ms = (int64_t)live_game->recorder.server->settings.sleep_seconds * 1000;
-
-    if (live_game->state == LIVE_GAME_RESUMING && !live_game->has_view &&
-        db_writer_is_failing(live_game->recorder.server->db_writer))
-        give_up(live_game, PLAY_PAUSED_TEXT);
-    else if (live_game->state == LIVE_GAME_READY && limit_ms > 0 && clock_ms() - live_game->active_at >= limit_ms)
-        put_to_sleep(live_game);
 }

@@ -1,4 +1,8 @@
-/* A game that someone is playing. Its process comes and goes; the game itself is its record. */
+/*
+ * A game that someone is playing. Its process comes and goes: the game itself is its record.
+ *
+ * It frees itself, and only from the loop, so a pointer to it stays good until the present callback returns.
+ */
 #ifndef SERVER_GAMES_LIVE_GAME_H
 #define SERVER_GAMES_LIVE_GAME_H
 
@@ -9,66 +13,78 @@
 #define PLAY_PAUSED_TEXT "Play is paused: the server cannot write to its disk. Nothing is lost. Please try again soon."
 
 struct controller;
+struct games;
 
-/* What a game tells whoever is playing it. */
+/* What a game tells whoever is playing it. None of them may read or parse a client's input. */
 struct controller_events {
     void (*frame)(struct controller *controller); /* The view has changed; its events and changed rows say how. */
     void (*ready)(struct controller *controller); /* It will take input again. */
     void (*notice)(struct controller *controller, const char *text);
-    void (*watched)(struct controller *controller); /* The audience has changed in size. */
-    /* After any of these, the seat is empty. */
-    void (*ended)(struct controller *controller, const struct outcome *outcome, int64_t game);
-    void (*failed)(struct controller *controller, const char *text);
-    void (*taken)(struct controller *controller);
+    void (*watched)(struct controller *controller); /* The number of watchers has changed. */
+
+    /* Before any of these, the controller has been parted from the game. */
+    void (*ended)(struct controller *controller, const struct outcome *outcome, int64_t number);
+    void (*stopped)(struct controller *controller, const char *text); /* The game is saved. */
+    void (*taken)(struct controller *controller);                     /* By another login. */
 };
 
+/* Whoever is playing a game. It has at most one. */
 struct controller {
     const struct controller_events *events;
-    struct live_game *live_game;
+    struct live_game *game;
+};
+
+/* live_game.c has the table of transitions. */
+enum live_game_state {
+    LIVE_GAME_ASLEEP,       /* It has no process. */
+    LIVE_GAME_RESUMING,     /* A new process is being brought to the end of the record. */
+    LIVE_GAME_SHOWING,      /* That process has been asked for its screen. */
+    LIVE_GAME_READY,        /* It waits for an input. */
+    LIVE_GAME_THINKING,     /* It has been sent an input, which is on record. */
+    LIVE_GAME_SNAPSHOTTING, /* It has been asked for a snapshot. */
+    LIVE_GAME_ENDING,       /* The game is over, and its result is being stored. */
+    LIVE_GAME_CLOSED,       /* It waits to be freed. */
 };
 
 struct live_game {
-    enum {
-        LIVE_GAME_ASLEEP,
-        LIVE_GAME_RESUMING,
-        LIVE_GAME_SHOWING,
-        LIVE_GAME_READY,
-        LIVE_GAME_THINKING,
-        LIVE_GAME_SNAPSHOTTING,
-        LIVE_GAME_ENDING
-    } state;
+    enum live_game_state state;
     int64_t serial; /* Names it to watchers. */
-    TAILQ_ENTRY(live_game) in_server;
-    struct watchers *watchers; /* NULL until someone watches. */
-    struct controller *controller;
+    struct games *games;
+    TAILQ_ENTRY(live_game) link;
+    struct watchers *watchers;     /* NULL until someone watches. */
+    struct controller *controller; /* NULL only while THINKING, ENDING or CLOSED. */
     struct process *process;
     struct resume *resume;
     struct recorder recorder;
-    uint32_t unseen_from;
-    int losses; /* Of its process, since it last showed anything. */
-    bool has_view, waking, wizard_due;
+    uint32_t unseen_from; /* The player has seen nothing of the inputs from this byte on. */
+    int losses;           /* Of its process, since it last showed anything. */
+    bool has_view;
+    bool waking;         /* From sleep, so that its player has the view already. */
+    bool wizard_pending; /* Wizard mode is to be entered before the next key. */
     int64_t active_at;
-    struct options options; /* As the game has them. */
+    struct options options; /* As the process has them. */
     struct view view;
 };
 
-/* Seats the player at their game of that kind: taking it over, resuming it, or starting one. */
-void live_game_open(struct server *server, struct player *player, bool numbered, uint32_t dungeon,
+/* Gives the controller the player's game of that kind: taking it over, resuming it, or starting one. */
+void live_game_open(struct games *games, struct player *player, bool numbered, uint32_t dungeon,
                     struct controller *controller);
-/* NULL if no game that is being played has that serial. */
-struct live_game *live_game_find(struct server *server, int64_t serial);
-
 /* A key that is under way is played out first, so leaving never dodges it. */
 void live_game_leave(struct controller *controller, bool line_dropped);
+/* The same, but a visitor's game is stored even if it has not taken a turn. */
+void live_game_save(struct controller *controller);
+/* Saves it, and tells its controller why. */
+void live_game_stop(struct live_game *game, const char *text);
 
-/* Whether live_game_send() may be called. Asking wakes a sleeping game. */
-bool live_game_prepare(struct live_game *live_game);
-void live_game_send(struct live_game *live_game, struct input input);
-
+/* Starts to resume it, if it is asleep. */
+void live_game_wake(struct live_game *game);
+/* Only while it is READY. */
+void live_game_send(struct live_game *game, struct input input);
 /* The caller has checked the player's password. */
-void live_game_enter_wizard_mode(struct live_game *live_game);
+void live_game_enter_wizard_mode(struct live_game *game);
 
-/* Ends the process of a game that has been idle. */
-void live_game_tick(struct live_game *live_game);
+/* For games.c. The first ends the process of a game that has been idle. */
+void live_game_tick(struct live_game *game);
+void live_game_free(struct live_game *game);
 
 #endif

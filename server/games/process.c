@@ -3,8 +3,8 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
+#include "server/base/runtime.h"
 #include "server/games/spawner.h"
-#include "server/server.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <stdlib.h>
@@ -15,20 +15,21 @@
 enum { LONGEST_WAIT_MS = 60 * 1000, NOT_MEASURED = -1 };
 
 struct process {
-    struct server *server;
+    struct processes *processes;
     const struct process_events *events;
     void *owner;
     int channel;
     pid_t pid; /* 0 until its hello. */
     bool asked;
-    int64_t noticed_at, cpu_ms_then; /* When the watchdog first found it at work on this request. */
-    const char *kill_reason;         /* Why the watchdog has condemned it. */
+    int64_t noticed_at, cpu_ms_then; /* When a tick first found it at work on this request. */
+    const char *kill_reason;         /* Set once it has passed a deadline. */
     struct event *reader, *timer;
     LIST_ENTRY(process) among_asked;
 };
 
-struct watchdog {
-    struct server *server;
+struct processes {
+    struct runtime *runtime;
+    struct spawner *spawner;
     LIST_HEAD(, process) asked;
 };
 
@@ -48,7 +49,7 @@ void process_stop(struct process *process)
     event_free(process->timer);
     close(process->channel);
     if (process->pid > 0)
-        spawner_kill(process->server->spawner, process->pid);
+        spawner_kill(process->processes->spawner, process->pid);
     free(process);
 }
 
@@ -113,22 +114,22 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
         event_add(process->reader, NULL);
 }
 
-struct process *process_start(struct server *server, const struct process_events *events, void *owner)
+struct process *process_start(struct processes *processes, const struct process_events *events, void *owner)
 {
     struct process *process;
     int pair[2];
 
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair) != 0)
         return NULL;
-    spawner_fork(server->spawner, pair[1]);
+    spawner_fork(processes->spawner, pair[1]);
     process = allocate(sizeof *process);
     *process = (struct process){
-        .server = server,
+        .processes = processes,
         .events = events,
         .owner = owner,
         .channel = pair[0],
-        .reader = require(event_new(server->base, pair[0], EV_READ | EV_PERSIST, on_readable, process)),
-        .timer = require(evtimer_new(server->base, on_timer, process)),
+        .reader = require(event_new(processes->runtime->loop, pair[0], EV_READ | EV_PERSIST, on_readable, process)),
+        .timer = require(evtimer_new(processes->runtime->loop, on_timer, process)),
     };
     event_add(process->reader, NULL);
     return process;
@@ -147,7 +148,7 @@ void process_request(struct process *process, enum request type, const void *bod
     process_settle(process);
     process->asked = true;
     process->cpu_ms_then = NOT_MEASURED;
-    LIST_INSERT_HEAD(&process->server->watchdog->asked, process, among_asked);
+    LIST_INSERT_HEAD(&process->processes->asked, process, among_asked);
     /* If this fails the process has died, or has stopped reading, and will be found out either way. */
     sendmsg(process->channel, &(struct msghdr){.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)}, MSG_DONTWAIT);
 }
@@ -158,17 +159,18 @@ void process_hold(struct process *process, int milliseconds)
     clock_set_timer(process->timer, milliseconds);
 }
 
-struct watchdog *watchdog_new(struct server *server)
+struct processes *processes_new(struct runtime *runtime, struct spawner *spawner)
 {
-    struct watchdog *watchdog = allocate(sizeof *watchdog);
+    struct processes *processes = allocate(sizeof *processes);
 
-    watchdog->server = server;
-    return watchdog;
+    processes->runtime = runtime;
+    processes->spawner = spawner;
+    return processes;
 }
 
-void watchdog_free(struct watchdog *watchdog)
+void processes_free(struct processes *processes)
 {
-    free(watchdog);
+    free(processes);
 }
 
 static int64_t cpu_ms_of(pid_t pid)
@@ -182,17 +184,17 @@ static int64_t cpu_ms_of(pid_t pid)
 }
 
 /* Only requests that are still open at a tick are ever measured, so an ordinary key costs no system call here. */
-void watchdog_tick(struct watchdog *watchdog)
+void processes_tick(struct processes *processes)
 {
     struct process *process;
 
-    LIST_FOREACH (process, &watchdog->asked, among_asked) {
+    LIST_FOREACH (process, &processes->asked, among_asked) {
         int64_t cpu_ms = cpu_ms_of(process->pid);
 
         if (process->cpu_ms_then == NOT_MEASURED) {
             process->cpu_ms_then = cpu_ms;
             process->noticed_at = clock_ms();
-        } else if (cpu_ms - process->cpu_ms_then >= watchdog->server->settings.cpu_seconds * 1000) {
+        } else if (cpu_ms - process->cpu_ms_then >= processes->runtime->settings.cpu_seconds * 1000) {
             process->kill_reason = "overran its CPU deadline";
         } else if (clock_ms() - process->noticed_at >= LONGEST_WAIT_MS) {
             process->kill_reason = "stopped answering";

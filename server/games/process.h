@@ -6,8 +6,9 @@
 #include "protocol/wire.h"
 
 struct process;
-struct server;
-struct watchdog;
+struct processes;
+struct runtime;
+struct spawner;
 
 enum reply_result {
     REPLY_TAKEN,   /* The handler may have stopped the process, or freed its owner. */
@@ -21,7 +22,7 @@ struct process_events {
 };
 
 /* NULL if the server is out of descriptors. */
-struct process *process_start(struct server *server, const struct process_events *events, void *owner);
+struct process *process_start(struct processes *processes, const struct process_events *events, void *owner);
 void process_hand_over(struct process *process, const struct process_events *events, void *owner);
 /* `process` may be NULL. */
 void process_stop(struct process *process);
@@ -32,8 +33,9 @@ void process_settle(struct process *process);
 /* Leaves its next reply unread for a while. */
 void process_hold(struct process *process, int milliseconds);
 
-struct watchdog *watchdog_new(struct server *server);
-void watchdog_free(struct watchdog *watchdog);
-void watchdog_tick(struct watchdog *watchdog);
+struct processes *processes_new(struct runtime *runtime, struct spawner *spawner);
+void processes_free(struct processes *processes);
+/* Kills those that have passed their deadline. */
+void processes_tick(struct processes *processes);
 
 #endif

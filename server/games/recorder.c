@@ -6,7 +6,6 @@
 #include "server/base/memory.h"
 #include "server/database/db_writer.h"
 #include "server/players/player.h"
-#include "server/server.h"
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -15,7 +14,7 @@
 enum { SNAPSHOT_INTERVAL = 1000, LONGEST_DELAY_MS = 3600 * 1000 };
 
 struct update {
-    struct task task;
+    struct job job;
     int64_t save, dropped;
     struct mark mark;
     size_t size;
@@ -23,7 +22,7 @@ struct update {
 };
 
 struct finish {
-    struct task task;
+    struct job job;
     struct recorder *recorder;
     void (*done)(struct recorder *, const struct outcome *, int64_t game);
     int64_t save, game, ended;
@@ -62,18 +61,19 @@ void recorder_begin(struct recorder *recorder, struct origin *origin)
 
 void recorder_store(struct recorder *recorder)
 {
-    struct db_writer *db_writer = recorder->server->db_writer;
+
     struct recording *unstored = &recorder->unstored;
 
     if (unstored->origin.size == 0)
         return;
     player_store(recorder->player);
     *saved_game(recorder) =
-        (struct saved_game){.id = db_writer_add_save(db_writer, recorder->player->account.id, recorder->numbered,
+        (struct saved_game){.id = db_writer_add_save(recorder->writer, recorder->player->account.id, recorder->numbered,
                                                      unstored->origin.bytes, unstored->origin.size),
                             .dropped = SAVE_OPEN};
     if (unstored->inputs.size > 0)
-        db_writer_add_inputs(db_writer, recorder_save_id(recorder), 0, unstored->inputs.bytes, unstored->inputs.size);
+        db_writer_add_inputs(recorder->writer, recorder_save_id(recorder), 0, unstored->inputs.bytes,
+                             unstored->inputs.size);
     recording_free(unstored);
 }
 
@@ -100,8 +100,7 @@ size_t recorder_add(struct recorder *recorder, struct input *input, uint8_t byte
     recorder->last_input_at = now;
     input_transfer(&wire, input);
     if (recorder_save_id(recorder))
-        db_writer_add_inputs(recorder->server->db_writer, recorder_save_id(recorder), recorder->end.bytes, bytes,
-                             wire.used);
+        db_writer_add_inputs(recorder->writer, recorder_save_id(recorder), recorder->end.bytes, bytes, wire.used);
     else
         append(&recorder->unstored.inputs, bytes, wire.used);
     recorder->end = (struct mark){recorder->end.inputs + 1, recorder->end.bytes + wire.used};
@@ -121,9 +120,9 @@ bool recorder_wants_snapshot(const struct recorder *recorder)
     return recorder->end.inputs / SNAPSHOT_INTERVAL > recorder->snapshot_inputs / SNAPSHOT_INTERVAL;
 }
 
-static void run_update(struct task *task, struct database *database)
+static void run_update(struct job *job, struct database *database)
 {
-    const struct update *update = CONTAINER_OF(task, struct update, task);
+    const struct update *update = CONTAINER_OF(job, struct update, job);
 
     if (update->size > 0)
         saves_set_snapshot(database, update->save, update->mark, update->snapshot, update->size);
@@ -131,19 +130,24 @@ static void run_update(struct task *task, struct database *database)
         saves_set_dropped(database, update->save, update->dropped);
 }
 
-/* Neither kind of update is needed to keep the game, so neither insists. */
+static void free_update(struct job *job)
+{
+    free(CONTAINER_OF(job, struct update, job));
+}
+
+/* The game is safe without either kind of update, so one that fails is not tried again. */
 static void submit_update(struct recorder *recorder, const uint8_t *snapshot, size_t size)
 {
     struct update *update = allocate(sizeof *update + size);
 
-    *update = (struct update){{.kind = TASK_WRITE, .run = run_update},
+    *update = (struct update){{.run = run_update, .done = free_update},
                               recorder_save_id(recorder),
                               saved_game(recorder)->dropped,
                               recorder->end,
                               size};
     if (size > 0)
         memcpy(update->snapshot, snapshot, size);
-    db_writer_submit(recorder->server->db_writer, &update->task);
+    db_writer_submit(recorder->writer, &update->job);
 }
 
 void recorder_add_snapshot(struct recorder *recorder, const uint8_t *bytes, size_t size)
@@ -160,17 +164,17 @@ void recorder_note_drop(struct recorder *recorder, int64_t dropped)
     submit_update(recorder, NULL, 0);
 }
 
-static void run_finish(struct task *task, struct database *database)
+static void run_finish(struct job *job, struct database *database)
 {
-    struct finish *finish = CONTAINER_OF(task, struct finish, task);
+    struct finish *finish = CONTAINER_OF(job, struct finish, job);
 
     if (finish->save)
         finish->game = results_finish(database, finish->save, &finish->outcome, finish->ended);
 }
 
-static void on_finished(struct task *task)
+static void on_finished(struct job *job)
 {
-    struct finish *finish = CONTAINER_OF(task, struct finish, task);
+    struct finish *finish = CONTAINER_OF(job, struct finish, job);
 
     *saved_game(finish->recorder) = (struct saved_game){0};
     finish->done(finish->recorder, &finish->outcome, finish->game);
@@ -182,12 +186,12 @@ void recorder_finish(struct recorder *recorder, const struct outcome *outcome,
 {
     struct finish *finish = allocate(sizeof *finish);
 
-    *finish = (struct finish){{.kind = TASK_RETRY, .run = run_finish, .done = on_finished},
+    *finish = (struct finish){{.run = run_finish, .done = on_finished, .retry = true},
                               recorder,
                               done,
                               recorder_save_id(recorder),
                               0,
                               time(NULL),
                               *outcome};
-    db_writer_submit(recorder->server->db_writer, &finish->task);
+    db_writer_submit(recorder->writer, &finish->job);
 }

@@ -6,11 +6,11 @@
 #include "protocol/channel/record.h"
 #include "scores/saves.h"
 
+struct db_writer;
 struct player;
-struct server;
 
 struct recorder {
-    struct server *server;
+    struct db_writer *writer;
     struct player *player;
     bool numbered;
     struct recording unstored; /* A visitor's game, until they take a turn. */
@@ -32,7 +32,7 @@ struct recording recorder_copy_unstored(const struct recorder *recorder);
 
 /* Puts the input on record, and returns its size in `bytes`. */
 size_t recorder_add(struct recorder *recorder, struct input *input, uint8_t bytes[static INPUT_MAX_SIZE]);
-/* A revival has found the record to end here. */
+/* A resume has found the record to end here. */
 void recorder_resume(struct recorder *recorder, struct mark end);
 
 bool recorder_wants_snapshot(const struct recorder *recorder);

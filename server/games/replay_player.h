@@ -7,13 +7,14 @@
 #include "server/database/db_reader.h"
 #include "server/games/fast_forward.h"
 
+struct games;
 struct replay_player;
 
-/* They come from the loop, and may close the playback. */
+/* They come from the loop, and may close the replay. */
 struct replay_player_events {
     /* The view's events and changed rows say how it has changed. Each input ends with one that is `settled`. */
-    void (*frame)(struct replay_player *replay_player, bool settled);
-    void (*failed)(struct replay_player *replay_player, const char *text); /* All that is left to do is close it. */
+    void (*frame)(struct replay_player *replay, bool settled);
+    void (*failed)(struct replay_player *replay, const char *text); /* All that is left to do is close it. */
 };
 
 /* At REPLAY_NORMAL a long pause is cut short; beyond that, speeds divide the time. */
@@ -44,11 +45,11 @@ struct replay_player {
         REPLAY_BROKEN
     } state;
     const struct replay_player_events *events; /* NULL once closed. */
-    struct server *server;
-    struct lookup lookup;
+    struct games *games;
+    struct job job;
     struct claim claim;
     struct recording part; /* Borrowed: from a waypoint up to where a seek is going. */
-    struct fast_forward fast_forward;
+    struct fast_forward forward;
     struct process *process;
     struct event *timer;
     size_t offset; /* Of the position, in bytes. */
@@ -59,22 +60,22 @@ struct replay_player {
         struct blob snapshot;
     } waypoints[REPLAY_MOST_WAYPOINTS]; /* Left by the survey, so that a seek need not play from the start. */
     int64_t sought_at, rested_at;
-    struct mark last_input; /* Where it starts. The library's thread finds it. */
+    struct mark last_input; /* Where it starts. The reader's thread finds it. */
     uint32_t wanted;
     bool seek_due;
 };
 
 /* It starts paused, at the first screen. NULL if as many are open as `limits.replays` allows. */
-struct replay_player *replay_player_open(struct server *server, int64_t game, const struct replay_player_events *events,
+struct replay_player *replay_player_open(struct games *games, int64_t game, const struct replay_player_events *events,
                                          void *owner);
-void replay_player_close(struct replay_player *replay_player);
+void replay_player_close(struct replay_player *replay);
 
-void replay_player_set_speed(struct replay_player *replay_player, int speed);
+void replay_player_set_speed(struct replay_player *replay, int speed);
 
 /* Plays one input, if the last has settled and there is another. */
-void replay_player_step(struct replay_player *replay_player);
+void replay_player_step(struct replay_player *replay);
 
 /* Of several asked for while one is under way, only the last is made, after a rest as long as that one took. */
-void replay_player_seek(struct replay_player *replay_player, uint32_t position);
+void replay_player_seek(struct replay_player *replay, uint32_t position);
 
 #endif

@@ -3,8 +3,7 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
-#include "server/database/db_writer.h"
-#include "server/server.h"
+#include "server/games/games.h"
 #include <event2/event.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,17 +11,17 @@
 enum { MOST_ATTEMPTS = 24, RETRY_MS = 20, STRIKES = 2, IN_SETUP = -1 };
 
 struct resume {
-    struct server *server;
-    struct resume_order order;
+    struct games *games;
+    struct resume_request request;
     struct event *timer;
-    struct fast_forward fast_forward;
+    struct fast_forward forward;
     int attempts, strikes;
     int64_t crash_place; /* A byte of the inputs, or IN_SETUP. */
     bool rewound, cancelled;
 
-    /* The storage thread's, while `loading`. */
+    /* A database thread's, while `loading`. */
     bool loading;
-    struct task task;
+    struct job job;
     struct recording recording;
     bool use_snapshot, must_rewind, found;
 };
@@ -36,21 +35,20 @@ static void release(struct resume *resume)
 
 static void report(struct resume *resume, enum fast_forward_end end, struct wire *outcome)
 {
-    struct resume_result result = {end, resume->fast_forward.process, outcome, resume->fast_forward.reached,
-                                   resume->rewound};
+    struct resume_result result = {end, resume->forward.process, outcome, resume->forward.reached, resume->rewound};
 
-    resume->order.done(resume->order.owner, &result);
+    resume->request.done(resume->request.owner, &result);
     release(resume);
 }
 
 static void diagnose(struct resume *resume)
 {
-    struct fast_forward *fast_forward = &resume->fast_forward;
-    int64_t place = fast_forward->set_up ? (int64_t)fast_forward->reached.bytes : IN_SETUP;
+    struct fast_forward *forward = &resume->forward;
+    int64_t place = forward->set_up ? (int64_t)forward->reached.bytes : IN_SETUP;
 
-    if (fast_forward->sending.inputs - fast_forward->reached.inputs > 1) {
-        fast_forward->careful_from = fast_forward->reached.bytes;
-        fast_forward->careful_to = fast_forward->sending.bytes;
+    if (forward->sending.inputs - forward->reached.inputs > 1) {
+        forward->careful_from = forward->reached.bytes;
+        forward->careful_to = forward->sending.bytes;
         return;
     }
     resume->strikes = place == resume->crash_place ? resume->strikes + 1 : 1;
@@ -62,17 +60,18 @@ static void diagnose(struct resume *resume)
         resume->use_snapshot = false;
     } else if (place != IN_SETUP) {
         log_line("game %" PRId64 ": input %" PRIu32 " crashes it every time, so it resumes from just before that%s",
-                 resume->order.save, fast_forward->reached.inputs + 1,
-                 place < resume->order.unseen_from ? ", unranked" : "");
+                 resume->request.save, forward->reached.inputs + 1,
+                 place < resume->request.unseen_from ? ", unranked" : "");
         resume->must_rewind = resume->rewound = true;
     }
 }
 
-static void on_forwarded(struct fast_forward *fast_forward, enum fast_forward_end end, struct wire *outcome)
+static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end, struct wire *outcome)
 {
-    struct resume *resume = CONTAINER_OF(fast_forward, struct resume, fast_forward);
+    struct resume *resume = CONTAINER_OF(forward, struct resume, forward);
 
-    if (end == FORWARD_READY || end == FORWARD_FINISHED || ++resume->attempts == MOST_ATTEMPTS) {
+    resume->attempts++;
+    if (end == FORWARD_READY || end == FORWARD_FINISHED || resume->attempts == MOST_ATTEMPTS) {
         report(resume, end, outcome);
         return;
     }
@@ -83,65 +82,89 @@ static void on_forwarded(struct fast_forward *fast_forward, enum fast_forward_en
 
 static void start_fast_forward(struct resume *resume)
 {
-    if (!fast_forward_start(&resume->fast_forward, resume->server))
-        on_forwarded(&resume->fast_forward, FORWARD_UNSTARTED, NULL);
+    if (!fast_forward_start(&resume->forward, resume->games->processes))
+        on_forwarded(&resume->forward, FORWARD_UNSTARTED, NULL);
 }
 
-static void load(struct task *task, struct database *database)
+static void load(struct job *job, struct database *database)
 {
-    struct resume *resume = CONTAINER_OF(task, struct resume, task);
+    struct resume *resume = CONTAINER_OF(job, struct resume, job);
 
-    if (resume->must_rewind)
-        saves_rewind(database, resume->order.save, resume->crash_place,
-                     resume->crash_place < resume->order.unseen_from);
     recording_free(&resume->recording);
-    resume->found = saves_load(database, resume->order.save, resume->use_snapshot, &resume->recording);
+    resume->found = saves_load(database, resume->request.save, resume->use_snapshot, &resume->recording);
 }
 
-static void on_loaded(struct task *task)
+static void on_loaded(struct job *job)
 {
-    struct resume *resume = CONTAINER_OF(task, struct resume, task);
+    struct resume *resume = CONTAINER_OF(job, struct resume, job);
 
-    resume->loading = resume->must_rewind = false;
-    if (resume->cancelled)
+    resume->loading = false;
+    if (resume->cancelled) {
         release(resume);
-    else if (resume->found)
+    } else if (!job->succeeded && resume->use_snapshot) {
+        resume->use_snapshot = false;
+        clock_set_timer(resume->timer, 0);
+    } else if (job->succeeded && resume->found) {
         start_fast_forward(resume);
-    else
+    } else {
         report(resume, FORWARD_CRASHED, NULL);
+    }
+}
+
+static void start_loading(struct resume *resume)
+{
+    resume->job = (struct job){.run = load, .done = on_loaded, .retry = true};
+    db_writer_read(resume->games->storage->writer, &resume->job);
+}
+
+static void rewind_save(struct job *job, struct database *database)
+{
+    struct resume *resume = CONTAINER_OF(job, struct resume, job);
+
+    saves_rewind(database, resume->request.save, resume->crash_place,
+                 resume->crash_place < resume->request.unseen_from);
+}
+
+static void on_rewound(struct job *job)
+{
+    start_loading(CONTAINER_OF(job, struct resume, job));
 }
 
 static void attempt(evutil_socket_t unused, short what, void *argument)
 {
     struct resume *resume = argument;
+    bool must_rewind = resume->must_rewind;
 
     (void)unused, (void)what;
-    if (resume->order.save != 0) {
-        resume->loading = true;
-        db_writer_submit(resume->server->db_writer, &resume->task);
-        return;
-    }
-    if (resume->must_rewind)
-        resume->recording.inputs.size = (size_t)resume->crash_place;
     resume->must_rewind = false;
-    start_fast_forward(resume);
+    resume->loading = resume->request.save != 0;
+    if (!resume->loading) {
+        if (must_rewind)
+            resume->recording.inputs.size = (size_t)resume->crash_place;
+        start_fast_forward(resume);
+    } else if (must_rewind) {
+        resume->job = (struct job){.run = rewind_save, .done = on_rewound, .retry = true};
+        db_writer_submit(resume->games->storage->writer, &resume->job);
+    } else {
+        start_loading(resume);
+    }
 }
 
-struct resume *resume_start(struct server *server, const struct resume_order *order)
+struct resume *resume_start(struct games *games, const struct resume_request *request)
 {
     struct resume *resume = allocate(sizeof *resume);
 
     *resume = (struct resume){
-        .server = server,
-        .order = *order,
-        .timer = require(evtimer_new(server->base, attempt, resume)),
-        .fast_forward = {.done = on_forwarded, .recording = &resume->recording},
-        .task = {.kind = TASK_RETRY, .run = load, .done = on_loaded},
-        .recording = order->unstored,
+        .games = games,
+        .request = *request,
+        .timer = require(evtimer_new(games->runtime->loop, attempt, resume)),
+        .forward = {.done = on_forwarded, .recording = &resume->recording},
+
+        .recording = request->unstored,
         .use_snapshot = true,
     };
-    if (order->delay_ms > 0)
-        clock_set_timer(resume->timer, order->delay_ms);
+    if (request->delay_ms > 0)
+        clock_set_timer(resume->timer, request->delay_ms);
     else
         event_active(resume->timer, EV_TIMEOUT, 0);
     return resume;
@@ -151,7 +174,7 @@ void resume_cancel(struct resume *resume)
 {
     if (!resume)
         return;
-    fast_forward_cancel(&resume->fast_forward);
+    fast_forward_cancel(&resume->forward);
     resume->cancelled = true;
     if (!resume->loading)
         release(resume);

@@ -1,5 +1,5 @@
 /*
- * Brings a game to life from its record, whatever stands in the way. A crash is tried again; one that keeps coming at
+ * Starts a process for a game, and plays its record through it. A crash is tried again; one that keeps coming at
  * the same place is tried without the snapshot; and an input that crashes even then is taken off the record.
  */
 #ifndef SERVER_GAMES_RESUME_H
@@ -7,6 +7,7 @@
 
 #include "server/games/fast_forward.h"
 
+struct games;
 struct resume;
 
 enum { NOTHING_UNSEEN = UINT32_MAX };
@@ -19,7 +20,7 @@ struct resume_result {
     bool rewound;
 };
 
-struct resume_order {
+struct resume_request {
     int64_t save;
     struct recording unstored; /* Taken over, for a game whose `save` is 0. */
     uint32_t unseen_from;      /* The player has been shown nothing of the inputs from this byte on. */
@@ -29,7 +30,7 @@ struct resume_order {
 };
 
 /* It frees itself when done. */
-struct resume *resume_start(struct server *server, const struct resume_order *order);
+struct resume *resume_start(struct games *games, const struct resume_request *request);
 void resume_cancel(struct resume *resume);
 
 #endif

@@ -36,10 +36,9 @@ static int open_program(const char *program)
 
     if (program[0] == '\0')
         program = files_installed("rogue-game", beside);
-    if (access(program, X_OK) != 0 || (file = open(program, O_PATH | O_CLOEXEC)) < 0) {
+    file = access(program, X_OK) == 0 ? open(program, O_PATH | O_CLOEXEC) : -1;
+    if (file < 0)
         log_line("cannot run the game program %s: %s", program, strerror(errno));
-        return -1;
-    }
     return file;
 }
 
@@ -56,7 +55,7 @@ struct spawner *spawner_new(struct event_base *base, const char *program)
     return spawner;
 }
 
-static void retire(struct spawner *spawner)
+static void stop_spawner(struct spawner *spawner)
 {
     if (spawner->pid == 0)
         return;
@@ -94,21 +93,30 @@ static ssize_t send_order(int socket, struct order *order)
     return sendmsg(socket, &message, MSG_DONTWAIT);
 }
 
+/* False if the order must wait for room. One that cannot be sent at all is as good as done: its channel closes. */
+static bool try_order(struct spawner *spawner, struct order *order)
+{
+    if (spawner->pid == 0 && order->channel >= 0)
+        spawner_launch(spawner);
+    if (spawner->pid == 0 || send_order(spawner->socket, order) >= 0)
+        return true;
+    if (errno == EAGAIN)
+        return false;
+    if (errno == EPIPE || errno == ECONNRESET) {
+        log_line("the spawner has died");
+        stop_spawner(spawner);
+    }
+    return true;
+}
+
 static void send_orders(struct spawner *spawner)
 {
-    for (struct order *order; (order = STAILQ_FIRST(&spawner->orders)); drop_first_order(spawner)) {
-        if (spawner->pid == 0 && (order->channel < 0 || !spawner_launch(spawner)))
-            continue;
-        if (send_order(spawner->socket, order) >= 0)
-            continue;
-        if (errno == EAGAIN) {
+    while (!STAILQ_EMPTY(&spawner->orders)) {
+        if (!try_order(spawner, STAILQ_FIRST(&spawner->orders))) {
             event_add(spawner->writable, NULL);
             return;
         }
-        if (errno == EPIPE || errno == ECONNRESET) {
-            log_line("the spawner has died");
-            retire(spawner);
-        }
+        drop_first_order(spawner);
     }
 }
 
@@ -127,7 +135,8 @@ bool spawner_launch(struct spawner *spawner)
 
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair) != 0)
         return log_failure("cannot start the spawner: %s", strerror(errno));
-    if ((pid = fork()) == 0) {
+    pid = fork();
+    if (pid == 0) {
         if (dup2(pair[1], CHANNEL_FD) == CHANNEL_FD)
             fexecve(spawner->program, arguments, environment);
         _exit(EXIT_FAILURE);
@@ -149,12 +158,12 @@ void spawner_free(struct spawner *spawner)
         return;
     while (!STAILQ_EMPTY(&spawner->orders))
         drop_first_order(spawner);
-    retire(spawner);
+    stop_spawner(spawner);
     close(spawner->program);
     free(spawner);
 }
 
-static void give_order(struct spawner *spawner, pid_t pid, int channel)
+static void add_order(struct spawner *spawner, pid_t pid, int channel)
 {
     struct order *order = allocate(sizeof *order);
 
@@ -165,10 +174,10 @@ static void give_order(struct spawner *spawner, pid_t pid, int channel)
 
 void spawner_fork(struct spawner *spawner, int channel)
 {
-    give_order(spawner, 0, channel);
+    add_order(spawner, 0, channel);
 }
 
 void spawner_kill(struct spawner *spawner, pid_t game)
 {
-    give_order(spawner, game, -1);
+    add_order(spawner, game, -1);
 }

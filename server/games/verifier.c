@@ -3,10 +3,8 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
-#include "server/database/db_writer.h"
 #include "server/games/audit.h"
-#include "server/pages/score_page.h"
-#include "server/server.h"
+#include "server/games/games.h"
 #include <event2/event.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,14 +15,15 @@ enum { SLOTS = 4, RETRY_MS = 1000 };
 struct slot {
     struct verifier *verifier;
     enum { SLOT_FREE, SLOT_IN_STORAGE, SLOT_AUDITING } state;
-    struct task task;
+    struct job job;
     struct audit audit;
     struct event *retry;
     bool confirmed;
 };
 
 struct verifier {
-    struct server *server;
+    struct games *games;
+    struct subscriber subscriber;
     struct review *review; /* NULL for the server's own. */
     const char *fault;     /* That has cut the review short. */
     int64_t last_taken;
@@ -33,6 +32,7 @@ struct verifier {
 };
 
 static void take_next(struct verifier *verifier);
+static void wake(struct verifier *verifier);
 
 static void give_up(struct verifier *verifier, const char *fault)
 {
@@ -62,24 +62,15 @@ static void free_slot(struct slot *slot)
     }
 }
 
-static void submit(struct slot *slot, struct task task)
-{
-    slot->state = SLOT_IN_STORAGE;
-    slot->task = task;
-    if (!slot->verifier->review)
-        slot->task.kind = TASK_RETRY;
-    db_writer_submit(slot->verifier->server->db_writer, &slot->task);
-}
-
 static void check_stored(struct slot *slot)
 {
-    if (!slot->task.succeeded)
+    if (!slot->job.succeeded && slot->verifier->review)
         give_up(slot->verifier, "the database cannot be used just now; see the server's log");
 }
 
-static void judge(struct task *task, struct database *database)
+static void judge(struct job *job, struct database *database)
 {
-    const struct slot *slot = CONTAINER_OF(task, struct slot, task);
+    const struct slot *slot = CONTAINER_OF(job, struct slot, job);
 
     if (slot->confirmed)
         results_confirm(database, slot->audit.claim.game, &slot->audit.replayed);
@@ -87,12 +78,13 @@ static void judge(struct task *task, struct database *database)
         results_judge(database, slot->audit.claim.game, false);
 }
 
-static void on_judged(struct task *task)
+static void on_judged(struct job *job)
 {
-    struct slot *slot = CONTAINER_OF(task, struct slot, task);
+    struct slot *slot = CONTAINER_OF(job, struct slot, job);
 
     check_stored(slot);
-    score_page_game_judged(slot->verifier->server, slot->audit.claim.player, slot->audit.claim.game);
+    events_publish(&slot->verifier->games->runtime->events,
+                   (struct server_event){ON_GAME_JUDGED, slot->audit.claim.player, slot->audit.claim.game});
     free_slot(slot);
 }
 
@@ -110,7 +102,9 @@ static void take_finding(struct slot *slot)
     if (!slot->confirmed && !review)
         log_line("finished game %" PRId64 " does not replay to the end that it claimed: it is kept, unranked",
                  claim->game);
-    submit(slot, (struct task){.kind = TASK_WRITE, .run = judge, .done = on_judged});
+    slot->state = SLOT_IN_STORAGE;
+    slot->job = (struct job){.run = judge, .done = on_judged, .retry = !review};
+    db_writer_submit(slot->verifier->games->storage->writer, &slot->job);
 }
 
 static void on_audited(struct audit *audit, enum finding finding)
@@ -133,32 +127,32 @@ static void on_retry(evutil_socket_t unused, short what, void *argument)
     struct slot *slot = argument;
 
     (void)unused, (void)what;
-    audit_start(&slot->audit, slot->verifier->server);
+    audit_start(&slot->audit, slot->verifier->games->processes);
 }
 
-static void fetch(struct task *task, struct database *database)
+static void fetch(struct job *job, struct database *database)
 {
-    struct slot *slot = CONTAINER_OF(task, struct slot, task);
+    struct slot *slot = CONTAINER_OF(job, struct slot, job);
 
     claim_free(&slot->audit.claim);
     results_next_claim(database, slot->verifier->last_taken, !slot->verifier->review, &slot->audit.claim);
 }
 
-static void on_fetched(struct task *task)
+static void on_fetched(struct job *job)
 {
-    struct slot *slot = CONTAINER_OF(task, struct slot, task);
+    struct slot *slot = CONTAINER_OF(job, struct slot, job);
     struct verifier *verifier = slot->verifier;
 
     verifier->fetching = false;
     check_stored(slot);
-    if (slot->audit.claim.game == 0 || verifier->halted) {
+    if (!job->succeeded || slot->audit.claim.game == 0 || verifier->halted) {
         free_slot(slot);
         return;
     }
     verifier->last_taken = slot->audit.claim.game;
     slot->state = SLOT_AUDITING;
-    verifier_wake(verifier);
-    audit_start(&slot->audit, verifier->server);
+    wake(verifier);
+    audit_start(&slot->audit, verifier->games->processes);
 }
 
 static void take_next(struct verifier *verifier)
@@ -167,35 +161,52 @@ static void take_next(struct verifier *verifier)
         if (slot->state == SLOT_FREE && verifier->may_be_more && !verifier->fetching && !verifier->halted) {
             verifier->fetching = true;
             verifier->may_be_more = false;
-            submit(slot, (struct task){.kind = TASK_READ, .run = fetch, .done = on_fetched});
+            slot->state = SLOT_IN_STORAGE;
+            slot->job = (struct job){.run = fetch, .done = on_fetched};
+            db_reader_submit(verifier->games->storage->reader, &slot->job);
         }
 }
 
-void verifier_wake(struct verifier *verifier)
+static void wake(struct verifier *verifier)
 {
     verifier->may_be_more = true;
     take_next(verifier);
 }
 
-struct verifier *verifier_new(struct server *server)
+static struct verifier *create(struct games *games)
 {
     struct verifier *verifier = allocate(sizeof *verifier);
 
-    verifier->server = server;
+    verifier->games = games;
     for (struct slot *slot = verifier->slots; slot < verifier->slots + SLOTS; slot++) {
         slot->verifier = verifier;
         slot->audit.done = on_audited;
-        slot->retry = require(evtimer_new(server->base, on_retry, slot));
+        slot->retry = require(evtimer_new(games->runtime->loop, on_retry, slot));
     }
     return verifier;
 }
 
-void verifier_review(struct server *server, struct review *review)
+static void on_event(struct subscriber *subscriber, const struct server_event *event)
 {
-    struct verifier *verifier = verifier_new(server);
+    if (event->type == ON_GAME_ENDED || event->type == ON_STORAGE_RECOVERED)
+        wake(CONTAINER_OF(subscriber, struct verifier, subscriber));
+}
+
+struct verifier *verifier_new(struct games *games)
+{
+    struct verifier *verifier = create(games);
+
+    events_subscribe(&games->runtime->events, &verifier->subscriber, on_event);
+    wake(verifier);
+    return verifier;
+}
+
+void verifier_review(struct games *games, struct review *review)
+{
+    struct verifier *verifier = create(games);
 
     verifier->review = review;
-    verifier_wake(verifier);
+    wake(verifier);
 }
 
 void verifier_halt(struct verifier *verifier)

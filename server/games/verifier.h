@@ -5,13 +5,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct server;
+struct games;
 struct verifier;
 
-/* The server's own takes only the games that are not yet confirmed, and waits out whatever goes wrong. */
-struct verifier *verifier_new(struct server *server);
-/* There may be new ones. */
-void verifier_wake(struct verifier *verifier);
+/* The server's own: it takes each game that is unconfirmed, now or later, and tries again whatever goes wrong. */
+struct verifier *verifier_new(struct games *games);
 
 /* Those that it has not got to stay unconfirmed, for the next start. Free it once storage is idle. */
 void verifier_halt(struct verifier *verifier);
@@ -22,6 +20,6 @@ struct review {
     bool (*found)(struct review *review, int64_t game, bool confirmed); /* Returns whether to go on. */
     void (*ended)(struct review *review, const char *fault);            /* NULL if it reached the last game. */
 };
-void verifier_review(struct server *server, struct review *review);
+void verifier_review(struct games *games, struct review *review);
 
 #endif

@@ -2,14 +2,14 @@
 
 #include "server/base/clock.h"
 #include "server/base/memory.h"
+#include "server/games/games.h"
 #include "server/games/live_game.h"
 #include "server/players/player.h"
-#include "server/server.h"
 #include <event2/event.h>
 #include <stdlib.h>
 
-/* A round shows everyone the latest frame. The rest after it grows with the crowd, which bounds their share of time. */
-enum { SERVED_AT_ONCE = 2, SHORTEST_REST_MS = 1, WATCHERS_PER_MS_OF_REST = 10 };
+/* A round shows every watcher the latest frame. The pause after it grows with their number, to bound their cost. */
+enum { SERVED_AT_ONCE = 2, SHORTEST_PAUSE_MS = 1, WATCHERS_PER_MS_OF_PAUSE = 10 };
 
 struct changes {
     uint32_t rows;
@@ -25,31 +25,31 @@ struct watchers {
     struct changes this_round, since;
 };
 
-bool watchers_allowed(const struct live_game *live_game)
+bool watchers_allowed(const struct live_game *game)
 {
-    return live_game->controller && live_game->has_view && live_game->state != LIVE_GAME_ENDING &&
-           !live_game->recorder.player->preferences.no_watchers;
+    return game->controller && game->has_view && game->state != LIVE_GAME_ENDING &&
+           !game->recorder.player->preferences.no_watchers;
 }
 
-int watchers_count(const struct live_game *live_game)
+int watchers_count(const struct live_game *game)
 {
-    return live_game->watchers ? live_game->watchers->size : 0;
+    return game->watchers ? game->watchers->size : 0;
 }
 
-static void rest(struct watchers *watchers)
+static void schedule_round(struct watchers *watchers)
 {
     if (watchers->since.any && !evtimer_pending(watchers->timer, NULL))
-        clock_set_timer(watchers->timer, SHORTEST_REST_MS + watchers->size / WATCHERS_PER_MS_OF_REST);
+        clock_set_timer(watchers->timer, SHORTEST_PAUSE_MS + watchers->size / WATCHERS_PER_MS_OF_PAUSE);
 }
 
 static void serve(evutil_socket_t unused, short what, void *argument)
 {
-    struct live_game *live_game = argument;
-    struct watchers *watchers = live_game->watchers;
+    struct live_game *game = argument;
+    struct watchers *watchers = game->watchers;
 
     (void)unused, (void)what;
-    if (live_game->recorder.player->preferences.no_watchers) {
-        watchers_dismiss(live_game, "The player would rather not be watched.");
+    if (game->recorder.player->preferences.no_watchers) {
+        watchers_dismiss(game, "The player would rather not be watched.");
         return;
     }
     if (!watchers->next) {
@@ -66,63 +66,63 @@ static void serve(evutil_socket_t unused, short what, void *argument)
     if (watchers->next)
         clock_set_timer(watchers->timer, 0);
     else
-        rest(watchers);
+        schedule_round(watchers);
 }
 
-void watchers_note_frame(struct live_game *live_game)
+void watchers_note_frame(struct live_game *game)
 {
-    struct watchers *watchers = live_game->watchers;
+    struct watchers *watchers = game->watchers;
 
     if (!watchers)
         return;
-    watchers->since = (struct changes){watchers->since.rows | live_game->view.screen.changed_rows,
-                                       watchers->since.events | live_game->view.events, true};
-    rest(watchers);
+    watchers->since = (struct changes){watchers->since.rows | game->view.screen.changed_rows,
+                                       watchers->since.events | game->view.events, true};
+    schedule_round(watchers);
 }
 
-static void resize(struct live_game *live_game, int change)
+static void resize(struct live_game *game, int change)
 {
-    live_game->watchers->size += change;
-    live_game->recorder.server->counters.watching += change;
-    if (live_game->controller)
-        live_game->controller->events->watched(live_game->controller);
+    game->watchers->size += change;
+
+    if (game->controller)
+        game->controller->events->watched(game->controller);
 }
 
-void watchers_join(struct live_game *live_game, struct watcher *watcher)
+void watchers_join(struct live_game *game, struct watcher *watcher)
 {
-    if (!live_game->watchers) {
-        live_game->watchers = allocate(sizeof *live_game->watchers);
-        live_game->watchers->timer = require(evtimer_new(live_game->recorder.server->base, serve, live_game));
+    if (!game->watchers) {
+        game->watchers = allocate(sizeof *game->watchers);
+        game->watchers->timer = require(evtimer_new(game->games->runtime->loop, serve, game));
     }
-    watcher->live_game = live_game;
-    LIST_INSERT_HEAD(&live_game->watchers->all, watcher, link);
-    resize(live_game, 1);
+    watcher->game = game;
+    LIST_INSERT_HEAD(&game->watchers->all, watcher, link);
+    resize(game, 1);
 }
 
 void watchers_leave(struct watcher *watcher)
 {
-    struct live_game *live_game = watcher->live_game;
+    struct live_game *game = watcher->game;
 
-    if (!live_game)
+    if (!game)
         return;
-    if (live_game->watchers->next == watcher)
-        live_game->watchers->next = LIST_NEXT(watcher, link);
+    if (game->watchers->next == watcher)
+        game->watchers->next = LIST_NEXT(watcher, link);
     LIST_REMOVE(watcher, link);
-    watcher->live_game = NULL;
-    resize(live_game, -1);
+    watcher->game = NULL;
+    resize(game, -1);
 }
 
-void watchers_dismiss(struct live_game *live_game, const char *text)
+void watchers_dismiss(struct live_game *game, const char *text)
 {
-    struct watcher *watcher;
-
-    if (!live_game->watchers)
+    if (!game->watchers)
         return;
-    while ((watcher = LIST_FIRST(&live_game->watchers->all))) {
+    while (!LIST_EMPTY(&game->watchers->all)) {
+        struct watcher *watcher = LIST_FIRST(&game->watchers->all);
+
         watchers_leave(watcher);
         watcher->dismissed(watcher, text);
     }
-    event_free(live_game->watchers->timer);
-    free(live_game->watchers);
-    live_game->watchers = NULL;
+    event_free(game->watchers->timer);
+    free(game->watchers);
+    game->watchers = NULL;
 }

@@ -12,20 +12,20 @@ struct live_game;
 struct watcher {
     void (*frame)(struct watcher *watcher, uint32_t rows, unsigned events); /* Since its last. */
     void (*dismissed)(struct watcher *watcher, const char *text);           /* It has left already. */
-    struct live_game *live_game;
+    struct live_game *game;
     LIST_ENTRY(watcher) link;
 };
 
-bool watchers_allowed(const struct live_game *live_game);
-int watchers_count(const struct live_game *live_game);
+bool watchers_allowed(const struct live_game *game);
+int watchers_count(const struct live_game *game);
 
-void watchers_join(struct live_game *live_game, struct watcher *watcher);
+void watchers_join(struct live_game *game, struct watcher *watcher);
 
 /* Does nothing to one who is not watching. */
 void watchers_leave(struct watcher *watcher);
 
 /* For the game: its view has changed, or there is no more to see. */
-void watchers_note_frame(struct live_game *live_game);
-void watchers_dismiss(struct live_game *live_game, const char *text);
+void watchers_note_frame(struct live_game *game);
+void watchers_dismiss(struct live_game *game, const char *text);
 
 #endif

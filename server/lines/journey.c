@@ -1,6 +1,7 @@
 #include "server/lines/journey.h"
 
 #include "protocol/key.h"
+#include "server/lines/nearest.h"
 #include "server/lines/sights.h"
 
 static void tell_progress(struct journey *journey, struct point hero, int depth, struct transcript *said)
@@ -74,7 +75,7 @@ static int look_under_monsters(const struct known_map *known_map, struct transcr
     struct point stairs;
     int key;
 
-    if (!known_map_find_feature(known_map, "stairs", &stairs))
+    if (!nearest_feature(known_map, "stairs", &stairs))
         path = path_find(known_map, (struct goal){.kind = GOAL_COVERED});
     if (!path.first_step) {
         transcript_add(why, "There is nowhere new to go. To search for secret doors, type hunt.\n");

@@ -2,6 +2,7 @@
 
 #include "protocol/key.h"
 #include "protocol/text.h"
+#include "server/lines/nearest.h"
 #include "server/lines/sights.h"
 #include <ctype.h>
 #include <stdio.h>
@@ -55,7 +56,7 @@ static const struct direction *take_direction(struct plan *plan, const struct kn
         is_item = strlen(word) == 1 && (others[0] ? rest[0] != '\0' : !plan->is_answer);
         if (!is_item && words_direction(word)) {
             way = words_direction(word);
-        } else if (strlen(word) > 2 && !words_is_filler(word) && known_map_find_monster(known_map, word, &target)) {
+        } else if (strlen(word) > 2 && !words_is_filler(word) && nearest_monster(known_map, word, &target)) {
             const char *name = glyph_name(known_map_at(known_map, target).shown);
 
             rest = skip_name(rest, name);

@@ -2,6 +2,7 @@
 
 #include "protocol/text.h"
 #include "server/lines/narrator.h"
+#include "server/lines/nearest.h"
 #include "server/lines/sights.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -123,8 +124,7 @@ static bool find_named(const struct order *order, struct point *found)
 
     if (number > 0 && number <= order->known_map->door_count) {
         *found = order->known_map->doors[number - 1];
-    } else if (!known_map_find_feature(order->known_map, words, found) &&
-               !known_map_find_monster(order->known_map, words, found)) {
+    } else if (!nearest_feature(order->known_map, words, found) && !nearest_monster(order->known_map, words, found)) {
         refuse(order, "You know of no such thing on this level.");
         return false;
     }
@@ -158,7 +158,7 @@ static void get(const struct order *order)
 {
     struct point found;
 
-    if (order->plan->words[0] && known_map_find_feature(order->known_map, order->plan->words, &found))
+    if (order->plan->words[0] && nearest_feature(order->known_map, order->plan->words, &found))
         go(order);
     else
         press(order);
@@ -168,7 +168,7 @@ static void take_stairs(const struct order *order)
 {
     struct goal goal = {.kind = GOAL_POINT};
 
-    if (known_map_find_feature(order->known_map, "stairs", &goal.point))
+    if (nearest_feature(order->known_map, "stairs", &goal.point))
         set_out_for(order, goal, order->key);
     else
         press(order);
@@ -182,7 +182,7 @@ static void attack(const struct order *order)
     struct goal target = {.kind = GOAL_POINT};
 
     if (!path.first_step) {
-        if (!known_map_find_monster(order->known_map, words, &target.point)) {
+        if (!nearest_monster(order->known_map, words, &target.point)) {
             refuse(order, words[0] ? "You see no such monster." : "You see no monster.");
             return;
         }

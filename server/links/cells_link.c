@@ -8,9 +8,6 @@
 #include "server/pages/home_page.h"
 #include "server/pages/start_game.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/input.h"
-#include "server/session/output.h"
 #include <sodium.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -51,8 +48,8 @@ static void on_login(struct session *session, enum login_result result)
 {
     struct cells_hello *hello = &link_of(session)->parser.hello;
 
-    if (result == LOGIN_REFUSED) { /* A fresh key would take the place of one that may be good. */
-        session_end(session, GOODBYE_REFUSED, session->notice);
+    if (result == LOGIN_REFUSED) { /* Giving it a new key would overwrite one that may be good. */
+        session_end(session, GOODBYE_REFUSED, session->output.notice);
         return;
     }
     if (result == LOGIN_UNKNOWN)
@@ -70,40 +67,48 @@ static void take_hello(struct session *session, const struct cells_hello *hello)
 {
     if (hello->play_key[0])
         login_by_key(session, hello->play_key, on_login);
-    else if (session->peer.local)
+    else if (session->client.peer.local)
         login_by_uid(session, on_login);
     else
         on_login(session, LOGIN_UNKNOWN);
 }
 
-/* The gateway goes first with a line, "FROM address". From then on the session counts as that address's. */
-static void take_origin(struct session *session, uint8_t byte)
+/* From now on the session counts as that address's. */
+static void take_origin(struct session *session, const char *line)
 {
     static const char opening[] = "FROM ";
-    struct cells_link *link = link_of(session);
-    size_t length = strlen(link->origin);
     const char *refusal = "The gateway's user is not a player, and must say whom it connects.";
-    struct address *address;
+    struct address *address = NULL;
     struct peer peer;
 
-    if (text_is_printable(byte) && length < sizeof link->origin - 1) {
-        link->origin[length] = (char)byte;
-    } else if (byte == '\n' && strncmp(link->origin, opening, strlen(opening)) == 0 &&
-               peer_parse(link->origin + strlen(opening), &peer) &&
-               (address = address_connect(session->server->addresses, &peer, &refusal))) {
-        address_disconnect(session->address);
-        session->address = address;
-        session->peer = peer;
-        link->from_gateway = false;
-    } else {
+    if (strncmp(line, opening, strlen(opening)) == 0 && peer_parse(line + strlen(opening), &peer))
+        address = address_connect(address_registry(session->client.address), &peer, &refusal);
+    if (!address) {
         session_end(session, GOODBYE_REFUSED, refusal);
+        return;
     }
+    address_disconnect(session->client.address);
+    session->client.address = address;
+    session->client.peer = peer;
+    link_of(session)->from_gateway = false;
+}
+
+/* The gateway goes first with a line, "FROM address". */
+static void take_gateway_byte(struct session *session, uint8_t byte)
+{
+    struct cells_link *link = link_of(session);
+    size_t length = strlen(link->origin);
+
+    if (text_is_printable(byte) && length < sizeof link->origin - 1)
+        link->origin[length] = (char)byte;
+    else
+        take_origin(session, byte == '\n' ? link->origin : "");
 }
 
 static void take_window(struct session *session, const struct cells_parser *parser)
 {
-    session->compositor.extent = (struct point){CLAMP(parser->rows, FEWEST_ROWS, SCREEN_ROWS),
-                                                CLAMP(parser->columns, FEWEST_COLUMNS, SCREEN_COLUMNS)};
+    session->output.compositor.extent = (struct point){CLAMP(parser->rows, FEWEST_ROWS, SCREEN_ROWS),
+                                                       CLAMP(parser->columns, FEWEST_COLUMNS, SCREEN_COLUMNS)};
     output_repaint(session);
 }
 
@@ -131,8 +136,8 @@ static void take_byte(struct session *session, uint8_t byte, struct wire *pongs)
         break;
     case CELLS_INPUT_NOT_CELLS:
         session_end(session, GOODBYE_REFUSED,
-                    session->peer.local ? "Only the user named by local.gateway_user may connect for others."
-                                        : "This port speaks the cells protocol. Terminals use another.");
+                    session->client.peer.local ? "Only the user named by local.gateway_user may connect for others."
+                                               : "This port speaks the cells protocol. Terminals use another.");
         break;
     }
 }
@@ -144,7 +149,7 @@ void cells_link_receive(struct session *session, const uint8_t *bytes, size_t si
 
     for (size_t i = 0; i < size && !session->ended; i++) {
         if (link_of(session)->from_gateway)
-            take_origin(session, bytes[i]);
+            take_gateway_byte(session, bytes[i]);
         else
             take_byte(session, bytes[i], &pongs);
     }
@@ -162,12 +167,12 @@ void cells_link_paint(struct session *session, const struct picture *picture)
     send_wire(session, &wire);
 }
 
-void cells_link_give_key(struct session *session)
+void cells_link_give_key(struct session *session, const char *play_key)
 {
     uint8_t bytes[CELLS_MESSAGE_MAX];
     struct wire wire = wire_writer(bytes, sizeof bytes);
 
-    cells_encode_play_key(&wire, session->play_key);
+    cells_encode_play_key(&wire, play_key);
     send_wire(session, &wire);
 }
 
@@ -185,17 +190,17 @@ static void send_plainly(struct session *session, const uint8_t *bytes, size_t s
     connection_write(&session->connection, bytes, size);
 }
 
-void cells_link_accept(const struct arrival *arrival)
+void cells_link_accept(struct lobby *lobby, const struct client *client, bool from_gateway)
 {
     static const struct link methods = {.opened = cells_link_greet,
                                         .receive = cells_link_receive,
                                         .paint = cells_link_paint,
                                         .give_key = cells_link_give_key,
                                         .goodbye = cells_link_goodbye};
-    struct cells_link *link = link_of(session_new(arrival, &methods, sizeof *link));
+    struct cells_link *link = link_of(visit_begin(lobby, client, NULL, &methods, sizeof *link));
 
     link->send = send_plainly;
-    link->from_gateway = server_is_gateway(arrival->server, &arrival->peer);
+    link->from_gateway = from_gateway;
 }
 
 void cells_link_refuse(int socket, const char *reason)

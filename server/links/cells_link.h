@@ -4,7 +4,7 @@
 
 #include "protocol/cells/parser.h"
 #include "server/pages/question.h"
-#include "server/session/session.h"
+#include "server/pages/visit.h"
 
 /* A link that carries cells inside something else begins with this, sets `send`, and builds on the methods below. */
 struct cells_link {
@@ -20,10 +20,11 @@ struct cells_link {
 void cells_link_greet(struct session *session);
 void cells_link_receive(struct session *session, const uint8_t *bytes, size_t size);
 void cells_link_paint(struct session *session, const struct picture *picture);
-void cells_link_give_key(struct session *session);
+void cells_link_give_key(struct session *session, const char *play_key);
 void cells_link_goodbye(struct session *session, enum goodbye reason, const char *text);
 
-void cells_link_accept(const struct arrival *arrival);
+/* `from_gateway` is for the SSH gateway, which first says whom it connects. */
+void cells_link_accept(struct lobby *lobby, const struct client *client, bool from_gateway);
 
 /* The caller closes the socket. */
 void cells_link_refuse(int socket, const char *reason);

@@ -9,48 +9,47 @@
 
 enum { LONGEST_LINE = 1024 };
 
-static void end_line(const struct print_format *print_format, struct wire *out)
+static void end_line(const struct print_format *format, struct wire *out)
 {
-    wire_put(out, "\r\n", print_format->terminal->petscii && !print_format->plain ? 1 : 2);
+    wire_put(out, "\r\n", format->terminal->petscii && !format->plain ? 1 : 2);
 }
 
-static void step_back(const struct print_format *print_format, struct wire *out)
+static void step_back(const struct print_format *format, struct wire *out)
 {
-    wire_put(out, print_format->terminal->petscii ? print_format->terminal->left.bytes : "\b", 1);
+    wire_put(out, format->terminal->petscii ? format->terminal->left.bytes : "\b", 1);
 }
 
-static uint8_t encode(const struct print_format *print_format, char character)
+static uint8_t encode(const struct print_format *format, char character)
 {
-    return print_format->plain ? (uint8_t)toupper(character) : terminal_glyph(print_format->terminal, character);
+    return format->plain ? (uint8_t)toupper(character) : terminal_glyph(format->terminal, character);
 }
 
-static void print_line(const struct print_format *print_format, const char *text, struct wire *out)
+static void print_line(const struct print_format *format, const char *text, struct wire *out)
 {
     while (*text != '\0') {
-        struct text_line line =
-            text_take_line(&text, print_format->columns > 0 ? print_format->columns - 1 : LONGEST_LINE);
+        struct text_line line = text_take_line(&text, format->columns > 0 ? format->columns - 1 : LONGEST_LINE);
 
         for (int i = 0; i < line.length; i++)
-            wire_put(out, &(uint8_t){encode(print_format, line.start[i])}, 1);
+            wire_put(out, &(uint8_t){encode(format, line.start[i])}, 1);
         if (*text != '\0')
-            end_line(print_format, out);
+            end_line(format, out);
     }
 }
 
 /* What follows a backspace is not farther along the line, so it is measured afresh. */
-void printer_print(const struct print_format *print_format, const char *text, struct wire *out)
+void printer_print(const struct print_format *format, const char *text, struct wire *out)
 {
     while (*text != '\0') {
         int length = (int)strcspn(text, "\n\b");
         char line[LONGEST_LINE];
 
         snprintf(line, sizeof line, "%.*s", length, text);
-        print_line(print_format, line, out);
+        print_line(format, line, out);
         text += length;
         if (*text == '\n')
-            end_line(print_format, out);
+            end_line(format, out);
         else if (*text == '\b')
-            step_back(print_format, out);
+            step_back(format, out);
         text += *text != '\0';
     }
 }

@@ -14,6 +14,6 @@ struct print_format {
 };
 
 /* Besides what is printable, `text` may hold newlines and backspaces. */
-void printer_print(const struct print_format *print_format, const char *text, struct wire *out);
+void printer_print(const struct print_format *format, const char *text, struct wire *out);
 
 #endif

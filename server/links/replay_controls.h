@@ -8,9 +8,9 @@
 struct replay_player;
 
 /* The caller frees it. */
-char *replay_controls_report(const struct replay_player *replay_player, bool with_levels);
+char *replay_controls_report(const struct replay_player *replay, bool with_levels);
 
 /* False, having done nothing, if the text is not a control. */
-bool replay_controls_obey(struct replay_player *replay_player, const char *text, size_t size);
+bool replay_controls_obey(struct replay_player *replay, const char *text, size_t size);
 
 #endif

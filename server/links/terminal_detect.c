@@ -11,62 +11,61 @@ enum { MOST_NAMES = 4 };
 /* Of the Mud Terminal Type Standard, which a client gives as its third name. */
 enum { MTTS_VT100 = 2, MTTS_SCREEN_READER = 64 };
 
-void terminal_detect_choose(struct terminal_detect *terminal_detect, const struct terminal *terminal)
+void terminal_detect_choose(struct terminal_detect *detect, const struct terminal *terminal)
 {
-    terminal_detect->terminal = terminal;
-    terminal_detect->chosen = terminal_detect->changed = true;
+    detect->terminal = terminal;
+    detect->chosen = detect->changed = true;
 }
 
-void terminal_detect_resize(struct terminal_detect *terminal_detect, int columns, int rows)
+void terminal_detect_resize(struct terminal_detect *detect, int columns, int rows)
 {
-    terminal_detect->changed |= columns != terminal_detect->columns || rows != terminal_detect->rows;
-    terminal_detect->columns = columns;
-    terminal_detect->rows = rows;
+    detect->changed |= columns != detect->columns || rows != detect->rows;
+    detect->columns = columns;
+    detect->rows = rows;
 }
 
-static void suggest(struct terminal_detect *terminal_detect, const struct terminal *terminal)
+static void suggest(struct terminal_detect *detect, const struct terminal *terminal)
 {
-    if (!terminal_detect->chosen && terminal != terminal_detect->terminal) {
-        terminal_detect->terminal = terminal;
-        terminal_detect->changed = true;
+    if (!detect->chosen && terminal != detect->terminal) {
+        detect->terminal = terminal;
+        detect->changed = true;
     }
 }
 
-static void take_abilities(struct terminal_detect *terminal_detect, long abilities)
+static void take_abilities(struct terminal_detect *detect, long abilities)
 {
-    terminal_detect->mud_client = abilities & MTTS_SCREEN_READER || !(abilities & MTTS_VT100);
-    if (terminal_detect->mud_client)
-        suggest(terminal_detect, &terminal_dumb);
-    terminal_detect->type_settled = true;
+    detect->mud_client = abilities & MTTS_SCREEN_READER || !(abilities & MTTS_VT100);
+    if (detect->mud_client)
+        suggest(detect, &terminal_dumb);
+    detect->type_settled = true;
 }
 
-bool terminal_detect_take_name(struct terminal_detect *terminal_detect, const char *name)
+bool terminal_detect_take_name(struct terminal_detect *detect, const char *name)
 {
     static const char mtts[] = "mtts ";
 
-    if (terminal_detect->type_settled)
+    if (detect->type_settled)
         return false;
     if (strncmp(name, mtts, strlen(mtts)) == 0)
-        take_abilities(terminal_detect, strtol(name + strlen(mtts), NULL, 10));
+        take_abilities(detect, strtol(name + strlen(mtts), NULL, 10));
     else /* A client that has run out of names repeats the last. */
-        terminal_detect->type_settled =
-            strcmp(name, terminal_detect->last_name) == 0 || ++terminal_detect->names > MOST_NAMES;
-    text_copy(terminal_detect->last_name, sizeof terminal_detect->last_name, name);
-    return !terminal_detect->type_settled;
+        detect->type_settled = strcmp(name, detect->last_name) == 0 || ++detect->names > MOST_NAMES;
+    text_copy(detect->last_name, sizeof detect->last_name, name);
+    return !detect->type_settled;
 }
 
 /* A first name that is unknown may be the client's own, with better ones to come. */
-bool terminal_detect_take_named(struct terminal_detect *terminal_detect, const struct terminal *terminal)
+bool terminal_detect_take_named(struct terminal_detect *detect, const struct terminal *terminal)
 {
-    if (terminal_detect->type_settled)
+    if (detect->type_settled)
         return false;
     if (terminal)
-        suggest(terminal_detect, terminal);
-    if (terminal && terminal_detect->names == 1) { /* Asking on would make some clients change their emulation. */
-        terminal_detect->mud_client = terminal == &terminal_dumb;
-        terminal_detect->type_settled = true;
+        suggest(detect, terminal);
+    if (terminal && detect->names == 1) { /* Asking on would make some clients change their emulation. */
+        detect->mud_client = terminal == &terminal_dumb;
+        detect->type_settled = true;
     }
-    return !terminal_detect->type_settled;
+    return !detect->type_settled;
 }
 
 /* One key or one word, with a newline after it. A play key or a run of moves is too long to be taken for that. */
@@ -82,11 +81,10 @@ static bool starts_with_line(const uint8_t *typed, size_t count)
     return end < count && typed[end] == '\n';
 }
 
-bool terminal_detect_take_first_typing(struct terminal_detect *terminal_detect, const uint8_t *typed, size_t count)
+bool terminal_detect_take_first_typing(struct terminal_detect *detect, const uint8_t *typed, size_t count)
 {
-    if (!terminal_has_screen(terminal_detect->terminal) || terminal_detect->terminal->petscii ||
-        !starts_with_line(typed, count))
+    if (!terminal_has_screen(detect->terminal) || detect->terminal->petscii || !starts_with_line(typed, count))
         return false;
-    terminal_detect_choose(terminal_detect, &terminal_dumb);
+    terminal_detect_choose(detect, &terminal_dumb);
     return true;
 }

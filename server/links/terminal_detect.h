@@ -18,16 +18,16 @@ struct terminal_detect {
     char last_name[TELNET_TYPE_SIZE];
 };
 
-void terminal_detect_choose(struct terminal_detect *terminal_detect, const struct terminal *terminal);
-void terminal_detect_resize(struct terminal_detect *terminal_detect, int columns, int rows);
+void terminal_detect_choose(struct terminal_detect *detect, const struct terminal *terminal);
+void terminal_detect_resize(struct terminal_detect *detect, int columns, int rows);
 
 /* Returns whether the name should be looked up, and the result given to terminal_detect_take_named(). */
-bool terminal_detect_take_name(struct terminal_detect *terminal_detect, const char *name);
+bool terminal_detect_take_name(struct terminal_detect *detect, const char *name);
 /* `terminal` is NULL if the name is unknown. Returns whether to ask the client for its next name. */
-bool terminal_detect_take_named(struct terminal_detect *terminal_detect, const struct terminal *terminal);
+bool terminal_detect_take_named(struct terminal_detect *detect, const struct terminal *terminal);
 
 /* A client that edits its own lines, such as plain nc, shows itself by its first typing. Returns whether this is one.
  */
-bool terminal_detect_take_first_typing(struct terminal_detect *terminal_detect, const uint8_t *typed, size_t count);
+bool terminal_detect_take_first_typing(struct terminal_detect *detect, const uint8_t *typed, size_t count);
 
 #endif

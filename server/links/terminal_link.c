@@ -12,11 +12,8 @@
 #include "server/links/terminals.h"
 #include "server/pages/account/login.h"
 #include "server/pages/home_page.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/input.h"
-#include "server/session/output.h"
-#include "server/session/session.h"
 #include <event2/event.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -25,7 +22,8 @@ enum { NEGOTIATION_MS = 400, PRINT_MAX_SIZE = 3 * TRANSCRIPT_SIZE };
 
 struct terminal_link {
     struct session session;
-    struct terminal_detect terminal_detect;
+    struct terminals *terminals;
+    struct terminal_detect detect;
     struct event *timer; /* For negotiation, and then for keys that come in pieces. */
     bool speaks_telnet, size_settled;
     bool has_typed, sends_singly;
@@ -43,16 +41,14 @@ static struct terminal_link *link_of(struct session *session)
 
 static struct look look_of(const struct terminal_link *link)
 {
-    const struct terminal_detect *terminal_detect = &link->terminal_detect;
+    const struct terminal_detect *detect = &link->detect;
     const struct player *player = link->session.player;
 
-    return (struct look){
-        .terminal = terminal_detect->terminal,
-        .columns = MAX(terminal_detect->columns ? terminal_detect->columns : terminal_detect->terminal->columns,
-                       FEWEST_COLUMNS),
-        .rows = MAX(terminal_detect->rows ? terminal_detect->rows : terminal_detect->terminal->rows, FEWEST_ROWS),
-        .monochrome = player && player->preferences.monochrome,
-        .walls = player ? player->preferences.walls : WALLS_ASCII};
+    return (struct look){.terminal = detect->terminal,
+                         .columns = MAX(detect->columns ? detect->columns : detect->terminal->columns, FEWEST_COLUMNS),
+                         .rows = MAX(detect->rows ? detect->rows : detect->terminal->rows, FEWEST_ROWS),
+                         .monochrome = player && player->preferences.monochrome,
+                         .walls = player ? player->preferences.walls : WALLS_ASCII};
 }
 
 static void open_lobby(struct terminal_link *link)
@@ -64,18 +60,18 @@ static void open_lobby(struct terminal_link *link)
     home_page_show(&link->session);
 }
 
-/* For after anything that may have changed or settled it. */
+/* Passes on any change of terminal or size, and opens the lobby once both are settled. */
 static void apply_detection(struct terminal_link *link)
 {
-    if (link->terminal_detect.changed) {
+    if (link->detect.changed) {
         struct look look = look_of(link);
 
-        link->terminal_detect.changed = false;
-        link->session.compositor.extent = look_extent(&look);
-        link->session.lines_only = !terminal_has_screen(look.terminal);
+        link->detect.changed = false;
+        link->session.output.compositor.extent = look_extent(&look);
+        link->session.output.lines_only = !terminal_has_screen(look.terminal);
         output_repaint(&link->session);
     }
-    if (link->terminal_detect.type_settled && link->size_settled)
+    if (link->detect.type_settled && link->size_settled)
         open_lobby(link);
 }
 
@@ -83,24 +79,24 @@ static void on_chosen_found(struct session *session, const struct terminal *term
 {
     if (!terminal)
         session_notice(session, "No terminal of that name is known here, so plain ANSI is used.");
-    terminal_detect_choose(&link_of(session)->terminal_detect, terminal ? terminal : &terminal_ansi);
+    terminal_detect_choose(&link_of(session)->detect, terminal ? terminal : &terminal_ansi);
     apply_detection(link_of(session));
 }
 
-void terminal_link_choose(struct session *session, const char *name)
+static void choose_terminal(struct session *session, const char *name)
 {
-    terminals_find(session, name, on_chosen_found);
+    terminals_find(link_of(session)->terminals, session, name, on_chosen_found);
 }
 
-void terminal_link_resize(struct session *session, int columns, int rows)
+static void resize(struct session *session, int columns, int rows)
 {
-    terminal_detect_resize(&link_of(session)->terminal_detect, columns, rows);
+    terminal_detect_resize(&link_of(session)->detect, columns, rows);
     apply_detection(link_of(session));
 }
 
-const char *terminal_link_name(struct session *session)
+static const char *terminal_name(struct session *session)
 {
-    return session->lines_only ? "line mode" : link_of(session)->terminal_detect.terminal->name;
+    return session->output.lines_only ? "line mode" : link_of(session)->detect.terminal->name;
 }
 
 static void on_named_found(struct session *session, const struct terminal *terminal)
@@ -108,7 +104,7 @@ static void on_named_found(struct session *session, const struct terminal *termi
     uint8_t bytes[TELNET_REPLY_MAX_SIZE];
     struct wire request = wire_writer(bytes, sizeof bytes);
 
-    if (terminal_detect_take_named(&link_of(session)->terminal_detect, terminal))
+    if (terminal_detect_take_named(&link_of(session)->detect, terminal))
         telnet_ask_type(&request);
     connection_write(&session->connection, bytes, request.used);
     apply_detection(link_of(session));
@@ -116,8 +112,8 @@ static void on_named_found(struct session *session, const struct terminal *termi
 
 static void take_name(struct terminal_link *link)
 {
-    if (terminal_detect_take_name(&link->terminal_detect, link->telnet.type))
-        terminals_find(&link->session, link->telnet.type, on_named_found);
+    if (terminal_detect_take_name(&link->detect, link->telnet.type))
+        terminals_find(link->terminals, &link->session, link->telnet.type, on_named_found);
     else
         apply_detection(link);
 }
@@ -125,13 +121,13 @@ static void take_name(struct terminal_link *link)
 static void take_size(struct terminal_link *link)
 {
     link->size_settled = true;
-    terminal_link_resize(&link->session, link->telnet.columns, link->telnet.rows);
+    resize(&link->session, link->telnet.columns, link->telnet.rows);
 }
 
 static void detect_from_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
 {
     if (!link->has_typed && link->telnet.echo != TELNET_ON &&
-        terminal_detect_take_first_typing(&link->terminal_detect, typed, count)) {
+        terminal_detect_take_first_typing(&link->detect, typed, count)) {
         link->first_line_lost = true;
         apply_detection(link);
         output_catch_up(&link->session);
@@ -154,7 +150,7 @@ static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t
     detect_from_typing(link, typed, count);
     for (size_t i = 0; i < count; i++) {
         uint8_t keys[KEYBOARD_MOST_KEYS];
-        int found = keyboard_receive(&link->keyboard, link->terminal_detect.terminal, typed[i], keys);
+        int found = keyboard_receive(&link->keyboard, link->detect.terminal, typed[i], keys);
 
         for (int key = 0; key < found; key++)
             input_add_key(&link->session, keys[key]);
@@ -194,7 +190,7 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
     if (keyboard_patience_ms(&link->keyboard) == 0)
         return;
     /* The rest of the sequence may be in the socket, unread because keys are queued up. */
-    if (link->session.connection.listening || link->session.hung_up || link->session.ended)
+    if (link->session.connection.listening || link->session.input.hung_up || link->session.ended)
         key = keyboard_give_up(&link->keyboard);
     wait_for_rest_of_key(link);
     if (key) {
@@ -224,7 +220,7 @@ static void paint(struct session *session, const struct picture *picture)
     uint8_t bytes[PAINT_MAX_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
-    if (picture->repaint && link->terminal_detect.mud_client)
+    if (picture->repaint && link->detect.mud_client)
         telnet_set_echo(&link->telnet, true, &out);
     if (picture->repaint)
         painter_reset(&link->painter, look_of(link));
@@ -246,35 +242,33 @@ static struct print_format print_format_of(const struct terminal_link *link)
 {
     const struct page *page = link->session.page;
 
-    return (struct print_format){link->terminal_detect.terminal,
-                                 link->terminal_detect.mud_client && link->session.lines_only ? 0
-                                                                                              : look_of(link).columns,
-                                 page && page->plain && !link->terminal_detect.mud_client};
+    return (struct print_format){link->detect.terminal,
+                                 link->detect.mud_client && link->session.output.lines_only ? 0 : look_of(link).columns,
+                                 page && page->plain && !link->detect.mud_client};
 }
 
 /* A client that sends a key at a time is taken not to echo it. */
 static bool must_echo(const struct terminal_link *link)
 {
-    return !link->terminal_detect.mud_client &&
-           (link->telnet.echo == TELNET_ON || link->sends_singly || link->first_line_lost);
+    return !link->detect.mud_client && (link->telnet.echo == TELNET_ON || link->sends_singly || link->first_line_lost);
 }
 
 static void print(struct session *session, const char *text)
 {
     struct terminal_link *link = link_of(session);
-    struct print_format print_format = print_format_of(link);
+    struct print_format format = print_format_of(link);
     uint8_t bytes[PRINT_MAX_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
     leave_screen(link, &out);
     /* A MUD client edits its own line, and hides it if we offer to echo. */
-    if (link->terminal_detect.mud_client)
-        telnet_set_echo(&link->telnet, line_mode_is_secret(session->line_mode), &out);
+    if (link->detect.mud_client)
+        telnet_set_echo(&link->telnet, line_mode_is_secret(session->output.line_mode), &out);
     if (text[0] == '\n') /* The first line has been echoed to its end. */
         link->first_line_lost = false;
-    line_mode_set_manner(session->line_mode, must_echo(link), look_of(link).columns - 1);
-    printer_print(&print_format, text, &out);
-    if (link->terminal_detect.mud_client && text[0] != '\0' && text[strlen(text) - 1] != '\n')
+    line_mode_set_manner(session->output.line_mode, must_echo(link), look_of(link).columns - 1);
+    printer_print(&format, text, &out);
+    if (link->detect.mud_client && text[0] != '\0' && text[strlen(text) - 1] != '\n')
         telnet_mark_prompt(&link->telnet, &out);
     connection_write(&session->connection, bytes, out.used);
 }
@@ -282,15 +276,15 @@ static void print(struct session *session, const char *text)
 static void goodbye(struct session *session, enum goodbye reason, const char *text)
 {
     struct terminal_link *link = link_of(session);
-    struct print_format print_format = print_format_of(link);
+    struct print_format format = print_format_of(link);
     uint8_t bytes[PRINT_MAX_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
-    if (session->line_mode && reason != GOODBYE_LEFT)
-        printer_print(&print_format, "\n", &out);
+    if (session->output.line_mode && reason != GOODBYE_LEFT)
+        printer_print(&format, "\n", &out);
     leave_screen(link, &out);
-    printer_print(&print_format, text, &out);
-    printer_print(&print_format, "\n", &out);
+    printer_print(&format, text, &out);
+    printer_print(&format, "\n", &out);
     connection_write(&session->connection, bytes, out.used);
 }
 
@@ -299,30 +293,34 @@ static void release(struct session *session)
     event_free(link_of(session)->timer);
 }
 
-void terminal_link_accept(const struct arrival *arrival, const struct terminal *terminal, bool telnet)
+void terminal_link_accept(struct lobby *lobby, const struct client *client, struct terminals *terminals,
+                          const struct terminal *terminal, bool telnet)
 {
+    static const struct terminal_controls controls = {choose_terminal, resize, terminal_name};
     static const struct link methods = {.opened = on_opened,
                                         .receive = receive,
                                         .paint = paint,
                                         .print = print,
                                         .goodbye = goodbye,
-                                        .release = release};
-    struct terminal_link *link = link_of(session_new(arrival, &methods, sizeof *link));
+                                        .release = release,
+                                        .terminal = &controls};
+    struct terminal_link *link = link_of(visit_begin(lobby, client, NULL, &methods, sizeof *link));
 
-    link->terminal_detect = (struct terminal_detect){.terminal = terminal, .changed = true};
+    link->detect = (struct terminal_detect){.terminal = terminal, .changed = true};
+    link->terminals = terminals;
     link->speaks_telnet = telnet;
-    link->timer = require(evtimer_new(arrival->server->base, on_timer, link));
+    link->timer = require(evtimer_new(lobby->sessions->runtime->loop, on_timer, link));
     apply_detection(link);
 }
 
 void terminal_link_refuse(int socket, const struct terminal *terminal, const char *reason)
 {
-    struct print_format print_format = {.terminal = terminal, .columns = terminal->columns};
+    struct print_format format = {.terminal = terminal, .columns = terminal->columns};
     uint8_t bytes[2 * NOTICE_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
     wire_put(&out, terminal->setup.bytes, terminal->setup.length);
-    printer_print(&print_format, reason, &out);
-    printer_print(&print_format, "\n", &out);
+    printer_print(&format, reason, &out);
+    printer_print(&format, "\n", &out);
     send(socket, bytes, out.used, 0);
 }

@@ -4,27 +4,27 @@
 #include "protocol/terminal/terminfo.h"
 #include "protocol/text.h"
 #include "server/base/memory.h"
-#include "server/server.h"
 #include "server/session/session.h"
 #include "server/session/session_job.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct kept {
+struct loaded {
     struct terminal terminal;
-    struct kept *next;
+    struct loaded *next;
 };
 
 struct terminals {
-    struct worker *reader;
-    struct kept *first;
+    struct worker *file_readers;
+    int baud;
+    struct loaded *first;
 };
 
 struct terminal_search {
-    struct session_job session_job;
+    struct session_job job;
     void (*found)(struct session *, const struct terminal *);
-    int baud;
+    struct terminals *terminals;
     struct terminal terminal;
 };
 
@@ -48,15 +48,11 @@ static const struct {
     {"wyse-50", "wy50"},    {"wyse-60", "wy60"},  {"wyse", "wy50"},
 };
 
-struct terminals *terminals_new(struct server *server)
+struct terminals *terminals_new(struct worker *file_readers, int baud)
 {
-    struct worker *reader = worker_new(server->base, 1);
-    struct terminals *terminals;
+    struct terminals *terminals = allocate(sizeof *terminals);
 
-    if (!reader)
-        return NULL;
-    terminals = allocate(sizeof *terminals);
-    terminals->reader = reader;
+    *terminals = (struct terminals){.file_readers = file_readers, .baud = baud};
     return terminals;
 }
 
@@ -64,48 +60,50 @@ void terminals_free(struct terminals *terminals)
 {
     if (!terminals)
         return;
-    worker_free(terminals->reader);
-    for (struct kept *kept = terminals->first, *next; kept; kept = next) {
-        next = kept->next;
-        free(kept);
+
+    for (struct loaded *loaded = terminals->first, *next; loaded; loaded = next) {
+        next = loaded->next;
+        free(loaded);
     }
     free(terminals);
 }
 
-static const struct terminal *recall(struct terminals *terminals, const char *name)
+static const struct terminal *find_loaded(struct terminals *terminals, const char *name)
 {
     for (int i = 0; i < COUNT_OF(aliases); i++)
         if (strcmp(aliases[i].name, name) == 0)
             return aliases[i].terminal;
-    for (const struct kept *kept = terminals->first; kept; kept = kept->next)
-        if (strcmp(kept->terminal.name, name) == 0)
-            return &kept->terminal;
+    for (const struct loaded *loaded = terminals->first; loaded; loaded = loaded->next)
+        if (strcmp(loaded->terminal.name, name) == 0)
+            return &loaded->terminal;
     return NULL;
 }
 
-static void read_description(struct session_job *session_job)
+static void read_description(struct job *job, struct database *unused)
 {
-    struct terminal_search *terminal_search = CONTAINER_OF(session_job, struct terminal_search, session_job);
+    struct terminal_search *search = session_job_data(job);
 
-    session_job->succeeded = terminfo_read(&terminal_search->terminal, terminal_search->baud);
+    (void)unused;
+
+    job->succeeded = terminfo_read(&search->terminal, search->terminals->baud);
 }
 
-static void on_read(struct session_job *session_job)
+static void on_read(struct job *job)
 {
-    struct terminal_search *terminal_search = CONTAINER_OF(session_job, struct terminal_search, session_job);
-    struct terminals *terminals = session_job->session->server->terminals;
+    struct terminal_search *search = session_job_data(job);
+    struct terminals *terminals = search->terminals;
 
-    if (session_job->succeeded && !recall(terminals, terminal_search->terminal.name)) {
-        struct kept *kept = allocate(sizeof *kept);
+    if (job->succeeded && !find_loaded(terminals, search->terminal.name)) {
+        struct loaded *loaded = allocate(sizeof *loaded);
 
-        *kept = (struct kept){terminal_search->terminal, terminals->first};
-        terminals->first = kept;
+        *loaded = (struct loaded){search->terminal, terminals->first};
+        terminals->first = loaded;
     }
-    terminal_search->found(session_job->session, recall(terminals, terminal_search->terminal.name));
+    search->found(session_job_session(job), find_loaded(terminals, search->terminal.name));
 }
 
 /* False if it could not be the name of a terminal, and so must not be looked for as a file. */
-static bool spell(const char *given, char name[static TERMINAL_NAME_SIZE])
+static bool normalize(const char *given, char name[static TERMINAL_NAME_SIZE])
 {
     text_copy(name, TERMINAL_NAME_SIZE, given);
     name[strcspn(name, " ")] = '\0'; /* Some clients add their version. */
@@ -117,20 +115,21 @@ static bool spell(const char *given, char name[static TERMINAL_NAME_SIZE])
     return isalnum((unsigned char)name[0]) && name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789+-._")] == '\0';
 }
 
-void terminals_find(struct session *session, const char *name, void (*found)(struct session *, const struct terminal *))
+void terminals_find(struct terminals *terminals, struct session *session, const char *name,
+                    void (*found)(struct session *, const struct terminal *))
 {
-    struct terminals *terminals = session->server->terminals;
-    const struct terminal *known = NULL;
     char spelled[TERMINAL_NAME_SIZE];
-    struct terminal_search *terminal_search;
+    bool valid = normalize(name, spelled);
+    const struct terminal *known = valid ? find_loaded(terminals, spelled) : NULL;
+    struct terminal_search *search;
 
-    if (!spell(name, spelled) || (known = recall(terminals, spelled))) {
+    if (!valid || known) {
         found(session, known);
         return;
     }
-    terminal_search = session_job_new(session, sizeof *terminal_search);
-    terminal_search->found = found;
-    terminal_search->baud = session->server->settings.baud;
-    text_copy(terminal_search->terminal.name, sizeof terminal_search->terminal.name, spelled);
-    session_job_work(&terminal_search->session_job, terminals->reader, read_description, on_read);
+    search = session_job_new(session, sizeof *search);
+    search->found = found;
+    search->terminals = terminals;
+    text_copy(search->terminal.name, sizeof search->terminal.name, spelled);
+    worker_submit(terminals->file_readers, session_job_begin(&search->job, read_description, on_read));
 }

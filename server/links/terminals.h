@@ -2,16 +2,16 @@
 #ifndef SERVER_LINKS_TERMINALS_H
 #define SERVER_LINKS_TERMINALS_H
 
-struct server;
 struct session;
 struct terminal;
 struct terminals;
+struct worker;
 
-struct terminals *terminals_new(struct server *server);
+struct terminals *terminals_new(struct worker *file_readers, int baud);
 void terminals_free(struct terminals *terminals);
 
-/* Calls back, at once or after an errand, with NULL if the name is unknown. */
-void terminals_find(struct session *session, const char *name,
+/* Calls back, at once or after a job, with NULL if the name is unknown. */
+void terminals_find(struct terminals *terminals, struct session *session, const char *name,
                     void (*found)(struct session *, const struct terminal *));
 
 #endif

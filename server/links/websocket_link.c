@@ -6,9 +6,6 @@
 #include "server/links/replay_controls.h"
 #include "server/pages/replay_page.h"
 #include "server/pages/watch_page.h"
-#include "server/server.h"
-#include "server/web/http/exchange.h"
-#include "server/web/http/upgrade.h"
 #include <stdlib.h>
 #include <string.h>
 #include <wslay/wslay.h>
@@ -42,7 +39,8 @@ static ssize_t gather(wslay_event_context_ptr framing, const uint8_t *bytes, siz
     struct gathered *gathered = ((struct websocket_link *)argument)->gathered;
 
     (void)flags;
-    if ((size = MIN(size, GATHERED_SIZE - gathered->size)) == 0) {
+    size = MIN(size, GATHERED_SIZE - gathered->size);
+    if (size == 0) {
         wslay_event_set_error(framing, WSLAY_ERR_WOULDBLOCK);
         return -1;
     }
@@ -56,8 +54,12 @@ static void flush(struct websocket_link *link)
     struct gathered gathered;
 
     link->gathered = &gathered;
-    for (gathered.size = 0; wslay_event_send(link->framing) == 0 && gathered.size > 0; gathered.size = 0)
+    for (;;) {
+        gathered.size = 0;
+        if (wslay_event_send(link->framing) != 0 || gathered.size == 0)
+            break;
         connection_write(&link->cells.session.connection, gathered.bytes, gathered.size);
+    }
     link->gathered = NULL;
 }
 
@@ -72,9 +74,9 @@ static void send_cells(struct session *session, const uint8_t *bytes, size_t siz
     flush(link_of(session));
 }
 
-static void report_position(struct websocket_link *link, const struct replay_player *replay_player)
+static void report_position(struct websocket_link *link, const struct replay_player *replay)
 {
-    char *report = replay_controls_report(replay_player, !link->told_levels);
+    char *report = replay_controls_report(replay, !link->told_levels);
 
     queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
     link->told_levels = true;
@@ -83,23 +85,23 @@ static void report_position(struct websocket_link *link, const struct replay_pla
 
 static void paint(struct session *session, const struct picture *picture)
 {
-    const struct replay_player *replay_player = replay_page_player(session);
+    const struct replay_player *replay = replay_page_player(session);
 
-    if (replay_player)
-        report_position(link_of(session), replay_player);
+    if (replay)
+        report_position(link_of(session), replay);
     cells_link_paint(session, picture);
     flush(link_of(session)); /* The report, if the screen has not changed. */
 }
 
 static void take_control(struct session *session, const char *text, size_t size)
 {
-    struct replay_player *replay_player = replay_page_player(session);
+    struct replay_player *replay = replay_page_player(session);
 
-    if (!replay_player || !replay_controls_obey(replay_player, text, size)) {
+    if (!replay || !replay_controls_obey(replay, text, size)) {
         session_end(session, GOODBYE_REFUSED, "A text message can only give a replay a seek or a speed.");
         return;
     }
-    session->active_at = clock_ms();
+    session->input.active_at = clock_ms();
     session_refresh_soon(session);
 }
 
@@ -108,7 +110,8 @@ static ssize_t supply(wslay_event_context_ptr framing, uint8_t *bytes, size_t si
     struct websocket_link *link = argument;
 
     (void)flags;
-    if ((size = MIN(size, link->unread_size)) == 0) {
+    size = MIN(size, link->unread_size);
+    if (size == 0) {
         wslay_event_set_error(framing, WSLAY_ERR_WOULDBLOCK);
         return -1;
     }
@@ -160,7 +163,7 @@ static void receive(struct session *session, const uint8_t *bytes, size_t size)
     failed = wslay_event_recv(link->framing) != 0;
     flush(link);
     /* A close is a hang-up like any other: the keys that came before it are still played. */
-    session->hung_up |= failed || !wslay_event_want_read(link->framing);
+    session->input.hung_up |= failed || !wslay_event_want_read(link->framing);
 }
 
 static void goodbye(struct session *session, enum goodbye reason, const char *text)
@@ -178,7 +181,7 @@ static void release(struct session *session)
 /* A page that only watches has no lobby to go back to. */
 static void leave(struct session *session)
 {
-    session_end(session, GOODBYE_LEFT, session->notice);
+    session_end(session, GOODBYE_LEFT, session->output.notice);
 }
 
 static void start_watching(struct session *session)
@@ -191,7 +194,8 @@ static void start_replaying(struct session *session)
     replay_page_start(session, link_of(session)->game, leave);
 }
 
-void websocket_link_accept(struct exchange *exchange, enum socket_purpose purpose, int64_t game)
+void websocket_link_accept(struct lobby *lobby, const struct client *client, struct connection *open,
+                           enum socket_purpose purpose, int64_t game)
 {
     static const struct link methods = {
         .receive = receive, .paint = paint, .give_key = cells_link_give_key, .goodbye = goodbye, .release = release};
@@ -201,22 +205,13 @@ void websocket_link_accept(struct exchange *exchange, enum socket_purpose purpos
                                                            .on_frame_recv_chunk_callback = on_chunk,
                                                            .on_msg_recv_callback = on_message};
     static destination *const destinations[] = {[SOCKET_WATCH] = start_watching, [SOCKET_REPLAY] = start_replaying};
-    char answer[UPGRADE_ANSWER_SIZE];
-    struct fault fault = upgrade_answer(&exchange->request, exchange->client.server->settings.hostname, answer);
-    struct websocket_link *link;
+    struct websocket_link *link = link_of(visit_begin(lobby, client, open, &methods, sizeof *link));
 
-    if (!fault.status && exchange->input_start < exchange->input_end)
-        fault = (struct fault){HTTP_STATUS_BAD_REQUEST, "A WebSocket client must wait for the handshake."};
-    if (fault.status) {
-        exchange_fail(exchange, fault);
-        return;
-    }
-    link = link_of(exchange_become_session(exchange, &methods, sizeof *link));
     require(wslay_event_context_server_init(&link->framing, &callbacks, link) == 0 ? link->framing : NULL);
     wslay_event_config_set_max_recv_msg_length(link->framing, MOST_MESSAGE_BYTES);
     link->game = game;
     link->cells.send = send_cells;
     link->cells.arrive = destinations[purpose];
-    connection_write(&link->cells.session.connection, answer, strlen(answer));
+
     cells_link_greet(&link->cells.session);
 }

@@ -4,11 +4,14 @@
 
 #include <stdint.h>
 
-struct exchange;
+struct client;
+struct connection;
+struct lobby;
 
 enum socket_purpose { SOCKET_NONE, SOCKET_PLAY, SOCKET_WATCH, SOCKET_REPLAY };
 
-/* Turns the exchange into a session, or refuses its request. `game` is the number of the one to watch or replay. */
-void websocket_link_accept(struct exchange *exchange, enum socket_purpose purpose, int64_t game);
+/* Takes over a connection whose handshake has been answered. `game` is the number of the one to watch or replay. */
+void websocket_link_accept(struct lobby *lobby, const struct client *client, struct connection *open,
+                           enum socket_purpose purpose, int64_t game);
 
 #endif

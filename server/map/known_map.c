@@ -1,8 +1,6 @@
 #include "server/map/known_map.h"
 
 #include "protocol/text.h"
-#include "server/lines/words.h"
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -196,43 +194,4 @@ void known_map_doubt_stairs(struct known_map *known_map)
 
     place->ground = GLYPH_FLOOR;
     place->feature = 0;
-}
-
-/* What is in this room counts as nearer than what is behind a wall, and so does what can be reached in one step. */
-static int remoteness(const struct known_map *known_map, struct point at)
-{
-    struct point offset = {at.y - known_map->hero.y, at.x - known_map->hero.x};
-    int distance = known_map_distance(at, known_map->hero);
-
-    if (distance <= 1)
-        return distance + !known_map_can_step(known_map, known_map->hero, offset);
-    return distance + 1 + (known_map_at(known_map, at).in_room ? 0 : SCREEN_COLUMNS);
-}
-
-static bool find(const struct known_map *known_map, const char *words, bool monster, struct point *nearest)
-{
-    int least = INT_MAX;
-
-    FOR_EACH_MAP_POINT (at) {
-        struct place place = known_map_at(known_map, at);
-        char glyph = monster ? place.shown : place.feature;
-        const char *name = glyph_name(glyph);
-
-        if (name && glyph_is_monster(glyph) == monster && words_describe(words, name) &&
-            remoteness(known_map, at) < least) {
-            least = remoteness(known_map, at);
-            *nearest = at;
-        }
-    }
-    return least < INT_MAX;
-}
-
-bool known_map_find_monster(const struct known_map *known_map, const char *words, struct point *nearest)
-{
-    return find(known_map, words, true, nearest);
-}
-
-bool known_map_find_feature(const struct known_map *known_map, const char *words, struct point *nearest)
-{
-    return find(known_map, words, false, nearest);
 }

@@ -56,8 +56,4 @@ bool known_map_is_blind(const struct known_map *known_map);
 /* Whether standing there could show something new. */
 bool known_map_is_unexplored(const struct known_map *known_map, struct point at);
 
-/* The nearest monster in view, or the nearest feature, that the words describe. False if there is none. */
-bool known_map_find_monster(const struct known_map *known_map, const char *words, struct point *nearest);
-bool known_map_find_feature(const struct known_map *known_map, const char *words, struct point *nearest);
-
 #endif

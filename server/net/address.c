@@ -16,7 +16,7 @@ struct address {
     struct source {
         uint64_t family, number;
     } source; /* First, since the tree compares it. */
-    const struct settings *settings;
+    struct addresses *registry;
     int connections, replays;
     struct rate rates[ALLOWANCE_COUNT];
     LIST_ENTRY(address) link;
@@ -78,8 +78,11 @@ void addresses_set_bans(struct addresses *addresses, const char *list)
 {
     struct range range;
 
-    for (addresses->ban_count = 0; range_list_next(&list, &range); addresses->bans[addresses->ban_count++] = range)
+    addresses->ban_count = 0;
+    while (range_list_next(&list, &range)) {
         addresses->bans = require(reallocarray(addresses->bans, (size_t)addresses->ban_count + 1, sizeof range));
+        addresses->bans[addresses->ban_count++] = range;
+    }
 }
 
 bool addresses_bans(const struct addresses *addresses, const struct peer *peer)
@@ -108,7 +111,7 @@ static struct address *find_or_add(struct addresses *addresses, const struct pee
     if (found)
         return *found;
     address = allocate(sizeof *address);
-    *address = (struct address){.source = source, .settings = addresses->settings};
+    *address = (struct address){.source = source, .registry = addresses};
     require(tsearch(address, &addresses->tree, compare));
     LIST_INSERT_HEAD(&addresses->all, address, link);
     return address;
@@ -150,6 +153,11 @@ void address_disconnect(struct address *address)
     address->connections--;
 }
 
+struct addresses *address_registry(const struct address *address)
+{
+    return address->registry;
+}
+
 static struct rate_limit limit_of(const struct settings *settings, enum allowance allowance)
 {
     const struct rate_limit limits[ALLOWANCE_COUNT] = {
@@ -165,17 +173,18 @@ static struct rate_limit limit_of(const struct settings *settings, enum allowanc
 
 int address_wait_seconds(const struct address *address, enum allowance allowance)
 {
-    return (int)((rate_wait_ms(&address->rates[allowance], limit_of(address->settings, allowance)) + 999) / 1000);
+    return (int)((rate_wait_ms(&address->rates[allowance], limit_of(address->registry->settings, allowance)) + 999) /
+                 1000);
 }
 
 void address_spend(struct address *address, enum allowance allowance, int amount)
 {
-    rate_spend(&address->rates[allowance], limit_of(address->settings, allowance), amount);
+    rate_spend(&address->rates[allowance], limit_of(address->registry->settings, allowance), amount);
 }
 
 bool address_may_replay(const struct address *address)
 {
-    const struct settings *settings = address->settings;
+    const struct settings *settings = address->registry->settings;
 
     return settings->per_address == 0 || settings->replays == 0 || address->replays < (settings->replays + 3) / 4;
 }

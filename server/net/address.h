@@ -25,6 +25,7 @@ struct address *address_connect(struct addresses *addresses, const struct peer *
 /* For the SSH gateway, whose clients are each counted once it has said who they are. */
 struct address *address_connect_unlimited(struct addresses *addresses, const struct peer *peer);
 void address_disconnect(struct address *address);
+struct addresses *address_registry(const struct address *address);
 
 /* 0 if the address may have one more now. */
 int address_wait_seconds(const struct address *address, enum allowance allowance);

@@ -5,10 +5,10 @@
 #include "server/base/endpoint.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
-#include "server/net/reception.h"
+#include "server/base/runtime.h"
+#include "server/net/client.h"
 #include "server/net/startup_message.h"
 #include "server/net/tls.h"
-#include "server/server.h"
 #include <errno.h>
 #include <event2/event.h>
 #include <fcntl.h>
@@ -27,7 +27,7 @@ static const struct route play_route = {.name = SOCKET_IN_DATA, .speaks = SPEAKS
 enum { ACCEPTS_AT_ONCE = 16 };
 
 struct listener {
-    struct listeners *owner;
+    struct listeners *set;
     const struct route *route;
     struct event *event;
     char host[INET6_ADDRSTRLEN]; /* Empty for a local socket. */
@@ -37,17 +37,21 @@ struct listener {
 };
 
 struct listeners {
-    struct server *server;
+    struct runtime *runtime;
+    const struct listener_events *events;
+    void *owner;
     STAILQ_HEAD(, listener) all;
     SSL_CTX *tls;
-    int spare; /* A descriptor to give up when there are no more, so as to turn a client away with a word. */
+    int spare; /* Closed when descriptors run out, so that a client can be accepted and told why. */
 };
 
-struct listeners *listeners_new(struct server *server)
+struct listeners *listeners_new(struct runtime *runtime, const struct listener_events *events, void *owner)
 {
     struct listeners *listeners = allocate(sizeof *listeners);
 
-    listeners->server = server;
+    listeners->runtime = runtime;
+    listeners->events = events;
+    listeners->owner = owner;
     listeners->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
     STAILQ_INIT(&listeners->all);
     return listeners;
@@ -70,29 +74,39 @@ void listeners_free(struct listeners *listeners)
     free(listeners);
 }
 
+static void refuse_one(const struct listener *listener, int listening)
+{
+    struct listeners *set = listener->set;
+    int socket;
+
+    close(set->spare);
+    socket = accept4(listening, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (socket >= 0)
+        set->events->overflowed(set->owner, listener->route, socket);
+    set->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
+}
+
 static void on_connection(evutil_socket_t listening, short what, void *argument)
 {
     const struct listener *listener = argument;
-    struct listeners *owner = listener->owner;
+    const struct route *route = listener->route;
+    struct listeners *set = listener->set;
 
     (void)what;
     for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
-        struct sockaddr_storage peer = {0};
-        int socket =
-            accept4(listening, (struct sockaddr *)&peer, &(socklen_t){sizeof peer}, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        struct sockaddr_storage from = {0};
+        struct client client = {.tls = route->tls ? set->tls : NULL};
 
-        if (socket >= 0) {
-            reception_admit(owner->server, listener->route, owner->tls, socket, (struct sockaddr *)&peer);
-            continue;
+        client.socket =
+            accept4(listening, (struct sockaddr *)&from, &(socklen_t){sizeof from}, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (client.socket < 0) {
+            if (errno == EMFILE || errno == ENFILE)
+                refuse_one(listener, listening);
+            return;
         }
-        if (errno == EMFILE || errno == ENFILE) {
-            close(owner->spare);
-            if ((socket = accept4(listening, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)) >= 0)
-                reception_turn_away(owner->server, listener->route, socket,
-                                    "The server is full. Please try again later.");
-            owner->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
-        }
-        return;
+        client.peer = peer_of_socket(client.socket, (struct sockaddr *)&from);
+        client.private = route->tls || client.peer.local;
+        set->events->accepted(set->owner, route, &client);
     }
 }
 
@@ -135,7 +149,7 @@ static struct listener *listen_at(struct listeners *listeners, const struct rout
         return NULL;
     }
     listener = allocate(sizeof *listener);
-    *listener = (struct listener){.owner = listeners, .route = route};
+    *listener = (struct listener){.set = listeners, .route = route};
     if (address->sa_family != AF_UNIX && getsockname(listening, (struct sockaddr *)&bound, &size) == 0)
         getnameinfo((struct sockaddr *)&bound, size, listener->host, sizeof listener->host, port, sizeof port,
                     NI_NUMERICHOST | NI_NUMERICSERV);
@@ -143,7 +157,7 @@ static struct listener *listen_at(struct listeners *listeners, const struct rout
     listener->loopback =
         !listener->host[0] || strncmp(listener->host, "127.", 4) == 0 || strcmp(listener->host, "::1") == 0;
     listener->event =
-        require(event_new(listeners->server->base, listening, EV_READ | EV_PERSIST, on_connection, listener));
+        require(event_new(listeners->runtime->loop, listening, EV_READ | EV_PERSIST, on_connection, listener));
     event_add(listener->event, NULL);
     STAILQ_INSERT_TAIL(&listeners->all, listener, link);
     return listener;
@@ -163,14 +177,15 @@ static bool listen_on(struct listeners *listeners, const struct route *route, co
     freeaddrinfo(found);
     if (listener)
         listener->twin = twin;
-    return listener || (twin && (fault == EAFNOSUPPORT || fault == EADDRNOTAVAIL)) ||
-           log_failure("cannot listen on %s port %s (--%s): %s", host, port, route->name, strerror(fault));
+    if (listener || (twin && (fault == EAFNOSUPPORT || fault == EADDRNOTAVAIL)))
+        return true;
+    return log_failure("cannot listen on %s port %s (--%s): %s", host, port, route->name, strerror(fault));
 }
 
 static bool listen_as_named(struct listeners *listeners)
 {
     for (int route = 0; route < ROUTE_COUNT; route++) {
-        const char *list = listeners->server->settings.listen[route];
+        const char *list = listeners->runtime->settings.listen[route];
         struct endpoint endpoint;
 
         while (endpoint_next(&list, &endpoint))
@@ -183,7 +198,7 @@ static bool listen_as_named(struct listeners *listeners)
 static bool listen_as_usual(struct listeners *listeners)
 {
     for (const struct route *route = routes; route < routes + ROUTE_COUNT; route++) {
-        bool public = listeners->server->settings.public && route->speaks != SPEAKS_METRICS;
+        bool public = listeners->runtime->settings.public && route->speaks != SPEAKS_METRICS;
         char port[8];
 
         snprintf(port, sizeof port, "%d", route->port);
@@ -214,7 +229,7 @@ static bool listen_locally(struct listeners *listeners, const struct route *rout
     listening = listen_at(listeners, route, (struct sockaddr *)&address, sizeof address) != NULL;
     umask(mask);
     return listening || log_failure("cannot make the socket \"%s\" (data folder %s): %s", path,
-                                    listeners->server->settings.data, strerror(errno));
+                                    listeners->runtime->settings.data, strerror(errno));
 }
 
 bool listeners_renew_certificate(struct listeners *listeners, const struct settings *settings)
@@ -224,8 +239,11 @@ bool listeners_renew_certificate(struct listeners *listeners, const struct setti
 
     for (struct listener *listener = STAILQ_FIRST(&listeners->all); listener; listener = STAILQ_NEXT(listener, link))
         needed |= listener->route->tls;
-    if (!needed || !(fresh = tls_open(settings)))
-        return !needed;
+    if (!needed)
+        return true;
+    fresh = tls_open(settings);
+    if (!fresh)
+        return false;
     SSL_CTX_free(listeners->tls); /* Each connection that uses it has a hold of its own. */
     listeners->tls = fresh;
     return true;
@@ -233,13 +251,17 @@ bool listeners_renew_certificate(struct listeners *listeners, const struct setti
 
 bool listeners_open(struct listeners *listeners)
 {
-    const struct settings *settings = &listeners->server->settings;
+    const struct settings *settings = &listeners->runtime->settings;
 
-    if (!listen_as_named(listeners) || (STAILQ_EMPTY(&listeners->all) && !listen_as_usual(listeners)) ||
-        !listeners_renew_certificate(listeners, settings))
+    if (!listen_as_named(listeners))
         return false;
-    return listen_locally(listeners, &control_route, control_route.name, 0600) &&
-           listen_locally(listeners, &play_route, settings->local_socket[0] ? settings->local_socket : play_route.name,
+    if (STAILQ_EMPTY(&listeners->all) && !listen_as_usual(listeners))
+        return false;
+    if (!listeners_renew_certificate(listeners, settings))
+        return false;
+    if (!listen_locally(listeners, &control_route, control_route.name, 0600))
+        return false;
+    return listen_locally(listeners, &play_route, settings->local_socket[0] ? settings->local_socket : play_route.name,
                           0666);
 }
 
@@ -263,7 +285,7 @@ int listeners_port(const struct listeners *listeners, enum route_id route)
 
 void listeners_describe(const struct listeners *listeners, FILE *out)
 {
-    const struct settings *settings = &listeners->server->settings;
+    const struct settings *settings = &listeners->runtime->settings;
 
     fputs("To play:\n", out);
     for (const struct listener *listener = STAILQ_FIRST(&listeners->all); listener;

@@ -6,10 +6,17 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+struct client;
 struct listeners;
-struct server;
+struct runtime;
 
-struct listeners *listeners_new(struct server *server);
+/* Both take over the socket. */
+struct listener_events {
+    void (*accepted)(void *owner, const struct route *route, struct client *client);
+    void (*overflowed)(void *owner, const struct route *route, int socket); /* The server is out of descriptors. */
+};
+
+struct listeners *listeners_new(struct runtime *runtime, const struct listener_events *events, void *owner);
 void listeners_free(struct listeners *listeners);
 
 /* From inside the data folder: the ports, the two local sockets, and the certificate if needed. Logs a failure. */

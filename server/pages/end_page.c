@@ -7,9 +7,8 @@
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/score_page.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/session/input.h"
-#include "server/session/session.h"
 #include <time.h>
 
 struct end_page {
@@ -20,7 +19,7 @@ struct end_page {
 
 static bool may_claim_name(const struct session *session)
 {
-    return !session->player->account.name[0] && session->last_game.id;
+    return !session->player->account.name[0] && session->visit->last_game.id;
 }
 
 static void draw(struct session *session, struct view *view)
@@ -68,7 +67,6 @@ void end_page_show(struct session *session, const struct outcome *outcome, int64
     struct end_page *end_page = session_go(session, &page, sizeof *end_page);
 
     *end_page = (struct end_page){outcome->result, time(NULL), outcome->pack};
-    session->last_game.id = game;
-    session->last_game.turns = outcome->turns;
+    session->visit->last_game = (struct last_game){.id = game, .turns = outcome->turns};
     input_flush(session);
 }

@@ -2,38 +2,52 @@
 
 #include "protocol/key.h"
 #include "protocol/view/commands.h"
-#include "server/database/db_writer.h"
 #include "server/games/watchers.h"
 #include "server/pages/account/wizard_login.h"
 #include "server/pages/end_page.h"
 #include "server/pages/home_page.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/input.h"
-#include "server/session/output.h"
-#include "server/session/session.h"
 
 static struct session *session_of(struct controller *controller)
 {
-    return CONTAINER_OF(controller, struct session, controller);
+    return CONTAINER_OF(controller, struct visit, controller)->session;
 }
 
 static const struct view *live(struct session *session)
 {
-    const struct live_game *live_game = session->controller.live_game;
+    const struct live_game *game = session->visit->controller.game;
 
-    return live_game && live_game->has_view ? &live_game->view : NULL;
+    return game && game->has_view ? &game->view : NULL;
 }
 
-static bool ready(struct session *session)
+static bool prepare(struct session *session)
 {
-    struct db_writer *db_writer = session->server->db_writer;
+    struct db_writer *writer = lobby_of(session)->storage->writer;
+    struct live_game *game = session->visit->controller.game;
 
-    if (db_writer_is_failing(db_writer)) { /* Keys pressed at a frozen screen must not all be played when it thaws. */
-        input_flush(session);
+    if (db_writer_is_failing(writer)) { /* Keys pressed during a pause must not all be played when it ends. */
+        input_drop_typeahead(session);
         return false;
     }
-    return db_writer_has_room(db_writer) && live_game_prepare(session->controller.live_game);
+    if (!db_writer_has_room(writer))
+        return false;
+    live_game_wake(game);
+    return game->state == LIVE_GAME_READY;
+}
+
+static struct page_status status(const struct session *session)
+{
+    static const char paused[] =
+        "Paused: the server cannot write to its disk. Nothing is lost; play will go on when it can.";
+    const struct live_game *game = session->visit->controller.game;
+
+    if (!game)
+        return (struct page_status){0};
+    return (struct page_status){.busy = game->state != LIVE_GAME_READY && game->state != LIVE_GAME_ASLEEP,
+                                .answering = game->state == LIVE_GAME_THINKING,
+                                .warning = db_writer_is_failing(lobby_of(session)->storage->writer) ? paused : NULL,
+                                .watchers = watchers_count(game)};
 }
 
 static int translate_arrow(const struct view *view, int key)
@@ -62,40 +76,34 @@ static int translate(const struct view *view, const struct keymap *keymap, int k
     return remapped ? keymap->command[key] : key;
 }
 
-static void save(struct session *session)
-{
-    recorder_store(&session->controller.live_game->recorder);
-    live_game_leave(&session->controller, false);
-}
-
 static void save_and_leave(struct session *session)
 {
-    save(session);
+    live_game_save(&session->visit->controller);
     home_page_show(session);
     session_notice(session, "Your game is saved.");
 }
 
 static void take_key(struct session *session, int typed)
 {
-    struct live_game *live_game = session->controller.live_game;
-    int key = translate(&live_game->view, &session->player->preferences.keymap, typed);
-    int command = live_game->view.wait == WAIT_COMMAND ? key : NO_KEY;
+    struct live_game *game = session->visit->controller.game;
+    int key = translate(&game->view, &session->player->preferences.keymap, typed);
+    int command = game->view.wait == WAIT_COMMAND ? key : NO_KEY;
 
     if (command == 'S')
         save_and_leave(session);
-    else if (command == '+' && !live_game->view.wizard)
+    else if (command == '+' && !game->view.wizard)
         wizard_login_start(session);
-    else if (command == KEY_MINIMAP && compositor_is_small(&session->compositor))
-        session->compositor.minimap = true;
+    else if (command == KEY_MINIMAP && compositor_is_small(&session->output.compositor))
+        session->output.compositor.minimap = true;
     else if (key != NO_KEY)
-        live_game_send(live_game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
-    /* The game would explain a single key as Rogue has it, so go straight to the list, which is the player's own. */
-    if (command == '?' && !session->line_mode && session->key_count == 0 &&
+        live_game_send(game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
+    /* The game's help for one key knows only Rogue's keys. Go straight to the list, which shows the player's own. */
+    if (command == '?' && !session->output.line_mode && session->input.key_count == 0 &&
         !keymap_is_preset(&session->player->preferences.keymap, PRESET_VI))
         input_add_key(session, '*');
 }
 
-static const struct page page = {.live = live, .ready = ready, .key = take_key};
+static const struct page page = {.live = live, .prepare = prepare, .key = take_key, .status = status};
 
 static void show_own_keys(struct view *view, const struct keymap *keymap)
 {
@@ -109,7 +117,7 @@ static void show_own_keys(struct view *view, const struct keymap *keymap)
 static void on_frame(struct controller *controller)
 {
     struct session *session = session_of(controller);
-    struct view *view = &controller->live_game->view;
+    struct view *view = &controller->game->view;
 
     if (view->layout == LAYOUT_HELP)
         show_own_keys(view, &session->player->preferences.keymap);
@@ -133,11 +141,11 @@ static void on_watched(struct controller *controller)
 {
     struct session *session = session_of(controller);
 
-    session->unshown_rows |= 1;
-    if (session->lines_only)
-        session_flash(session, "%d watching.", watchers_count(controller->live_game));
-    /* Not at once, or a crowd that came and went could keep the player's line busy. */
-    session->unshown = true;
+    session->output.unshown_rows |= 1;
+    if (session->output.lines_only)
+        session_flash(session, "%d watching.", watchers_count(controller->game));
+    /* It is shown at the next tick, or watchers who came and went could keep the player's line busy. */
+    session->output.unshown = true;
 }
 
 static void on_ended(struct controller *controller, const struct outcome *outcome, int64_t game)
@@ -145,7 +153,7 @@ static void on_ended(struct controller *controller, const struct outcome *outcom
     end_page_show(session_of(controller), outcome, game);
 }
 
-static void on_failed(struct controller *controller, const char *text)
+static void on_stopped(struct controller *controller, const char *text)
 {
     home_page_show_after_reading(session_of(controller), text);
 }
@@ -157,24 +165,18 @@ static void on_taken(struct controller *controller)
 
 void game_page_start(struct session *session, bool numbered, uint32_t dungeon)
 {
-    static const struct controller_events events = {on_frame, on_ready,  on_notice, on_watched,
-                                                    on_ended, on_failed, on_taken};
+    static const struct controller_events events = {on_frame, on_ready,   on_notice, on_watched,
+                                                    on_ended, on_stopped, on_taken};
 
-    session->controller.events = &events;
-    live_game_open(session->server, session->player, numbered, dungeon, &session->controller);
+    session->visit->controller.events = &events;
+    live_game_open(lobby_of(session)->games, session->player, numbered, dungeon, &session->visit->controller);
     game_page_return(session);
 }
 
 void game_page_return(struct session *session)
 {
-    if (!session->controller.live_game)
+    if (!session->visit->controller.game)
         return;
     session_go(session, &page, 0);
-    session->unshown_events |= EVENT_MESSAGE;
-}
-
-void game_page_interrupt(struct session *session, const char *text)
-{
-    save(session);
-    home_page_show_after_reading(session, text);
+    session->output.unshown_events |= EVENT_MESSAGE;
 }

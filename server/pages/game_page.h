@@ -13,7 +13,4 @@ void game_page_start(struct session *session, bool numbered, uint32_t dungeon);
 /* After a question that was asked with the game still open. */
 void game_page_return(struct session *session);
 
-/* Saves the game, and says why. */
-void game_page_interrupt(struct session *session, const char *text);
-
 #endif

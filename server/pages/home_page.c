@@ -10,10 +10,9 @@
 #include "server/pages/score_page.h"
 #include "server/pages/start_game.h"
 #include "server/pages/terminal_page.h"
+#include "server/pages/visit.h"
 #include "server/pages/watch_list_page.h"
 #include "server/players/player.h"
-#include "server/session/input.h"
-#include "server/session/session.h"
 
 static const char *const banner[] = {
     "-----------",
@@ -26,9 +25,9 @@ static const char *const banner[] = {
 
 void home_page_remind_of_key(const struct session *session, struct view *view)
 {
-    if (!session->play_key[0])
+    if (!session->visit->play_key[0])
         return;
-    entries_addf(&view->entries, ENTRY_HEADING, "Play key: %s", session->play_key);
+    entries_addf(&view->entries, ENTRY_HEADING, "Play key: %s", session->visit->play_key);
     menu_paragraph(view, "Write it down: it brings you back.");
 }
 
@@ -43,7 +42,7 @@ static void draw(struct session *session, struct view *view)
     if (player_is_stored(player) || player->account.name[0])
         entries_addf(entries, ENTRY_PLAIN, "You are %s.", PLAYER_NAME(player));
     home_page_remind_of_key(session, view);
-    if (!session->play_key[0])
+    if (!session->visit->play_key[0])
         entries_add(entries, ENTRY_PLAIN, "");
     entries_add(entries, 'p', player->account.saves[0].id ? "Play on: resume your game" : "Play");
     entries_add(entries, 'k', "Key: enter your play key");
@@ -53,7 +52,7 @@ static void draw(struct session *session, struct view *view)
     entries_add(entries, 'w', "Watch a game, or a replay");
     entries_add(entries, 's', "Scores");
     entries_add(entries, 'o', "Options and keys");
-    if (session->link->print)
+    if (session->link->terminal)
         entries_add(entries, 't', "Terminal: if this looks wrong");
     entries_add(entries, '?', "Help: how to play");
     entries_add(entries, 'q', "Quit");
@@ -125,6 +124,6 @@ void home_page_show_after_reading(struct session *session, const char *text)
     static const struct page page = {.draw = draw_reading, .key = take_reading_key};
 
     text_copy(session_go(session, &page, NOTICE_SIZE), NOTICE_SIZE, text);
-    session->notice[0] = '\0';
+    session->output.notice[0] = '\0';
     input_flush(session);
 }

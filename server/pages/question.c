@@ -3,7 +3,7 @@
 #include "protocol/key.h"
 #include "protocol/text.h"
 #include "server/pages/menu.h"
-#include "server/session/session.h"
+#include "server/pages/visit.h"
 #include <sodium.h>
 #include <string.h>
 
@@ -38,7 +38,7 @@ static void deliver(struct session *session, struct asking *asking)
     struct asking given = *asking; /* The page's own copy goes when the page does. */
 
     sodium_memzero(asking->typed, sizeof asking->typed);
-    if (given.question->needs_trust && !session_is_trusted(session))
+    if (given.question->needs_trust && !visit_is_trusted(session))
         given.back(session);
     else if (strlen(given.typed) >= ANSWER_SIZE)
         session_notice(session, "That is too long: at most %d characters are taken.", ANSWER_SIZE - 1);

@@ -3,9 +3,8 @@
 #include "protocol/key.h"
 #include "scores/rankings.h"
 #include "server/pages/menu.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/session.h"
 #include "server/session/session_job.h"
 #include <inttypes.h>
 
@@ -20,8 +19,9 @@ struct scores {
     struct table table;
 };
 
-struct reading {
-    struct session_job session_job;
+struct score_query {
+    struct session_job job;
+    bool judged; /* The last game, before the read. */
     struct scores scores;
 };
 
@@ -35,7 +35,7 @@ static void tell_placing(const struct session *session, const struct placing *pl
         [STANDING_REMOVED] = "The operator has removed it.",
         [STANDING_MISMATCH] = "It is kept, but not ranked: its replay came out differently.",
     };
-    uint32_t turns = session->last_game.turns;
+    uint32_t turns = session->visit->last_game.turns;
 
     entries_add(&view->entries, ENTRY_PLAIN, "");
     if (placing->standing == STANDING_RANKED)
@@ -75,53 +75,54 @@ static void take_key(struct session *session, int key)
 
     if (onward && scores->first + LINES_PER_PAGE < scores->table.count) {
         scores->first += LINES_PER_PAGE;
-        session->compositor.page = 0;
+        session->output.compositor.page = 0;
     } else if (onward || menu_is_back(key)) {
-        session->last_game.id = 0;
+        session->visit->last_game.id = 0;
         scores->back(session);
     }
 }
 
 static const struct page page = {.draw = draw, .key = take_key};
 
-static void read_scores(struct session_job *session_job, struct database *database)
+static void read_scores(struct job *job, struct database *database)
 {
-    struct scores *scores = &CONTAINER_OF(session_job, struct reading, session_job)->scores;
+    struct scores *scores = &((struct score_query *)session_job_data(job))->scores;
 
     rankings_top(database, scores->rules, &scores->table);
     if (scores->game)
         scores->placing = rankings_place(database, scores->game);
 }
 
-static void on_read(struct session_job *session_job)
+static void on_read(struct job *job)
 {
-    struct session *session = session_job->session;
-    const struct scores *scores = &CONTAINER_OF(session_job, struct reading, session_job)->scores;
+    const struct score_query *query = session_job_data(job);
+    struct session *session = query->job.session;
 
-    if (session_job_confirm(session_job))
-        *(struct scores *)session_go(session, &page, sizeof *scores) = *scores;
+    if (!session_job_confirm(job))
+        query->scores.back(session);
+    else if (session->visit->last_game.judged != query->judged) /* The rank was settled during the read. */
+        score_page_show(session, query->scores.back);
     else
-        scores->back(session);
+        *(struct scores *)session_go(session, &page, sizeof query->scores) = query->scores;
 }
 
 void score_page_show(struct session *session, destination *back)
 {
-    const struct settings *settings = &session->server->settings;
-    struct reading *reading = session_job_new(session, sizeof *reading);
+    const struct settings *settings = lobby_of(session)->settings;
+    struct score_query *query = session_job_new(session, sizeof *query);
 
-    reading->scores.back = back;
-    reading->scores.rules = (struct table_rules){settings->table_length, settings->top_players};
-    reading->scores.game = session->last_game.id;
-    session_job_store(&reading->session_job, TASK_READ, read_scores, on_read);
+    query->judged = session->visit->last_game.judged;
+    query->scores.back = back;
+    query->scores.rules = (struct table_rules){settings->table_length, settings->top_players};
+    query->scores.game = session->visit->last_game.id;
+    db_reader_submit(lobby_of(session)->storage->reader, session_job_begin(&query->job, read_scores, on_read));
 }
 
-/* A reading that is under way is run after the judgement, since storage works in order. */
-void score_page_game_judged(struct server *server, int64_t player, int64_t game)
+void score_page_game_judged(struct session *session, int64_t game)
 {
-    struct player *owner = players_find(server->players, player);
-
-    for (struct session *session = owner ? LIST_FIRST(&owner->sessions) : NULL; session;
-         session = LIST_NEXT(session, in_player))
-        if (session->page == &page && session->last_game.id == game && !session->session_job && !session->ended)
-            score_page_show(session, ((const struct scores *)session->page_data)->back);
+    if (session->visit->last_game.id != game || session->ended)
+        return;
+    session->visit->last_game.judged = true;
+    if (session->page == &page && session->jobs == 0)
+        score_page_show(session, ((const struct scores *)session->page_data)->back);
 }

@@ -4,11 +4,9 @@
 
 #include "server/pages/question.h"
 
-struct server;
-
 void score_page_show(struct session *session, destination *back);
 
 /* A replay has settled whether this game is ranked. */
-void score_page_game_judged(struct server *server, int64_t player, int64_t game);
+void score_page_game_judged(struct session *session, int64_t game);
 
 #endif

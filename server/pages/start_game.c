@@ -1,17 +1,15 @@
 #include "server/pages/start_game.h"
 
 #include "protocol/text.h"
-#include "server/database/db_writer.h"
-#include "server/games/lockout.h"
+#include "server/games/capacity.h"
 #include "server/net/address.h"
 #include "server/pages/game_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/question.h"
 #include "server/pages/score_page.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/session.h"
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -20,18 +18,19 @@ enum { RECONNECTING_SECONDS = 120 };
 
 static bool is_in_progress(const struct player *player, bool numbered)
 {
-    return player->account.saves[numbered].id || player->live_games[numbered];
+    return player->account.saves[numbered].id || player->games[numbered];
 }
 
 /* Says why not, if not. */
 static bool may_start(struct session *session)
 {
     const struct player *player = session->player;
-    bool is_new = !is_in_progress(player, session->wanted.numbered);
-    int guest_wait = player_is_stored(player) ? 0 : address_wait_seconds(session->address, ALLOW_GUEST);
-    int game_wait = is_new ? address_wait_seconds(session->address, ALLOW_GAME) : 0;
+    bool is_new = !is_in_progress(player, session->visit->wanted.numbered);
+    int guest_wait = player_is_stored(player) ? 0 : address_wait_seconds(session->client.address, ALLOW_GUEST);
+    int game_wait = is_new ? address_wait_seconds(session->client.address, ALLOW_GAME) : 0;
 
-    if (db_writer_is_failing(session->server->db_writer) || !db_writer_has_room(session->server->db_writer))
+    if (db_writer_is_failing(lobby_of(session)->storage->writer) ||
+        !db_writer_has_room(lobby_of(session)->storage->writer))
         session_notice(session, PLAY_PAUSED_TEXT);
     else if (guest_wait > 0)
         session_notice(session,
@@ -45,13 +44,13 @@ static bool may_start(struct session *session)
     return false;
 }
 
-void start_game_now(struct session *session)
+static void start(struct session *session)
 {
     if (!may_start(session))
         return;
-    if (!is_in_progress(session->player, session->wanted.numbered))
-        address_spend(session->address, ALLOW_GAME, 1);
-    game_page_start(session, session->wanted.numbered, session->wanted.dungeon);
+    if (!is_in_progress(session->player, session->visit->wanted.numbered))
+        address_spend(session->client.address, ALLOW_GAME, 1);
+    game_page_start(session, session->visit->wanted.numbered, session->visit->wanted.dungeon);
 }
 
 static void draw_line(struct session *session, struct view *view)
@@ -62,7 +61,8 @@ static void draw_line(struct session *session, struct view *view)
     menu_paragraph(view, "Sorry, %s: this machine is too busy for another game. Do have %s %s while you wait.",
                    player_is_stored(player) ? PLAYER_NAME(player) : "stranger",
                    text_article(player->preferences.options.fruit), player->preferences.options.fruit);
-    menu_paragraph(view, "You are number %d in line, and will be let in when there is room.", session->place_in_line);
+    menu_paragraph(view, "You are number %d in line, and will be let in when there is room.",
+                   session->visit->waiter.place);
     entries_add(&view->entries, 's', "Scores, keeping your place");
     menu_finish(view);
 }
@@ -74,7 +74,7 @@ static void take_line_key(struct session *session, int key)
     if (menu_letter(key) == 's') {
         score_page_show(session, show_line);
     } else if (menu_is_back(key)) {
-        lockout_leave_line(session->server->lockout, session);
+        waiting_line_leave(lobby_of(session)->line, &session->visit->waiter);
         home_page_show(session);
     }
 }
@@ -86,26 +86,50 @@ static void show_line(struct session *session)
     session_go(session, &page, 0);
 }
 
-static bool is_never_refused(const struct player *player, bool numbered)
+static bool may_skip_line(const struct player *player, bool numbered)
 {
     int64_t dropped = player->account.saves[numbered].dropped;
 
-    return player->live_games[numbered] || (dropped > 0 && time(NULL) - dropped <= RECONNECTING_SECONDS);
+    return player->games[numbered] || (dropped > 0 && time(NULL) - dropped <= RECONNECTING_SECONDS);
+}
+
+static struct session *session_of(struct waiter *waiter)
+{
+    return CONTAINER_OF(waiter, struct visit, waiter)->session;
+}
+
+static bool is_ready(struct waiter *waiter)
+{
+    return session_of(waiter)->jobs == 0;
+}
+
+static void on_admitted(struct waiter *waiter)
+{
+    start(session_of(waiter));
+}
+
+static void on_moved_up(struct waiter *waiter)
+{
+    session_refresh_soon(session_of(waiter));
 }
 
 static void request_game(struct session *session, bool numbered, uint32_t dungeon)
 {
-    struct lockout *lockout = session->server->lockout;
-    bool closed = !is_never_refused(session->player, numbered) && lockout_is_closed(lockout);
+    static const struct waiter_events events = {is_ready, on_admitted, on_moved_up};
+    struct visit *visit = session->visit;
+    struct waiting_line *line = visit->lobby->line;
 
-    session->wanted.numbered = numbered;
-    session->wanted.dungeon = dungeon;
-    if (closed && lockout_exempts(session))
+    visit->wanted.numbered = numbered;
+    visit->wanted.dungeon = dungeon;
+    waiting_line_admit(line); /* Those ahead go first, and that may empty the line. */
+    if (may_skip_line(session->player, numbered) || !waiting_line_is_closed(line)) {
+        start(session);
+    } else if (capacity_exempts(session->player)) {
         session_notice(session, "The machine is too busy for most, but you may play.");
-    if (!closed || lockout_exempts(session)) {
-        start_game_now(session);
+        start(session);
     } else if (may_start(session)) {
-        lockout_join_line(lockout, session);
+        visit->waiter.events = &events;
+        waiting_line_join(line, &visit->waiter);
         show_line(session);
     }
 }
@@ -119,8 +143,8 @@ void start_game_resume(struct session *session)
 {
     const struct player *player = session->player;
     const struct saved_game *saves = player->account.saves;
-    bool numbered = saves[1].id && !player->live_games[0] &&
-                    (player->live_games[1] || !saves[0].id || saves[1].dropped > saves[0].dropped);
+    bool numbered =
+        saves[1].id && !player->games[0] && (player->games[1] || !saves[0].id || saves[1].dropped > saves[0].dropped);
 
     if (is_in_progress(player, numbered) || !player_is_stored(player))
         request_game(session, numbered, 0);

@@ -1,4 +1,4 @@
-/* The way into a game: the limits on starting one, the lockout's apology, and the line that waits behind it. */
+/* Starting or resuming a game: the limits on that, and the page on which a player waits in line. */
 #ifndef SERVER_PAGES_START_GAME_H
 #define SERVER_PAGES_START_GAME_H
 
@@ -9,8 +9,5 @@ void start_game_numbered(struct session *session);
 
 /* Into whichever game's line dropped last, if there is one. A visitor starts one. */
 void start_game_resume(struct session *session);
-
-/* For the lockout: this one's turn has come. */
-void start_game_now(struct session *session);
 
 #endif

@@ -1,6 +1,5 @@
 #include "server/pages/terminal_page.h"
 
-#include "server/links/terminal_link.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/question.h"
@@ -23,7 +22,7 @@ static const struct {
 
 static void draw(struct session *session, struct view *view)
 {
-    entries_addf(&view->entries, ENTRY_PLAIN, "Terminal now: %s", terminal_link_name(session));
+    entries_addf(&view->entries, ENTRY_PLAIN, "Terminal now: %s", session->link->terminal->name(session));
     for (int i = 0; i < COUNT_OF(kinds); i++)
         entries_add(&view->entries, '1' + i, kinds[i].label);
     entries_add(&view->entries, '9', "Another, by its terminfo name");
@@ -34,7 +33,7 @@ static void draw(struct session *session, struct view *view)
 
 static void take_name(struct session *session, const struct answer *answer)
 {
-    terminal_link_choose(session, answer->text + strspn(answer->text, " "));
+    session->link->terminal->choose(session, answer->text + strspn(answer->text, " "));
     home_page_show(session);
 }
 
@@ -47,7 +46,7 @@ static void take_size(struct session *session, const struct answer *answer)
         session_notice(session, "Give two numbers, such as 40 24.");
         return;
     }
-    terminal_link_resize(session, (int)columns, (int)rows);
+    session->link->terminal->resize(session, (int)columns, (int)rows);
     home_page_show(session);
 }
 
@@ -70,6 +69,6 @@ void terminal_page_show(struct session *session)
 {
     static const struct page page = {.draw = draw, .key = take_key, .plain = true};
 
-    if (session->link->print)
+    if (session->link->terminal)
         session_go(session, &page, 0);
 }

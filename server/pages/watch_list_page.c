@@ -2,14 +2,14 @@
 
 #include "protocol/view/epitaph.h"
 #include "scores/reports/catalog.h"
+#include "server/games/games.h"
 #include "server/games/watchers.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/replay_page.h"
+#include "server/pages/visit.h"
 #include "server/pages/watch_page.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/session.h"
 #include "server/session/session_job.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,15 +17,15 @@
 enum { LISTED = 12 };
 
 /* As it was when the page came up, so that a letter means what it was seen to mean. */
-struct offer {
+struct menu_list {
     int count;
     bool more;
     int64_t numbers[LISTED];
     struct view view; /* Only its entries. */
 };
 
-struct reading {
-    struct session_job session_job;
+struct latest_query {
+    struct session_job job;
     struct listing latest;
 };
 
@@ -33,17 +33,17 @@ static void show_live(struct session *session, int64_t after);
 
 static void draw_live(struct session *session, struct view *view)
 {
-    const struct offer *offer = session->page_data;
+    const struct menu_list *list = session->page_data;
 
-    view->entries = offer->view.entries;
-    entries_add(&view->entries, 'n', offer->more ? "Next page" : "Now: refresh this list");
+    view->entries = list->view.entries;
+    entries_add(&view->entries, 'n', list->more ? "Next page" : "Now: refresh this list");
     entries_add(&view->entries, 'r', "Replays of finished games");
     menu_finish(view);
 }
 
 static void draw_finished(struct session *session, struct view *view)
 {
-    view->entries = ((const struct offer *)session->page_data)->view.entries;
+    view->entries = ((const struct menu_list *)session->page_data)->view.entries;
     entries_add(&view->entries, 'n', "Number: any game, by its number");
     menu_finish(view);
 }
@@ -65,55 +65,56 @@ static void take_finished_key(struct session *session, int key)
 {
     static const struct question question = {"Replay", "The web site gives each game's number.",
                                              "Game number:", PROMPT_TEXT, .take = take_number};
-    const struct offer *offer = session->page_data;
+    const struct menu_list *list = session->page_data;
     int letter = menu_letter(key);
 
-    if (letter >= 'a' && letter < 'a' + offer->count)
-        replay_page_start(session, offer->numbers[letter - 'a'], show_finished);
+    if (letter >= 'a' && letter < 'a' + list->count)
+        replay_page_start(session, list->numbers[letter - 'a'], show_finished);
     else if (letter == 'n')
         question_ask(session, &question, show_finished);
     else if (menu_is_back(key))
         watch_list_page_show(session);
 }
 
-static void read_finished(struct session_job *session_job, struct database *database)
+static void read_finished(struct job *job, struct database *database)
 {
-    struct reading *reading = CONTAINER_OF(session_job, struct reading, session_job);
+    struct latest_query *query = session_job_data(job);
 
-    reading->latest.length = LISTED;
-    catalog_list(database, CATALOG_PLAYED_HERE, 0, &reading->latest);
+    query->latest.length = LISTED;
+    catalog_list(database, CATALOG_PLAYED_HERE, 0, &query->latest);
 }
 
-static void on_read(struct session_job *session_job)
+static void on_read(struct job *job)
 {
     static const struct page page = {.draw = draw_finished, .key = take_finished_key};
-    const struct listing *latest = &CONTAINER_OF(session_job, struct reading, session_job)->latest;
-    struct offer *offer = session_go(session_job->session, &page, sizeof *offer);
+    const struct listing *latest = &((struct latest_query *)session_job_data(job))->latest;
+    struct menu_list *list = session_go(session_job_session(job), &page, sizeof *list);
     char sentence[EPITAPH_SENTENCE_SIZE];
 
-    session_job_confirm(session_job);
-    menu_title(&offer->view, latest->count > 0 ? "Finished lately" : "No game has finished yet");
+    session_job_confirm(job);
+    menu_title(&list->view, latest->count > 0 ? "Finished lately" : "No game has finished yet");
     for (const struct score *game = latest->lines; game < latest->lines + latest->count; game++) {
-        entries_addf(&offer->view.entries, 'a' + offer->count, "%s: %s", game->name,
+        entries_addf(&list->view.entries, 'a' + list->count, "%s: %s", game->name,
                      epitaph_sentence(&game->result, sentence));
-        offer->numbers[offer->count++] = game->game;
+        list->numbers[list->count++] = game->game;
     }
 }
 
 static void show_finished(struct session *session)
 {
-    session_job_store(session_job_new(session, sizeof(struct reading)), TASK_READ, read_finished, on_read);
+    db_reader_submit(lobby_of(session)->storage->reader,
+                     session_job_begin(session_job_new(session, sizeof(struct latest_query)), read_finished, on_read));
 }
 
 static void take_live_key(struct session *session, int key)
 {
-    const struct offer *offer = session->page_data;
+    const struct menu_list *list = session->page_data;
     int letter = menu_letter(key);
 
-    if (letter >= 'a' && letter < 'a' + offer->count)
-        watch_page_start(session, offer->numbers[letter - 'a'], watch_list_page_show);
+    if (letter >= 'a' && letter < 'a' + list->count)
+        watch_page_start(session, list->numbers[letter - 'a'], watch_list_page_show);
     else if (letter == 'n')
-        show_live(session, offer->more ? offer->numbers[LISTED - 1] : 0);
+        show_live(session, list->more ? list->numbers[LISTED - 1] : 0);
     else if (letter == 'r')
         show_finished(session);
     else if (menu_is_back(key))
@@ -123,22 +124,23 @@ static void take_live_key(struct session *session, int key)
 static void show_live(struct session *session, int64_t after)
 {
     static const struct page page = {.draw = draw_live, .key = take_live_key};
-    struct offer *offer = session_go(session, &page, sizeof *offer);
-    const struct live_game *live_game;
+    struct menu_list *list = session_go(session, &page, sizeof *list);
+    const struct live_game *game;
 
-    menu_title(&offer->view, "Watch a game");
-    TAILQ_FOREACH (live_game, &session->server->live_games, in_server) {
-        if (live_game->serial <= after || !watchers_allowed(live_game))
+    menu_title(&list->view, "Watch a game");
+    TAILQ_FOREACH (game, &lobby_of(session)->games->live, link) {
+        if (game->serial <= after || !watchers_allowed(game))
             continue;
-        if ((offer->more = offer->count == LISTED))
+        list->more = list->count == LISTED;
+        if (list->more)
             break;
-        entries_addf(&offer->view.entries, 'a' + offer->count, "%s: level %d, %d gold%s",
-                     PLAYER_NAME(live_game->recorder.player), live_game->view.status.depth, live_game->view.status.gold,
-                     live_game->state == LIVE_GAME_ASLEEP ? " (idle)" : "");
-        offer->numbers[offer->count++] = live_game->serial;
+        entries_addf(&list->view.entries, 'a' + list->count, "%s: level %d, %d gold%s",
+                     PLAYER_NAME(game->recorder.player), game->view.status.depth, game->view.status.gold,
+                     game->state == LIVE_GAME_ASLEEP ? " (idle)" : "");
+        list->numbers[list->count++] = game->serial;
     }
-    if (offer->count == 0)
-        menu_paragraph(&offer->view, "No one is playing just now.");
+    if (list->count == 0)
+        menu_paragraph(&list->view, "No one is playing just now.");
 }
 
 void watch_list_page_show(struct session *session)

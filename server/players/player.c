@@ -3,19 +3,20 @@
 #include "protocol/text.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
-#include "server/database/db_writer.h"
+#include "server/base/runtime.h"
+#include "server/database/storage.h"
 #include "server/net/address.h"
-#include "server/server.h"
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-/* A login that read the account a moment ago must still find the newer truth here. */
+/* A player stays in memory for a while, so that a login which read the account before it changed is corrected. */
 enum { LINGER_MS = 60 * 1000, MOST_EXPOSURES_WAITING = 10000 };
 
 struct players {
-    struct server *server;
+    struct runtime *runtime;
+    const struct storage *storage;
     void *stored, *visitors; /* Trees: by id, and by play key. */
     int held, exposures;
     TAILQ_HEAD(, player) idle; /* Of the stored ones, longest first. */
@@ -23,12 +24,13 @@ struct players {
 };
 
 struct preferences_update {
-    struct task task;
+    struct job job;
+    struct player *player;
     struct account account;
 };
 
 struct exposure {
-    struct task task;
+    struct job job;
     struct players *players;
     struct account owner; /* Only the key, and then the id if it has one. */
 };
@@ -62,11 +64,12 @@ static void destroy(struct player *player)
     free(player);
 }
 
-struct players *players_new(struct server *server)
+struct players *players_new(struct runtime *runtime, const struct storage *storage)
 {
     struct players *players = allocate(sizeof *players);
 
-    players->server = server;
+    players->runtime = runtime;
+    players->storage = storage;
     TAILQ_INIT(&players->idle);
     return players;
 }
@@ -80,7 +83,7 @@ void players_free(struct players *players)
 
 void players_tick(struct players *players)
 {
-    if (db_writer_is_failing(players->server->db_writer)) /* The disk does not know what they know. */
+    if (db_writer_is_failing(players->storage->writer)) /* Their latest changes are not on the disk. */
         return;
     for (struct player *player = TAILQ_FIRST(&players->idle), *next;
          player && clock_ms() - player->released_at > LINGER_MS; player = next) {
@@ -173,20 +176,13 @@ void player_store(struct player *player)
     if (player->came_from)
         address_spend(player->came_from, ALLOW_GUEST, 1);
     preferences_pack(&player->preferences, &player->account);
-    db_writer_add_account(player->registry->server->db_writer, &player->account);
+    db_writer_add_account(player->registry->storage->writer, &player->account);
     require(tsearch(player, &player->registry->stored, compare_ids));
 }
 
-static void write_preferences(struct task *task, struct database *database)
+static void write_exposure(struct job *job, struct database *database)
 {
-    const struct account *account = &CONTAINER_OF(task, struct preferences_update, task)->account;
-
-    accounts_set_preferences(database, account->id, account->preferences, account->preferences_size);
-}
-
-static void write_exposure(struct task *task, struct database *database)
-{
-    struct exposure *exposure = CONTAINER_OF(task, struct exposure, task);
+    struct exposure *exposure = CONTAINER_OF(job, struct exposure, job);
 
     exposure->owner.id = accounts_expose_key(database, exposure->owner.key_hash);
 }
@@ -197,9 +193,9 @@ static void note_exposure(struct player *player, const struct exposure *exposure
         player->account.key_exposed = true;
 }
 
-static void on_exposed(struct task *task)
+static void on_exposed(struct job *job)
 {
-    struct exposure *exposure = CONTAINER_OF(task, struct exposure, task);
+    struct exposure *exposure = CONTAINER_OF(job, struct exposure, job);
     struct players *players = exposure->players;
 
     note_exposure(players_find(players, exposure->owner.id), exposure);
@@ -208,15 +204,16 @@ static void on_exposed(struct task *task)
     free(exposure);
 }
 
-/* They wait for a failing disk, but not without number. */
+/* While the disk fails, only so many are kept to be tried again. */
 void players_expose_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE])
 {
     struct exposure *exposure = allocate(sizeof *exposure);
-    enum task_kind kind = players->exposures++ < MOST_EXPOSURES_WAITING ? TASK_RETRY : TASK_WRITE;
+    bool retry = players->exposures < MOST_EXPOSURES_WAITING;
 
-    *exposure = (struct exposure){{.kind = kind, .run = write_exposure, .done = on_exposed}, .players = players};
+    players->exposures++;
+    *exposure = (struct exposure){{.run = write_exposure, .done = on_exposed, .retry = retry}, .players = players};
     memcpy(exposure->owner.key_hash, hash, KEY_HASH_SIZE);
-    db_writer_submit(players->server->db_writer, &exposure->task);
+    db_writer_submit(players->storage->writer, &exposure->job);
 }
 
 void player_take_name(struct player *player, const char *name)
@@ -229,14 +226,47 @@ void player_take_name(struct player *player, const char *name)
     text_copy(player->account.name, NAME_SIZE, name);
 }
 
+static void write_preferences(struct job *job, struct database *database)
+{
+    const struct account *account = &CONTAINER_OF(job, struct preferences_update, job)->account;
+
+    accounts_set_preferences(database, account->id, account->preferences, account->preferences_size);
+}
+
+static void on_preferences_written(struct job *job)
+{
+    struct preferences_update *update = CONTAINER_OF(job, struct preferences_update, job);
+    struct player *player = update->player;
+    struct players *players = player->registry;
+
+    if (!job->succeeded && !job->retry) {
+        events_publish(&players->runtime->events,
+                       (struct server_event){ON_PREFERENCES_UNSAVED, .player = player->account.id});
+        job->retry = true;
+        db_writer_submit(players->storage->writer, job);
+        return;
+    }
+    free(update);
+    player->saving_preferences = false;
+    if (player->preferences_changed)
+        player_save_preferences(player);
+    player_release(player);
+}
+
+/* One write at a time, so that a player who keeps changing them cannot fill the writer's queue. */
 void player_save_preferences(struct player *player)
 {
     struct preferences_update *update;
 
     if (!player_is_stored(player))
         return;
+    player->preferences_changed = player->saving_preferences;
+    if (player->saving_preferences)
+        return;
+    player->saving_preferences = true;
     preferences_pack(&player->preferences, &player->account);
     update = allocate(sizeof *update);
-    *update = (struct preferences_update){{.kind = TASK_WRITE, .run = write_preferences}, player->account};
-    db_writer_submit(player->registry->server->db_writer, &update->task);
+    *update = (struct preferences_update){
+        {.run = write_preferences, .done = on_preferences_written}, player_hold(player), player->account};
+    db_writer_submit(player->registry->storage->writer, &update->job);
 }

@@ -1,4 +1,4 @@
-/* The players who are here. All the connections and games of one player share one of these, which is the truth. */
+/* The players who are here. All of a player's connections and games share one, which is never older than the disk. */
 #ifndef SERVER_PLAYERS_PLAYER_H
 #define SERVER_PLAYERS_PLAYER_H
 
@@ -8,25 +8,29 @@
 
 struct address;
 struct players;
-struct server;
+struct runtime;
+struct storage;
 
 struct player {
     struct account account; /* Its id is 0 for a visitor, of whom nothing is stored. */
     struct preferences preferences;
-    struct live_game *live_games[2]; /* Ranked, then numbered. */
-    LIST_HEAD(, session) sessions;
     struct address *came_from; /* Of a visitor: who is charged if they are stored. */
     bool deleted;
-    int warnings; /* From the lockout. */
+
+    /* Kept here for games/ and session/. This layer never follows them. */
+    struct live_game *games[2]; /* Ranked, then numbered. */
+    int64_t warned_at_check;
+    LIST_HEAD(, session) sessions;
 
     struct players *registry;
     int holders;
     int64_t released_at;
+    bool saving_preferences, preferences_changed; /* The second is since that write began. */
     TAILQ_ENTRY(player) among_idle;
     LIST_ENTRY(player) among_local;
 };
 
-struct players *players_new(struct server *server);
+struct players *players_new(struct runtime *runtime, const struct storage *storage);
 void players_free(struct players *players);
 void players_tick(struct players *players);
 bool players_are_held(const struct players *players);
@@ -51,10 +55,10 @@ void player_store(struct player *player);
 /* This play key, if it is anyone's, has just crossed an unencrypted link. */
 void players_expose_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE]);
 
-/* Once storage has given it to them. Whoever it was only suggested to goes without. */
+/* Once the name is stored as theirs. A local visitor who was being shown under it loses it. */
 void player_take_name(struct player *player, const char *name);
 
-/* A visitor's are stored when the visitor is. */
+/* A visitor's are stored when the visitor is. A write that fails is published, and tried until it succeeds. */
 void player_save_preferences(struct player *player);
 
 /* Lasts until the end of the enclosing block. */

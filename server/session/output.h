@@ -2,10 +2,23 @@
 #ifndef SERVER_SESSION_OUTPUT_H
 #define SERVER_SESSION_OUTPUT_H
 
-#include <stdint.h>
+#include "server/present/compositor.h"
 
 struct session;
-struct view;
+
+enum { NOTICE_SIZE = 160, NOTICE_READING_MS = 3000 };
+
+struct session_output {
+    struct compositor compositor;
+    struct line_mode *line_mode; /* In line mode, and on plain pages. */
+    bool lines_only;             /* The terminal has no screen. */
+    bool unshown, repaint;
+    uint32_t unshown_rows;
+    unsigned unshown_events;
+    char notice[NOTICE_SIZE];
+    int64_t noticed_at;
+    bool notice_fades; /* Without a key. */
+};
 
 /* What the page shows now, which may be drawn in `scratch`; NULL if nothing yet. */
 const struct view *output_view(struct session *session, struct view *scratch);

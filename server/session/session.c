@@ -2,13 +2,9 @@
 
 #include "server/base/clock.h"
 #include "server/base/memory.h"
-#include "server/games/lockout.h"
 #include "server/lines/line_mode.h"
 #include "server/net/address.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/input.h"
-#include "server/session/output.h"
 #include <event2/event.h>
 #include <sodium.h>
 #include <stdarg.h>
@@ -38,9 +34,9 @@ static void release_player(struct session *session)
 
     if (!player)
         return;
-    /* A first turn that is still being played will store a guest, and there will be no one left to charge. */
-    if (!player_is_stored(player) && (player->live_games[0] || player->live_games[1]))
-        address_spend(session->address, ALLOW_GUEST, 1);
+    /* If the first turn is still being played, it will store a guest after this address has gone. Charge for it now. */
+    if (!player_is_stored(player) && (player->games[0] || player->games[1]))
+        address_spend(session->client.address, ALLOW_GUEST, 1);
     player->came_from = NULL;
     LIST_REMOVE(session, in_player);
     player_release(player);
@@ -50,13 +46,14 @@ static void destroy(struct session *session)
 {
     leave_page(session);
     release_player(session);
+    session->events->freed(session);
     if (session->link->release)
         session->link->release(session);
-    line_mode_free(session->line_mode);
-    address_disconnect(session->address);
+    line_mode_free(session->output.line_mode);
+    address_disconnect(session->client.address);
     event_free(session->wake);
-    LIST_REMOVE(session, in_server);
-    session->server->counters.sessions--;
+    LIST_REMOVE(session, among_all);
+    session->sessions->count--;
     sodium_memzero(session, session->size);
     free(session);
 }
@@ -67,9 +64,10 @@ static void on_wake(evutil_socket_t unused, short what, void *argument)
 
     (void)unused, (void)what;
     if (!session->ended) {
+        input_finish_flush(session);
         output_catch_up(session);
         input_pump(session);
-    } else if (session->connection.state == CONNECTION_CLOSED && !session->session_job) {
+    } else if (session->connection.state == CONNECTION_CLOSED && session->jobs == 0) {
         destroy(session);
     }
 }
@@ -98,41 +96,26 @@ static void on_closed(struct connection *connection)
     session_refresh_soon(session_of(connection));
 }
 
-static const struct connection_events events = {on_opened, on_readable, on_drained, on_closed};
-
-static struct session *create(const struct arrival *arrival, const struct link *link, size_t size)
+struct session *session_new(struct sessions *sessions, const struct client *client, struct connection *open,
+                            const struct link *link, size_t size)
 {
+    static const struct connection_events events = {on_opened, on_readable, on_drained, on_closed};
     struct session *session = allocate(size);
 
+    session->sessions = sessions;
     session->link = link;
     session->size = size;
-    session->server = arrival->server;
-    session->peer = arrival->peer;
-    session->address = arrival->address;
-    session->private = arrival->private;
-    session->wake = require(evtimer_new(arrival->server->base, on_wake, session));
-    session->active_at = clock_ms();
-    session->compositor.extent = (struct point){SCREEN_ROWS, SCREEN_COLUMNS};
-    session->repaint = true;
-    LIST_INSERT_HEAD(&arrival->server->sessions, session, in_server);
-    arrival->server->counters.sessions++;
-    return session;
-}
-
-struct session *session_new(const struct arrival *arrival, const struct link *link, size_t size)
-{
-    struct session *session = create(arrival, link, size);
-
-    connection_open(&session->connection, arrival->server->base, arrival->socket, arrival->tls, &events);
-    return session;
-}
-
-struct session *session_adopt(const struct arrival *arrival, struct connection *connection, const struct link *link,
-                              size_t size)
-{
-    struct session *session = create(arrival, link, size);
-
-    connection_move(&session->connection, connection, &events);
+    session->client = *client;
+    session->wake = require(evtimer_new(sessions->runtime->loop, on_wake, session));
+    session->input.active_at = clock_ms();
+    session->output.compositor.extent = (struct point){SCREEN_ROWS, SCREEN_COLUMNS};
+    session->output.repaint = true;
+    LIST_INSERT_HEAD(&sessions->all, session, among_all);
+    sessions->count++;
+    if (open)
+        connection_move(&session->connection, open, &events);
+    else
+        connection_open(&session->connection, sessions->runtime->loop, client->socket, client->tls, &events);
     return session;
 }
 
@@ -141,35 +124,40 @@ void session_end(struct session *session, enum goodbye reason, const char *text)
     if (session->ended)
         return;
     session->ended = true;
-    live_game_leave(&session->controller, reason == GOODBYE_DROPPED || reason == GOODBYE_RESTARTING);
-    lockout_leave_line(session->server->lockout, session);
+    session->events->ended(session, reason);
     leave_page(session);
     if (reason != GOODBYE_DROPPED)
         session->link->goodbye(session, reason, text);
     connection_close(&session->connection);
 }
 
-void session_tick(struct session *session)
+static void tick(struct session *session)
 {
-    int64_t now = clock_ms(), quiet_ms = now - session->active_at,
-            idle_ms = (int64_t)session->server->settings.idle_seconds * 1000;
+    int64_t now = clock_ms(), quiet_ms = now - session->input.active_at,
+            idle_ms = (int64_t)session->sessions->runtime->settings.idle_seconds * 1000;
 
     input_tick(session);
-    if (now - session->noticed_at > NOTICE_READING_MS)
+    if (now - session->output.noticed_at > NOTICE_READING_MS)
         session_end_flash(session);
-    if (session->unshown && session->controller.live_game)
+    if (session->output.unshown && session->page && session->page->live)
         session_refresh_soon(session);
     if (!session->player && quiet_ms > LOGIN_TIMEOUT_MS)
         session_end(session, GOODBYE_REFUSED, "Your client took too long to introduce itself.");
     else if (idle_ms > 0 && quiet_ms >= idle_ms)
         session_end(session, GOODBYE_IDLE, "You have been idle for a long time. Your game is saved.");
-    else if (session->controller.live_game)
-        live_game_tick(session->controller.live_game);
+}
+
+void sessions_tick(struct sessions *sessions)
+{
+    struct session *session;
+
+    LIST_FOREACH (session, &sessions->all, among_all)
+        tick(session);
 }
 
 void session_refresh_soon(struct session *session)
 {
-    session->unshown = true;
+    session->output.unshown = true;
     event_active(session->wake, EV_TIMEOUT, 0);
 }
 
@@ -177,15 +165,9 @@ void session_set_player(struct session *session, struct player *player)
 {
     release_player(session);
     session->player = player;
-    session->play_key[0] = '\0';
-    session->last_game.id = 0;
+
     LIST_INSERT_HEAD(&player->sessions, session, in_player);
     output_repaint(session);
-}
-
-bool session_is_trusted(const struct session *session)
-{
-    return session->private && (session->proven || !session->player->account.key_exposed);
 }
 
 void session_end_others(struct session *session, const char *text)
@@ -203,10 +185,15 @@ void *session_go(struct session *session, const struct page *page, size_t data_s
     session->page = page;
     session->page_data = data_size > 0 ? allocate(data_size) : NULL;
     session->page_data_size = data_size;
-    session->compositor.page = session->compositor.button_menu.selected = 0;
-    session->unshown_rows = SCREEN_ALL_ROWS;
+    session->output.compositor.page = session->output.compositor.button_menu.selected = 0;
+    session->output.unshown_rows = SCREEN_ALL_ROWS;
     session_refresh_soon(session);
     return session->page_data;
+}
+
+struct page_status session_page_status(const struct session *session)
+{
+    return session->page && session->page->status ? session->page->status(session) : (struct page_status){0};
 }
 
 void session_notice(struct session *session, const char *format, ...)
@@ -214,15 +201,15 @@ void session_notice(struct session *session, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    vsnprintf(session->notice, sizeof session->notice, format, arguments);
+    vsnprintf(session->output.notice, sizeof session->output.notice, format, arguments);
     va_end(arguments);
-    session->noticed_at = clock_ms();
-    session->notice_fades = false;
+    session->output.noticed_at = clock_ms();
+    session->output.notice_fades = false;
     session_refresh_soon(session);
 }
 
 void session_end_flash(struct session *session)
 {
-    if (session->notice_fades)
+    if (session->output.notice_fades)
         session_notice(session, "%s", "");
 }

@@ -43,33 +43,32 @@ static json_t *games_of(const struct listing *listing)
     return games;
 }
 
-void api_scores(struct render_job *render_job, struct database *database)
+void api_scores(struct render_job *render, struct database *database)
 {
-    const struct query *query = &render_job->query;
+    const struct query *query = &render->query;
     struct listing listing = {query->from, .length = query->limit};
-    struct board board = {query->board, render_job->now};
+    struct board board = {query->board, render->now};
 
     if (!boards_list(database, board, query->name, &listing))
-        render_job->fault = FAULT_NO_GAME;
+        render->fault = FAULT_NO_GAME;
     else
-        emit(render_job->response.body, json_pack("{s:s, s:o, s:o, s:o}", "board", board_names[board.kind], "total",
-                                                  json_integer(boards_size(database, board)), "next",
-                                                  number_or_null(listing.next), "scores", games_of(&listing)));
+        emit(render->response.body, json_pack("{s:s, s:o, s:o, s:o}", "board", board_names[board.kind], "total",
+                                              json_integer(boards_size(database, board)), "next",
+                                              number_or_null(listing.next), "scores", games_of(&listing)));
 }
 
-static void list_games(struct render_job *render_job, struct database *database, enum catalog_filter filter,
-                       int64_t player)
+static void list_games(struct render_job *render, struct database *database, enum catalog_filter filter, int64_t player)
 {
-    struct listing listing = {render_job->query.from, .length = render_job->query.limit};
+    struct listing listing = {render->query.from, .length = render->query.limit};
 
     catalog_list(database, filter, player, &listing);
-    emit(render_job->response.body,
+    emit(render->response.body,
          json_pack("{s:o, s:o}", "next", number_or_null(listing.next), "games", games_of(&listing)));
 }
 
-void api_games(struct render_job *render_job, struct database *database)
+void api_games(struct render_job *render, struct database *database)
 {
-    list_games(render_job, database, CATALOG_ALL, 0);
+    list_games(render, database, CATALOG_ALL, 0);
 }
 
 static json_t *details_of(const struct outcome *outcome)
@@ -94,21 +93,21 @@ static json_t *details_of(const struct outcome *outcome)
     return json_pack("{s:o, s:o, s:o}", "last_screen", screen, "pack", pack, "history", history);
 }
 
-void api_game(struct render_job *render_job, struct database *database)
+void api_game(struct render_job *render, struct database *database)
 {
     struct outcome outcome;
     struct score score;
     json_t *game;
 
-    if (!catalog_find(database, render_job->query.number, &score)) {
-        render_job->fault = FAULT_NO_GAME;
+    if (!catalog_find(database, render->query.number, &score)) {
+        render->fault = FAULT_NO_GAME;
         return;
     }
     game = formats_json(&score);
     json_object_set_new(game, "rank", number_or_null(boards_rank(database, (struct board){.kind = BOARD_ALL}, &score)));
     if (catalog_outcome(database, score.game, &outcome))
         json_object_update_new(game, details_of(&outcome));
-    emit(render_job->response.body, game);
+    emit(render->response.body, game);
 }
 
 static json_t *player_of(const struct profile *profile)
@@ -118,48 +117,48 @@ static json_t *player_of(const struct profile *profile)
                      json_integer(profile->gold), "turns", json_integer(profile->turns));
 }
 
-void api_players(struct render_job *render_job, struct database *database)
+void api_players(struct render_job *render, struct database *database)
 {
-    const struct query *query = &render_job->query;
+    const struct query *query = &render->query;
     struct profile profiles[LISTING_MOST_LINES + 1];
     int count = profiles_list(database, query->name, query->start, profiles, query->limit + 1);
     json_t *players = json_array();
 
     for (int i = 0; i < MIN(count, query->limit); i++)
         json_array_append_new(players, player_of(&profiles[i]));
-    emit(render_job->response.body,
+    emit(render->response.body,
          json_pack("{s:s?, s:o}", "next", count > query->limit ? profiles[count - 1].name : NULL, "players", players));
 }
 
-void api_player(struct render_job *render_job, struct database *database)
+void api_player(struct render_job *render, struct database *database)
 {
     struct listing best = {.length = PLAYER_BEST_GAMES};
     struct profile profile;
     json_t *player;
 
-    if (!profiles_find(database, render_job->query.name, &profile)) {
-        render_job->fault = FAULT_NO_PLAYER;
+    if (!profiles_find(database, render->query.name, &profile)) {
+        render->fault = FAULT_NO_PLAYER;
         return;
     }
     boards_list_player(database, (struct board){.kind = BOARD_ALL}, profile.player, &best);
     player = player_of(&profile);
     json_object_set_new(player, "best", games_of(&best));
-    emit(render_job->response.body, player);
+    emit(render->response.body, player);
 }
 
-void api_player_games(struct render_job *render_job, struct database *database)
+void api_player_games(struct render_job *render, struct database *database)
 {
     struct profile profile;
 
-    if (profiles_find(database, render_job->query.name, &profile))
-        list_games(render_job, database, CATALOG_OF_PLAYER, profile.player);
+    if (profiles_find(database, render->query.name, &profile))
+        list_games(render, database, CATALOG_OF_PLAYER, profile.player);
     else
-        render_job->fault = FAULT_NO_PLAYER;
+        render->fault = FAULT_NO_PLAYER;
 }
 
-void api_live(struct render_job *render_job, struct database *database)
+void api_live(struct render_job *render, struct database *database)
 {
-    const struct live_list *live = &render_job->live;
+    const struct live_list *live = &render->live;
     json_t *games = json_array();
 
     (void)database;
@@ -170,7 +169,7 @@ void api_live(struct render_job *render_job, struct database *database)
                                                game->status.hit_points, "max_hit_points", game->status.max_hit_points,
                                                "turns", json_integer(game->turns), "watchers", game->watchers,
                                                "numbered", game->numbered, "idle", game->idle));
-    emit(render_job->response.body,
+    emit(render->response.body,
          json_pack("{s:i, s:o, s:o}", "total", live->total, "next", number_or_null(live->next), "games", games));
 }
 
@@ -183,7 +182,7 @@ static json_t *levels_of(const struct death_count *count)
     return levels;
 }
 
-void api_stats(struct render_job *render_job, struct database *database)
+void api_stats(struct render_job *render, struct database *database)
 {
     struct statistics statistics;
     json_t *killers = json_array();
@@ -193,7 +192,7 @@ void api_stats(struct render_job *render_job, struct database *database)
          count++)
         json_array_append_new(killers, json_pack("{s:s, s:o, s:o}", "killer", killer_name(count->killer), "deaths",
                                                  json_integer(count->deaths), "by_level", levels_of(count)));
-    emit(render_job->response.body,
+    emit(render->response.body,
          json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "games", json_integer(statistics.games), "wins",
                    json_integer(statistics.wins), "quits", json_integer(statistics.quits), "deaths",
                    json_integer(statistics.all.deaths), "by_level", levels_of(&statistics.all), "killers", killers));

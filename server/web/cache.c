@@ -2,35 +2,28 @@
 
 #include "server/base/clock.h"
 #include "server/base/memory.h"
-#include "server/database/db_reader.h"
+#include "server/database/storage.h"
 #include "server/net/listener.h"
-#include "server/server.h"
 #include "server/web/router.h"
-#include "server/web/site.h"
+#include "server/web/web.h"
 #include <sodium/randombytes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { LIFETIME_MS = 1000, MOST_LOOKUPS = 512 };
+enum { LIFETIME_MS = 1000, MOST_RENDERS_WAITING = 512 };
 
 struct cached {
-    struct lookup lookup;
-    struct render_job render_job;
-    int64_t begun_at, generation;
+    struct job job;
+    struct render_job render;
+    int64_t begun_at;
     bool ready, displaced;
     LIST_HEAD(, exchange) waiting;
 };
 
-/* It changes whenever the database or the list of live games is likely to have. */
-static int64_t generation_of(const struct server *server)
-{
-    return server->counters.commits + server->counters.games_opened;
-}
-
 static void release(struct cached *cached)
 {
-    response_free(&cached->render_job.response);
+    response_free(&cached->render.response);
     free(cached);
 }
 
@@ -43,20 +36,27 @@ static void displace(struct cached **slot)
     *slot = NULL;
 }
 
-void cache_init(struct cache *cache)
-{
-    randombytes_buf(cache->hash_key, sizeof cache->hash_key);
-}
-
 void cache_clear(struct cache *cache)
 {
     for (int i = 0; i < CACHE_SLOTS; i++)
         displace(&cache->slots[i]);
 }
 
-static void render(struct lookup *lookup, struct database *database)
+static void on_event(struct subscriber *subscriber, const struct server_event *event)
 {
-    render_job_run(&CONTAINER_OF(lookup, struct cached, lookup)->render_job, database);
+    if (event->type == ON_STORAGE_COMMITTED || event->type == ON_GAME_OPENED)
+        cache_clear(CONTAINER_OF(subscriber, struct cache, subscriber));
+}
+
+void cache_init(struct cache *cache, struct events *events)
+{
+    randombytes_buf(cache->hash_key, sizeof cache->hash_key);
+    events_subscribe(events, &cache->subscriber, on_event);
+}
+
+static void run(struct job *job, struct database *database)
+{
+    render_job_run(&CONTAINER_OF(job, struct cached, job)->render, database);
 }
 
 static void stop_waiting(struct exchange *exchange)
@@ -64,72 +64,74 @@ static void stop_waiting(struct exchange *exchange)
     LIST_REMOVE(exchange, among_waiting);
 }
 
-static void on_rendered(struct lookup *lookup)
+static void on_rendered(struct job *job)
 {
-    struct cached *cached = CONTAINER_OF(lookup, struct cached, lookup);
-    struct render_job *render_job = &cached->render_job;
-    struct exchange *exchange;
+    struct cached *cached = CONTAINER_OF(job, struct cached, job);
+    struct render_job *render = &cached->render;
 
-    if (!lookup->succeeded) {
-        response_free(&render_job->response);
-        render_job->response = render_error(render_job->query.resource->pattern, FAULT_UNREADABLE);
+    if (!job->succeeded) {
+        response_free(&render->response);
+        render->response = render_error(render->query.resource->pattern, FAULT_UNREADABLE);
     }
-    while ((exchange = LIST_FIRST(&cached->waiting))) {
+    while (!LIST_EMPTY(&cached->waiting)) {
+        struct exchange *exchange = LIST_FIRST(&cached->waiting);
+
         stop_waiting(exchange);
-        exchange_answer(exchange, &render_job->response);
+        exchange_answer(exchange, &render->response);
     }
     cached->ready = true;
     if (cached->displaced)
         release(cached);
 }
 
-static struct cached *begin(struct server *server, const struct query *query)
+static struct cached *begin(struct web *web, const struct query *query)
 {
     struct cached *cached = allocate(sizeof *cached);
-    struct render_job *render_job = &cached->render_job;
+    struct render_job *render = &cached->render;
 
-    cached->lookup = (struct lookup){.run = render, .done = on_rendered};
+    cached->job = (struct job){.run = run, .done = on_rendered};
     cached->begun_at = clock_ms();
-    cached->generation = generation_of(server);
-    memcpy(&render_job->query, query, sizeof *query);
-    render_job->now = time(NULL);
-    render_job->rules = (struct table_rules){server->settings.table_length, server->settings.top_players};
+
+    memcpy(&render->query, query, sizeof *query);
+    render->now = time(NULL);
+    render->rules = (struct table_rules){web->runtime->settings.table_length, web->runtime->settings.top_players};
     for (enum route_id route = 0; route < ROUTE_COUNT; route++)
-        render_job->ports[route] = listeners_port(server->listeners, route);
-    render_job->has_mega65 = mega65_is_offered(&server->web->mega65, server);
+        render->ports[route] = listeners_port(web->listeners, route);
+    render->has_mega65 = mega65_is_offered(web);
     if (query->resource->shows_live)
-        live_list(server, query->number ? query->number : query->from, query->limit, &render_job->live);
-    db_reader_submit(server->db_reader, &cached->lookup);
+        live_list(web->games, query->number ? query->number : query->from, query->limit, &render->live);
+    db_reader_submit(web->storage->bulk_reader, &cached->job);
     return cached;
 }
 
-static bool serves(const struct cached *cached, const struct server *server, const struct query *query)
+static bool serves(const struct cached *cached, const struct query *query)
 {
-    return cached && cached->generation == generation_of(server) && clock_ms() - cached->begun_at < LIFETIME_MS &&
-           memcmp((const char *)&cached->render_job.query, (const char *)query, sizeof *query) == 0;
+    return cached && clock_ms() - cached->begun_at < LIFETIME_MS &&
+           memcmp((const char *)&cached->render.query, (const char *)query, sizeof *query) == 0;
 }
 
-void cache_answer(struct cache *cache, struct exchange *exchange, const struct query *query)
+void cache_answer(struct exchange *exchange, const struct query *query)
 {
     static const struct producer producer = {.cancel = stop_waiting};
-    struct server *server = exchange->client.server;
+    struct web *web = web_of(exchange);
+    struct cache *cache = &web->cache;
     uint8_t hash[crypto_shorthash_BYTES];
     struct cached **slot;
 
     crypto_shorthash(hash, (const uint8_t *)query, sizeof *query, cache->hash_key);
     slot = &cache->slots[hash[0] % CACHE_SLOTS];
-    if (serves(*slot, server, query)) {
+    if (serves(*slot, query)) {
         cache->hits++;
-    } else if (db_reader_load(server->db_reader) < MOST_LOOKUPS) {
+    } else if (db_reader_load(web->storage->bulk_reader) < MOST_RENDERS_WAITING) {
         cache->misses++;
         displace(slot);
-        *slot = begin(server, query);
+        *slot = begin(web, query);
     } else {
         exchange_fail(exchange, FAULT_BUSY);
         return;
     }
     if ((*slot)->ready) {
-        exchange_answer(exchange, &(*slot)->render_job.response);
+        exchange_answer(exchange, &(*slot)->render.response);
     } else {
         exchange->producer = &producer;
         LIST_INSERT_HEAD(&(*slot)->waiting, exchange, among_waiting);

@@ -6,7 +6,7 @@
 #include "scores/accounts.h"
 #include "scores/reports/catalog.h"
 
-struct server;
+struct games;
 
 struct live_list {
     int count, total;
@@ -22,6 +22,6 @@ struct live_list {
 };
 
 /* Oldest first, starting at the serial `from`. */
-void live_list(const struct server *server, int64_t from, int length, struct live_list *list);
+void live_list(const struct games *games, int64_t from, int length, struct live_list *list);
 
 #endif

@@ -1,9 +1,8 @@
 #include "server/web/monitoring.h"
 
-#include "server/database/db_reader.h"
-#include "server/database/db_writer.h"
-#include "server/server.h"
-#include "server/web/site.h"
+#include "server/games/games.h"
+#include "server/pages/lobby.h"
+#include "server/web/web.h"
 #include <event2/buffer.h>
 #include <string.h>
 
@@ -14,7 +13,7 @@ void monitoring_serve_health(struct exchange *exchange, const struct query *quer
 
     (void)query;
     exchange_answer_and_free(exchange,
-                             response_plain(db_writer_is_failing(exchange->client.server->db_writer) ? paused : well));
+                             response_plain(db_writer_is_failing(web_of(exchange)->storage->writer) ? paused : well));
 }
 
 /* By Prometheus's convention, the name says whether it is a counter. */
@@ -24,21 +23,21 @@ static void announce(struct evbuffer *out, const char *name, const char *help)
                         strstr(name, "_total") ? "counter" : "gauge");
 }
 
-static void write_metrics(const struct server *server, struct evbuffer *out)
+static void write_metrics(const struct web *web, struct evbuffer *out)
 {
-    const struct counters *counters = &server->counters;
-    const struct web *web = server->web;
+    const struct counters *counters = &web->runtime->counters;
+
     const struct {
         const char *name, *help;
         int64_t value;
     } metrics[] = {
         {"start_time_seconds", "When the server started, in Unix time.", counters->started_at},
-        {"sessions", "Players and watchers who are connected.", counters->sessions},
-        {"games_awake", "Games that have a process.", server->games_awake},
-        {"watchers", "Sessions that are watching a live game.", counters->watching},
-        {"replays", "Replays being shown or downloaded.", counters->replays},
+        {"sessions", "Players and watchers who are connected.", web->lobby->sessions->count},
+        {"games_awake", "Games that have a process.", web->games->awake},
+        {"watchers", "Sessions that are watching a live game.", games_count_watchers(web->games)},
+        {"replays", "Replays being shown or downloaded.", web->games->replays},
         {"storage_failing", "1 while the disk cannot be written, and play is paused.",
-         db_writer_is_failing(server->db_writer)},
+         db_writer_is_failing(web->storage->writer)},
         {"connections_total", "Connections accepted, by any route.", counters->connections},
         {"refusals_total", "Connections and requests turned away by a ban or a limit.", counters->refusals},
         {"keys_total", "Keys taken from players.", counters->keys},
@@ -47,7 +46,7 @@ static void write_metrics(const struct server *server, struct evbuffer *out)
         {"processes_lost_total", "Game processes that crashed or were killed.", counters->processes_lost},
         {"commits_total", "Transactions written to the database.", counters->commits},
         {"http_connections", "HTTP connections that are open.", web->exchanges.count},
-        {"http_lookups", "Pages that are waiting for the database.", db_reader_load(web->server->db_reader)},
+        {"http_lookups", "Pages that are waiting for the database.", db_reader_load(web->storage->bulk_reader)},
         {"http_cache_hits_total", "Pages answered from the cache.", web->cache.hits},
         {"http_cache_misses_total", "Pages made afresh.", web->cache.misses},
     };
@@ -66,7 +65,7 @@ void monitoring_serve(struct exchange *exchange)
     if (strcmp(exchange->request.path, "/metrics") == 0) {
         struct response response = response_new(HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8");
 
-        write_metrics(exchange->client.server, response.body);
+        write_metrics(web_of(exchange), response.body);
         exchange_answer_and_free(exchange, response);
     } else if (strcmp(exchange->request.path, "/healthz") == 0) {
         monitoring_serve_health(exchange, NULL);

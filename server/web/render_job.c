@@ -28,14 +28,14 @@ struct response render_error(const char *path, struct fault fault)
     return response;
 }
 
-void render_job_run(struct render_job *render_job, struct database *database)
+void render_job_run(struct render_job *render, struct database *database)
 {
-    const struct resource *resource = render_job->query.resource;
+    const struct resource *resource = render->query.resource;
 
-    render_job->response = respond_to(resource->pattern, HTTP_STATUS_OK);
-    resource->render(render_job, database);
-    if (render_job->fault.status) {
-        response_free(&render_job->response);
-        render_job->response = render_error(resource->pattern, render_job->fault);
+    render->response = respond_to(resource->pattern, HTTP_STATUS_OK);
+    resource->render(render, database);
+    if (render->fault.status) {
+        response_free(&render->response);
+        render->response = render_error(resource->pattern, render->fault);
     }
 }

@@ -11,7 +11,7 @@
 enum { PAGE_LENGTH = 25, PLAYER_BEST_GAMES = 5, HOST_SIZE = 256 };
 
 struct render_job;
-typedef void renderer(struct render_job *render_job, struct database *database);
+typedef void renderer(struct render_job *render, struct database *database);
 
 /* All that a request asks, checked. Two that are the same byte for byte get the same answer. */
 struct query {
@@ -43,7 +43,7 @@ struct render_job {
 extern const char *const board_names[BOARD_KIND_COUNT];
 
 /* Fills in the response, from the inquiry's resource. */
-void render_job_run(struct render_job *render_job, struct database *database);
+void render_job_run(struct render_job *render, struct database *database);
 
 /* As JSON under /api/, and otherwise as a page. */
 struct response render_error(const char *path, struct fault fault);

@@ -5,6 +5,8 @@
 #include "server/links/websocket_link.h"
 #include "server/web/render_job.h"
 
+struct exchange;
+
 /* It has either `render` or `serve`. */
 struct resource {
     const char *pattern; /* A # stands for a number, and a * for a name. */

@@ -2,49 +2,41 @@
 
 #include "server/base/memory.h"
 #include "server/links/websocket_link.h"
-#include "server/server.h"
+#include "server/web/http/upgrade.h"
 #include "server/web/monitoring.h"
 #include "server/web/router.h"
-#include "server/web/site.h"
 #include <event2/buffer.h>
-#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-struct web *web_new(struct server *server)
+void web_start(struct web *web, struct addresses *addresses)
 {
-    struct web *web = allocate(sizeof *web);
-
-    web->server = server;
+    web->exchanges = (struct exchanges){.runtime = web->runtime, .addresses = addresses};
     TAILQ_INIT(&web->exchanges.all);
-    cache_init(&web->cache);
-    mega65_load(&web->mega65);
-    return web;
+    cache_init(&web->cache, &web->runtime->events);
 }
 
-void web_tick(struct web *web)
+void web_clear(struct web *web)
 {
-    if (web)
-        exchanges_tick(&web->exchanges);
-}
-
-void web_halt(struct web *web)
-{
-    if (web)
-        exchanges_close(&web->exchanges);
-}
-
-bool web_is_idle(const struct web *web)
-{
-    return !web || TAILQ_EMPTY(&web->exchanges.all);
-}
-
-void web_free(struct web *web)
-{
-    if (!web)
-        return;
     cache_clear(&web->cache);
     mega65_free(&web->mega65);
-    free(web);
+}
+
+static void upgrade(struct exchange *exchange, const struct query *query)
+{
+    struct web *web = web_of(exchange);
+    char answer[UPGRADE_ANSWER_SIZE];
+    struct fault fault = upgrade_answer(&exchange->request, web->runtime->settings.hostname, answer);
+
+    if (!fault.status && exchange->input_start < exchange->input_end)
+        fault = (struct fault){HTTP_STATUS_BAD_REQUEST, "A WebSocket client must wait for the handshake."};
+    if (fault.status) {
+        exchange_fail(exchange, fault);
+        return;
+    }
+    connection_write(&exchange->connection, answer, strlen(answer));
+    websocket_link_accept(web->lobby, &exchange->client, &exchange->connection, query->resource->socket, query->number);
+    exchange_end_upgraded(exchange);
 }
 
 static void serve_site(struct exchange *exchange)
@@ -55,9 +47,9 @@ static void serve_site(struct exchange *exchange)
     if (fault.status)
         exchange_answer_and_free(exchange, render_error(exchange->request.path, fault));
     else if (exchange->request.upgrades && query.resource->socket != SOCKET_NONE)
-        websocket_link_accept(exchange, query.resource->socket, query.number);
+        upgrade(exchange, &query);
     else if (query.resource->render)
-        cache_answer(&exchange->client.server->web->cache, exchange, &query);
+        cache_answer(exchange, &query);
     else
         query.resource->serve(exchange, &query);
 }
@@ -75,17 +67,16 @@ static void send_refusal(int socket, struct fault fault)
     response_free(&response);
 }
 
-void web_accept(const struct arrival *arrival, bool for_metrics)
+void web_accept(struct web *web, const struct client *client, bool for_metrics)
 {
-    struct fault fault =
-        exchanges_accept(&arrival->server->web->exchanges, arrival, for_metrics ? monitoring_serve : serve_site);
+    struct fault fault = exchanges_accept(&web->exchanges, client, for_metrics ? monitoring_serve : serve_site);
 
     if (!fault.status)
         return;
-    arrival->server->counters.refusals++;
-    if (!arrival->tls)
-        send_refusal(arrival->socket, fault);
-    close(arrival->socket);
+    web->runtime->counters.refusals++;
+    if (!client->tls)
+        send_refusal(client->socket, fault);
+    close(client->socket);
 }
 
 void web_refuse(int socket, const char *reason)

@@ -1,27 +1,36 @@
-/* The web site, as the rest of the server sees it. A server that does not listen has none, so NULL is allowed. */
+/* The web site, and the metrics listener. */
 #ifndef SERVER_WEB_WEB_H
 #define SERVER_WEB_WEB_H
 
-#include <stdbool.h>
+#include "server/web/cache.h"
+#include "server/web/downloads/mega65.h"
+#include "server/web/http/exchange.h"
 
-struct arrival;
-struct server;
-struct web;
+struct web {
+    struct runtime *runtime;
+    const struct storage *storage;
+    const struct listeners *listeners;
+    struct games *games;
+    struct lobby *lobby;
+    struct mega65_files mega65;
 
-/* It reads files from outside the data folder, so it comes before root is given up. */
-struct web *web_new(struct server *server);
+    struct exchanges exchanges;
+    struct cache cache;
+};
 
-void web_tick(struct web *web);
+/* Once the first group of fields is filled in. */
+void web_start(struct web *web, struct addresses *addresses);
+/* Only once it has no exchanges. */
+void web_clear(struct web *web);
 
-/* Closes every connection but for those that have become sessions. It may be freed once it is idle. */
-void web_halt(struct web *web);
-bool web_is_idle(const struct web *web);
-void web_free(struct web *web);
-
-/* Takes over the socket. The arrival has no address yet, since a proxy is not counted as a client. */
-void web_accept(const struct arrival *arrival, bool for_metrics);
-
+/* Takes over the socket. The client has no address yet, since a proxy is not counted as a client. */
+void web_accept(struct web *web, const struct client *client, bool for_metrics);
 /* The caller closes the socket. */
 void web_refuse(int socket, const char *reason);
+
+static inline struct web *web_of(const struct exchange *exchange)
+{
+    return CONTAINER_OF(exchange->exchanges, struct web, exchanges);
+}
 
 #endif

@@ -63,19 +63,19 @@ static void check_body(struct response *response)
 static void route(const struct web_request *request)
 {
     struct database *database = sample_database();
-    struct render_job render_job = {.rules.length = 10, .ports[ROUTE_TELNET] = 23};
-    struct fault fault = router_resolve(request, PLANTED, &render_job.query);
+    struct render_job render = {.rules.length = 10, .ports[ROUTE_TELNET] = 23};
+    struct fault fault = router_resolve(request, PLANTED, &render.query);
 
     if (fault.status) {
-        render_job.response = render_error(request->path, fault);
-    } else if (render_job.query.resource->render) {
+        render.response = render_error(request->path, fault);
+    } else if (render.query.resource->render) {
         database_begin(database, false);
-        render_job_run(&render_job, database);
+        render_job_run(&render, database);
         REQUIRE(database_commit(database));
     } else {
         return;
     }
-    check_body(&render_job.response);
+    check_body(&render.response);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -6,14 +6,13 @@
 #include "server/pages/account/password.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/session.h"
 #include "server/session/session_job.h"
 #include <string.h>
 
 struct change {
-    struct session_job session_job;
+    struct session_job job;
     destination *back;
     struct account account; /* As it is to be. */
     char play_key[PLAY_KEY_SIZE];
@@ -29,19 +28,19 @@ static struct change *begin_change(struct session *session, destination *back)
     return change;
 }
 
-static void store_name(struct session_job *session_job, struct database *database)
+static void store_name(struct job *job, struct database *database)
 {
-    struct change *change = CONTAINER_OF(session_job, struct change, session_job);
+    struct change *change = session_job_data(job);
 
     change->refused = !accounts_set_name(database, change->account.id, change->account.name);
 }
 
-static void on_name_stored(struct session_job *session_job)
+static void on_name_stored(struct job *job)
 {
-    struct change *change = CONTAINER_OF(session_job, struct change, session_job);
-    struct session *session = session_job->session;
+    struct change *change = session_job_data(job);
+    struct session *session = session_job_session(job);
 
-    if (!session_job_confirm(session_job))
+    if (!session_job_confirm(job))
         return;
     if (change->refused) {
         session_notice(session, "Someone else has the name %s.", change->account.name);
@@ -57,23 +56,24 @@ static void take_name(struct session *session, const struct answer *answer)
 {
     const char *fault = accounts_name_fault(answer->text);
     struct player *player = session->player;
-    int wait = player_is_stored(player) ? 0 : address_wait_seconds(session->address, ALLOW_GUEST);
+    int wait = player_is_stored(player) ? 0 : address_wait_seconds(session->client.address, ALLOW_GUEST);
     struct change *change;
 
     if (fault) {
         session_notice(session, "%s", fault);
     } else if (wait > 0) {
         session_notice(session, "Too many new players have come from your address. Wait %d seconds.", wait);
-    } else if (!db_writer_has_room(session->server->db_writer)) {
+    } else if (!db_writer_has_room(lobby_of(session)->storage->writer)) {
         session_notice(session, "The server's disk is not keeping up. Please try later.");
     } else if (player->account.name[0] &&
-               !session_is_trusted(session)) { /* Another connection has named them meanwhile. */
+               !visit_is_trusted(session)) { /* Another connection has named them meanwhile. */
         answer->back(session);
     } else {
         player_store(player);
         change = begin_change(session, answer->back);
         text_copy(change->account.name, NAME_SIZE, answer->text);
-        session_job_store(&change->session_job, TASK_WRITE, store_name, on_name_stored);
+        db_writer_submit(lobby_of(session)->storage->writer,
+                         session_job_begin(&change->job, store_name, on_name_stored));
     }
 }
 
@@ -86,27 +86,27 @@ void account_page_claim_name(struct session *session, destination *back)
     question_ask(session, &question, back);
 }
 
-static void store_key(struct session_job *session_job, struct database *database)
+static void store_key(struct job *job, struct database *database)
 {
-    const struct account *account = &CONTAINER_OF(session_job, struct change, session_job)->account;
+    const struct account *account = &((struct change *)session_job_data(job))->account;
 
     accounts_set_key(database, account->id, account->key_hash);
 }
 
-static void on_key_stored(struct session_job *session_job)
+static void on_key_stored(struct job *job)
 {
-    struct change *change = CONTAINER_OF(session_job, struct change, session_job);
-    struct session *session = session_job->session;
+    struct change *change = session_job_data(job);
+    struct session *session = session_job_session(job);
 
-    if (!session_job_confirm(session_job))
+    if (!session_job_confirm(job))
         return;
     memcpy(session->player->account.key_hash, change->account.key_hash, KEY_HASH_SIZE);
-    memcpy(session->play_key, change->play_key, PLAY_KEY_SIZE);
+    memcpy(session->visit->play_key, change->play_key, PLAY_KEY_SIZE);
     session->player->account.key_exposed = false;
-    session->proven = true;
+    session->visit->proven = true;
     session_end_others(session, "Your play key has been replaced. Your game is saved.");
     if (session->link->give_key)
-        session->link->give_key(session);
+        session->link->give_key(session, change->play_key);
     change->back(session);
     session_notice(session, "This is your new play key. The old one no longer works.");
 }
@@ -116,19 +116,20 @@ static void replace_key(struct session *session, const struct answer *answer)
     struct change *change = begin_change(session, answer->back);
 
     play_key_make(change->play_key, change->account.key_hash);
-    session_job_store(&change->session_job, TASK_WRITE, store_key, on_key_stored);
+    db_writer_submit(lobby_of(session)->storage->writer, session_job_begin(&change->job, store_key, on_key_stored));
 }
 
-static void store_deletion(struct session_job *session_job, struct database *database)
+static void store_deletion(struct job *job, struct database *database)
 {
-    accounts_delete(database, CONTAINER_OF(session_job, struct change, session_job)->account.id);
+    accounts_delete(database, ((struct change *)session_job_data(job))->account.id);
 }
 
-static void on_deleted(struct session_job *session_job)
+static void on_deleted(struct job *job)
 {
-    struct session *session = session_job->session;
+    struct session *session = session_job_session(job);
 
-    if (!(session->player->deleted = session_job_confirm(session_job)))
+    session->player->deleted = session_job_confirm(job);
+    if (!session->player->deleted)
         return;
     login_as_visitor(session);
     home_page_show(session);
@@ -139,17 +140,18 @@ static void delete_account(struct session *session, const struct answer *answer)
 {
     session->player->deleted = true; /* From now, so that no one logs in meanwhile. */
     session_end_others(session, "This account is being deleted.");
-    session_job_store(&begin_change(session, answer->back)->session_job, TASK_WRITE, store_deletion, on_deleted);
+    db_writer_submit(lobby_of(session)->storage->writer,
+                     session_job_begin(&begin_change(session, answer->back)->job, store_deletion, on_deleted));
 }
 
 static bool may_change(const struct session *session)
 {
-    return session_is_trusted(session) && player_is_stored(session->player);
+    return visit_is_trusted(session) && player_is_stored(session->player);
 }
 
 static bool may_name(const struct session *session)
 {
-    return !session->player->account.name[0] || session_is_trusted(session);
+    return !session->player->account.name[0] || visit_is_trusted(session);
 }
 
 static void draw(struct session *session, struct view *view)
@@ -161,17 +163,17 @@ static void draw(struct session *session, struct view *view)
     if (account->name[0])
         menu_paragraph(view, "You are %s.", account->name);
     home_page_remind_of_key(session, view);
-    if (!session->private)
+    if (!session->client.private)
         menu_paragraph(view,
                        "This link is not encrypted, so it never asks for a password, and can only claim a first name.");
-    else if (!session_is_trusted(session))
+    else if (!visit_is_trusted(session))
         menu_paragraph(view,
                        "Your play key has crossed an unencrypted link, so it can play but cannot change the account.");
     if (may_name(session))
         entries_add(entries, 'n', account->name[0] ? "Name: change it" : "Name: claim one");
     if (account->name[0] && may_change(session))
         entries_add(entries, 'p', account->password[0] ? "Password: change it" : "Password: add one");
-    if (session->private)
+    if (session->client.private)
         entries_add(entries, 'l', "Log in with a name and password");
     if (may_change(session)) {
         entries_add(entries, 'r', "Replace your play key");
@@ -200,7 +202,7 @@ static void take_key(struct session *session, int key)
         account_page_claim_name(session, account_page_show);
     else if (letter == 'p' && named && may_change(session))
         password_ask_for_new(session, account_page_show);
-    else if (letter == 'l' && session->private)
+    else if (letter == 'l' && session->client.private)
         login_ask_for_password(session);
     else if ((letter == 'r' || letter == 'd') && may_change(session))
         question_ask(session, letter == 'r' ? &replacement : &deletion, account_page_show);

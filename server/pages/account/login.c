@@ -5,16 +5,15 @@
 #include "server/pages/account/account_page.h"
 #include "server/pages/account/password.h"
 #include "server/pages/home_page.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/session.h"
 #include "server/session/session_job.h"
 #include <pwd.h>
 #include <sodium.h>
 #include <string.h>
 
 struct search {
-    struct session_job session_job;
+    struct session_job job;
     void (*done)(struct session *, enum login_result);
     uint8_t hash[KEY_HASH_SIZE];
     char typed_key[PLAY_KEY_SIZE]; /* For a client that keeps keys, if the player typed it. */
@@ -24,22 +23,30 @@ struct search {
 };
 
 struct password_login {
-    struct session_job session_job;
+    struct session_job job;
     char name[ANSWER_SIZE], password[ANSWER_SIZE];
     struct account account;
 };
+
+/* Takes over the hold on the player. */
+static void set_player(struct session *session, struct player *player, bool proven)
+{
+    session_set_player(session, player);
+    session->visit->play_key[0] = '\0';
+    session->visit->proven = proven;
+    session->visit->last_game = (struct last_game){0};
+}
 
 static void become_visitor(struct session *session, struct account account)
 {
     char play_key[PLAY_KEY_SIZE];
 
     play_key_make(play_key, account.key_hash);
-    account.key_exposed = !session->private;
-    session_set_player(session, player_new_visitor(session->server->players, &account, session->address));
-    memcpy(session->play_key, play_key, sizeof play_key);
-    session->proven = true;
+    account.key_exposed = !session->client.private;
+    set_player(session, player_new_visitor(lobby_of(session)->players, &account, session->client.address), true);
+    memcpy(session->visit->play_key, play_key, sizeof play_key);
     if (session->link->give_key)
-        session->link->give_key(session);
+        session->link->give_key(session, play_key);
 }
 
 void login_as_visitor(struct session *session)
@@ -55,15 +62,14 @@ static enum login_result log_in(struct session *session, struct player *player, 
         player_release(player);
         return LOGIN_REFUSED;
     }
-    session_set_player(session, player);
-    session->proven = proven;
+    set_player(session, player, proven);
     return LOGIN_DONE;
 }
 
-/* It may have been read from the disk just before it changed: a player who is in memory knows better. */
+/* NULL if the key or the password has changed since the account was read. */
 static struct player *hold_current(struct session *session, const struct account *account)
 {
-    struct player *player = player_from_account(session->server->players, account);
+    struct player *player = player_from_account(lobby_of(session)->players, account);
 
     if (!player->deleted && memcmp(player->account.key_hash, account->key_hash, KEY_HASH_SIZE) == 0 &&
         strcmp(player->account.password, account->password) == 0)
@@ -72,20 +78,18 @@ static struct player *hold_current(struct session *session, const struct account
     return NULL;
 }
 
-/* A guest of the last second is only in the journal so far. */
-static void start_search(struct search *login, void (*query)(struct session_job *, struct database *),
-                         void (*done)(struct session_job *))
+/* A guest of the last second is only in the journal, so the search waits for that to be committed. */
+static void start_search(struct search *login, void (*run)(struct job *, struct database *), void (*done)(struct job *))
 {
-    session_job_store(&login->session_job,
-                      db_writer_is_failing(login->session_job.session->server->db_writer) ? TASK_READ : TASK_WRITE,
-                      query, done);
+    db_writer_read(lobby_of(login->job.session)->storage->writer, session_job_begin(&login->job, run, done));
 }
 
-/* While the disk is failing, the newest players are not on it. */
-static bool is_surely_unknown(struct session_job *session_job)
+/* For a search that found no one. While the disk fails, the newest players are not on it: that is no proof. */
+static enum login_result judge_not_found(struct job *job)
 {
-    session_job->succeeded &= session_job->task.kind == TASK_WRITE;
-    return session_job_confirm(session_job);
+    if (job->stale)
+        job->succeeded = false;
+    return session_job_confirm(job) ? LOGIN_UNKNOWN : LOGIN_REFUSED;
 }
 
 /* Whatever comes of it, a whole key that has crossed an unencrypted link has been seen. */
@@ -93,8 +97,8 @@ static bool hash_typed_key(struct session *session, const char *typed, uint8_t h
 {
     if (!play_key_hash(typed, hash))
         return false;
-    if (!session->private)
-        players_expose_key(session->server->players, hash);
+    if (!session->client.private)
+        players_expose_key(lobby_of(session)->players, hash);
     return true;
 }
 
@@ -103,32 +107,29 @@ static void on_key_edited(struct session *session, const char *typed)
     hash_typed_key(session, typed, (uint8_t[KEY_HASH_SIZE]){0});
 }
 
-static void find_by_key(struct session_job *session_job, struct database *database)
+static void find_by_key(struct job *job, struct database *database)
 {
-    struct search *login = CONTAINER_OF(session_job, struct search, session_job);
+    struct search *login = session_job_data(job);
 
     login->found = accounts_find_by_key(database, login->hash, &login->account);
 }
 
-static void on_key_found(struct session_job *session_job)
+static void on_key_found(struct job *job)
 {
-    struct search *login = CONTAINER_OF(session_job, struct search, session_job);
-    struct session *session = session_job->session;
+    struct search *login = session_job_data(job);
+    struct session *session = session_job_session(job);
     struct player *player = login->found ? hold_current(session, &login->account) : NULL;
-    enum login_result result = player ? LOGIN_DONE : is_surely_unknown(session_job) ? LOGIN_UNKNOWN : LOGIN_REFUSED;
+    enum login_result result = player ? LOGIN_DONE : judge_not_found(job);
 
     if (player) {
-        player->account.key_exposed |= !session->private;
+        player->account.key_exposed |= !session->client.private;
         result = log_in(session, player, false);
     } else if (result == LOGIN_UNKNOWN) {
-        address_spend(session->address, ALLOW_GUESS, 1);
+        address_spend(session->client.address, ALLOW_GUESS, 1);
         session_notice(session, "That play key is not known here. A key lasts only once it has taken a turn.");
     }
-    if (result == LOGIN_DONE && login->typed_key[0]) {
-        memcpy(session->play_key, login->typed_key, PLAY_KEY_SIZE);
-        session->link->give_key(session);
-        sodium_memzero(session->play_key, PLAY_KEY_SIZE);
-    }
+    if (result == LOGIN_DONE && login->typed_key[0])
+        session->link->give_key(session, login->typed_key);
     if (!session->ended)
         login->done(session, result);
 }
@@ -153,44 +154,76 @@ void login_by_key(struct session *session, const char *key, void (*done)(struct 
     }
 }
 
-/* Looking up a user can take as long as a network does, but it happens once for each. */
-static void find_by_uid(struct session_job *session_job, struct database *database)
+/* The same user, on another terminal, may have come in meanwhile, and may not be stored yet. */
+static void finish_local_login(struct search *login, struct player *player, enum login_result result)
 {
-    struct search *login = CONTAINER_OF(session_job, struct search, session_job);
+    struct session *session = login->job.session;
+    struct player *here = players_find_local(lobby_of(session)->players, login->newcomer.uid);
+
+    if (!player && here)
+        player = player_hold(here);
+    if (player)
+        result = log_in(session, player, true);
+    else if (result == LOGIN_UNKNOWN)
+        become_visitor(session, login->newcomer);
+    if (!session->ended)
+        login->done(session, result == LOGIN_REFUSED ? LOGIN_REFUSED : LOGIN_DONE);
+}
+
+static void check_user_name(struct job *job, struct database *database)
+{
+    struct search *login = session_job_data(job);
+
+    login->found = accounts_find_by_name(database, login->newcomer.name, &login->account);
+}
+
+static void on_user_name_checked(struct job *job)
+{
+    struct search *login = session_job_data(job);
+
+    if (login->found || !job->succeeded)
+        login->newcomer.name[0] = '\0';
+    finish_local_login(login, NULL, LOGIN_UNKNOWN);
+}
+
+/* It can take as long as a network does. */
+static void read_user_name(struct job *job, struct database *unused)
+{
+    struct search *login = session_job_data(job);
     struct passwd entry, *user = NULL;
     char strings[4096];
 
-    if ((login->found = accounts_find_by_uid(database, login->newcomer.uid, &login->account)))
-        return;
+    (void)unused;
     getpwuid_r(login->newcomer.uid, &entry, strings, sizeof strings, &user);
-    if (user && !accounts_name_fault(user->pw_name) && !accounts_find_by_name(database, user->pw_name, &login->account))
+    if (user && !accounts_name_fault(user->pw_name))
         text_copy(login->newcomer.name, NAME_SIZE, user->pw_name);
 }
 
-/* The same user, on another terminal, may not be stored yet. */
-static struct player *hold_local(struct session *session)
+static void on_user_name_read(struct job *job)
 {
-    struct player *player = players_find_local(session->server->players, session->peer.uid);
-
-    return player ? player_hold(player) : NULL;
+    db_reader_submit(lobby_of(session_job_session(job))->storage->reader,
+                     session_job_begin(session_job_data(job), check_user_name, on_user_name_checked));
 }
 
-static void on_uid_found(struct session_job *session_job)
+static void find_by_uid(struct job *job, struct database *database)
 {
-    struct search *login = CONTAINER_OF(session_job, struct search, session_job);
-    struct session *session = session_job->session;
-    struct player *player = login->found ? hold_current(session, &login->account) : hold_local(session);
-    enum login_result result = LOGIN_DONE;
+    struct search *login = session_job_data(job);
 
-    if (player) {
-        result = log_in(session, player, true);
-    } else if (is_surely_unknown(session_job)) {
-        become_visitor(session, login->newcomer);
-    } else {
-        result = LOGIN_REFUSED;
-    }
-    if (!session->ended)
-        login->done(session, result);
+    login->found = accounts_find_by_uid(database, login->newcomer.uid, &login->account);
+}
+
+static void on_uid_found(struct job *job)
+{
+    struct search *login = session_job_data(job);
+    struct session *session = login->job.session;
+    struct player *player = login->found ? hold_current(session, &login->account) : NULL;
+    bool is_known = player || players_find_local(lobby_of(session)->players, login->newcomer.uid);
+
+    if (!is_known && judge_not_found(job) == LOGIN_UNKNOWN)
+        worker_submit(lobby_of(session)->file_readers,
+                      session_job_begin(&login->job, read_user_name, on_user_name_read));
+    else
+        finish_local_login(login, player, LOGIN_REFUSED);
 }
 
 void login_by_uid(struct session *session, void (*done)(struct session *, enum login_result))
@@ -198,7 +231,7 @@ void login_by_uid(struct session *session, void (*done)(struct session *, enum l
     struct search *login = session_job_new(session, sizeof *login);
 
     login->done = done;
-    login->newcomer = (struct account){.is_local = true, .uid = session->peer.uid};
+    login->newcomer = (struct account){.is_local = true, .uid = session->client.peer.uid};
     start_search(login, find_by_uid, on_uid_found);
 }
 
@@ -234,19 +267,19 @@ static void on_password_checked(struct session *session, const struct account *a
         account_page_show(session);
 }
 
-static void find_by_name(struct session_job *session_job, struct database *database)
+static void find_by_name(struct job *job, struct database *database)
 {
-    struct password_login *login = CONTAINER_OF(session_job, struct password_login, session_job);
+    struct password_login *login = session_job_data(job);
 
     accounts_find_by_name(database, login->name, &login->account);
 }
 
-static void on_name_found(struct session_job *session_job)
+static void on_name_found(struct job *job)
 {
-    struct password_login *login = CONTAINER_OF(session_job, struct password_login, session_job);
+    struct password_login *login = session_job_data(job);
 
-    if (session_job_confirm(session_job) && !session_job->session->ended)
-        password_check(session_job->session, &login->account, login->password, on_password_checked);
+    if (session_job_confirm(job) && !session_job_session(job)->ended)
+        password_check(session_job_session(job), &login->account, login->password, on_password_checked);
 }
 
 static void take_password(struct session *session, const struct answer *answer)
@@ -255,7 +288,7 @@ static void take_password(struct session *session, const struct answer *answer)
 
     text_copy(login->name, sizeof login->name, answer->earlier);
     text_copy(login->password, sizeof login->password, answer->text);
-    session_job_store(&login->session_job, TASK_READ, find_by_name, on_name_found);
+    db_reader_submit(lobby_of(session)->storage->reader, session_job_begin(&login->job, find_by_name, on_name_found));
 }
 
 static void take_name(struct session *session, const struct answer *answer)

@@ -2,9 +2,8 @@
 
 #include "protocol/text.h"
 #include "server/net/address.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/server.h"
-#include "server/session/session.h"
 #include "server/session/session_job.h"
 #include <sodium.h>
 #include <string.h>
@@ -12,7 +11,7 @@
 enum { MOST_WAITING = 16, SHORTEST = 8 };
 
 struct hashing {
-    struct session_job session_job;
+    struct session_job job;
     char typed[ANSWER_SIZE];
     struct account account;
     void (*checked)(struct session *, const struct account *);
@@ -21,7 +20,7 @@ struct hashing {
 
 bool password_may_guess(struct session *session)
 {
-    int wait = address_wait_seconds(session->address, ALLOW_GUESS);
+    int wait = address_wait_seconds(session->client.address, ALLOW_GUESS);
 
     if (wait > 0)
         session_notice(session, "Too many wrong tries from your address. Wait %d seconds.", wait);
@@ -35,11 +34,11 @@ static struct hashing *prepare(struct session *session, const struct account *ac
 
     if (!password_may_guess(session))
         return NULL;
-    if (worker_load(session->server->hashers) >= MOST_WAITING) {
+    if (worker_load(lobby_of(session)->hashers) >= MOST_WAITING) {
         session_notice(session, "The server is busy with other passwords. Please try again in a moment.");
         return NULL;
     }
-    address_spend(session->address, ALLOW_GUESS, 1);
+    address_spend(session->client.address, ALLOW_GUESS, 1);
     hashing = session_job_new(session, sizeof *hashing);
     hashing->account = *account;
     text_copy(hashing->typed, sizeof hashing->typed, typed);
@@ -47,24 +46,25 @@ static struct hashing *prepare(struct session *session, const struct account *ac
 }
 
 /* Names are public, so it gives nothing away that one without a password is refused sooner. */
-static void verify(struct session_job *session_job)
+static void verify(struct job *job, struct database *unused)
 {
-    struct hashing *hashing = CONTAINER_OF(session_job, struct hashing, session_job);
+    struct hashing *hashing = session_job_data(job);
 
-    session_job->succeeded =
-        crypto_pwhash_str_verify(hashing->account.password, hashing->typed, strlen(hashing->typed)) == 0;
+    (void)unused;
+
+    job->succeeded = crypto_pwhash_str_verify(hashing->account.password, hashing->typed, strlen(hashing->typed)) == 0;
 }
 
-static void on_verified(struct session_job *session_job)
+static void on_verified(struct job *job)
 {
-    struct hashing *hashing = CONTAINER_OF(session_job, struct hashing, session_job);
+    struct hashing *hashing = session_job_data(job);
 
-    if (session_job->succeeded)
-        address_spend(session_job->session->address, ALLOW_GUESS, -1);
+    if (job->succeeded)
+        address_spend(session_job_session(job)->client.address, ALLOW_GUESS, -1);
     else
-        session_notice(session_job->session, "That name and password do not match.");
-    if (!session_job->session->ended)
-        hashing->checked(session_job->session, session_job->succeeded ? &hashing->account : NULL);
+        session_notice(session_job_session(job), "That name and password do not match.");
+    if (!session_job_session(job)->ended)
+        hashing->checked(session_job_session(job), job->succeeded ? &hashing->account : NULL);
 }
 
 void password_check(struct session *session, const struct account *account, const char *typed,
@@ -77,46 +77,50 @@ void password_check(struct session *session, const struct account *account, cons
         return;
     }
     hashing->checked = done;
-    session_job_work(&hashing->session_job, session->server->hashers, verify, on_verified);
+    worker_submit(lobby_of(session)->hashers, session_job_begin(&hashing->job, verify, on_verified));
 }
 
-static void store(struct session_job *session_job, struct database *database)
+static void store(struct job *job, struct database *database)
 {
-    const struct account *account = &CONTAINER_OF(session_job, struct hashing, session_job)->account;
+    const struct account *account = &((struct hashing *)session_job_data(job))->account;
 
     accounts_set_password(database, account->id, account->password);
 }
 
-static void on_stored(struct session_job *session_job)
+static void on_stored(struct job *job)
 {
-    struct hashing *hashing = CONTAINER_OF(session_job, struct hashing, session_job);
-    struct session *session = session_job->session;
+    struct hashing *hashing = session_job_data(job);
+    struct session *session = session_job_session(job);
 
-    if (session_job_confirm(session_job)) {
+    if (session_job_confirm(job)) {
         memcpy(session->player->account.password, hashing->account.password, PASSWORD_HASH_SIZE);
-        session->proven = true;
+        session->visit->proven = true;
         session_end_others(session, "Your password has been changed. Your game is saved.");
         session_notice(session, "Your password is set.");
     }
     hashing->back(session);
 }
 
-static void hash(struct session_job *session_job)
+static void hash(struct job *job, struct database *unused)
 {
-    struct hashing *hashing = CONTAINER_OF(session_job, struct hashing, session_job);
+    struct hashing *hashing = session_job_data(job);
 
-    session_job->succeeded =
-        crypto_pwhash_str_alg(hashing->account.password, hashing->typed, strlen(hashing->typed),
-                              crypto_pwhash_OPSLIMIT_INTERACTIVE, crypto_pwhash_MEMLIMIT_INTERACTIVE,
-                              crypto_pwhash_ALG_ARGON2ID13) == 0;
+    (void)unused;
+
+    job->succeeded = crypto_pwhash_str_alg(hashing->account.password, hashing->typed, strlen(hashing->typed),
+                                           crypto_pwhash_OPSLIMIT_INTERACTIVE, crypto_pwhash_MEMLIMIT_INTERACTIVE,
+                                           crypto_pwhash_ALG_ARGON2ID13) == 0;
 }
 
-static void on_hashed(struct session_job *session_job)
+static void on_hashed(struct job *job)
 {
-    if (session_job->succeeded)
-        session_job_store(session_job, TASK_WRITE, store, on_stored);
+    struct session *session = session_job_session(job);
+
+    if (job->succeeded)
+        db_writer_submit(lobby_of(session)->storage->writer,
+                         session_job_begin(session_job_data(job), store, on_stored));
     else
-        session_notice(session_job->session, "The server is short of memory. Nothing has changed: please try later.");
+        session_notice(session, "The server is short of memory. Nothing has changed: please try later.");
 }
 
 static void take_again(struct session *session, const struct answer *answer)
@@ -126,9 +130,12 @@ static void take_again(struct session *session, const struct answer *answer)
     if (strcmp(answer->text, answer->earlier) != 0) {
         password_ask_for_new(session, answer->back);
         session_notice(session, "The two were not the same.");
-    } else if ((hashing = prepare(session, &session->player->account, answer->text))) {
+        return;
+    }
+    hashing = prepare(session, &session->player->account, answer->text);
+    if (hashing) {
         hashing->back = answer->back;
-        session_job_work(&hashing->session_job, session->server->hashers, hash, on_hashed);
+        worker_submit(lobby_of(session)->hashers, session_job_begin(&hashing->job, hash, on_hashed));
     }
 }
 

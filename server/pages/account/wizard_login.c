@@ -3,16 +3,16 @@
 #include "server/base/log.h"
 #include "server/pages/account/password.h"
 #include "server/pages/game_page.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/session/session.h"
 
 static void on_checked(struct session *session, const struct account *account)
 {
     game_page_return(session);
-    if (!account || !session->controller.live_game)
+    if (!account || !session->visit->controller.game)
         return;
     log_line("%s enters wizard mode", PLAYER_NAME(session->player));
-    live_game_enter_wizard_mode(session->controller.live_game);
+    live_game_enter_wizard_mode(session->visit->controller.game);
 }
 
 static void take_password(struct session *session, const struct answer *answer)
@@ -28,7 +28,7 @@ void wizard_login_start(struct session *session)
 
     if (!(account->roles & ACCOUNT_WIZARD))
         session_notice(session, "Sorry: only wizards may do that.");
-    else if (!session->private || !account->password[0])
+    else if (!session->client.private || !account->password[0])
         session_notice(session, "Wizard mode needs a password on your account, and an encrypted link.");
     else
         question_ask(session, &question, game_page_return);

@@ -4,9 +4,8 @@
 #include "server/base/files.h"
 #include "server/base/memory.h"
 #include "server/net/listener.h"
-#include "server/server.h"
 #include "server/web/render_job.h"
-#include "server/web/site.h"
+#include "server/web/web.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -32,10 +31,10 @@ void mega65_free(struct mega65_files *files)
         free(files->images[i].bytes);
 }
 
-bool mega65_is_offered(const struct mega65_files *files, const struct server *server)
+bool mega65_is_offered(const struct web *web)
 {
-    return files->images[0].size > 0 && files->images[1].size > 0 &&
-           listeners_port(server->listeners, ROUTE_CELLS) != 0;
+    return web->mega65.images[0].size > 0 && web->mega65.images[1].size > 0 &&
+           listeners_port(web->listeners, ROUTE_CELLS) != 0;
 }
 
 /* Only the blocks that differ are copied, so a slow client does not hold a whole disk's worth of memory. */
@@ -61,7 +60,7 @@ static void send_image(struct exchange *exchange, const struct blob *image, cons
         HTTP_STATUS_CONFLICT,
         "A MEGA65 cannot dial this address. Ask by IPv4, or have the operator set server.hostname."};
     uint8_t *patched = memcpy(require(malloc(image->size)), image->bytes, image->size);
-    int port = listeners_port(exchange->client.server->listeners, ROUTE_CELLS);
+    int port = listeners_port(web_of(exchange)->listeners, ROUTE_CELLS);
 
     if (mega65_patch_image(patched, image->size, host, port, NULL))
         exchange_answer_and_free(exchange, render_error(exchange->request.path, undialable));
@@ -72,11 +71,11 @@ static void send_image(struct exchange *exchange, const struct blob *image, cons
 
 void mega65_serve(struct exchange *exchange, const struct query *query)
 {
-    const struct server *server = exchange->client.server;
-    const struct mega65_files *files = &server->web->mega65;
+    const struct web *web = web_of(exchange);
+    const struct mega65_files *files = &web->mega65;
 
     for (int i = 0; i < MEGA65_FILE_COUNT; i++)
-        if (strcmp(query->name, names[i]) == 0 && mega65_is_offered(files, server)) {
+        if (strcmp(query->name, names[i]) == 0 && mega65_is_offered(web)) {
             send_image(exchange, &files->images[i], query->host);
             return;
         }

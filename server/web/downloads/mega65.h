@@ -6,7 +6,7 @@
 
 struct exchange;
 struct query;
-struct server;
+struct web;
 
 enum { MEGA65_FILE_COUNT = 2 };
 
@@ -14,11 +14,12 @@ struct mega65_files {
     struct blob images[MEGA65_FILE_COUNT]; /* Empty if they are not installed. */
 };
 
+/* From outside the data folder, so before root is given up. */
 void mega65_load(struct mega65_files *files);
 void mega65_free(struct mega65_files *files);
 
 /* It takes the files, and a listener for them to dial. */
-bool mega65_is_offered(const struct mega65_files *files, const struct server *server);
+bool mega65_is_offered(const struct web *web);
 
 void mega65_serve(struct exchange *exchange, const struct query *query);
 

@@ -5,8 +5,8 @@
 #include "server/base/memory.h"
 #include "server/games/replay_player.h"
 #include "server/net/address.h"
-#include "server/web/http/exchange.h"
 #include "server/web/render_job.h"
+#include "server/web/web.h"
 #include <endian.h>
 #include <event2/buffer.h>
 #include <jansson.h>
@@ -20,10 +20,10 @@ struct format {
     void (*add_frame)(struct evbuffer *out, uint64_t at_ms, const struct wire *frame);
 };
 
-struct download {
+struct recording_download {
     const struct format *format;
     struct exchange *exchange;
-    struct replay_player *replay_player;
+    struct replay_player *replay;
     struct painter painter;
     struct evbuffer *batch;
     uint64_t added_ms;
@@ -49,55 +49,56 @@ static void add_asciicast_frame(struct evbuffer *out, uint64_t at_ms, const stru
 
 static void release(struct exchange *exchange)
 {
-    struct download *download = exchange->producer_data;
+    struct recording_download *download = exchange->producer_data;
 
     address_note_replay(exchange->client.address, -1);
-    replay_player_close(download->replay_player);
+    replay_player_close(download->replay);
     evbuffer_free(download->batch);
     free(download);
 }
 
 static void play_on(struct exchange *exchange)
 {
-    replay_player_step(((struct download *)exchange->producer_data)->replay_player);
+    replay_player_step(((struct recording_download *)exchange->producer_data)->replay);
 }
 
-static void begin_answer(struct download *download)
+static void begin_answer(struct recording_download *download)
 {
     char headers[128];
 
     snprintf(headers, sizeof headers, "Content-Disposition: attachment; filename=\"rogue-%jd.%s\"\r\n",
-             download->replay_player->game, download->format->extension);
+             download->replay->game, download->format->extension);
     exchange_begin(download->exchange, &(struct response){HTTP_STATUS_OK, download->format->type, .headers = headers},
                    LENGTH_UNKNOWN);
     evbuffer_add_printf(download->batch, "%s", download->format->opening);
 }
 
-static void paint(struct download *download, bool is_last)
+static void paint(struct recording_download *download, bool is_last)
 {
-    const struct replay_player *replay_player = download->replay_player;
+    const struct replay_player *replay = download->replay;
     uint8_t bytes[PAINT_MAX_SIZE];
     struct wire frame = wire_writer(bytes, sizeof bytes);
 
-    painter_paint(&download->painter, &replay_player->view.screen, replay_player->view.screen.changed_rows, &frame);
+    painter_paint(&download->painter, &replay->view.screen, replay->view.screen.changed_rows, &frame);
     if (is_last)
         painter_finish(&download->painter, &frame);
     if (frame.used > 0)
-        download->format->add_frame(download->batch, replay_player->elapsed_ms + download->added_ms, &frame);
+        download->format->add_frame(download->batch, replay->elapsed_ms + download->added_ms, &frame);
 }
 
-static void on_frame(struct replay_player *replay_player, bool settled)
+static void on_frame(struct replay_player *replay, bool settled)
 {
-    struct download *download = replay_player->owner;
+    struct recording_download *download = replay->owner;
     struct exchange *exchange = download->exchange;
-    bool is_last = (settled && replay_player->position == replay_player->length) || exchange->request.head_only;
+    bool is_last = (settled && replay->position == replay->length) || exchange->request.head_only;
     size_t size;
 
     if (exchange->state == EXCHANGE_PREPARING)
         begin_answer(download);
     paint(download, is_last);
     download->added_ms += settled ? 0 : FLIGHT_FRAME_MS;
-    if ((size = evbuffer_get_length(download->batch)) >= BATCH_SIZE || is_last) {
+    size = evbuffer_get_length(download->batch);
+    if (size >= BATCH_SIZE || is_last) {
         exchange_write(exchange, evbuffer_pullup(download->batch, -1), size);
         evbuffer_drain(download->batch, size);
     }
@@ -109,21 +110,21 @@ static void on_frame(struct replay_player *replay_player, bool settled)
     }
 }
 
-static void on_failed(struct replay_player *replay_player, const char *text)
+static void on_failed(struct replay_player *replay, const char *text)
 {
-    exchange_fail(
-        ((struct download *)replay_player->owner)->exchange,
-        (struct fault){replay_player->missing ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_SERVICE_UNAVAILABLE, text});
+    exchange_fail(((struct recording_download *)replay->owner)->exchange,
+                  (struct fault){replay->missing ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_SERVICE_UNAVAILABLE, text});
 }
 
 static void serve(struct exchange *exchange, int64_t game, const struct format *format)
 {
     static const struct replay_player_events events = {on_frame, on_failed};
     static const struct producer producer = {play_on, release, .cost = 1};
-    struct download *download = allocate(sizeof *download);
+    struct recording_download *download = allocate(sizeof *download);
 
-    if (!address_may_replay(exchange->client.address) ||
-        !(download->replay_player = replay_player_open(exchange->client.server, game, &events, download))) {
+    if (address_may_replay(exchange->client.address))
+        download->replay = replay_player_open(web_of(exchange)->games, game, &events, download);
+    if (!download->replay) {
         free(download);
         exchange_fail(exchange, (struct fault){HTTP_STATUS_TOO_MANY_REQUESTS,
                                                "Too many replays are being made. Please try again soon."});

@@ -3,41 +3,40 @@
 #include "protocol/text.h"
 #include "scores/reports/xlog.h"
 #include "server/base/memory.h"
-#include "server/database/db_reader.h"
-#include "server/server.h"
-#include "server/web/http/exchange.h"
+#include "server/database/storage.h"
 #include "server/web/http/range.h"
 #include "server/web/render_job.h"
+#include "server/web/web.h"
 #include <stdlib.h>
 
 struct download {
-    struct lookup lookup;
+    struct job job;
     struct exchange *exchange; /* NULL once it is abandoned. */
-    bool looking;
+    bool reading;
     int64_t file_size;
     struct span rest;
     size_t size;
     char bytes[32 * 1024];
 };
 
-static struct download *download_of(struct lookup *lookup)
+static struct download *download_of(struct job *job)
 {
-    return CONTAINER_OF(lookup, struct download, lookup);
+    return CONTAINER_OF(job, struct download, job);
 }
 
-static void look(struct download *download, void (*run)(struct lookup *, struct database *),
-                 void (*done)(struct lookup *))
+static void start_read(struct download *download, void (*run)(struct job *, struct database *),
+                       void (*done)(struct job *))
 {
-    download->looking = true;
-    download->lookup = (struct lookup){.run = run, .done = done};
-    db_reader_submit(download->exchange->client.server->db_reader, &download->lookup);
+    download->reading = true;
+    download->job = (struct job){.run = run, .done = done};
+    db_reader_submit(web_of(download->exchange)->storage->bulk_reader, &download->job);
 }
 
 /* False if the download is over, and freed. */
-static bool goes_on(struct download *download)
+static bool finish_read(struct download *download)
 {
-    download->looking = false;
-    if (download->exchange && download->lookup.succeeded)
+    download->reading = false;
+    if (download->exchange && download->job.succeeded)
         return true;
     if (download->exchange)
         exchange_fail(download->exchange, FAULT_UNREADABLE);
@@ -46,20 +45,21 @@ static bool goes_on(struct download *download)
     return false;
 }
 
-static void read_piece(struct lookup *lookup, struct database *database)
+static void read_piece(struct job *job, struct database *database)
 {
-    struct download *download = download_of(lookup);
+    struct download *download = download_of(job);
     int64_t wanted = MIN(download->rest.end - download->rest.start, (int64_t)sizeof download->bytes);
 
-    if ((download->size = xlog_read(database, download->rest.start, download->bytes, (size_t)wanted)) == 0)
+    download->size = xlog_read(database, download->rest.start, download->bytes, (size_t)wanted);
+    if (download->size == 0)
         database_fail(database, "the xlogfile has a gap");
 }
 
-static void on_piece(struct lookup *lookup)
+static void on_piece(struct job *job)
 {
-    struct download *download = download_of(lookup);
+    struct download *download = download_of(job);
 
-    if (!goes_on(download))
+    if (!finish_read(download))
         return;
     download->rest.start += (int64_t)download->size;
     exchange_write(download->exchange, download->bytes, download->size);
@@ -70,10 +70,10 @@ static void send_more(struct exchange *exchange)
 {
     struct download *download = exchange->producer_data;
 
-    if (download->looking)
+    if (download->reading)
         return;
     if (download->rest.start < download->rest.end && !exchange->request.head_only) {
-        look(download, read_piece, on_piece);
+        start_read(download, read_piece, on_piece);
     } else {
         free(download);
         exchange_finish(exchange);
@@ -85,23 +85,23 @@ static void cancel(struct exchange *exchange)
     struct download *download = exchange->producer_data;
 
     download->exchange = NULL;
-    if (!download->looking)
+    if (!download->reading)
         free(download);
 }
 
-static void measure(struct lookup *lookup, struct database *database)
+static void measure(struct job *job, struct database *database)
 {
-    download_of(lookup)->file_size = xlog_size(database);
+    download_of(job)->file_size = xlog_size(database);
 }
 
-static void on_measured(struct lookup *lookup)
+static void on_measured(struct job *job)
 {
-    struct download *download = download_of(lookup);
+    struct download *download = download_of(job);
     char headers[128] = "Accept-Ranges: bytes\r\n";
     struct response head = {.type = TYPE_PLAIN, .headers = headers};
     struct span *span = &download->rest;
 
-    if (!goes_on(download))
+    if (!finish_read(download))
         return;
     head.status = range_select(&download->exchange->request, download->file_size, span);
     if (head.status == HTTP_STATUS_PARTIAL_CONTENT)
@@ -122,5 +122,5 @@ void xlogfile_serve(struct exchange *exchange, const struct query *query)
     download->exchange = exchange;
     exchange->producer = &producer;
     exchange->producer_data = download;
-    look(download, measure, on_measured);
+    start_read(download, measure, on_measured);
 }

@@ -3,7 +3,6 @@
 #include "server/base/clock.h"
 #include "server/base/memory.h"
 #include "server/base/rate.h"
-#include "server/server.h"
 #include "server/web/http/admission.h"
 #include <event2/buffer.h>
 #include <event2/event.h>
@@ -26,7 +25,7 @@ static bool is_idle(const struct exchange *exchange)
 
 static void allow_more_time(struct exchange *exchange)
 {
-    exchange->deadline = clock_ms() + (int64_t)exchange->client.server->settings.request_seconds * 1000;
+    exchange->deadline = clock_ms() + (int64_t)exchange->exchanges->runtime->settings.request_seconds * 1000;
 }
 
 static void cancel_producer(struct exchange *exchange)
@@ -117,9 +116,10 @@ static void conclude(struct exchange *exchange)
 void exchange_flush(struct exchange *exchange)
 {
     struct evbuffer *unsent = exchange->unsent;
-    size_t size;
 
-    while (connection_is_clear(&exchange->connection) && (size = MIN(evbuffer_get_length(unsent), PIECE_SIZE)) > 0) {
+    while (connection_is_clear(&exchange->connection) && evbuffer_get_length(unsent) > 0) {
+        size_t size = MIN(evbuffer_get_length(unsent), PIECE_SIZE);
+
         connection_write(&exchange->connection, evbuffer_pullup(unsent, (ssize_t)size), size);
         evbuffer_drain(unsent, size);
         allow_more_time(exchange);
@@ -190,7 +190,7 @@ void exchange_fail(struct exchange *exchange, struct fault fault)
     }
     cancel_producer(exchange);
     exchange->request.fault = fault;
-    /* A client that is in too much haste would answer a close by connecting again at once. */
+    /* A client that is over its limit is kept waiting: if it were closed, it would connect again at once. */
     exchange->must_pause = fault.status == HTTP_STATUS_TOO_MANY_REQUESTS && !exchange->from_proxy;
     exchange->request.keep_alive &= exchange->must_pause;
     exchange_answer_and_free(exchange, response_plain(fault));
@@ -198,14 +198,14 @@ void exchange_fail(struct exchange *exchange, struct fault fault)
 
 static struct fault admit_request(struct exchange *exchange)
 {
-    struct arrival *client = &exchange->client;
+    struct client *client = &exchange->client;
     struct fault fault = {0};
 
     if (exchange->from_proxy)
-        fault = admission_connect_forwarded(client, &exchange->socket_peer, &exchange->request);
+        fault = admission_connect_forwarded(exchange->exchanges, client, &exchange->socket_peer, &exchange->request);
     if (!fault.status)
-        fault = admission_charge(client);
-    client->server->counters.refusals += fault.status != 0;
+        fault = admission_charge(exchange->exchanges, client);
+    exchange->exchanges->runtime->counters.refusals += fault.status != 0;
     return fault;
 }
 
@@ -240,8 +240,9 @@ static void on_readable(struct connection *connection)
         return;
     }
     count = connection_read(connection, exchange->input, sizeof exchange->input);
-    if (count == CONNECTION_END ||
-        (exchange->state == EXCHANGE_LINGERING && (exchange->discarded += (size_t)count) > MOST_DISCARDED)) {
+    if (count > 0 && exchange->state == EXCHANGE_LINGERING)
+        exchange->discarded += (size_t)count;
+    if (count == CONNECTION_END || exchange->discarded > MOST_DISCARDED) {
         close_exchange(exchange);
     } else if (exchange->state == EXCHANGE_RECEIVING) {
         exchange->input_start = 0;
@@ -268,15 +269,13 @@ static void on_wake(evutil_socket_t unused, short what, void *argument)
         exchange->producer->more(exchange);
 }
 
-struct session *exchange_become_session(struct exchange *exchange, const struct link *link, size_t size)
+void exchange_end_upgraded(struct exchange *exchange)
 {
-    struct session *session = session_adopt(&exchange->client, &exchange->connection, link, size);
 
     exchange->exchanges->answers[HTTP_STATUS_SWITCHING_PROTOCOLS / 100 - 1]++;
     exchange->client.address = NULL;
     close_exchange(exchange);
     event_active(exchange->wake, EV_TIMEOUT, 0);
-    return session;
 }
 
 /* Closes those that have been idle longest. A limit of 0 is none. */
@@ -293,11 +292,11 @@ static bool make_room(struct exchanges *exchanges, int most)
     return most == 0 || exchanges->count < most;
 }
 
-static void open_exchange(struct exchanges *exchanges, const struct arrival *client, bool from_proxy,
+static void open_exchange(struct exchanges *exchanges, const struct client *client, bool from_proxy,
                           request_handler *handle)
 {
     static const struct connection_events events = {on_readable, on_readable, on_drained, on_closed};
-    struct event_base *base = client->server->base;
+    struct event_base *base = exchanges->runtime->loop;
     struct exchange *exchange = allocate(sizeof *exchange);
 
     exchange->client = *client;
@@ -314,15 +313,15 @@ static void open_exchange(struct exchanges *exchanges, const struct arrival *cli
     connection_open(&exchange->connection, base, client->socket, client->tls, &events);
 }
 
-struct fault exchanges_accept(struct exchanges *exchanges, const struct arrival *arrival, request_handler *handle)
+struct fault exchanges_accept(struct exchanges *exchanges, const struct client *accepted, request_handler *handle)
 {
-    const struct settings *settings = &arrival->server->settings;
-    bool from_proxy = range_list_contains(settings->trusted_proxies, &arrival->peer);
-    struct arrival client = *arrival;
-    struct fault fault = from_proxy ? (struct fault){0} : admission_connect(&client);
+    const struct settings *settings = &exchanges->runtime->settings;
+    bool from_proxy = range_list_contains(settings->trusted_proxies, &accepted->peer);
+    struct client client = *accepted;
+    struct fault fault = from_proxy ? (struct fault){0} : admission_connect(exchanges, &client);
 
     if (client.address && client.tls) /* A handshake costs more than most requests. */
-        fault = admission_charge(&client);
+        fault = admission_charge(exchanges, &client);
     if (!fault.status && !make_room(exchanges, settings->web_connections))
         fault = FAULT_BUSY;
     if (fault.status)
@@ -359,7 +358,7 @@ void exchanges_tick(struct exchanges *exchanges)
 
 const char *exchange_host(struct exchange *exchange)
 {
-    const char *hostname = exchange->client.server->settings.hostname;
+    const char *hostname = exchange->exchanges->runtime->settings.hostname;
     struct sockaddr_storage local;
     socklen_t size = sizeof local;
 

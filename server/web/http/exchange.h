@@ -2,8 +2,11 @@
 #ifndef SERVER_WEB_HTTP_EXCHANGE_H
 #define SERVER_WEB_HTTP_EXCHANGE_H
 
+#include "protocol/common.h"
 #include "server/base/rate.h"
-#include "server/session/session.h"
+#include "server/base/runtime.h"
+#include "server/net/client.h"
+#include "server/net/connection.h"
 #include "server/web/http/response.h"
 
 #define FAULT_BUSY ((struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The site is too busy. Please try again soon."})
@@ -19,17 +22,19 @@ struct producer {
 };
 
 struct exchanges {
+    struct runtime *runtime;
+    struct addresses *addresses;
     TAILQ_HEAD(, exchange) all; /* Whichever has gone longest without an answer is first. */
     int count;                  /* Those that are closing are not counted. */
-    struct rate producer_rate;  /* All suppliers share it, so that downloads leave time for play. */
+    struct rate producer_rate;  /* All producers share it, so that downloads leave time for play. */
     int64_t answers[5];         /* By the first digit of the status, less one. */
 };
 
 struct exchange {
-    struct arrival client; /* Behind a proxy, it is that of the present request. */
+    struct client client; /* Behind a proxy, it is that of the present request. */
     struct web_request request;
     const struct producer *producer;
-    void *producer_data; /* The supplier's own, as is the link. */
+    void *producer_data; /* The producer's own, as is the next. */
     LIST_ENTRY(exchange) among_waiting;
 
     struct exchanges *exchanges;
@@ -48,7 +53,7 @@ struct exchange {
 };
 
 /* Takes over the socket, and calls `handle` with each good request. With a fault, it has done nothing. */
-struct fault exchanges_accept(struct exchanges *exchanges, const struct arrival *arrival, request_handler *handle);
+struct fault exchanges_accept(struct exchanges *exchanges, const struct client *client, request_handler *handle);
 /* Ends those that have run out of time. */
 void exchanges_tick(struct exchanges *exchanges);
 /* They leave the list later, from the loop. */
@@ -62,7 +67,7 @@ void exchange_answer(struct exchange *exchange, const struct response *response)
 void exchange_answer_and_free(struct exchange *exchange, struct response response);
 
 /*
- * An answer in parts: nothing goes out until a flush or the finish, and after the finish the supplier is not called.
+ * An answer in parts: nothing goes out until a flush or the finish, and after the finish the producer is not called.
  * exchange_write_static() is for bytes that outlive every exchange, in an answer of known length.
  */
 void exchange_begin(struct exchange *exchange, const struct response *head, int64_t length);
@@ -71,10 +76,10 @@ void exchange_write_static(struct exchange *exchange, const void *bytes, size_t 
 void exchange_flush(struct exchange *exchange);
 void exchange_finish(struct exchange *exchange);
 
-/* Answers with the fault or, if an answer has begun, cuts that short. The supplier is abandoned. */
+/* Answers with the fault or, if an answer has begun, cuts that short. The producer is abandoned. */
 void exchange_fail(struct exchange *exchange, struct fault fault);
 
-/* Hands the connection and the client to a new session, and is gone soon after. */
-struct session *exchange_become_session(struct exchange *exchange, const struct link *link, size_t size);
+/* For after something else has taken over its connection and its client's address. It is freed soon after. */
+void exchange_end_upgraded(struct exchange *exchange);
 
 #endif

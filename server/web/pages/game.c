@@ -107,15 +107,15 @@ static void write_outcome(struct evbuffer *out, const struct outcome *outcome)
     layout_close_panel(out);
 }
 
-void game_render(struct render_job *render_job, struct database *database)
+void game_render(struct render_job *render, struct database *database)
 {
-    struct evbuffer *out = render_job->response.body;
+    struct evbuffer *out = render->response.body;
     struct outcome outcome;
     struct score score;
     char title[32];
 
-    if (!catalog_find(database, render_job->query.number, &score)) {
-        render_job->fault = FAULT_NO_GAME;
+    if (!catalog_find(database, render->query.number, &score)) {
+        render->fault = FAULT_NO_GAME;
         return;
     }
     snprintf(title, sizeof title, "Game %jd", score.game);

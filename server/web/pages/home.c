@@ -74,7 +74,7 @@ static void write_deaths(struct evbuffer *out, struct database *database)
     layout_close_panel(out);
 }
 
-static void write_routes(struct evbuffer *out, const struct render_job *render_job)
+static void write_routes(struct evbuffer *out, const struct render_job *render)
 {
     static const char *const labels[ROUTE_COUNT] = {
         [ROUTE_TELNET] = "Telnet",
@@ -92,19 +92,19 @@ static void write_routes(struct evbuffer *out, const struct render_job *render_j
     html(out, "<p>Every way leads to the same dungeon. Your play key carries your game from one to another.</p>"
               "<dl class=\"routes\"><div><dt>This browser</dt><dd><a href=\"/play\">Play now</a></dd></div>");
     for (enum route_id route = 0; route < ROUTE_COUNT; route++)
-        if (labels[route] && render_job->ports[route] != 0)
+        if (labels[route] && render->ports[route] != 0)
             html(out, "<div><dt>%s</dt><dd><code>%s</code></dd></div>\n", labels[route],
-                 route_instruction(&routes[route], render_job->query.host, render_job->ports[route], line));
-    if (render_job->has_mega65)
+                 route_instruction(&routes[route], render->query.host, render->ports[route], line));
+    if (render->has_mega65)
         html(out, "<div><dt>MEGA65, set to dial this server</dt><dd><a href=\"/mega65/rogue.d81\">rogue.d81</a> or "
                   "<a href=\"/mega65/rogue.prg\">rogue.prg</a></dd></div>");
     html(out, "</dl>");
     layout_close_panel(out);
 }
 
-void home_render(struct render_job *render_job, struct database *database)
+void home_render(struct render_job *render, struct database *database)
 {
-    struct evbuffer *out = render_job->response.body;
+    struct evbuffer *out = render->response.body;
 
     layout_open(out, SECTION_NONE, NULL);
     html(out, "<div class=\"entrance\">");
@@ -112,9 +112,9 @@ void home_render(struct render_job *render_job, struct database *database)
     html(out, "<h1>The Dungeons of Doom</h1><p>Twenty-six levels down lies the Amulet of Yendor. Bring it back, "
               "with all the gold that you can carry. You have one life.</p>"
               "<p><a class=\"button main\" href=\"/play\">Enter the dungeon</a></p></div>\n");
-    write_top(out, database, render_job->rules);
-    write_live(out, &render_job->live);
+    write_top(out, database, render->rules);
+    write_live(out, &render->live);
     write_deaths(out, database);
-    write_routes(out, render_job);
+    write_routes(out, render);
     layout_close(out);
 }

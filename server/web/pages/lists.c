@@ -43,18 +43,18 @@ static void write_controls(struct evbuffer *out, const struct query *query)
          board_names[query->board], query->name);
 }
 
-void lists_render_scores(struct render_job *render_job, struct database *database)
+void lists_render_scores(struct render_job *render, struct database *database)
 {
-    const struct query *query = &render_job->query;
+    const struct query *query = &render->query;
     struct listing listing = {query->from, .length = PAGE_LENGTH};
-    struct board board = {query->board, render_job->now};
-    struct evbuffer *out = render_job->response.body;
+    struct board board = {query->board, render->now};
+    struct evbuffer *out = render->response.body;
     int64_t size = boards_size(database, board);
     bool is_search = query->name[0] != '\0';
     char *address;
 
     if (!boards_list(database, board, query->name, &listing)) {
-        render_job->fault = FAULT_NO_GAME;
+        render->fault = FAULT_NO_GAME;
         return;
     }
     layout_open(out, SECTION_SCORES, "Rankings");
@@ -76,10 +76,10 @@ void lists_render_scores(struct render_job *render_job, struct database *databas
     layout_close(out);
 }
 
-void lists_render_games(struct render_job *render_job, struct database *database)
+void lists_render_games(struct render_job *render, struct database *database)
 {
-    struct listing listing = {render_job->query.from, .length = PAGE_LENGTH};
-    struct evbuffer *out = render_job->response.body;
+    struct listing listing = {render->query.from, .length = PAGE_LENGTH};
+    struct evbuffer *out = render->response.body;
 
     catalog_list(database, CATALOG_ALL, 0, &listing);
     layout_open(out, SECTION_GAMES, "Finished games");
@@ -90,15 +90,15 @@ void lists_render_games(struct render_job *render_job, struct database *database
     layout_close(out);
 }
 
-void lists_render_live(struct render_job *render_job, struct database *database)
+void lists_render_live(struct render_job *render, struct database *database)
 {
-    struct evbuffer *out = render_job->response.body;
+    struct evbuffer *out = render->response.body;
 
     (void)database;
     layout_open(out, SECTION_WATCH, "Watch a game");
     layout_open_panel(out, "Playing now", true);
-    tables_live(out, &render_job->live, render_job->live.count);
-    layout_pager(out, "/watch", render_job->query.from == 0, 0, render_job->live.next);
+    tables_live(out, &render->live, render->live.count);
+    layout_pager(out, "/watch", render->query.from == 0, 0, render->live.next);
     layout_close_panel(out);
     layout_close(out);
 }

@@ -22,15 +22,15 @@ static void write_totals(struct evbuffer *out, struct database *database, const 
     layout_facts(out, facts, COUNT_OF(facts));
 }
 
-void player_render(struct render_job *render_job, struct database *database)
+void player_render(struct render_job *render, struct database *database)
 {
     struct listing listing = {.length = PLAYER_BEST_GAMES};
-    struct evbuffer *out = render_job->response.body;
+    struct evbuffer *out = render->response.body;
     char address[sizeof "/players/" + NAME_SIZE];
     struct profile profile;
 
-    if (!profiles_find(database, render_job->query.name, &profile)) {
-        render_job->fault = FAULT_NO_PLAYER;
+    if (!profiles_find(database, render->query.name, &profile)) {
+        render->fault = FAULT_NO_PLAYER;
         return;
     }
     layout_open(out, SECTION_NONE, profile.name);
@@ -41,7 +41,7 @@ void player_render(struct render_job *render_job, struct database *database)
     tables_scores(out, listing.lines, listing.count, COLUMN_RANK | COLUMN_DETAILS, "No ranked game yet.");
     layout_close_panel(out);
 
-    listing.from = render_job->query.from;
+    listing.from = render->query.from;
     listing.length = PAGE_LENGTH;
     catalog_list(database, CATALOG_OF_PLAYER, profile.player, &listing);
     layout_open_panel(out, "Every game, newest first", true);

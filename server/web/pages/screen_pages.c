@@ -75,9 +75,9 @@ static void write_key_panel(struct evbuffer *out)
          CELLS_PLAY_KEY_MAX);
 }
 
-void screen_pages_render_play(struct render_job *render_job, struct database *database)
+void screen_pages_render_play(struct render_job *render, struct database *database)
 {
-    struct evbuffer *out = render_job->response.body;
+    struct evbuffer *out = render->response.body;
 
     (void)database;
     open_screen(out, SECTION_PLAY, "Play", "play.js");
@@ -88,29 +88,29 @@ void screen_pages_render_play(struct render_job *render_job, struct database *da
     close_screen(out);
 }
 
-void screen_pages_render_watch(struct render_job *render_job, struct database *database)
+void screen_pages_render_watch(struct render_job *render, struct database *database)
 {
-    const struct live_entry *game = &render_job->live.games[0];
+    const struct live_entry *game = &render->live.games[0];
     char title[sizeof "Watching " + NAME_SIZE];
 
     (void)database;
-    if (render_job->live.count == 0 || game->serial != render_job->query.number) {
-        render_job->fault = (struct fault){HTTP_STATUS_NOT_FOUND, "That game is over, put away, or not to be watched."};
+    if (render->live.count == 0 || game->serial != render->query.number) {
+        render->fault = (struct fault){HTTP_STATUS_NOT_FOUND, "That game is over, put away, or not to be watched."};
         return;
     }
     snprintf(title, sizeof title, "Watching %s", game->name);
-    open_screen(render_job->response.body, SECTION_WATCH, title, "watch.js");
-    close_screen(render_job->response.body);
+    open_screen(render->response.body, SECTION_WATCH, title, "watch.js");
+    close_screen(render->response.body);
 }
 
-void screen_pages_render_replay(struct render_job *render_job, struct database *database)
+void screen_pages_render_replay(struct render_job *render, struct database *database)
 {
-    struct evbuffer *out = render_job->response.body;
+    struct evbuffer *out = render->response.body;
     char title[SCORE_LINE_SIZE];
     struct score score;
 
-    if (!catalog_find(database, render_job->query.number, &score) || score.imported) {
-        render_job->fault = FAULT_NO_REPLAY;
+    if (!catalog_find(database, render->query.number, &score) || score.imported) {
+        render->fault = FAULT_NO_REPLAY;
         return;
     }
     snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, score.name);

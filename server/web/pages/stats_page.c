@@ -77,9 +77,9 @@ static void write_levels(struct evbuffer *out, const struct statistics *statisti
     layout_close_panel(out);
 }
 
-void stats_page_render(struct render_job *render_job, struct database *database)
+void stats_page_render(struct render_job *render, struct database *database)
 {
-    struct evbuffer *out = render_job->response.body;
+    struct evbuffer *out = render->response.body;
     struct statistics statistics;
 
     statistics_read(database, &statistics);

@@ -1,13 +1,13 @@
 /* The server. */
-#include "server/base/command_line.h"
+#include "server/app/accept.h"
+#include "server/app/command_line.h"
+#include "server/app/server.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
-#include "server/games/lockout.h"
+#include "server/games/capacity.h"
+#include "server/games/load_warnings.h"
 #include "server/games/verifier.h"
-#include "server/net/listener.h"
 #include "server/net/tls.h"
-#include "server/server.h"
-#include "server/web/web.h"
 #include <stdlib.h>
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
@@ -26,7 +26,7 @@ static void print_help(void)
 
 static bool check(struct settings *settings)
 {
-    if (!lockout_resolve_settings(settings) || !tls_check(settings) || !folder_knows_user(settings->user))
+    if (!capacity_resolve_settings(settings) || !tls_check(settings) || !folder_knows_user(settings->user))
         return false;
     if (settings->game_program[0] && access(settings->game_program, X_OK) != 0)
         return log_failure("games.program: cannot run %s", settings->game_program);
@@ -36,29 +36,38 @@ static bool check(struct settings *settings)
 
 static bool give_up_root(const struct server *server)
 {
-    const char *user = server->settings.user;
+    const char *user = server->runtime.settings.user;
 
     if (!user[0] && geteuid() == 0 && listeners_are_public(server->listeners))
         user = "nobody";
-    return !user[0] || folder_hand_over(user);
+    return user[0] ? folder_hand_over(user) : true;
 }
 
 /* Ports and the certificate may need root. Nothing that a player can reach runs until that is given up. */
 static bool start(struct server *server)
 {
-    const char *data = server->settings.data;
+    struct settings *settings = &server->runtime.settings;
 
-    if (!lockout_resolve_settings(&server->settings) || !server_prepare(server))
+    if (!capacity_resolve_settings(settings))
         return false;
-    server->listeners = listeners_new(server);
-    server->web = web_new(server);
-    if (!folder_enter(data, true) || !folder_lock(data) || !listeners_open(server->listeners) ||
-        !give_up_root(server) || !server_open(server))
+    if (!server_prepare(server))
         return false;
-    server->lockout = lockout_new(server);
-    verifier_wake(server->verifier);
+    mega65_load(&server->web.mega65);
+    server->listeners = listeners_new(&server->runtime, &accept_events, server);
+    if (!folder_enter(settings->data, true))
+        return false;
+    if (!folder_lock(settings->data))
+        return false;
+    if (!listeners_open(server->listeners))
+        return false;
+    if (!give_up_root(server))
+        return false;
+    if (!server_open(server))
+        return false;
+    server->load_warnings = load_warnings_new(&server->games);
+    server->verifier = verifier_new(&server->games);
     listeners_describe(server->listeners, stdout);
-    log_line("ready, with its data in %s", data);
+    log_line("ready, with its data in %s", settings->data);
     sd_notify(0, "READY=1");
     return true;
 }
@@ -89,9 +98,10 @@ int main(int count, char **arguments)
         puts("rogued " ROGUED_VERSION);
     else if (command_line.sample)
         settings_print_sample(stdout);
+    else if (!command_line_load(&command_line, &server.runtime.settings))
+        succeeded = false;
     else
-        succeeded = command_line_load(&command_line, &server.settings) &&
-                    (command_line.check ? check(&server.settings) : serve(&server));
-    settings_free(&server.settings);
+        succeeded = command_line.check ? check(&server.runtime.settings) : serve(&server);
+    settings_free(&server.runtime.settings);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

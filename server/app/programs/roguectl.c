@@ -1,16 +1,16 @@
 /* The operator's tool. If no server is running, it starts one of its own, without listeners, for the one command. */
 #include "protocol/text.h"
-#include "server/base/command_line.h"
+#include "server/app/command_line.h"
+#include "server/app/server.h"
 #include "server/base/files.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/control/command.h"
-#include "server/control/control.h"
 #include "server/control/mega65_copy.h"
+#include "server/control/operations.h"
 #include "server/control/remote.h"
 #include "server/control/restore.h"
-#include "server/server.h"
 #include <errno.h>
 #include <event2/util.h>
 #include <fcntl.h>
@@ -32,12 +32,22 @@ static void print_help(void)
          "\n      Write the MEGA65 client with that server, and perhaps a play key, built in.");
 }
 
+static void on_answered(struct control *control)
+{
+    server_stop(CONTAINER_OF(control, struct server, control));
+}
+
 static bool serve_alone(struct server *server, int socket)
 {
-    if (!folder_become_owner() || !server_open(server))
+    if (!server_prepare(server))
         return false;
+    if (!folder_become_owner())
+        return false;
+    if (!server_open(server))
+        return false;
+    server->control.idle = on_answered;
     evutil_make_socket_nonblocking(socket);
-    control_accept(server, socket);
+    operations_accept(&server->control, socket);
     server_run(server);
     return true;
 }
@@ -49,11 +59,12 @@ static bool ask_own_server(struct server *server, char **words, const struct blo
     bool succeeded;
     pid_t child;
 
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0 || (child = fork()) < 0)
+    child = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) == 0 ? fork() : -1;
+    if (child < 0)
         return log_failure("cannot start a process");
     if (child == 0) {
         close(pair[0]);
-        _Exit(server_prepare(server) && serve_alone(server, pair[1]) ? EXIT_SUCCESS : EXIT_FAILURE);
+        _Exit(serve_alone(server, pair[1]) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     close(pair[1]);
     succeeded = remote_ask(pair[0], words, file, out);
@@ -67,18 +78,22 @@ static bool ask(struct server *server, const struct operation *operation, char *
     int socket;
 
     if (!server->command_line->names_data && geteuid() != 0 && operation->needs != NEEDS_FILE &&
-        access(server->settings.data, X_OK) != 0)
-        return log_failure("there is no data of yours in %s: for the system's server, use sudo", server->settings.data);
-    if (!folder_enter(server->settings.data, operation->needs == NEEDS_FILE))
+        access(server->runtime.settings.data, X_OK) != 0)
+        return log_failure("there is no data of yours in %s: for the system's server, use sudo",
+                           server->runtime.settings.data);
+    if (!folder_enter(server->runtime.settings.data, operation->needs == NEEDS_FILE))
         return false;
-    if ((socket = remote_connect()) >= 0)
+    socket = remote_connect();
+    if (socket >= 0)
         return remote_ask(socket, words, file, out);
     if (operation->needs == NEEDS_SERVER)
-        return log_failure("no server is running on the data folder %s", server->settings.data);
+        return log_failure("no server is running on the data folder %s", server->runtime.settings.data);
     if (operation->needs != NEEDS_FILE && access("rogue.db", F_OK) != 0)
         return log_failure("there is no rogue.db in %s: give the server's data folder with --data",
-                           server->settings.data);
-    return folder_lock(server->settings.data) && ask_own_server(server, words, file, out);
+                           server->runtime.settings.data);
+    if (!folder_lock(server->runtime.settings.data))
+        return false;
+    return ask_own_server(server, words, file, out);
 }
 
 static bool is_in_data_folder(const char *path)
@@ -121,14 +136,14 @@ static bool has_empty_word(char **words)
 
 static bool run(struct server *server, int count, char **words)
 {
-    const struct operation *operation = count > 0 ? control_find(words[0]) : NULL;
+    const struct operation *operation = count > 0 ? operations_find(words[0]) : NULL;
     struct blob file = {0};
     bool succeeded;
 
     if (count > 0 && strcmp(words[0], "mega65") == 0)
-        return mega65_copy(count - 1, words + 1);
+        return mega65_copy(count, words);
     if (count > 0 && strcmp(words[0], "restore") == 0)
-        return count == 2 ? restore_backup(words[1], server->settings.data)
+        return count == 2 ? restore_backup(words[1], server->runtime.settings.data)
                           : log_failure("usage: roguectl restore FILE");
     if (!operation)
         return count > 0 ? log_failure("there is no command \"%s\"; --help lists them", words[0])
@@ -137,8 +152,9 @@ static bool run(struct server *server, int count, char **words)
         return log_failure("usage: roguectl %s %s", operation->name, operation->arguments);
     if (operation->needs == NEEDS_OUTPUT_FILE)
         return ask_into_file(server, operation, words);
-    succeeded = (operation->needs != NEEDS_FILE || files_read(words[1], COMMAND_MOST_BYTES / 2, &file)) &&
-                ask(server, operation, words, &file, stdout);
+    succeeded = operation->needs == NEEDS_FILE ? files_read(words[1], COMMAND_MOST_BYTES / 2, &file) : true;
+    if (succeeded)
+        succeeded = ask(server, operation, words, &file, stdout);
     free(file.bytes);
     return succeeded;
 }
@@ -153,9 +169,10 @@ int main(int count, char **arguments)
         print_help();
     else if (succeeded && command_line.version)
         puts("roguectl " ROGUED_VERSION);
+    else if (succeeded && !command_line_load(&command_line, &server.runtime.settings))
+        succeeded = false;
     else if (succeeded)
-        succeeded = command_line_load(&command_line, &server.settings) &&
-                    run(&server, count - command_line.first_word, arguments + command_line.first_word);
-    settings_free(&server.settings);
+        succeeded = run(&server, count - command_line.first_word, arguments + command_line.first_word);
+    settings_free(&server.runtime.settings);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

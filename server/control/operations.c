@@ -1,4 +1,4 @@
-#include "server/control/control.h"
+#include "server/control/operations.h"
 
 #include "server/control/backup_command.h"
 #include "server/control/ban_commands.h"
@@ -37,7 +37,7 @@ const struct operation operations[] = {
     {0},
 };
 
-const struct operation *control_find(const char *name)
+const struct operation *operations_find(const char *name)
 {
     for (const struct operation *operation = operations; operation->name; operation++)
         if (strcmp(operation->name, name) == 0)
@@ -47,7 +47,7 @@ const struct operation *control_find(const char *name)
 
 static void start(struct command *command)
 {
-    const struct operation *operation = control_find(command->words[0]);
+    const struct operation *operation = operations_find(command->words[0]);
 
     if (operation && command->word_count > operation->fewest && command->word_count <= operation->most + 1) {
         operation->start(command);
@@ -56,7 +56,7 @@ static void start(struct command *command)
     }
 }
 
-void control_accept(struct server *server, int socket)
+void operations_accept(struct control *control, int socket)
 {
-    command_accept(server, socket, start);
+    command_accept(control, socket, start);
 }

@@ -1,11 +1,12 @@
 /* The command line of rogued or roguectl. It is kept, since a reload must apply it again over the file. */
-#ifndef SERVER_BASE_COMMAND_LINE_H
-#define SERVER_BASE_COMMAND_LINE_H
+#ifndef SERVER_APP_COMMAND_LINE_H
+#define SERVER_APP_COMMAND_LINE_H
 
 #include "server/base/settings.h"
 #include <limits.h>
 
 struct command_line {
+    int count;
     char **arguments;
     int first_word; /* After the flags. */
     const char *config;
@@ -15,9 +16,9 @@ struct command_line {
 };
 
 /* These log why, if they fail. */
-bool command_line_parse(struct command_line *command_line, int count, char **arguments);
+bool command_line_parse(struct command_line *line, int count, char **arguments);
 
 /* The defaults, then the file, then the flags. The caller frees the settings either way. */
-bool command_line_load(const struct command_line *command_line, struct settings *settings);
+bool command_line_load(const struct command_line *line, struct settings *settings);
 
 #endif

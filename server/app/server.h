@@ -1,0 +1,50 @@
+/* The whole server: it builds the parts, hands each what it needs, and runs them from start to stop. */
+#ifndef SERVER_APP_SERVER_H
+#define SERVER_APP_SERVER_H
+
+#include "server/control/control.h"
+#include "server/games/games.h"
+#include "server/games/waiting_line.h"
+#include "server/pages/lobby.h"
+#include "server/web/web.h"
+
+struct server {
+    const struct command_line *command_line;
+    struct runtime runtime;
+    struct event *tick;
+    struct worker *hashers, *file_readers;
+    struct storage storage;
+    struct addresses *addresses;
+    struct players *players;
+    struct spawner *spawner;
+    struct processes *processes;
+    struct games games;
+    struct verifier *verifier;
+    struct waiting_line line;
+    struct sessions sessions;
+    struct lobby lobby;
+    struct terminals *terminals;
+    struct control control;
+    struct web web;
+    uid_t gateway; /* (uid_t)-1 for none. */
+    bool stopping;
+
+    /* Only in rogued. The server that roguectl starts for one command does not listen. */
+    struct listeners *listeners;
+    struct load_warnings *load_warnings;
+};
+
+/*
+ * Each logs why, if it fails. The first takes hold of what is outside the data folder. The caller then enters and locks
+ * the folder, and gives up root, before the second opens what is inside.
+ */
+bool server_prepare(struct server *server);
+bool server_open(struct server *server);
+
+/* Runs until server_stop(), then saves everything and frees the server's parts. */
+void server_run(struct server *server);
+void server_stop(struct server *server);
+/* For a server that was never run. */
+void server_free(struct server *server);
+
+#endif

@@ -1,0 +1,26 @@
+/* What the operator can ask of the server. */
+#ifndef SERVER_CONTROL_OPERATIONS_H
+#define SERVER_CONTROL_OPERATIONS_H
+
+#include <stdbool.h>
+
+struct command;
+struct control;
+
+struct operation {
+    const char *name, *arguments, *help;
+    int fewest, most; /* Arguments. */
+    /* The first argument may name a file: one to send, or one to take the output. */
+    enum { NEEDS_DATA, NEEDS_FILE, NEEDS_OUTPUT_FILE, NEEDS_SERVER } needs;
+    void (*start)(struct command *command);
+};
+
+/* Ends with one that has no name. */
+extern const struct operation operations[];
+
+/* NULL if there is none of that name. */
+const struct operation *operations_find(const char *name);
+
+void operations_accept(struct control *control, int socket);
+
+#endif

@@ -1,0 +1,32 @@
+/* All the games that are being played or replayed, and what they need from the layers below. */
+#ifndef SERVER_GAMES_GAMES_H
+#define SERVER_GAMES_GAMES_H
+
+#include "server/base/runtime.h"
+#include "server/database/storage.h"
+
+TAILQ_HEAD(live_games, live_game);
+
+struct games {
+    struct runtime *runtime;
+    const struct storage *storage;
+    struct processes *processes;
+    struct live_games live; /* Oldest first. */
+    struct live_games closed;
+    struct event *reaper; /* Frees those. */
+    int64_t last_serial;
+    int awake, replays;
+};
+
+void games_init(struct games *games, struct runtime *runtime, const struct storage *storage,
+                struct processes *processes);
+void games_clear(struct games *games);
+void games_tick(struct games *games);
+bool games_are_idle(const struct games *games);
+
+/* NULL if no game that is being played has that serial. */
+struct live_game *games_find(struct games *games, int64_t serial);
+int games_count_playing(const struct games *games);
+int games_count_watchers(const struct games *games);
+
+#endif

@@ -1,0 +1,23 @@
+/* What all the pages share. It listens to the server's events, and brings each session up to date. */
+#ifndef SERVER_PAGES_LOBBY_H
+#define SERVER_PAGES_LOBBY_H
+
+#include "server/database/storage.h"
+#include "server/session/session.h"
+
+struct lobby {
+    struct sessions *sessions;
+    const struct settings *settings;
+    const struct storage *storage;
+    struct players *players;
+    struct games *games;
+    struct waiting_line *line;
+    struct worker *hashers;      /* For passwords. */
+    struct worker *file_readers; /* For the names of local users. */
+    struct subscriber subscriber;
+};
+
+/* Once the rest is filled in. */
+void lobby_subscribe(struct lobby *lobby, struct events *events);
+
+#endif
