@@ -123,7 +123,7 @@ def measure_abuse(site, played):
     for what, counter, *load in [("Requests without pause", refused, "/", 100),
                                  ("Costly searches", refused, "/", 100, searches),
                                  ("Downloads of a replay", served, f"/games/{played}.cast", 8),
-                                 ("The xlogfile", refused, "/xlogfile", 100),
+                                 ("The xlogfile", served, "/xlogfile", 100),
                                  ("TLS handshakes", refused, "/", 100, 'wrk.headers.Connection = "close"', "https")]:
         restart(site, {"limits.per_address": None, **DEFAULTS})
         compare_latency(site, what, *load)
