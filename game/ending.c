@@ -52,7 +52,7 @@ static int worth_of(struct game *game, const struct item *item)
     }
 }
 
-/* Quirk: gold that a wizard has put in the pack fetches the price of the item before it. */
+/* Quirk: gold that a wizard has put in the pack is valued the same as the item before it. */
 static int appraise(struct game *game, const struct item *item, int previous)
 {
     int worth = item->class == ITEM_GOLD ? previous : worth_of(game, item);

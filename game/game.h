@@ -1,4 +1,4 @@
-/* One game of Rogue. It has no clock, file or environment: it meets the world through its host alone. */
+/* One game of Rogue. It has no clock, file or environment: all input and output goes through its host. */
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 

@@ -25,7 +25,7 @@ void wire_require(struct wire *wire, bool condition)
     wire->failed |= !condition;
 }
 
-static bool has_room(struct wire *wire, size_t length)
+static bool require_room(struct wire *wire, size_t length)
 {
     wire_require(wire, length <= wire->size - wire->used);
     return !wire->failed;
@@ -33,7 +33,7 @@ static bool has_room(struct wire *wire, size_t length)
 
 static void store_digits(struct wire *wire, uint64_t digits)
 {
-    for (bool more = true; more && has_room(wire, 1); digits >>= DIGIT_BITS) {
+    for (bool more = true; more && require_room(wire, 1); digits >>= DIGIT_BITS) {
         more = digits > DIGIT_MASK;
         wire->out[wire->used++] = (digits & DIGIT_MASK) | (more ? MORE_DIGITS : 0);
     }
@@ -43,7 +43,7 @@ static uint64_t load_digits(struct wire *wire)
 {
     uint64_t digits = 0;
 
-    for (int shift = 0; shift < 64 && has_room(wire, 1); shift += DIGIT_BITS) {
+    for (int shift = 0; shift < 64 && require_room(wire, 1); shift += DIGIT_BITS) {
         uint8_t byte = wire->in[wire->used++];
 
         digits |= (uint64_t)(byte & DIGIT_MASK) << shift;
@@ -71,7 +71,7 @@ int64_t wire_number(struct wire *wire, int64_t value, int64_t low, int64_t high)
 
 void wire_put(struct wire *wire, const void *bytes, size_t length)
 {
-    if (length > 0 && has_room(wire, length)) {
+    if (length > 0 && require_room(wire, length)) {
         memcpy(wire->out + wire->used, bytes, length);
         wire->used += length;
     }
@@ -81,7 +81,7 @@ void wire_bytes(struct wire *wire, void *bytes, size_t length)
 {
     if (wire->out) {
         wire_put(wire, bytes, length);
-    } else if (length > 0 && has_room(wire, length)) {
+    } else if (length > 0 && require_room(wire, length)) {
         memcpy(bytes, wire->in + wire->used, length);
         wire->used += length;
     } else if (length > 0) {

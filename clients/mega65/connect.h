@@ -5,7 +5,7 @@
 #include "clients/mega65/fault.h"
 #include "clients/mega65/net/packet.h"
 
-/* The one under way, or the one that failed. */
+/* The step under way, or the one that failed. */
 extern enum connect_step {
     STEP_SETTINGS,
     STEP_ADDRESS,

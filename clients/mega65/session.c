@@ -39,7 +39,7 @@ static void go_offline(enum fault fault)
     session_state = SESSION_OFFLINE;
 }
 
-/* A first try that fails is left for the player to look at. */
+/* Only a reconnection is retried. If the first attempt fails, its fault stays on the screen. */
 static void try_again(enum fault fault)
 {
     bool was_playing = session_has_screen;
@@ -176,8 +176,9 @@ void session_poll(void)
             try_again(fault);
         else if (connect_step == STEP_CONNECTED)
             say_hello();
-    } else if (session_state != SESSION_OFFLINE && !receive()) {
-        /* Only now, since a goodbye comes just before the connection ends. */
-        watch_link();
+    } else if (session_state != SESSION_OFFLINE) {
+        /* Read everything before noticing the end of the connection, since a goodbye comes just before it. */
+        if (!receive())
+            watch_link();
     }
 }

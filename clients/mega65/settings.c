@@ -15,7 +15,10 @@ static bool take_number(uint16_t most, char ending)
 
     for (number = 0; *rest >= '0' && *rest <= '9' && number <= most; ++rest)
         number = number * 10 + (*rest - '0');
-    return rest != start && number <= most && *rest++ == ending;
+    if (rest == start || number > most || *rest != ending)
+        return false;
+    ++rest;
+    return true;
 }
 
 bool settings_parse_ip(uint8_t *address, const char *text)

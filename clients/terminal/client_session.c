@@ -38,7 +38,7 @@ static void suspend(struct client_session *session)
     event_del(session->signals[STOP_SIGNAL_AT]);
     kill(0, SIGTSTP); /* The whole job, as the terminal would. */
     event_add(session->signals[STOP_SIGNAL_AT], NULL);
-    /* In the background that would stop us again, before we could see whether we were woken only to be killed. */
+    /* In the background, repainting would stop the process again before it handled a pending SIGTERM. */
     if (tcgetpgrp(STDIN_FILENO) == getpgrp())
         repaint(session);
 }
@@ -111,7 +111,7 @@ static void on_frame(struct link *link)
 
     if (!session->shown) {
         console_take_over(&session->console);
-        if (session->ever_shown) /* What was typed while the link was down was typed blind. */
+        if (session->ever_shown) /* Drop what was typed while the link was down. */
             tcflush(STDIN_FILENO, TCIFLUSH);
         session->shown = session->ever_shown = true;
         await_keys(session);

@@ -11,13 +11,13 @@ struct event;
 enum { CLIENT_SESSION_SIGNALS = 7 };
 
 struct client_session {
-    /* The caller's. */
+    /* Set by the caller. */
     struct console console;
     bool may_suspend;
 
     struct link link;
     bool ever_shown, shown; /* Whether a frame has come on any connection, and on this one. */
-    int fatal_signal;       /* That ended it, or 0. */
+    int fatal_signal;       /* The signal that ended it, or 0. */
 
     struct keyboard keyboard;
     struct event *typing, *signals[CLIENT_SESSION_SIGNALS];

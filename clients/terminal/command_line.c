@@ -54,7 +54,9 @@ static bool take_flag(struct command_line *args, int flag)
         break;
     case 'S':
         text_copy(args->server.socket, sizeof args->server.socket, optarg);
-        return optarg[0] || report_error("--socket needs a PATH");
+        if (!optarg[0])
+            return report_error("--socket needs a PATH");
+        break;
     case 'G':
         args->gateway = true;
         break;
@@ -72,14 +74,17 @@ static bool take_variable(const char *name, int longest, const char **value)
     *value = text ? text : "";
     while (text_is_printable((*value)[length]))
         length++;
-    return ((*value)[length] == '\0' && length <= longest) ||
-           report_error("%s must be plain ASCII, and no longer than %d characters", name, longest);
+    if ((*value)[length] != '\0' || length > longest)
+        return report_error("%s must be plain ASCII, and no longer than %d characters", name, longest);
+    return true;
 }
 
 static bool take_operands(struct command_line *args, int count, char **words)
 {
+    if (count == 0 && args->server.fingerprint)
+        return report_error("--fingerprint needs a HOST");
     if (count == 0)
-        return !args->server.fingerprint || report_error("--fingerprint needs a HOST");
+        return true;
     if (count > 1)
         return report_error("give one HOST, with its port after a colon: %s:%s", words[0], words[1]);
     if (args->server.socket[0] || args->gateway)
@@ -107,8 +112,13 @@ bool command_line_parse(struct command_line *args, int count, char **arguments)
     for (int flag; (flag = getopt_long(count, arguments, "rsdh", flags, NULL)) != -1;)
         if (!take_flag(args, flag))
             return false;
-    return take_operands(args, count - optind, arguments + optind) &&
-           take_variable("ROGUEOPTS", CELLS_OPTIONS_MAX, &args->options) &&
-           take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &args->play_key) &&
-           (!args->gateway || gateway_find_client(args->server.client));
+    if (!take_operands(args, count - optind, arguments + optind))
+        return false;
+    if (!take_variable("ROGUEOPTS", CELLS_OPTIONS_MAX, &args->options))
+        return false;
+    if (!take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &args->play_key))
+        return false;
+    if (args->gateway)
+        return gateway_find_client(args->server.client);
+    return true;
 }

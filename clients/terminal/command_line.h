@@ -13,7 +13,7 @@ struct command_line {
     const char *options, *play_key; /* ROGUEOPTS and ROGUE_KEY: printable, and short enough for a hello. */
 };
 
-/* Reports a failure. */
+/* Prints any failure. */
 bool command_line_parse(struct command_line *args, int count, char **arguments);
 void command_line_print_help(void);
 

@@ -104,6 +104,16 @@ static int connect_to_host(const struct destination *server, struct connect_resu
     return connection;
 }
 
+/* `tls` may be NULL. */
+static bool tls_handshake(SSL *tls, int connection)
+{
+    if (!tls)
+        return false;
+    if (!SSL_set_fd(tls, connection))
+        return false;
+    return SSL_connect(tls) == 1;
+}
+
 static void connect_remotely(struct event_base *base, const struct destination *server, struct connect_result *attempt)
 {
     int connection = connect_to_host(server, attempt);
@@ -112,7 +122,8 @@ static void connect_remotely(struct event_base *base, const struct destination *
     if (connection < 0)
         return;
     setsockopt(connection, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    if (!(tls = trust_new_client(server)) || !SSL_set_fd(tls, connection) || SSL_connect(tls) != 1) {
+    tls = trust_new_client(server);
+    if (!tls_handshake(tls, connection)) {
         FAIL(attempt,
              "%s did not answer in TLS. Either that is not its --cells-tls port (usually " DESTINATION_DEFAULT_PORT
              "), or it is refusing your address.",

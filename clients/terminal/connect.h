@@ -1,4 +1,4 @@
-/* Opens a stream to a server. It blocks, so it is for while Ctrl-C still works. */
+/* Opens a stream to a server. It blocks, so call it only while the terminal is not raw and Ctrl-C works. */
 #ifndef CLIENTS_TERMINAL_CONNECT_H
 #define CLIENTS_TERMINAL_CONNECT_H
 

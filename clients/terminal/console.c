@@ -12,7 +12,7 @@
 #include <unibilium.h>
 #include <unistd.h>
 
-/* Gives up in silence, since reading notices a terminal that has gone. An earlier program may have left the terminal
+/* Ignores errors: the next read notices a terminal that has gone. An earlier program may have left the terminal
  * non-blocking. */
 static void put(const void *bytes, size_t size)
 {
@@ -28,7 +28,7 @@ static void put(const void *bytes, size_t size)
     }
 }
 
-/* For padding, of which too much does no harm. */
+/* Rounds up, since it only sets the padding, and too much padding is harmless. */
 static int baud_at_most(const struct termios *modes)
 {
     return cfgetospeed(modes) <= B2400 ? 2400 : cfgetospeed(modes) <= B9600 ? 9600 : 38400;
@@ -60,7 +60,7 @@ bool console_open(struct console *console, enum walls walls)
     if (terminfo_read(terminal, baud_at_most(&console->before)))
         find_alternate_screen(console);
     else
-        *terminal = terminal_ansi; /* One too new for this machine's terminfo is surely this kind. */
+        *terminal = terminal_ansi; /* A terminal too new for this terminfo is surely ANSI. */
     if (!terminal_has_screen(terminal))
         return report_error("a \"%s\" terminal cannot move its cursor. Set TERM, or play in lines by telnet.",
                             terminal->name);
@@ -87,7 +87,7 @@ static void restore_screen(const struct console *console)
     put(console->leave, strlen(console->leave));
 }
 
-/* By now a shell may have put in modes of its own. */
+/* Leaves the modes alone if a shell has already set its own. */
 static void restore_after_crash(const void *argument)
 {
     const struct console *console = argument;

@@ -10,19 +10,19 @@ struct console {
     struct terminal terminal;
     struct painter painter;
     struct look look;
-    char enter[PATTERN_SIZE], leave[PATTERN_SIZE]; /* The terminal's second screen, if it has one. */
+    char enter[PATTERN_SIZE], leave[PATTERN_SIZE]; /* The terminal's alternate screen, if it has one. */
     bool taken;
     struct termios before, raw;
     struct tty_restorer restorer;
 };
 
-/* Learns what the terminal is, and changes nothing. Reports a failure. */
+/* Learns what the terminal is, and changes nothing. Prints any failure. */
 bool console_open(struct console *console, enum walls walls);
 
 /* Reads the window's size into `look`. The next painting starts from scratch. */
 void console_measure(struct console *console);
 
-/* Either may be called again. */
+/* Calling either twice is harmless. */
 void console_take_over(struct console *console);
 void console_restore(struct console *console);
 

@@ -16,10 +16,10 @@ struct destination {
     const char *fingerprint;               /* Of the only certificate to accept, or NULL. */
 
     char socket[PATH_MAX];         /* Empty to try the usual ones. */
-    char client[INET6_ADDRSTRLEN]; /* Empty, but for the gateway: whom it connects. */
+    char client[INET6_ADDRSTRLEN]; /* For the SSH gateway, its client's address. Otherwise empty. */
 };
 
-/* Takes HOST, HOST:PORT, an IPv6 address, or [ADDRESS]:PORT. Reports a failure. */
+/* Takes HOST, HOST:PORT, an IPv6 address, or [ADDRESS]:PORT. Prints any failure. */
 bool destination_parse(struct destination *destination, const char *text);
 
 static inline bool destination_is_remote(const struct destination *destination)

@@ -19,13 +19,17 @@ bool keyring_recall(const struct destination *server, char key[static CELLS_PLAY
 bool keyring_add(const struct destination *server, const char *key)
 {
     char before[RING_SIZE], after[RING_SIZE] = "", *rest = before;
-    const char *earlier;
 
     if (!state_read(server, kind, before, sizeof before))
         return false;
     text_append(after, sizeof after, "%s\n", key);
-    for (int count = 1; count < MOST_KEYS && (earlier = strtok_r(rest, separators, &rest)); count++)
+    for (int count = 1; count < MOST_KEYS; count++) {
+        const char *earlier = strtok_r(rest, separators, &rest);
+
+        if (!earlier)
+            break;
         if (strcmp(earlier, key) != 0)
             text_append(after, sizeof after, "%s\n", earlier);
+    }
     return state_write(server, kind, after);
 }

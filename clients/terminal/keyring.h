@@ -7,7 +7,7 @@
 
 struct destination;
 
-/* The newest, or an empty one. Both report a failure. */
+/* Gives the newest key, or an empty one. Both functions print any failure. */
 bool keyring_recall(const struct destination *server, char key[static CELLS_PLAY_KEY_MAX + 1]);
 
 /* Earlier keys are kept below it: a server that has forgotten one may yet be restored from a backup. */

@@ -32,10 +32,12 @@ static void take_frame(struct link *link)
 
 static void decode(struct link *link, const uint8_t *bytes, size_t size)
 {
-    enum cells_event event;
-
     cells_decoder_feed(&link->decoder, bytes, (unsigned)size);
-    while (link->end == LINK_OPEN && (event = cells_decoder_next(&link->decoder)) != CELLS_EVENT_NONE) {
+    while (link->end == LINK_OPEN) {
+        enum cells_event event = cells_decoder_next(&link->decoder);
+
+        if (event == CELLS_EVENT_NONE)
+            break;
         if (event == CELLS_EVENT_FRAME)
             take_frame(link);
         else if (event == CELLS_EVENT_PLAY_KEY && link->on_play_key)
@@ -55,8 +57,11 @@ static void on_readable(struct bufferevent *stream, void *argument)
     uint8_t bytes[4096];
 
     link->pinged = false;
-    for (size_t size; (size = bufferevent_read(stream, bytes, sizeof bytes)) > 0;)
+    while (evbuffer_get_length(bufferevent_get_input(stream)) > 0) {
+        size_t size = bufferevent_read(stream, bytes, sizeof bytes);
+
         decode(link, bytes, size);
+    }
 }
 
 static void on_stream_event(struct bufferevent *stream, short what, void *argument)
@@ -64,7 +69,7 @@ static void on_stream_event(struct bufferevent *stream, short what, void *argume
     struct link *link = argument;
 
     if ((what & BEV_EVENT_WRITING) && !(what & BEV_EVENT_READING))
-        return; /* A goodbye may wait behind a failed write, and the reading ends soon enough. */
+        return; /* After a failed write, a goodbye may still be there to read. The read will fail next. */
     if ((what & BEV_EVENT_TIMEOUT) && !link->pinged) {
         link->pinged = true;
         link_send(link, &(uint8_t){CELLS_PING}, 1);

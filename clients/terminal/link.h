@@ -18,7 +18,7 @@ enum link_end {
 };
 
 struct link {
-    /* The caller's. The second is optional. */
+    /* Set by the caller. `on_play_key` may be NULL. */
     void (*on_frame)(struct link *link);
     void (*on_play_key)(struct link *link, const char *key);
 
@@ -45,7 +45,7 @@ void link_send(struct link *link, const uint8_t *bytes, size_t size);
 void link_run(struct link *link);
 void link_close(struct link *link);
 
-/* Tells the player how it ended. Returns whether that was no failure. */
+/* Tells the player how it ended. Returns false if it was a failure. */
 bool link_explain_end(const struct link *link);
 
 #endif

@@ -42,7 +42,9 @@ int main(int count, char **arguments)
 {
     struct command_line args;
 
-    if (!command_line_parse(&args, count, arguments) || !run_action(&args))
+    if (!command_line_parse(&args, count, arguments))
+        return EXIT_FAILURE;
+    if (!run_action(&args))
         return EXIT_FAILURE;
     if (fflush(stdout) != 0 || ferror(stdout))
         errx(EXIT_FAILURE, "cannot write the output");

@@ -9,7 +9,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* They come to about two minutes. The first is not nothing, or a server that drops everyone would be hammered. */
+/* Between reconnections: two minutes in all. The first is above 0, to spare a server that drops everyone. */
 static const int pauses_ms[] = {250, 500, 1000, 2000, 4000, 8000, 15000, 30000, 30000, 30000};
 
 struct player {
@@ -77,7 +77,8 @@ static bool keep_connected(struct event_base *base, struct player *player)
             link_explain_end(&session->link);
             warnx("reconnecting; Ctrl-C gives up");
         }
-        usleep(1000U * (unsigned)pauses_ms[player->failures++]);
+        usleep(1000U * (unsigned)pauses_ms[player->failures]);
+        player->failures++;
     }
 }
 
@@ -86,7 +87,11 @@ bool play(struct event_base *base, struct command_line *args)
     struct player player = {.args = args, .session = {.may_suspend = !args->gateway, .link.on_play_key = on_play_key}};
 
     text_copy(player.play_key, sizeof player.play_key, args->play_key);
-    if (!player.play_key[0] && destination_is_remote(&args->server) && !keyring_recall(&args->server, player.play_key))
+    if (!player.play_key[0] && destination_is_remote(&args->server)) {
+        if (!keyring_recall(&args->server, player.play_key))
+            return false;
+    }
+    if (!console_open(&player.session.console, args->walls))
         return false;
-    return console_open(&player.session.console, args->walls) && keep_connected(base, &player);
+    return keep_connected(base, &player);
 }

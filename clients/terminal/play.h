@@ -7,7 +7,7 @@
 struct event_base;
 struct command_line;
 
-/* Reports a failure. */
+/* Prints any failure. */
 bool play(struct event_base *base, struct command_line *args);
 
 #endif

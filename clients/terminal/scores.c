@@ -68,9 +68,15 @@ bool scores_print(struct event_base *base, struct destination *server)
     struct reader reader = {.link.on_frame = on_frame};
     struct connect_result attempt = connect_to_server(base, server);
 
+    if (attempt.untrusted)
+        return false;
     if (!attempt.stream)
-        return !attempt.untrusted && report_error("%s", attempt.fault);
+        return report_error("%s", attempt.fault);
     link_open(&reader.link, attempt.stream, (struct link_hello){server->client, "", "", false});
     link_run(&reader.link);
-    return link_explain_end(&reader.link) && (reader.pages > 0 || report_error("the server did not show its scores"));
+    if (!link_explain_end(&reader.link))
+        return false;
+    if (reader.pages == 0)
+        return report_error("the server did not show its scores");
+    return true;
 }

@@ -7,7 +7,7 @@
 struct destination;
 struct event_base;
 
-/* Reports a failure. */
+/* Prints any failure. */
 bool scores_print(struct event_base *base, struct destination *server);
 
 #endif

@@ -46,6 +46,18 @@ static void make_parents(char *path)
     }
 }
 
+/* `file` is `draft`, opened, or -1. */
+static bool write_and_rename(int file, const char *text, const char *draft, const char *path)
+{
+    if (file < 0)
+        return false;
+    if (dprintf(file, "%s", text) < 0)
+        return false;
+    if (fsync(file) != 0)
+        return false;
+    return rename(draft, path) == 0;
+}
+
 bool state_write(const struct destination *server, const char *kind, const char *text)
 {
     char path[PATH_MAX], draft[PATH_MAX + sizeof "XXXXXX"];
@@ -55,7 +67,7 @@ bool state_write(const struct destination *server, const char *kind, const char 
     snprintf(draft, sizeof draft, "%sXXXXXX", file_path(server, kind, path));
     make_parents(path);
     file = mkstemp(draft);
-    written = file >= 0 && dprintf(file, "%s", text) >= 0 && fsync(file) == 0 && rename(draft, path) == 0;
+    written = write_and_rename(file, text, draft, path);
     if (!written) {
         warn("cannot write %s", path);
         unlink(draft);

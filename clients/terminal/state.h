@@ -7,7 +7,7 @@
 
 struct destination;
 
-/* Both report a failure. A file that is not there reads as empty. A write happens wholly or not at all. */
+/* Both print any failure. A file that is not there reads as empty. A write happens wholly or not at all. */
 bool state_read(const struct destination *server, const char *kind, char *text, size_t size);
 bool state_write(const struct destination *server, const char *kind, const char *text);
 

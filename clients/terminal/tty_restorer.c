@@ -28,7 +28,8 @@ struct tty_restorer tty_restorer_start(void (*restore)(const void *argument), co
         return (struct tty_restorer){-1, -1};
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
-    if ((pid = fork()) == 0) {
+    pid = fork();
+    if (pid == 0) {
         wait_for_parent_exit(ends[0]);
         restore(argument);
         _exit(EXIT_SUCCESS);

@@ -49,7 +49,10 @@ export class Decoder {
   decode(bytes) {
     let at = 0;
     const next = () => bytes[at++];
-    const text = (length = next()) => String.fromCharCode(...bytes.subarray(at, at += length));
+    const text = (length = next()) => {
+      at += length;
+      return String.fromCharCode(...bytes.subarray(at - length, at));
+    };
 
     if (!this.greeted && text(GREETING.length) !== GREETING) {
       throw new Error("The server speaks another version of the cells protocol.");

@@ -27,17 +27,21 @@ export class Link {
     this.options = options;
     this.display = new Display(() => this.send(this.windowSize()));
     this.status = element("status", HTMLElement);
-    this.again = element("reconnect", HTMLButtonElement);
+    this.reconnect = element("reconnect", HTMLButtonElement);
     /** @type {WebSocket | undefined} */
     this.socket = undefined;
     this.retryMs = FIRST_RETRY_MS;
     this.retry = 0;
     this.awaitsPong = false;
-    this.again.addEventListener("click", () => this.connect());
+    this.reconnect.addEventListener("click", () => this.connect());
     window.setInterval(() => this.ping(), PING_INTERVAL_MS);
     // A browser may keep a page that has been left, and it should not count as a watcher or hold a game.
     window.addEventListener("pagehide", () => this.hangUp());
-    window.addEventListener("pageshow", event => event.persisted && this.connect());
+    window.addEventListener("pageshow", event => {
+      if (event.persisted) {
+        this.connect();
+      }
+    });
     this.connect();
   }
 
@@ -57,9 +61,13 @@ export class Link {
           playKey.accepted();
         }
       },
-      playKey: key => playKey && playKey.issued(key),
+      playKey: key => {
+        if (playKey) {
+          playKey.issued(key);
+        }
+      },
       goodbye: (reason, text) => {
-        this.lose(text || "Goodbye.", reason === GOODBYE_RESTARTING);
+        this.disconnected(text || "Goodbye.", reason === GOODBYE_RESTARTING);
         if (playKey && reason !== GOODBYE_RESTARTING) {
           playKey.dismissed();
         }
@@ -68,11 +76,11 @@ export class Link {
 
     this.hangUp();
     this.socket = socket;
-    this.again.hidden = true;
+    this.reconnect.hidden = true;
     this.status.textContent = "Connecting…";
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.send([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]);
-    socket.onclose = () => this.lose("There is no connection to the server.", true);
+    socket.onclose = () => this.disconnected("There is no connection to the server.", true);
     socket.onmessage = ({ data }) => {
       this.awaitsPong = false;
       if (typeof data !== "string") {
@@ -97,12 +105,12 @@ export class Link {
    * @param {string} text
    * @param {boolean} isTemporary
    */
-  lose(text, isTemporary) {
+  disconnected(text, isTemporary) {
     const retries = isTemporary && this.options.playKey;
 
     this.hangUp();
     this.status.textContent = retries ? `${text} Trying again…` : text;
-    this.again.hidden = false;
+    this.reconnect.hidden = false;
     if (retries) {
       this.retry = window.setTimeout(() => this.connect(), this.retryMs);
       this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
@@ -112,7 +120,7 @@ export class Link {
   // It finds a dead link, and keeps a proxy from closing a quiet one.
   ping() {
     if (this.awaitsPong) {
-      this.lose("The server has stopped answering.", true);
+      this.disconnected("The server has stopped answering.", true);
     } else {
       this.awaitsPong = this.send([PING]);
     }

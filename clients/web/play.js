@@ -20,8 +20,8 @@ function recall() {
 }
 
 let playKey = keyField.value = recall();
-// From the form. It replaces the other only once the server knows it, so that a slip loses no one their game.
-let keyOnTrial = "";
+// Typed in the form. It replaces playKey only once the server accepts it, so that a typo cannot lose a game.
+let untestedKey = "";
 
 /** @param {string} key */
 function remember(key) {
@@ -33,15 +33,15 @@ function remember(key) {
   }
 }
 
-function endTrial() {
-  keyOnTrial = "";
+function dropUntestedKey() {
+  untestedKey = "";
   keyField.value = playKey;
 }
 
 /** @param {string} key */
 function issued(key) {
-  if (keyOnTrial) {
-    endTrial();
+  if (untestedKey) {
+    dropUntestedKey();
     keyFault.textContent = "That play key is not known here, so this browser keeps the one that it had.";
     link.connect();
   } else {
@@ -50,13 +50,13 @@ function issued(key) {
 }
 
 function accepted() {
-  if (keyOnTrial) {
-    remember(keyOnTrial);
-    keyOnTrial = "";
+  if (untestedKey) {
+    remember(untestedKey);
+    untestedKey = "";
   }
 }
 
-const link = new Link({ playKey: { get: () => keyOnTrial || playKey, issued, accepted, dismissed: endTrial } });
+const link = new Link({ playKey: { get: () => untestedKey || playKey, issued, accepted, dismissed: dropUntestedKey } });
 
 // Keys that work a link, a button or a form are left to it.
 document.addEventListener("keydown", event => {
@@ -87,8 +87,8 @@ for (const button of document.querySelectorAll("[data-key]")) {
 element("key-form", HTMLFormElement).addEventListener("submit", event => {
   event.preventDefault();
   keyFault.textContent = "";
-  keyOnTrial = keyField.value.trim();
-  if (!keyOnTrial) {
+  untestedKey = keyField.value.trim();
+  if (!untestedKey) {
     remember("");
   }
   link.connect();

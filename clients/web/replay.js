@@ -71,7 +71,11 @@ pause.addEventListener("click", () => {
     link.send({ speed: latest.speed === 0 ? Number(speed.value) : 0 });
   }
 });
-speed.addEventListener("change", () => latest.speed !== 0 && link.send({ speed: Number(speed.value) }));
+speed.addEventListener("change", () => {
+  if (latest.speed !== 0) {
+    link.send({ speed: Number(speed.value) });
+  }
+});
 level.addEventListener("change", () => link.send({ seek: Number(level.value) }));
 seek.addEventListener("input", () => {
   dragging = true;

@@ -17,7 +17,7 @@ static void freeze(struct game *game, const char *name)
         ending_die(game, KILLER_COLD);
 }
 
-static void envenom(struct game *game)
+static void poison(struct game *game)
 {
     if (hero_saves(game, SAVE_POISON))
         return;
@@ -29,13 +29,14 @@ static void envenom(struct game *game)
     }
 }
 
-static void drain_vigor(struct game *game, char species, int sides)
+static void drain_max_hit_points(struct game *game, char species, int sides)
 {
     struct hero *hero = &game->hero;
     int loss = random_roll(game, 1, sides);
 
     hero->hit_points = MAX(hero->hit_points - loss, 1);
-    if ((hero->max_hit_points -= loss) <= 0)
+    hero->max_hit_points -= loss;
+    if (hero->max_hit_points <= 0)
         ending_die(game, species);
     say(game, "some of your life is drawn out of you");
 }
@@ -45,7 +46,7 @@ static void drain_level(struct game *game)
     if (game->hero.experience == 0)
         ending_die(game, WRAITH);
     hero_lose_level(game);
-    drain_vigor(game, WRAITH, 10);
+    drain_max_hit_points(game, WRAITH, 10);
 }
 
 static void seize(struct game *game)
@@ -91,7 +92,7 @@ static void use_power(struct game *game, struct monster *monster, const char *na
         freeze(game, name);
         break;
     case RATTLESNAKE:
-        envenom(game);
+        poison(game);
         break;
     case WRAITH:
         if (random_percent(game, 15))
@@ -99,7 +100,7 @@ static void use_power(struct game *game, struct monster *monster, const char *na
         break;
     case VAMPIRE:
         if (random_percent(game, 30))
-            drain_vigor(game, VAMPIRE, 3);
+            drain_max_hit_points(game, VAMPIRE, 3);
         break;
     case FLYTRAP:
         seize(game);
@@ -124,11 +125,11 @@ static void report(struct game *game, const char *name, bool hit)
     }
 }
 
-static void land(struct game *game, struct monster *monster, const char *name, int damage)
+static void apply_hit(struct game *game, struct monster *monster, const char *name, int damage)
 {
     struct command *command = &game->command;
 
-    if (monster->species == ICE_MONSTER) /* Its touch goes unreported; only the frost is felt. */
+    if (monster->species == ICE_MONSTER) /* Its hit has no message; only the freezing has. */
         message_finish_blow(game);
     else
         report(game, name, true);
@@ -160,8 +161,9 @@ void attack_hero(struct game *game, struct monster *monster)
     attack_disturb(game, monster);
     combat_unmask(game, monster);
     name = monster_name(game, monster, buffer);
-    if ((damage = blow_roll(game, &blow, monster->level, armor_class, game->hero.alert)) >= 0) {
-        land(game, monster, name, damage);
+    damage = blow_roll(game, &blow, monster->level, armor_class, game->hero.alert);
+    if (damage >= 0) {
+        apply_hit(game, monster, name, damage);
     } else if (monster->species != ICE_MONSTER) {
         if (monster->species == FLYTRAP) /* It squeezes even when it misses. */
             hero_hurt(game, game->hero.flytrap_grip, FLYTRAP);

@@ -5,10 +5,10 @@
 struct game;
 struct monster;
 
-/* Any attack breaks the hero's rest and whatever he was doing, but for a fight with this very monster. */
+/* Interrupts the hero's resting, run or count, and his fight unless it is with this monster. */
 void attack_disturb(struct game *game, const struct monster *attacker);
 
-/* A thief that gets what it came for is removed. */
+/* A leprechaun or a nymph that steals something is removed. */
 void attack_hero(struct game *game, struct monster *monster);
 
 #endif

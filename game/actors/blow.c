@@ -57,7 +57,7 @@ struct blow blow_by_missile(struct game *game, const struct item *missile)
     }
     blow.missile = item_kind(missile)->name;
     if (missile->kind == WEAPON_ARROW) {
-        if (!held || held->kind != WEAPON_BOW) /* Quirk: any item with the bow's number serves as a bow. */
+        if (!held || held->kind != WEAPON_BOW) /* Quirk: any item whose kind number equals the bow's serves as a bow. */
             return blow;
         blow.hit_bonus += held->hit_bonus;
         blow.damage_bonus += held->damage_bonus;

@@ -1,4 +1,4 @@
-/* What a blow is made of, and the dice that decide what comes of it. */
+/* One attack's dice and bonuses, and the rolls to hit and for damage. */
 #ifndef GAME_ACTORS_BLOW_H
 #define GAME_ACTORS_BLOW_H
 
@@ -7,11 +7,11 @@
 struct item;
 struct monster;
 
-/* A hit bonus that no armor stands up to. */
+/* A hit bonus large enough to hit any armor class. */
 enum { SURE_HIT = 100 };
 
 struct blow {
-    const char *missile; /* What flew; NULL for a blow by hand. */
+    const char *missile; /* Its name; NULL for a blow by hand. */
     int swings;
     struct dice damage[MOST_ATTACKS];
     int hit_bonus, damage_bonus;

@@ -26,7 +26,7 @@ void chase_relocate(struct game *game, struct monster *monster, struct point to)
 {
     if (!point_equal(to, monster->at)) {
         display_draw(game, monster->at, monster->covers);
-        monster->room = level_room_at(&game->level, to); /* Quirk: a new room brings no new goal. */
+        monster->room = level_room_at(&game->level, to); /* Quirk: entering a room does not choose a new goal. */
         monster->covers = glyph_to_cover(game, monster, to);
         level_tile(&game->level, monster->at)->monster = 0;
         level_tile(&game->level, to)->monster = monster->id;
@@ -67,7 +67,7 @@ static bool breathe_fire(struct game *game, const struct monster *dragon)
     if ((dy != 0 && dx != 0 && abs(dy) != abs(dx)) || dy * dy + dx * dx > BOLT_REACH * BOLT_REACH ||
         dragon->cancelled || !random_one_in(game, 5))
         return false;
-    if (game->message.blow_pending) /* Quirk: it stays pending, and so is ended a second time, empty. */
+    if (game->message.blow_pending) /* Quirk: the flag stays set, so an empty message is ended later. */
         message_end(game);
     bolt_cast(game, dragon, (struct point){CLAMP(dy, -1, 1), CLAMP(dx, -1, 1)}, BOLT_FLAME);
     attack_disturb(game, dragon);
@@ -110,7 +110,7 @@ static struct point choose_step(struct game *game, struct monster *monster, stru
     return best;
 }
 
-/* It takes what it came for, and falls asleep unless it has somewhere else to go. */
+/* The monster has reached its goal: it picks up the item there, and falls asleep unless it has another goal. */
 static void arrive(struct game *game, struct monster *monster, struct point at)
 {
     struct floor_item *thing = goal_item(game, monster);
@@ -149,17 +149,22 @@ static void head_for(struct game *game, struct monster *monster, struct point ta
 static void advance(struct game *game, struct monster *monster)
 {
     struct point goal, exit;
+    bool breathed = false;
 
     if (monster->species == ORC && !game->level.rooms[monster->room].has_gold)
         monster->goal = HERO_GOAL;
     exit = goal = goal_place(game, monster);
-    if (choose_exit(game, monster, goal, &exit))
+    if (choose_exit(game, monster, goal, &exit)) {
         head_for(game, monster, exit, point_equal(exit, goal));
-    else if (monster->species != DRAGON || !breathe_fire(game, monster))
+        return;
+    }
+    if (monster->species == DRAGON)
+        breathed = breathe_fire(game, monster);
+    if (!breathed)
         head_for(game, monster, goal, true);
 }
 
-/* A thief may leave the level in the course of this. */
+/* This removes a leprechaun or a nymph that steals something. */
 static void take_move(struct game *game, struct monster *monster)
 {
     if (!monster->slowed || monster->rested)
@@ -171,7 +176,7 @@ static void take_move(struct game *game, struct monster *monster)
 
 void chase_move_all(struct game *game)
 {
-    /* A monster that is removed keeps its link, so the round goes on from it. */
+    /* A removed monster keeps its `older` link, so this loop can go on from it. */
     FOR_EACH_MONSTER (monster, game) {
         struct point from = monster->at;
 

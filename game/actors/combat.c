@@ -33,7 +33,7 @@ bool combat_unmask(struct game *game, struct monster *monster)
     return true;
 }
 
-/* When terse, the account stays open so that the monster's reply can join it. */
+/* With the terse option the message is not ended, so that the monster's blow can be added to it. */
 static void report(struct game *game, const struct blow *blow, const char *name, bool hit)
 {
     bool terse = game->options.on[OPTION_TERSE];
@@ -128,8 +128,8 @@ void combat_slay(struct game *game, struct monster *monster, bool announce)
         give_up_gold(game, monster);
     }
     name = monster_name(game, monster, buffer);
-    for (struct floor_item *thing; (thing = floor_next(game, monster->id, NULL));) {
-        struct item item = floor_take(game, thing);
+    while (floor_next(game, monster->id, NULL)) {
+        struct item item = floor_take(game, floor_next(game, monster->id, NULL));
 
         floor_let_fall(game, &item, monster->at);
     }

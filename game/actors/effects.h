@@ -9,7 +9,7 @@ enum { CONFUSION_TURNS = 20, LONG_EFFECT_TURNS = 850 };
 
 /* Turns on one of the hero's conditions for about `mean_turns`, or prolongs it. Returns whether it is new. */
 bool effect_prolong(struct game *game, bool *condition, enum timer_kind timer, int mean_turns);
-/* The same, and the hero takes in the change. */
+/* The same, followed by a sight_glance(). */
 void effect_begin(struct game *game, bool *condition, enum timer_kind timer, int mean_turns);
 
 void effect_end_confusion(struct game *game);

@@ -8,7 +8,7 @@ static bool wants(const struct monster *monster, const struct floor_item *thing)
     return monster->goal.kind == GOAL_ITEM && monster->goal.which == thing->serial;
 }
 
-static const struct monster *claimant(struct game *game, const struct floor_item *thing)
+static const struct monster *monster_wanting(struct game *game, const struct floor_item *thing)
 {
     FOR_EACH_MONSTER (monster, game)
         if (wants(monster, thing))
@@ -16,7 +16,7 @@ static const struct monster *claimant(struct game *game, const struct floor_item
     return NULL;
 }
 
-/* A collector that is away from the hero may go for something in its room that no one, itself included, is after. */
+/* A monster that collects loot, if away from the hero, may go for an item in its room that is no monster's goal yet. */
 void goal_choose(struct game *game, struct monster *monster)
 {
     int greed = species_of(monster->species)->loot_percent, room = monster->room;
@@ -28,7 +28,8 @@ void goal_choose(struct game *game, struct monster *monster)
             if (item_is(&thing->item, ITEM_SCROLL, SCROLL_SCARE_MONSTER) ||
                 level_room_at(&game->level, thing->at) != room || !random_percent(game, greed))
                 continue;
-            if (!(rival = claimant(game, thing))) {
+            rival = monster_wanting(game, thing);
+            if (!rival) {
                 monster->goal = (struct goal){GOAL_ITEM, thing->serial};
                 return;
             }

@@ -6,12 +6,12 @@
 #include "game/items/gear.h"
 #include "game/state.h"
 
-/* The experience at which each level is left behind. */
+/* The experience needed to rise from each level to the next. */
 static const int level_ends[TOP_LEVEL - 1] = {10,     20,     40,     80,      160,     320,    640,
                                               1300,   2600,   5200,   13000,   26000,   50000,  100000,
                                               200000, 400000, 800000, 2000000, 4000000, 8000000};
 
-static char outfit(struct game *game, struct item item, int hit_bonus, int damage_bonus)
+static char give_starting_gear(struct game *game, struct item item, int hit_bonus, int damage_bonus)
 {
     item.identified = true;
     item.hit_bonus = hit_bonus;
@@ -28,20 +28,21 @@ void hero_create(struct game *game)
     hero->strength = hero->max_strength = 16;
     hero->level = 1;
     hero->food = STOMACH_AT_START;
-    outfit(game, (struct item){.class = ITEM_FOOD, .count = 1}, 0, 0);
-    game->pack.in_use[SLOT_ARMOR] = outfit(game, item_armor(ARMOR_RING_MAIL, 1), 0, 0);
-    game->pack.in_use[SLOT_WEAPON] = outfit(game, item_weapon(game, WEAPON_MACE), 1, 1);
-    outfit(game, item_weapon(game, WEAPON_BOW), 1, 0);
+    give_starting_gear(game, (struct item){.class = ITEM_FOOD, .count = 1}, 0, 0);
+    game->pack.in_use[SLOT_ARMOR] = give_starting_gear(game, item_armor(ARMOR_RING_MAIL, 1), 0, 0);
+    game->pack.in_use[SLOT_WEAPON] = give_starting_gear(game, item_weapon(game, WEAPON_MACE), 1, 1);
+    give_starting_gear(game, item_weapon(game, WEAPON_BOW), 1, 0);
     arrows = item_weapon(game, WEAPON_ARROW);
     arrows.count = 25 + random_below(game, 15);
-    outfit(game, arrows, 0, 0);
+    give_starting_gear(game, arrows, 0, 0);
 }
 
 void hero_hurt(struct game *game, int damage, int killer)
 {
     if (damage > 0)
         display_event(game, EVENT_HURT);
-    if ((game->hero.hit_points -= damage) <= 0)
+    game->hero.hit_points -= damage;
+    if (game->hero.hit_points <= 0)
         ending_die(game, killer);
 }
 
@@ -65,13 +66,13 @@ bool hero_reaches_floor(struct game *game)
     return !game->hero.levitating;
 }
 
-/* Quirk: a sum below zero, which takes a wizard's ring, wraps round to the top. */
+/* Quirk: a negative strength, which only a wizard's ring can cause, wraps round to the maximum. */
 static int limit_strength(int strength)
 {
     return strength < 0 ? STRONGEST : CLAMP(strength, WEAKEST, STRONGEST);
 }
 
-/* Adds (sign 1) or takes away (-1) the rings' help, keeping to the limits after each ring. */
+/* Adds (sign 1) or subtracts (-1) the bonuses of strength rings, clamping after each ring. */
 static int apply_rings(struct game *game, int strength, int sign)
 {
     for (enum slot hand = SLOT_LEFT_HAND; hand <= SLOT_RIGHT_HAND; hand++) {
@@ -142,7 +143,7 @@ void hero_raise_level(struct game *game)
     hero_review_level(game);
 }
 
-/* Quirk: this leaves enough experience to regain the level at the next review. */
+/* Quirk: this leaves enough experience to regain the level at the next hero_review_level(). */
 void hero_lose_level(struct game *game)
 {
     struct hero *hero = &game->hero;

@@ -17,7 +17,7 @@ struct hero {
     int food;
     enum hunger hunger;
     int quiet_turns, helpless_turns, stuck_turns;
-    int flytrap_grip; /* Bites since a flytrap last died or lost him to a teleport. */
+    int flytrap_grip; /* Flytrap bites since one last died or he teleported. */
     bool held;
     /* Quirk: false from the start and after any change of hunger, so that monsters strike as if he slept. */
     bool alert;
@@ -26,11 +26,11 @@ struct hero {
 
 void hero_create(struct game *game);
 
-/* Ends the game if that was too much. */
+/* Ends the game if no hit points are left. */
 void hero_hurt(struct game *game, int damage, int killer);
 void hero_knock_out(struct game *game, int turns);
 bool hero_saves(struct game *game, enum save against);
-/* Says so if he is floating. */
+/* False, with a message, while he levitates. */
 bool hero_reaches_floor(struct game *game);
 
 void hero_change_strength(struct game *game, int change);

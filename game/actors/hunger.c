@@ -11,8 +11,10 @@ enum { STOMACH_FULL = 2000, STOMACH_HUNGRY = 300, STOMACH_WEAK = 150, STOMACH_ST
 static void starve(struct game *game)
 {
     struct hero *hero = &game->hero;
+    bool starved = hero->food < STOMACH_STARVED;
 
-    if (hero->food-- < STOMACH_STARVED)
+    hero->food--;
+    if (starved)
         ending_die(game, KILLER_HUNGER);
     if (hero->helpless_turns > 0 || !random_one_in(game, 5))
         return;

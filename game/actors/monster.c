@@ -33,8 +33,8 @@ static int experience_for_toughness(int level, int hit_points)
     return level > 6 ? 4 * toughness : toughness;
 }
 
-/* Makes it the newest monster, with fresh powers for the depth. Its place and goal stay. */
-static void embody(struct game *game, struct monster *monster, char letter)
+/* Resets its figures for this species and depth, and puts it first in the turn order. Its place and goal stay. */
+static void set_species(struct game *game, struct monster *monster, char letter)
 {
     const struct species *species = species_of(letter);
     int extra = MAX(game->depth - AMULET_DEPTH, 0), level = species->level + extra;
@@ -74,7 +74,7 @@ struct monster *monster_create(struct game *game, char species, struct point at)
 
         if (monster->id == 0) {
             *monster = (struct monster){.id = id, .at = at, .covers = display_recall(game, at)};
-            embody(game, monster, species);
+            set_species(game, monster, species);
             return monster;
         }
     }
@@ -93,7 +93,7 @@ static void leave_turn_order(struct game *game, const struct monster *monster)
 void monster_transform(struct game *game, struct monster *monster, char species)
 {
     leave_turn_order(game, monster);
-    embody(game, monster, species);
+    set_species(game, monster, species);
 }
 
 void monster_give_loot(struct game *game, struct monster *monster)
@@ -109,13 +109,18 @@ void monster_send_wanderer(struct game *game)
 {
     struct monster *monster;
     struct point at;
-    int tries = 0;
 
-    while (!level_random_spot(game, ANY_ROOM, SPOT_UNOCCUPIED, 1, &at) ||
-           level_room_at(&game->level, at) == game->hero.room)
-        if (++tries == ENDLESS_TRIES)
+    for (int tries = 0;; tries++) {
+        bool found;
+
+        if (tries == ENDLESS_TRIES)
             return;
-    if (!(monster = monster_create(game, species_for_depth(game, true), at)))
+        found = level_random_spot(game, ANY_ROOM, SPOT_UNOCCUPIED, 1, &at);
+        if (found && level_room_at(&game->level, at) != game->hero.room)
+            break;
+    }
+    monster = monster_create(game, species_for_depth(game, true), at);
+    if (!monster)
         return;
     if (game->hero.detects_monsters)
         display_draw_standout(game, at, monster_apparent_letter(game, monster));
@@ -126,8 +131,8 @@ void monster_send_wanderer(struct game *game)
 
 void monster_remove(struct game *game, struct monster *monster)
 {
-    for (struct floor_item *thing; (thing = floor_next(game, monster->id, NULL));)
-        floor_take(game, thing);
+    while (floor_next(game, monster->id, NULL))
+        floor_take(game, floor_next(game, monster->id, NULL));
     level_tile(&game->level, monster->at)->monster = 0;
     display_draw(game, monster->at, monster->covers);
     leave_turn_order(game, monster);
@@ -177,7 +182,7 @@ void monster_notice_hero(struct game *game, struct monster *monster)
 
 void monster_provoke(struct game *game, struct monster *monster)
 {
-    /* Quirk: where two share a cell, the one that the cell knows of is provoked. */
+    /* Quirk: where two share a cell, the one recorded in the tile is provoked. */
     if (monster_at(game, monster->at))
         monster = monster_at(game, monster->at);
     monster->awake = true;
@@ -202,7 +207,9 @@ const char *monster_name(struct game *game, const struct monster *monster, char 
 
     if (!sight_sees_monster(game, monster) && !game->hero.detects_monsters)
         return by_terseness(game, "it", "something");
-    if (game->hero.hallucinating && !glyph_is_monster(letter = display_recall(game, monster->at)))
+    if (game->hero.hallucinating)
+        letter = display_recall(game, monster->at);
+    if (!glyph_is_monster(letter))
         letter = species_random(game);
     stpcpy(stpcpy(name, "the "), glyph_name(letter));
     return name;

@@ -10,13 +10,13 @@ enum { MONSTER_CAPACITY = 120, MONSTER_NAME_SIZE = 24 };
 
 struct monster {
     uint8_t id;    /* From 1; 0 marks a free slot. */
-    uint8_t older; /* The id of the next in turn. */
+    uint8_t older; /* The id of the next monster in the turn order. */
     char species, disguise;
     char covers; /* What the remembered map shows once it moves on. */
     uint8_t room;
     struct point at;
     bool awake : 1, mean : 1, held : 1, confused : 1, invisible : 1, cancelled : 1, hasted : 1, slowed : 1;
-    bool rested : 1;    /* A slowed monster moves only then, which is every other turn. */
+    bool rested : 1;    /* Flips each turn; a slowed monster moves only when it is set. */
     bool has_gazed : 1; /* A medusa gets one try. */
     bool targeted : 1;  /* By the command f. */
     int16_t level, armor_class;
@@ -56,7 +56,7 @@ void monster_send_wanderer(struct game *game);
 void monster_remove(struct game *game, struct monster *monster);
 void monster_remove_all(struct game *game);
 
-/* The hero has come into its view. */
+/* Call when the hero comes into the monster's view. */
 void monster_notice_hero(struct game *game, struct monster *monster);
 void monster_provoke(struct game *game, struct monster *monster);
 void monster_provoke_all(struct game *game);

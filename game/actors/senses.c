@@ -89,7 +89,7 @@ bool senses_know_stairs(struct game *game)
     if (cell_equal(screen_get(&game->display.memory, stairs), (struct cell){GLYPH_STAIRS, ROLE_STAIRS}) ||
         point_equal(game->hero.at, stairs))
         return true;
-    /* A monster that stands on them must have been seen to walk there. */
+    /* Under a monster, the stairs count as known only if it was seen to walk there. */
     return monster && ((monster->awake && sight_sees_monster(game, monster)) ||
                        (game->hero.detects_monsters && monster->covers == GLYPH_STAIRS));
 }

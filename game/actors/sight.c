@@ -2,7 +2,7 @@
 
 #include "game/state.h"
 
-static bool is_dark_chamber(const struct room *room)
+static bool is_dark_room(const struct room *room)
 {
     return room->dark && !room->gone;
 }
@@ -34,8 +34,7 @@ bool sight_sees_monster(struct game *game, const struct monster *monster)
 
 bool sight_shows_floor(struct game *game)
 {
-    return game->options.on[OPTION_SEE_FLOOR] || game->hero.blind ||
-           !is_dark_chamber(&game->level.rooms[game->hero.room]);
+    return game->options.on[OPTION_SEE_FLOOR] || game->hero.blind || !is_dark_room(&game->level.rooms[game->hero.room]);
 }
 
 char sight_floor_glyph(struct game *game)
@@ -54,7 +53,7 @@ void sight_erase_hero(struct game *game)
 
 void sight_erase_lamplight(struct game *game, struct point around, int room)
 {
-    if (!is_dark_chamber(&game->level.rooms[room]) || game->hero.blind)
+    if (!is_dark_room(&game->level.rooms[room]) || game->hero.blind)
         return;
     FOR_EACH_NEIGHBOR (at, around)
         if (!point_equal(at, game->hero.at) && display_recall(game, at) == GLYPH_FLOOR)
@@ -88,8 +87,8 @@ static bool runs_carefully(const struct game *game)
     return game->command.careful && !game->command.first_step;
 }
 
-/* Stops a careful run for what is ahead or beside. Returns whether this is a way on along a passage. */
-static bool heed(struct game *game, struct point at, char glyph)
+/* Stops a careful run if this cell, ahead or beside, is of note. Returns whether a passage continues there. */
+static bool check_run_stop(struct game *game, struct point at, char glyph)
 {
     struct point offset = {at.y - game->hero.at.y, at.x - game->hero.at.x}, heading = game->command.heading;
     bool straight = offset.y == 0 || offset.x == 0;
@@ -104,7 +103,7 @@ static bool heed(struct game *game, struct point at, char glyph)
 }
 
 /* What a cell in view seems to hold, or 0 if it is to be left as it is remembered. */
-static char perceive(struct game *game, struct point at, bool waking)
+static char apparent_glyph(struct game *game, struct point at, bool waking)
 {
     struct monster *monster = monster_at(game, at);
 
@@ -131,8 +130,8 @@ static char look_at(struct game *game, struct point at, bool waking)
 
     if ((underfoot && !hero->blind) || !is_in_view(&game->level, hero->at, at))
         return 0;
-    /* The blind feel only what is underfoot, but monsters notice them and visions roll as usual. */
-    glyph = perceive(game, at, waking);
+    /* A blind hero sees only his own cell, but monsters still notice him and hallucination still rolls. */
+    glyph = apparent_glyph(game, at, waking);
     if (!glyph || (hero->blind && !underfoot))
         return 0;
     if (glyph == GLYPH_FLOOR && !game->options.on[OPTION_SEE_FLOOR] && game->level.rooms[hero->room].dark)
@@ -148,7 +147,8 @@ static void look_around(struct game *game, bool waking)
     int ways_on = 0;
 
     if (!point_equal(hero->looked_from, hero->at)) {
-        /* Quirk: on a new level this still erases around the old place, by the new room in the old room's slot. */
+        /* Quirk: on a new level this still erases around the old position, using the new room that has the old one's
+         * index. */
         if (game->options.on[OPTION_SEE_FLOOR])
             sight_erase_lamplight(game, hero->looked_from, hero->looked_in);
         hero->looked_from = hero->at;
@@ -158,7 +158,7 @@ static void look_around(struct game *game, bool waking)
         char glyph = look_at(game, at, waking);
 
         if (glyph && game->command.running && runs_carefully(game))
-            ways_on += heed(game, at, glyph);
+            ways_on += check_run_stop(game, at, glyph);
     }
     if (ways_on > 1)
         game->command.running = false;
@@ -183,7 +183,7 @@ static void for_each_cell(struct game *game, const struct room *room, void (*vis
             visit(game, at);
 }
 
-static void stir(struct game *game, struct point at)
+static void wake_monster_at(struct game *game, struct point at)
 {
     struct monster *monster = monster_at(game, at);
 
@@ -216,7 +216,7 @@ void sight_enter_room(struct game *game, struct point at)
 
     game->hero.room = level_room_at(&game->level, at);
     room = &game->level.rooms[game->hero.room];
-    for_each_cell(game, room, stir);
+    for_each_cell(game, room, wake_monster_at);
     if (!room->dark && !game->hero.blind)
         for_each_cell(game, room, reveal);
 }
@@ -242,5 +242,5 @@ void sight_leave_room(struct game *game, struct point passage)
         return;
     for_each_cell(game, room, fade);
     game->hero.room = level_passage_at(&game->level, passage);
-    for_each_cell(game, room, stir);
+    for_each_cell(game, room, wake_monster_at);
 }

@@ -16,7 +16,7 @@ char sight_floor_glyph(struct game *game);
 /* Redraws his cell as he leaves it. */
 void sight_erase_hero(struct game *game);
 
-/* Both take in the eight cells around the hero, and stop a careful run at anything of note. A look wakes monsters. */
+/* Both draw the cells around the hero, and stop a careful run at anything of note. Only a look wakes monsters. */
 void sight_look(struct game *game);
 void sight_glance(struct game *game);
 void sight_erase_lamplight(struct game *game, struct point around, int room);

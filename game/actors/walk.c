@@ -32,7 +32,7 @@ static bool leads_on(struct game *game, struct point step)
 }
 
 /* With the passgo option, a run that meets a wall turns if there is just one way to turn. */
-static bool round_the_bend(struct game *game)
+static bool turn_at_corner(struct game *game)
 {
     struct command *command = &game->command;
     struct point left = {-command->heading.x, command->heading.y}, right = {-left.y, -left.x};
@@ -62,7 +62,7 @@ static void enter(struct game *game, struct point to, char glyph)
         if (!traps_spring(game, to))
             return;
     } else if (glyph == GLYPH_PASSAGE) {
-        game->hero.room = level_room_at(&game->level, game->hero.at); /* Quirk: by the cell that he leaves. */
+        game->hero.room = level_room_at(&game->level, game->hero.at); /* Quirk: the room of the cell being left. */
     } else if (glyph != GLYPH_FLOOR) {
         game->command.running = false;
         game->level.stairs_seen |= glyph == GLYPH_STAIRS;
@@ -125,7 +125,11 @@ void walk_step(struct game *game, struct point step)
     }
     if (try_step(game, to))
         return;
-    if (!round_the_bend(game) || !try_step(game, point_add(hero->at, game->command.heading)))
+    if (!turn_at_corner(game)) {
+        halt(game);
+        return;
+    }
+    if (!try_step(game, point_add(hero->at, game->command.heading)))
         halt(game);
 }
 

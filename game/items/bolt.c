@@ -8,11 +8,11 @@ struct bolt {
     const char *name;
     const struct monster *dragon;
     struct point step;
-    /* It threatens the hero and monsters by turns, changing over when it passes one or rebounds. */
+    /* A bolt can hit either the hero or monsters. That flips when it passes one of them, or rebounds. */
     bool threatens_hero, passed_someone;
 };
 
-/* Both return whether the bolt is spent. */
+/* This and the next return whether the bolt stops. */
 static bool reach_monster(struct game *game, const struct bolt *bolt, struct monster *monster)
 {
     monster->covers = level_tile(&game->level, monster->at)->glyph;

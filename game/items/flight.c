@@ -27,14 +27,22 @@ void flight_throw(struct game *game)
     struct item *chosen, missile;
     struct point step, end;
     struct monster *monster;
+    bool hit = false;
 
-    if (!prompt_direction(game, &step) || !(chosen = prompt_item(game, "throw", CLASS_SET(ITEM_WEAPON))) ||
-        !(chosen = gear_release(game, chosen)))
+    if (!prompt_direction(game, &step))
+        return;
+    chosen = prompt_item(game, "throw", CLASS_SET(ITEM_WEAPON));
+    if (!chosen)
+        return;
+    chosen = gear_release(game, chosen);
+    if (!chosen)
         return;
     missile = pack_take_one(game, chosen);
     end = flight_fly(game, item_glyph(&missile), step);
     monster = monster_at(game, end);
-    if (monster && combat_strike(game, monster, blow_by_missile(game, &missile)))
+    if (monster)
+        hit = combat_strike(game, monster, blow_by_missile(game, &missile));
+    if (hit)
         return;
     if (!floor_let_fall(game, &missile, end)) {
         message_finish_blow(game);

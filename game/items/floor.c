@@ -8,7 +8,7 @@ struct floor_item *floor_next(struct game *game, int carrier, struct floor_item 
 {
     struct floor *floor = &game->floor;
 
-    for (int i = previous ? (int)(previous - floor->items) : floor->count; i-- > 0;)
+    for (int i = (previous ? (int)(previous - floor->items) : floor->count) - 1; i >= 0; i--)
         if (floor->items[i].carrier == carrier)
             return &floor->items[i];
     return NULL;
@@ -101,7 +101,8 @@ bool floor_let_fall(struct game *game, const struct item *item, struct point cen
     floor_put(game, item, at);
     if (!sight_sees_cell(game, at))
         return true;
-    if ((monster = monster_at(game, at)))
+    monster = monster_at(game, at);
+    if (monster)
         monster->covers = item_glyph(item);
     else
         display_draw(game, at, item_glyph(item));

@@ -11,7 +11,7 @@ enum { FLOOR_CAPACITY = 256 };
 
 struct floor_item {
     struct item item;
-    uint32_t serial; /* By which a monster remembers that it wants this. */
+    uint32_t serial; /* Identifies it as a monster's goal. */
     struct point at;
     uint8_t carrier; /* A monster's id, or 0 if it lies at `at`. */
 };
@@ -21,7 +21,7 @@ struct floor {
     struct floor_item items[FLOOR_CAPACITY]; /* Oldest first. Any change moves them. */
 };
 
-/* The next older thing that `carrier` has, or the newest if `previous` is NULL. */
+/* The next older item that `carrier` has (0 for the floor), or the newest if `previous` is NULL. */
 struct floor_item *floor_next(struct game *game, int carrier, struct floor_item *previous);
 #define FOR_EACH_FLOOR_ITEM(each, game) \
     for (struct floor_item *each = floor_next(game, 0, NULL); each; each = floor_next(game, 0, each))
@@ -37,7 +37,7 @@ bool floor_scares_at(struct game *game, struct point at);
 void floor_put(struct game *game, const struct item *item, struct point at);
 void floor_give(struct game *game, const struct item *item, const struct monster *carrier);
 
-/* Monsters that wanted it turn on the hero. The caller mends the tile. */
+/* Monsters that wanted it turn on the hero. The caller restores the tile. */
 struct item floor_take(struct game *game, struct floor_item *thing);
 /* Makes the tile where an item lay a floor or a passage, by `room`. It draws nothing. */
 void floor_restore_ground(struct game *game, struct point at, int room);

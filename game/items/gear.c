@@ -48,7 +48,7 @@ int gear_armor_class(struct game *game)
 }
 
 /* Armor takes an extra turn, in which a nymph may rob the pack. Returns the armor, if it is still there. */
-static struct item *struggle_with_buckles(struct game *game, const struct item *armor)
+static struct item *spend_armor_turn(struct game *game, const struct item *armor)
 {
     char letter = armor->letter;
 
@@ -73,7 +73,7 @@ struct item *gear_release(struct game *game, struct item *item)
     if (refuse_if_cursed(game, item))
         return NULL;
     if (slot == SLOT_ARMOR)
-        item = struggle_with_buckles(game, item);
+        item = spend_armor_turn(game, item);
     game->pack.in_use[slot] = 0;
     if (slot == SLOT_ARMOR || slot == SLOT_WEAPON)
         return item;
@@ -121,9 +121,13 @@ void gear_wield(struct game *game)
     if (refuse_if_cursed(game, pack_in_slot(game, SLOT_WEAPON)))
         return;
     item = prompt_item(game, "wield", CLASS_SET(ITEM_WEAPON));
-    if (item && item->class == ITEM_ARMOR) {
+    if (!item) {
+        game->command.takes_turn = false;
+        return;
+    }
+    if (item->class == ITEM_ARMOR) {
         say(game, "armor makes a poor weapon");
-    } else if (item && !refuse_if_in_use(game, item)) {
+    } else if (!refuse_if_in_use(game, item)) {
         game->pack.in_use[SLOT_WEAPON] = item->letter;
         say_gear(game, "wield", item);
         return;
@@ -143,7 +147,10 @@ void gear_wear(struct game *game)
         game->command.takes_turn = false;
     } else if (item->class != ITEM_ARMOR) {
         say(game, "that is not armor");
-    } else if ((item = struggle_with_buckles(game, item))) {
+    } else {
+        item = spend_armor_turn(game, item);
+        if (!item)
+            return;
         item->identified = true;
         game->pack.in_use[SLOT_ARMOR] = item->letter;
         say_gear(game, "put on", item);
@@ -157,9 +164,11 @@ void gear_take_off(struct game *game)
     if (!armor) {
         game->command.takes_turn = false;
         say(game, "you have no armor on");
-    } else if ((armor = gear_release(game, armor))) {
-        say_gear(game, "take off", armor);
+        return;
     }
+    armor = gear_release(game, armor);
+    if (armor)
+        say_gear(game, "take off", armor);
 }
 
 /* Asks only if both hands would do. SLOT_NONE for Escape. */
@@ -173,7 +182,8 @@ static enum slot choose_hand(struct game *game, bool left_would_do, bool right_w
         int key;
 
         say(game, "which hand, l or r?");
-        if ((key = tolower(prompt_choice(game, hands))) == ESCAPE)
+        key = tolower(prompt_choice(game, hands));
+        if (key == ESCAPE)
             return SLOT_NONE;
         message_dismiss(game);
         if (key == 'l' || key == 'r')
@@ -188,7 +198,9 @@ void gear_put_on_ring(struct game *game)
     const struct item *ring = prompt_item_of_class(game, "put on", ITEM_RING, "that will not go on a finger");
     enum slot hand;
 
-    if (!ring || refuse_if_in_use(game, ring))
+    if (!ring)
+        return;
+    if (refuse_if_in_use(game, ring))
         return;
     if (in_use[SLOT_LEFT_HAND] && in_use[SLOT_RIGHT_HAND]) {
         say(game, "both hands have their ring");
@@ -221,6 +233,7 @@ void gear_remove_ring(struct game *game)
     if (hand == SLOT_NONE)
         return;
     message_dismiss(game);
-    if ((ring = gear_release(game, pack_in_slot(game, hand))))
+    ring = gear_release(game, pack_in_slot(game, hand));
+    if (ring)
         say_gear(game, "take off", ring);
 }

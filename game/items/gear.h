@@ -18,7 +18,7 @@ int gear_appetite(struct game *game);
 /* Without rings. */
 int gear_armor_class(struct game *game);
 
-/* Stops using the item, if it is in use. That can take time and move it: returns it anew, or NULL if it is cursed. */
+/* Stops using the item, if it is in use. That may move it in the pack: returns its new place, or NULL if cursed. */
 struct item *gear_release(struct game *game, struct item *item);
 void gear_rust(struct game *game);
 

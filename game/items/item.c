@@ -117,8 +117,11 @@ struct item item_random(struct game *game)
         item.cursed = item_armor_bonus(&item) < 0;
         break;
     case ITEM_RING:
-        if (item_ring_has_bonus(&item) && (item.bonus = random_below(game, 3)) == 0)
-            item.bonus = -1;
+        if (item_ring_has_bonus(&item)) {
+            int roll = random_below(game, 3);
+
+            item.bonus = roll == 0 ? -1 : roll;
+        }
         item.cursed = item.bonus < 0 || item_ring_is_always_cursed(&item);
         break;
     case ITEM_WAND:

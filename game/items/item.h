@@ -34,7 +34,7 @@ static inline bool item_is(const struct item *item, enum item_class class, int k
     return item && item->class == class && item->kind == kind;
 }
 
-/* Potions, scrolls and food: alike ones share a letter, but each takes room of its own in the pack. */
+/* Potions, scrolls and food: identical ones share a letter, but each counts against PACK_CAPACITY. */
 bool item_piles_up(const struct item *item);
 bool item_is_magic(const struct item *item);
 bool item_ring_has_bonus(const struct item *ring);

@@ -4,7 +4,7 @@
 #include "game/ui/prompt.h"
 #include "protocol/text.h"
 
-/* Into `kinds`, or -1 for a class whose kinds are no secret. */
+/* An index into `kinds`, or -1 for a class whose kinds are always known. */
 static int kind_index(const struct item *item)
 {
     switch (item->class) {
@@ -42,7 +42,7 @@ const char *knowledge_label(struct game *game, const struct item *item)
     return item->label ? game->knowledge.labels[item->label - 1] : "";
 }
 
-/* If all are in use, whatever lies on the floor with the first that the pack does not need gives it up. */
+/* Returns a free label. If there is none, takes the first that the pack does not use from the floor's items. */
 static int claim_label(struct game *game)
 {
     uint64_t carried = 1, lying = 0; /* A bit for each. Label 0 stands for none, and is never free. */
@@ -52,7 +52,8 @@ static int claim_label(struct game *game)
         carried |= 1ULL << item->label;
     for (int i = 0; i < game->floor.count; i++)
         lying |= 1ULL << game->floor.items[i].item.label;
-    if ((label = __builtin_ctzll(~(carried | lying))) <= LABEL_COUNT)
+    label = __builtin_ctzll(~(carried | lying));
+    if (label <= LABEL_COUNT)
         return label;
     label = __builtin_ctzll(~carried);
     for (int i = 0; i < game->floor.count; i++)
@@ -64,7 +65,7 @@ static int claim_label(struct game *game)
 /* Labels are shared by the parts of a split stack and never rewritten, so naming one part leaves the others alone. */
 static void set_label(struct game *game, struct item *item, const char *text)
 {
-    item->label = 0; /* It may get its old one back. */
+    item->label = 0; /* Frees its old label for reuse. */
     item->label = claim_label(game);
     text_copy(game->knowledge.labels[item->label - 1], VIEW_TYPED_SIZE, text);
 }

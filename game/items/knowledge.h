@@ -15,7 +15,7 @@ struct kind_knowledge {
     char guess[VIEW_TYPED_SIZE];
 };
 
-/* A name for a magic item is a guess, and holds for its whole kind. Any other item gets a label of its own. */
+/* The player's name for a magic item is a `guess`, shared by its whole kind. Any other item gets a label of its own. */
 struct knowledge {
     struct kind_knowledge kinds[MAGIC_KIND_COUNT];
     char labels[LABEL_COUNT][VIEW_TYPED_SIZE];

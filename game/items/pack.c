@@ -122,7 +122,7 @@ struct item pack_take_one(struct game *game, struct item *item)
     if (item->count <= 1)
         return pack_take_all(game, item);
     item->count--;
-    game->command.last.item = item->letter; /* Quirk: this is the only way that `a` comes to know an item. */
+    game->command.last.item = item->letter; /* Quirk: only here is the item recorded that `a` repeats with. */
     one.count = 1;
     one.letter = 0;
     return one;

@@ -6,7 +6,7 @@
 #include "game/state.h"
 #include "game/ui/prompt.h"
 
-/* Each effect returns whether it has given the potion away. */
+/* Each effect returns whether it identifies the potion. */
 
 static bool confuse(struct game *game)
 {
@@ -61,7 +61,7 @@ static bool see_invisible(struct game *game)
 }
 
 /* Healing past the maximum raises it. Returns by how much it went past. */
-static int mend(struct game *game, int sides)
+static int restore_hit_points(struct game *game, int sides)
 {
     struct hero *hero = &game->hero;
     int excess = hero->hit_points + random_roll(game, hero->level, sides) - hero->max_hit_points;
@@ -72,7 +72,7 @@ static int mend(struct game *game, int sides)
 
 static bool heal(struct game *game)
 {
-    mend(game, 4);
+    restore_hit_points(game, 4);
     effect_end_blindness(game);
     say(game, "your wounds ease");
     return true;
@@ -80,7 +80,7 @@ static bool heal(struct game *game)
 
 static bool heal_greatly(struct game *game)
 {
-    if (mend(game, 8) > game->hero.level + 1)
+    if (restore_hit_points(game, 8) > game->hero.level + 1)
         game->hero.hit_points = ++game->hero.max_hit_points;
     effect_end_blindness(game);
     effect_end_hallucination(game);
@@ -107,7 +107,7 @@ static bool detect_magic(struct game *game)
     struct chart chart = {.caption = "Magic glimmers in your mind's eye."};
 
     /* Quirk: what monsters carry is sensed only while something lies on the floor. */
-    for (int i = floor_is_bare(game) ? 0 : game->floor.count; i-- > 0;) {
+    for (int i = floor_is_bare(game) ? -1 : game->floor.count - 1; i >= 0; i--) {
         const struct floor_item *thing = &game->floor.items[i];
         const struct monster *carrier = monster_by_id(game, thing->carrier);
 

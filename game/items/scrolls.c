@@ -7,7 +7,7 @@
 #include "game/ui/prompt.h"
 #include "game/world/secrets.h"
 
-/* Each effect returns whether it has given the scroll away. */
+/* Each effect returns whether it identifies the scroll. */
 
 static bool fizzle(struct game *game)
 {
@@ -15,7 +15,7 @@ static bool fizzle(struct game *game)
     return false;
 }
 
-static bool charge_hands(struct game *game)
+static bool give_confusing_touch(struct game *game)
 {
     game->hero.confusing_touch = true;
     say(game, "%s light gathers in your palms", appearance_apparent_color(game, "red"));
@@ -79,7 +79,7 @@ static bool enchant_armor(struct game *game)
     return false;
 }
 
-static bool laugh(struct game *game)
+static bool read_scare_monster(struct game *game)
 {
     say(game, "far away, someone is laughing at you");
     return false;
@@ -124,13 +124,16 @@ static bool enchant_weapon(struct game *game)
 static bool create_monster(struct game *game)
 {
     struct point chosen = game->hero.at;
+    const struct monster *created = NULL;
     int candidates = 0;
 
     FOR_EACH_NEIGHBOR (at, game->hero.at)
         if (!point_equal(at, game->hero.at) && glyph_is_open(level_glyph_at(game, at)) && !floor_scares_at(game, at) &&
             random_replaces_pick(game, &candidates))
             chosen = at;
-    if (candidates == 0 || !monster_create(game, species_for_depth(game, false), chosen))
+    if (candidates > 0)
+        created = monster_create(game, species_for_depth(game, false), chosen);
+    if (!created)
         say(game, "somewhere inside the rock, something wails");
     return false;
 }
@@ -168,7 +171,7 @@ static const struct {
     bool (*effect)(struct game *game);
     unsigned identifies;
 } scrolls[SCROLL_COUNT] = {
-    [SCROLL_CONFUSE_MONSTER] = {.effect = charge_hands},
+    [SCROLL_CONFUSE_MONSTER] = {.effect = give_confusing_touch},
     [SCROLL_MAPPING] = {.effect = map_level},
     [SCROLL_HOLD_MONSTER] = {.effect = hold_monsters},
     [SCROLL_SLEEP] = {.effect = put_to_sleep},
@@ -178,7 +181,7 @@ static const struct {
     [SCROLL_IDENTIFY_WEAPON] = {.identifies = CLASS_SET(ITEM_WEAPON)},
     [SCROLL_IDENTIFY_ARMOR] = {.identifies = CLASS_SET(ITEM_ARMOR)},
     [SCROLL_IDENTIFY_RING_OR_WAND] = {.identifies = CLASS_SET(ITEM_RING) | CLASS_SET(ITEM_WAND)},
-    [SCROLL_SCARE_MONSTER] = {.effect = laugh},
+    [SCROLL_SCARE_MONSTER] = {.effect = read_scare_monster},
     [SCROLL_DETECT_FOOD] = {.effect = detect_food},
     [SCROLL_TELEPORT] = {.effect = teleport},
     [SCROLL_ENCHANT_WEAPON] = {.effect = enchant_weapon},
@@ -188,7 +191,7 @@ static const struct {
     [SCROLL_PROTECT_ARMOR] = {.effect = protect_armor},
 };
 
-/* The scroll insists. The only way out is to list the pack and find nothing that suits. */
+/* Escape only asks again. The prompt ends with a choice, or with a list in which nothing suits. */
 static void identify(struct game *game, const struct item *scroll)
 {
     unsigned classes = scrolls[scroll->kind].identifies;

@@ -40,11 +40,14 @@ void underfoot_collect(struct game *game)
     } else if (item_is(&item, ITEM_SCROLL, SCROLL_SCARE_MONSTER) && item.handled) {
         clear_from_floor(game, thing);
         say(game, "the scroll crumbles between your fingers");
-    } else if ((packed = pack_add(game, &item))) {
+    } else {
+        packed = pack_add(game, &item);
+        if (!packed) {
+            say_underfoot(game, &item);
+            return;
+        }
         clear_from_floor(game, thing);
         pack_announce(game, packed);
-    } else {
-        say_underfoot(game, &item);
     }
 }
 
@@ -66,7 +69,11 @@ void underfoot_drop(struct game *game)
         say(game, "this spot is taken");
         return;
     }
-    if (!(item = prompt_item(game, "drop", ANY_CLASS)) || !(item = gear_release(game, item)))
+    item = prompt_item(game, "drop", ANY_CLASS);
+    if (!item)
+        return;
+    item = gear_release(game, item);
+    if (!item)
         return;
     dropped = item_piles_up(item) ? pack_take_one(game, item) : pack_take_all(game, item);
     floor_put(game, &dropped, game->hero.at);

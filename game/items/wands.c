@@ -13,7 +13,7 @@ struct zap {
     struct monster *target; /* For wands that need one. */
 };
 
-/* Each effect returns whether it has given the wand away. */
+/* Each effect returns whether it identifies the wand. */
 
 static bool light_room(struct game *game, struct zap zap)
 {
@@ -33,7 +33,7 @@ static bool light_room(struct game *game, struct zap zap)
     return true;
 }
 
-static bool hide(struct game *game, struct zap zap)
+static bool make_invisible(struct game *game, struct zap zap)
 {
     zap.target->invisible = true;
     if (sight_sees_cell(game, zap.target->at))
@@ -135,7 +135,8 @@ static bool drain_life(struct game *game, struct zap zap)
     }
     game->hero.hit_points /= 2;
     for (int i = 0, share = game->hero.hit_points / count; i < count; i++) {
-        if ((victims[i]->hit_points -= share) <= 0)
+        victims[i]->hit_points -= share;
+        if (victims[i]->hit_points <= 0)
             combat_slay(game, victims[i], sight_sees_monster(game, victims[i]));
         else
             monster_provoke(game, victims[i]);
@@ -151,7 +152,7 @@ static void displace(struct game *game, struct monster *monster, struct point to
     chase_relocate(game, monster, level_tile(&game->level, to)->glyph == GLYPH_ROCK ? monster->at : to);
 }
 
-static bool banish(struct game *game, struct zap zap)
+static bool teleport_away(struct game *game, struct zap zap)
 {
     struct point to;
 
@@ -163,7 +164,7 @@ static bool banish(struct game *game, struct zap zap)
     return false;
 }
 
-static bool summon(struct game *game, struct zap zap)
+static bool teleport_to(struct game *game, struct zap zap)
 {
     displace(game, zap.target, point_add(game->hero.at, zap.step));
     return false;
@@ -184,7 +185,7 @@ static const struct {
     enum { AIM_FREE, AIM_MONSTER, AIM_MONSTER_AND_LOOSEN } aim; /* Loosens a flytrap's grip. */
 } wands[WAND_COUNT] = {
     [WAND_LIGHT] = {light_room, AIM_FREE},
-    [WAND_INVISIBILITY] = {hide, AIM_MONSTER_AND_LOOSEN},
+    [WAND_INVISIBILITY] = {make_invisible, AIM_MONSTER_AND_LOOSEN},
     [WAND_LIGHTNING] = {cast_lightning, AIM_FREE},
     [WAND_FIRE] = {cast_fire, AIM_FREE},
     [WAND_COLD] = {cast_cold, AIM_FREE},
@@ -194,8 +195,8 @@ static const struct {
     [WAND_SLOW] = {slow, AIM_MONSTER},
     [WAND_DRAIN_LIFE] = {drain_life, AIM_FREE},
     [WAND_NOTHING] = {NULL, AIM_FREE},
-    [WAND_TELEPORT_AWAY] = {banish, AIM_MONSTER_AND_LOOSEN},
-    [WAND_TELEPORT_TO] = {summon, AIM_MONSTER_AND_LOOSEN},
+    [WAND_TELEPORT_AWAY] = {teleport_away, AIM_MONSTER_AND_LOOSEN},
+    [WAND_TELEPORT_TO] = {teleport_to, AIM_MONSTER_AND_LOOSEN},
     [WAND_CANCELLATION] = {cancel, AIM_MONSTER_AND_LOOSEN},
 };
 
@@ -206,7 +207,8 @@ static void discharge(struct game *game, const struct item *wand, struct zap zap
 
         while (glyph_is_open(level_glyph_at(game, at)))
             at = point_add(at, zap.step);
-        if (!(zap.target = monster_at(game, at)))
+        zap.target = monster_at(game, at);
+        if (!zap.target)
             return;
         if (zap.target->species == FLYTRAP && wands[wand->kind].aim == AIM_MONSTER_AND_LOOSEN)
             game->hero.held = false;
@@ -220,7 +222,10 @@ void wands_zap(struct game *game)
     struct zap zap = {.target = NULL};
     struct item *wand;
 
-    if (!prompt_direction(game, &zap.step) || !(wand = prompt_item(game, "zap", CLASS_SET(ITEM_WAND))))
+    if (!prompt_direction(game, &zap.step))
+        return;
+    wand = prompt_item(game, "zap", CLASS_SET(ITEM_WAND));
+    if (!wand)
         return;
     if (wand->class != ITEM_WAND) {
         game->command.takes_turn = false;

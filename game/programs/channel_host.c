@@ -178,7 +178,7 @@ static bool set_up(struct channel_host *channel)
     return loaded;
 }
 
-/* Kept apart so that the outcome takes no stack while the game is played. */
+/* Not inlined, so that the outcome takes no stack while the game is played. */
 static __attribute__((noinline)) void send_outcome(struct channel_host *channel)
 {
     struct outcome outcome;

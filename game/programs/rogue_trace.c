@@ -12,7 +12,7 @@ enum {
     PACK_TEXT_SIZE = (PACK_CAPACITY + 1) * (ITEM_NAME_SIZE + 10)
 };
 
-/* Holds what was last printed of each thing. */
+/* Remembers what it last printed, so as to print only changes. */
 struct tracer {
     struct game_host host;
     struct game game;
@@ -20,7 +20,7 @@ struct tracer {
     char standout[STANDOUT_TEXT_SIZE], pack[PACK_TEXT_SIZE];
 };
 
-/* Returns whether `text` is news, and remembers it. */
+/* Returns whether `text` differs from `printed`, and copies it there. */
 static bool update(char *printed, const char *text)
 {
     bool changed = strcmp(printed, text) != 0;
@@ -72,7 +72,8 @@ static bool next_input(struct game_host *host, struct input *input)
     if (host->view.wait == WAIT_COMMAND)
         print_pack(tracer);
     fflush(stdout); /* A program may be reading this to choose its next key. */
-    if ((key = getchar()) == EOF)
+    key = getchar();
+    if (key == EOF)
         return false;
     printf("key %02x\n", key);
     *input = (struct input){.kind = INPUT_KEY, .key = key};
@@ -88,25 +89,34 @@ static bool parse_dungeon(const char *text, uint32_t *dungeon)
     return end != text && *end == '\0' && number >= 0 && number <= UINT32_MAX;
 }
 
+/* Returns false. */
+static bool print_usage(void)
+{
+    fprintf(stderr, "usage: rogue-trace [--wizard] [--options ROGUEOPTS] DUNGEON (0 to %u) <KEYS\n", UINT32_MAX);
+    return false;
+}
+
 static bool parse_arguments(int argc, char **argv, struct origin *origin)
 {
     static const struct option flags[] = {
         {"wizard", no_argument, NULL, 'w'}, {"options", required_argument, NULL, 'o'}, {0}};
     char error[ENTRY_TEXT_SIZE];
-    int flag;
 
     opterr = 0;
-    while ((flag = getopt_long(argc, argv, "", flags, NULL)) == 'w' || flag == 'o') {
-        origin->wizard |= flag == 'w';
-        if (flag == 'o' && !options_parse(&origin->options, optarg, error, sizeof error)) {
+    for (int flag; (flag = getopt_long(argc, argv, "", flags, NULL)) != -1;) {
+        if (flag == 'w') {
+            origin->wizard = true;
+        } else if (flag != 'o') {
+            return print_usage();
+        } else if (!options_parse(&origin->options, optarg, error, sizeof error)) {
             fprintf(stderr, "rogue-trace: --options: %s\n", error);
             return false;
         }
     }
-    if (flag != -1 || optind != argc - 1 || !parse_dungeon(argv[optind], &origin->dungeon)) {
-        fprintf(stderr, "usage: rogue-trace [--wizard] [--options ROGUEOPTS] DUNGEON (0 to %u) <KEYS\n", UINT32_MAX);
-        return false;
-    }
+    if (optind != argc - 1)
+        return print_usage();
+    if (!parse_dungeon(argv[optind], &origin->dungeon))
+        return print_usage();
     return true;
 }
 

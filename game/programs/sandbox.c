@@ -38,8 +38,12 @@ static bool export_filter(scmp_filter_ctx rules, struct sandbox *sandbox)
 bool sandbox_prepare(struct sandbox *sandbox)
 {
     scmp_filter_ctx rules = seccomp_init(SCMP_ACT_KILL_PROCESS);
-    bool prepared = rules && add_rules(rules) && export_filter(rules, sandbox);
+    bool prepared = false;
 
+    if (!rules)
+        return false;
+    if (add_rules(rules))
+        prepared = export_filter(rules, sandbox);
     seccomp_release(rules);
     return prepared;
 }
@@ -52,13 +56,16 @@ bool sandbox_enter(struct sandbox *sandbox)
     } limits[] = {
         {RLIMIT_CORE, 0},
         {RLIMIT_STACK, 512UL * 1024}, /* The only memory that can grow without a system call. */
-        {RLIMIT_CPU, 60},             /* Seconds. Stops one that spins unasked; an honest one is simply resumed. */
+        {RLIMIT_CPU, 60},             /* Seconds. Kills a spinning process; an honest game is resumed. */
     };
     struct sock_fprog program = {sandbox->length, sandbox->filter};
 
     for (int i = 0; i < COUNT_OF(limits); i++)
         if (setrlimit(limits[i].resource, &(struct rlimit){limits[i].most, limits[i].most}) != 0)
             return false;
-    return close_range(CHANNEL_FD + 1, ~0U, 0) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+    if (close_range(CHANNEL_FD + 1, ~0U, 0) != 0)
+        return false;
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
+        return false;
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
 }

@@ -1,4 +1,4 @@
-/* Confines a game process, which is assumed to fall to its player, to talking on its channel. */
+/* Confines a game process to I/O on its channel, on the assumption that its player has taken it over. */
 #ifndef GAME_PROGRAMS_SANDBOX_H
 #define GAME_PROGRAMS_SANDBOX_H
 

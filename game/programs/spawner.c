@@ -32,13 +32,17 @@ static _Noreturn void become_game(struct sandbox *sandbox, int channel, void (*p
 {
     pid_t pid = getpid();
 
-    if (dup2(channel, CHANNEL_FD) < 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || !sandbox_enter(sandbox))
+    if (dup2(channel, CHANNEL_FD) < 0)
+        _exit(EXIT_FAILURE);
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
+        _exit(EXIT_FAILURE);
+    if (!sandbox_enter(sandbox))
         _exit(EXIT_FAILURE);
     play(pid);
     _exit(EXIT_SUCCESS);
 }
 
-/* The descriptor pins the process, so one that is found to be a child cannot have passed its pid to a stranger. */
+/* Signals through a pidfd, so that the pid cannot be reused between checking that it is a child and killing it. */
 static void end_game(pid_t pid)
 {
     int game = pid > 0 ? pidfd_open(pid, 0) : -1;
@@ -59,8 +63,8 @@ int spawner_serve(void (*play)(int pid))
         return EXIT_FAILURE;
     }
     prctl(PR_SET_NAME, "rogue-game"); /* It was started by descriptor, and so has a number for a name. */
-    signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which winds the games up itself. */
-    signal(SIGCHLD, SIG_IGN);         /* Waiting for any child would cost a look at every one. */
+    signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which stops the games itself. */
+    signal(SIGCHLD, SIG_IGN);         /* Reaps them. wait() would scan every child each time. */
     for (;;) {
         struct spawner_order order = {0};
         int channel;

@@ -2,7 +2,7 @@
 #ifndef GAME_PROGRAMS_SPAWNER_H
 #define GAME_PROGRAMS_SPAWNER_H
 
-/* Obeys the server's orders on CHANNEL_FD until that closes. Each child is confined, then runs `play`. */
+/* Carries out the server's orders on CHANNEL_FD until that closes. Each child is confined, then runs `play`. */
 int spawner_serve(void (*play)(int pid));
 
 #endif

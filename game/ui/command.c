@@ -11,7 +11,7 @@
 #include "game/world/secrets.h"
 #include "protocol/view/commands.h"
 
-/* In the original, a fight or a run round a ring of passages can last for ever. Hunger ends any other long before. */
+/* Ends a fight or a run in a loop of passages, which in the original can be endless. Hunger ends any other sooner. */
 enum { MOST_UNATTENDED_MOVES = 5000 };
 
 void command_interrupt(struct game *game)
@@ -115,6 +115,15 @@ static void act(struct game *game)
     dispatch_key(game, key);
 }
 
+static void pass_helpless_move(struct game *game)
+{
+    game->hero.helpless_turns--;
+    if (game->hero.helpless_turns == 0) {
+        game->hero.alert = true;
+        say(game, "your limbs obey you once more");
+    }
+}
+
 static void begin_move(struct game *game)
 {
     struct command *command = &game->command;
@@ -123,7 +132,8 @@ static void begin_move(struct game *game)
         command->moves_left = game->hero.hasted ? 2 : 1;
         timers_run(game, PHASE_BEFORE);
     }
-    if (++command->unattended_moves > MOST_UNATTENDED_MOVES) {
+    command->unattended_moves++;
+    if (command->unattended_moves > MOST_UNATTENDED_MOVES) {
         command_interrupt(game);
         command->fighting = false;
     }
@@ -157,15 +167,16 @@ void command_play_move(struct game *game)
 
     if (!command->at_prompt && !command->in_count) /* A game that was just restored has begun its move. */
         begin_move(game);
-    if (game->hero.helpless_turns == 0) {
+    if (game->hero.helpless_turns == 0)
         act(game);
-    } else if (--game->hero.helpless_turns == 0) {
-        game->hero.alert = true;
-        say(game, "your limbs obey you once more");
-    }
+    else
+        pass_helpless_move(game);
     command->careful &= command->running;
     if (command->on_item)
         underfoot_collect(game);
-    if (command->takes_turn && --command->moves_left == 0)
+    if (!command->takes_turn)
+        return;
+    command->moves_left--;
+    if (command->moves_left == 0)
         end_turn(game);
 }

@@ -1,4 +1,4 @@
-/* The hero's move: reads a command, or carries on a run, a count or a fight, and lets the world answer. */
+/* The hero's move: reads a command, or carries on a run, a count or a fight, and then runs the turn's timers. */
 #ifndef GAME_UI_COMMAND_H
 #define GAME_UI_COMMAND_H
 
@@ -18,7 +18,7 @@ struct command {
     int moves_left;  /* In this turn: a hasted hero has two. */
     bool at_prompt;  /* Waiting for the first key of a command. */
     bool in_count;   /* Waiting for the key after a digit. A snapshot needs this or `at_prompt`. */
-    bool takes_turn; /* Quirk: it lasts into the next move, where hallucination reads it. */
+    bool takes_turn; /* Quirk: hallucination reads the old value during the next move. */
     bool repeating, on_item, leave_items;
     bool running, careful, first_step; /* A careful run stops at anything of note. */
     bool fighting, to_the_finish;
@@ -26,9 +26,9 @@ struct command {
     int worst_blow;
     int count;
     uint8_t counted_key;
-    int unattended_moves; /* Since the last command was typed: a --More-- gives no way to stop. */
+    int unattended_moves; /* Since a command was last typed. Answering --More-- does not count. */
     struct past_command last, before_last;
-    struct point last_step; /* Quirk: cancelling a command does not take this back. */
+    struct point last_step; /* Quirk: command_cancel() does not restore this. */
 };
 
 void command_play_move(struct game *game);
@@ -39,7 +39,7 @@ void command_end_fight(struct game *game);
 /* Drops typeahead if the flush option is on. */
 void command_flush_for_fight(struct game *game);
 
-/* The player has backed out of a prompt: the command is free, and `a` goes back to the one before. */
+/* The player has backed out of a prompt: the command takes no turn, and `a` goes back to the one before. */
 void command_cancel(struct game *game);
 /* The item with this letter has left the pack. */
 void command_forget_item(struct game *game, char letter);

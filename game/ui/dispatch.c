@@ -85,7 +85,7 @@ static void refuse_shell(struct game *game)
     say(game, "there is no way out of the dungeon by that key");
 }
 
-/* Quirk: some commands become free only once they are done, and until then a glance rolls for hallucinations. */
+/* FREE takes no turn. Quirk: some commands become so only when done, and until then a glance rolls hallucinations. */
 enum { FREE = 1, FREE_WHEN_DONE = 2, COUNTABLE = 4 };
 
 static const struct {
@@ -132,7 +132,7 @@ static const struct {
     [CONTROL('P')] = {message_recall, FREE},
     [' '] = {do_nothing, FREE},
     [ESCAPE] = {do_nothing, FREE},
-    /* The server saves and redraws. */
+    /* The server handles these two: saving and redrawing. */
     ['S'] = {do_nothing, FREE},
     [CONTROL('R')] = {do_nothing, FREE},
     /* For wizards. */
@@ -180,9 +180,13 @@ void dispatch_key(struct game *game, int key)
 
     if (direction) {
         go(game, key, direction);
-    } else if (game->wizard && wizard_command(game, key)) {
         return;
-    } else if (key < COUNT_OF(commands) && commands[key].run) {
+    }
+    if (game->wizard) {
+        if (wizard_command(game, key))
+            return;
+    }
+    if (key < COUNT_OF(commands) && commands[key].run) {
         if (commands[key].flags & FREE)
             game->command.takes_turn = false;
         commands[key].run(game);

@@ -73,7 +73,7 @@ void display_event(struct game *game, enum view_event event)
     game->host->view.events |= event;
 }
 
-/* A long message borrows rows from the map. Returns the rows that it covers. */
+/* A long message covers rows of the map. Returns the rows that it covers. */
 static uint32_t draw_top_line(struct view *view)
 {
     char text[VIEW_TOP_LINE_SIZE];

@@ -99,8 +99,9 @@ void info_discoveries(struct game *game)
     struct list list;
     int key;
 
-    list_begin(&list, game, false); /* First, for the list keeps the style that is in force now. */
-    if ((key = ask_class(game, choices)) == ESCAPE) {
+    list_begin(&list, game, false); /* Before asking, since the options may change meanwhile. */
+    key = ask_class(game, choices);
+    if (key == ESCAPE) {
         message_dismiss(game);
         return;
     }

@@ -25,11 +25,9 @@ static bool post(struct game *game, bool escapable)
     struct message *message = &game->message;
 
     if (message->unread) {
-        int key;
-
         sight_glance(game);
         display_compose(game, WAIT_MORE, PROMPT_NONE);
-        while ((key = prompt_read_key(game)) != ' ')
+        for (int key = prompt_read_key(game); key != ' '; key = prompt_read_key(game))
             if (key == ESCAPE && escapable) {
                 message->draft[0] = '\0';
                 message_dismiss(game);

@@ -103,7 +103,8 @@ static enum move edit_choice(struct game *game, struct view *view, enum option_i
     prompt_offer(view, choices);
     prompt_offer(view, move_choices);
     key = tolower(prompt_read_key(game));
-    if ((chosen = prompt_choice_index(choices, key)) < 0)
+    chosen = prompt_choice_index(choices, key);
+    if (chosen < 0)
         return move_for(key);
     if (option == OPTION_INVENTORY)
         game->options.inventory = chosen;

@@ -30,7 +30,7 @@ static int next_key(struct game *game)
     }
 }
 
-/* Asks over whatever is showing, and puts it back. Kept apart so that its large frame is not paid for on every key. */
+/* Asks over the current view, then restores it. Not inlined, so that other keys do not need its large stack frame. */
 static __attribute__((noinline)) void offer_to_quit(struct game *game)
 {
     struct view *view = &game->host->view, interrupted = *view;
@@ -109,12 +109,14 @@ static bool ask_direction(struct game *game)
         say(game, "which way?");
     for (;;) {
         display_compose(game, WAIT_ANSWER, PROMPT_DIRECTION);
-        if ((key = prompt_read_key(game)) == ESCAPE) {
+        key = prompt_read_key(game);
+        if (key == ESCAPE) {
             message_hide(game);
             command_cancel(game);
             return false;
         }
-        if ((direction = direction_of_key(tolower(key))))
+        direction = direction_of_key(tolower(key));
+        if (direction)
             break;
         message_dismiss(game);
         say(game, "which way?");
@@ -126,8 +128,12 @@ static bool ask_direction(struct game *game)
 
 bool prompt_direction(struct game *game, struct point *step)
 {
-    if (!(game->command.repeating && game->command.last.direction) && !ask_direction(game))
-        return false;
+    bool repeated = game->command.repeating && game->command.last.direction;
+
+    if (!repeated) {
+        if (!ask_direction(game))
+            return false;
+    }
     *step = game->command.last_step;
     if (game->hero.confused && random_one_in(game, 5))
         do {
@@ -172,7 +178,8 @@ static enum pick ask_item(struct game *game, const char *verb, unsigned classes,
             command_cancel(game);
             return PICK_CANCELLED;
         }
-        if ((*item = pack_find(game, key)))
+        *item = pack_find(game, key);
+        if (*item)
             return PICK_MADE;
         if (key != '*') {
             say_no_such_item(game, key);
@@ -186,11 +193,14 @@ static enum pick ask_item(struct game *game, const char *verb, unsigned classes,
 enum pick prompt_pick(struct game *game, const char *verb, unsigned classes, struct item **item)
 {
     *item = NULL;
-    if (game->pack.count == 0)
+    if (game->pack.count == 0) {
         say(game, "your pack is empty");
-    else if (!game->command.repeating)
+        return PICK_NOTHING_SUITS;
+    }
+    if (!game->command.repeating)
         return ask_item(game, verb, classes, item);
-    else if (!(*item = pack_find(game, game->command.last.item)))
+    *item = pack_find(game, game->command.last.item);
+    if (!*item)
         say(game, "you have no more of that");
     return *item ? PICK_MADE : PICK_NOTHING_SUITS;
 }
@@ -221,7 +231,8 @@ struct item *prompt_item_once(struct game *game, const char *question)
 
     say(game, "%s", question);
     key = ask_letter(game, ANY_CLASS);
-    if (!(item = pack_find(game, key)) && key != ESCAPE)
+    item = pack_find(game, key);
+    if (!item && key != ESCAPE)
         say_no_such_item(game, key);
     return item;
 }

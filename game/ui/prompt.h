@@ -5,7 +5,7 @@
 #include "game/items/item.h"
 #include "protocol/view/view.h"
 
-/* Not a byte: the server's word that this player may be a wizard. */
+/* Returned in place of a key for INPUT_WIZARD. */
 enum { KEY_WIZARD = 0x100 };
 
 /* Shows the view as it stands. Ctrl-C offers to quit, and otherwise counts as Escape. */
@@ -26,7 +26,7 @@ int prompt_any_key(struct game *game);
 /* Puts the question, takes any key, and takes the question away. */
 int prompt_symbol(struct game *game, const char *question);
 
-/* False for Escape, which makes the command free. Confusion may bend the answer. */
+/* False for Escape, which cancels the command. Confusion may change the direction. */
 bool prompt_direction(struct game *game, struct point *step);
 
 /* Any item may be picked; `classes` are those that a list or a menu offers. */

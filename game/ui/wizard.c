@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* How a kind is typed. */
+/* The key for each kind's number. */
 static const char kind_keys[MOST_KINDS + 1] = "0123456789abcdefgh";
 
 void wizard_enter(struct game *game)
@@ -44,7 +44,7 @@ static int roll_blessing(struct game *game, int blessing)
     return blessing ? blessing * random_roll(game, 1, 3) : 0;
 }
 
-static struct item conjure(struct game *game, enum item_class class, int kind)
+static struct item make_item(struct game *game, enum item_class class, int kind)
 {
     struct item item = {.class = class, .kind = kind, .count = 1};
     char amount[VIEW_TYPED_SIZE];
@@ -65,8 +65,9 @@ static struct item conjure(struct game *game, enum item_class class, int kind)
         item.cursed = item_ring_is_always_cursed(&item);
     } else if (class == ITEM_WAND) {
         item = item_wand(game, kind);
-    } else if (class == ITEM_GOLD && prompt_text(game, "how many pieces?", amount)) {
-        long pieces = strtol(amount, NULL, 10);
+    } else if (class == ITEM_GOLD) {
+        bool answered = prompt_text(game, "how many pieces?", amount);
+        long pieces = answered ? strtol(amount, NULL, 10) : 0;
 
         item.gold = CLAMP(pieces, 0, INT16_MAX);
     }
@@ -85,8 +86,9 @@ static void create_item(struct game *game)
         say(game, "there is no such thing");
         return;
     }
-    item = conjure(game, class, kind);
-    if ((packed = pack_add(game, &item)))
+    item = make_item(game, class, kind);
+    packed = pack_add(game, &item);
+    if (packed)
         pack_announce(game, packed);
 }
 
@@ -196,12 +198,12 @@ static void toggle_detection(struct game *game)
         senses_detect_monsters(game);
 }
 
-static void sink(struct game *game)
+static void go_down_a_level(struct game *game)
 {
     descent_to(game, game->depth + 1);
 }
 
-static void rise(struct game *game)
+static void go_up_a_level(struct game *game)
 {
     descent_to(game, game->depth - 1);
 }
@@ -228,9 +230,9 @@ bool wizard_command(struct game *game, int key)
         ['*'] = list_kinds,
         ['|'] = show_position,
         ['$'] = show_load,
-        [CONTROL('A')] = rise,
+        [CONTROL('A')] = go_up_a_level,
         [CONTROL('C')] = show_passages,
-        [CONTROL('D')] = sink,
+        [CONTROL('D')] = go_down_a_level,
         [CONTROL('E')] = show_food,
         [CONTROL('F')] = show_map,
         [CONTROL('G')] = list_floor,

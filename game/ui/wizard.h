@@ -1,4 +1,4 @@
-/* Wizard mode: the designers' commands for testing. Each of them is free. */
+/* Wizard mode: the designers' commands for testing. None of them takes a turn. */
 #ifndef GAME_UI_WIZARD_H
 #define GAME_UI_WIZARD_H
 

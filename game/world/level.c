@@ -69,7 +69,7 @@ int level_random_room(struct game *game)
 
 bool level_random_spot(struct game *game, int room, enum spot wanted, int tries, struct point *at)
 {
-    while (tries-- > 0) {
+    for (; tries > 0; tries--) {
         const struct room *in = &game->level.rooms[room == ANY_ROOM ? level_random_room(game) : room];
         const struct tile *tile;
 

@@ -23,7 +23,7 @@ struct tile {
     uint8_t monster; /* Its id, or 0. */
 };
 
-/* A room, or a network of passages, which counts as a dark room that is gone. */
+/* A room, or a network of passages, which is held as a room that is `dark` and `gone`. */
 struct room {
     struct point corner, size; /* Walls included. */
     struct point gold_at;
@@ -90,7 +90,7 @@ bool level_allows_step(struct level *level, struct point from, struct point to);
 int level_random_room(struct game *game);
 
 enum spot { SPOT_BARE, SPOT_UNOCCUPIED };
-/* Where the original tries for ever. No search that can succeed fails this often. */
+/* The limit where the original retries without end. A search that can succeed never needs this many. */
 enum { ENDLESS_TRIES = 20000 };
 /* Tries random cells of a room, or of ANY_ROOM. On false, `*at` is the last one tried. */
 bool level_random_spot(struct game *game, int room, enum spot wanted, int tries, struct point *at);

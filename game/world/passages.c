@@ -65,7 +65,7 @@ static struct point choose_doorway(struct game *game, const struct room *room, b
     return at;
 }
 
-/* Straight on for `length` cells, with `offset` cells of sidestep when `bend` of them are left. */
+/* Digs `length` cells straight on. When `bend` of them are left, it first digs `offset` cells sideways. */
 static void tunnel(struct game *game, struct point at, bool downward, int length, int offset, int bend)
 {
     int sign = offset > 0 ? 1 : -1;

@@ -10,7 +10,7 @@ void random_init(struct random *random, const struct origin *origin)
     memcpy(random->seed, origin->seed, sizeof random->seed);
 }
 
-static uint32_t draw_secret(struct random *random)
+static uint32_t draw_chacha20(struct random *random)
 {
     static const uint8_t nonce[crypto_stream_chacha20_NONCEBYTES], zeros[sizeof random->block];
     const uint8_t *word = random->block[random->drawn % RANDOM_BLOCK_WORDS];
@@ -33,7 +33,8 @@ int random_below(struct game *game, int range)
 {
     if (range <= 0)
         return 0;
-    return (int)((game->random.numbered ? draw_classic(&game->random) : draw_secret(&game->random)) % (uint32_t)range);
+    return (int)((game->random.numbered ? draw_classic(&game->random) : draw_chacha20(&game->random)) %
+                 (uint32_t)range);
 }
 
 int random_roll(struct game *game, int count, int sides)

@@ -47,7 +47,8 @@ static inline bool random_saving_throw(struct game *game, int difficulty, int le
 /* Picks evenly among candidates met one by one: true if this one replaces the pick so far. */
 static inline bool random_replaces_pick(struct game *game, int *candidates)
 {
-    return random_one_in(game, ++*candidates);
+    *candidates += 1;
+    return random_one_in(game, *candidates);
 }
 
 #endif

@@ -52,14 +52,14 @@ static void dig_maze(struct game *game, struct room *maze, struct point plot)
 }
 
 /* `y` and `x` count from the room's corner. */
-static char chamber_glyph(const struct room *room, int y, int x)
+static char room_glyph(const struct room *room, int y, int x)
 {
     if (y == 0 || y == room->size.y - 1)
         return GLYPH_WALL_ACROSS;
     return x == 0 || x == room->size.x - 1 ? GLYPH_WALL_DOWN : GLYPH_FLOOR;
 }
 
-static void dig_chamber(struct game *game, struct room *room, struct point plot)
+static void dig_room(struct game *game, struct room *room, struct point plot)
 {
     do {
         room->size.x = SMALLEST_SIDE + random_below(game, PLOT_WIDTH - SMALLEST_SIDE);
@@ -70,7 +70,7 @@ static void dig_chamber(struct game *game, struct room *room, struct point plot)
 
     for (int y = 0; y < room->size.y; y++)
         for (int x = 0; x < room->size.x; x++)
-            game->level.tiles[room->corner.y + y][room->corner.x + x].glyph = chamber_glyph(room, y, x);
+            game->level.tiles[room->corner.y + y][room->corner.x + x].glyph = room_glyph(room, y, x);
 }
 
 void rooms_dig(struct game *game, int index)
@@ -91,5 +91,5 @@ void rooms_dig(struct game *game, int index)
     if (room->maze)
         dig_maze(game, room, plot);
     else
-        dig_chamber(game, room, plot);
+        dig_room(game, room, plot);
 }

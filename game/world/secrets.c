@@ -30,7 +30,9 @@ void secrets_search(struct game *game)
     FOR_EACH_NEIGHBOR (at, game->hero.at) {
         struct tile *tile = level_tile(&game->level, at);
 
-        if (tile->hidden && !point_equal(at, game->hero.at) && uncover(game, tile)) {
+        if (!tile->hidden || point_equal(at, game->hero.at))
+            continue;
+        if (uncover(game, tile)) {
             command_interrupt(game);
             found = true;
         }

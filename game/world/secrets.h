@@ -1,4 +1,4 @@
-/* Brings secret doors, passages and traps to light. */
+/* Finds secret doors, passages and traps. */
 #ifndef GAME_WORLD_SECRETS_H
 #define GAME_WORLD_SECRETS_H
 
@@ -8,7 +8,7 @@ struct tile;
 /* The command s. */
 void secrets_search(struct game *game);
 
-/* Brings out the tile's secret without fail. Returns what a magic map shows there, or GLYPH_ROCK for nothing. */
+/* Reveals the tile's secret, with no roll. Returns what a magic map shows there, or GLYPH_ROCK for nothing. */
 char secrets_reveal(struct tile *tile);
 
 #endif

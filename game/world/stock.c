@@ -65,10 +65,12 @@ static void fill_treasure_room(struct game *game)
     guards = FEWEST_TREASURES + random_below(game, range);
     guards = MIN(MAX(guards, treasures + 2), area);
     game->depth++; /* The guards come from the level below. */
-    while (guards-- > 0) {
-        struct monster *guard;
+    for (; guards > 0; guards--) {
+        struct monster *guard = NULL;
 
-        if (level_random_spot(game, index, SPOT_UNOCCUPIED, 10, &at) && (guard = add_resident(game, at)))
+        if (level_random_spot(game, index, SPOT_UNOCCUPIED, 10, &at))
+            guard = add_resident(game, at);
+        if (guard)
             guard->mean = true;
     }
     game->depth--;
@@ -104,7 +106,8 @@ static void set_trap(struct game *game)
 
         if (tile->glyph == GLYPH_FLOOR) {
             tile->hidden = true;
-            tile->number |= random_below(game, TRAP_COUNT); /* Quirk: two traps in one place blend into a third. */
+            tile->number |=
+                random_below(game, TRAP_COUNT); /* Quirk: a second trap in one place ORs its number into the first. */
             return;
         }
     }

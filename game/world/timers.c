@@ -11,14 +11,15 @@
 enum { MOST_OF_ONE_KIND = 16 };
 _Static_assert(2 * MOST_OF_ONE_KIND + TIMER_KIND_COUNT <= TIMER_SLOTS, "timers could run out");
 
-static void end_calm(struct game *game)
+static void resume_wanderers(struct game *game)
 {
     timer_start(game, TIMER_WANDERERS, PHASE_BEFORE, EVERY_TURN);
 }
 
 static void roll_for_wanderer(struct game *game)
 {
-    if (++game->timers.turns_since_wanderer_roll < 4)
+    game->timers.turns_since_wanderer_roll++;
+    if (game->timers.turns_since_wanderer_roll < 4)
         return;
     if (random_roll(game, 1, 6) == 4) {
         monster_send_wanderer(game);
@@ -34,7 +35,7 @@ static void (*const actions[TIMER_KIND_COUNT])(struct game *) = {
     [TIMER_DIGESTION] = hunger_digest,
     [TIMER_WANDERERS] = roll_for_wanderer,
     [TIMER_REDRAW_HALLUCINATION] = senses_hallucinate,
-    [TIMER_WANDERER_PAUSE] = end_calm,
+    [TIMER_WANDERER_PAUSE] = resume_wanderers,
     [TIMER_CONFUSION] = effect_end_confusion,
     [TIMER_HALLUCINATION] = effect_end_hallucination,
     [TIMER_SEE_INVISIBLE] = senses_lose_invisible,
@@ -60,7 +61,8 @@ void timer_start(struct game *game, enum timer_kind kind, enum phase phase, int 
 
     for (int i = 0; i < timers->used; i++)
         alike += timers->slots[i].kind == kind;
-    if ((timer = find(timers, alike < MOST_OF_ONE_KIND ? TIMER_FREE : kind))) {
+    timer = find(timers, alike < MOST_OF_ONE_KIND ? TIMER_FREE : kind);
+    if (timer) {
         *timer = (struct timer){kind, phase, turns};
         timers->used = MAX(timers->used, (int)(timer - timers->slots) + 1);
     }
@@ -92,7 +94,10 @@ void timers_run(struct game *game, enum phase phase)
     for (struct timer *timer = timers->slots; timer < timers->slots + timers->used; timer++) {
         enum timer_kind kind = timer->kind;
 
-        if (kind != TIMER_FREE && timer->phase == phase && timer->turns > 0 && --timer->turns == 0) {
+        if (kind == TIMER_FREE || timer->phase != phase || timer->turns <= 0)
+            continue;
+        timer->turns--;
+        if (timer->turns == 0) {
             timer->kind = TIMER_FREE;
             actions[kind](game);
         }

@@ -8,7 +8,7 @@
 #include "game/ui/prompt.h"
 #include "game/world/descent.h"
 
-static void drop_through(struct game *game)
+static void spring_trap_door(struct game *game)
 {
     descent_to(game, game->depth + 1);
     say(game, "the floor gives way!");
@@ -53,25 +53,25 @@ static void shoot_dart(struct game *game)
     say(game, "a little dart pricks your arm");
 }
 
-static void release_gas(struct game *game)
+static void spring_sleep_trap(struct game *game)
 {
     hero_knock_out(game, 5);
     say(game, "pale gas rises, and you sink into sleep");
 }
 
-static void snap_shut(struct game *game)
+static void spring_bear_trap(struct game *game)
 {
     game->hero.stuck_turns += 3;
     say(game, "a bear trap snaps shut on your leg");
 }
 
-static void douse(struct game *game)
+static void spring_rust_trap(struct game *game)
 {
     say(game, "water pours down on you");
     gear_rust(game);
 }
 
-static void mystify(struct game *game)
+static void spring_mystery_trap(struct game *game)
 {
     static const struct {
         const char *text, *after_color;
@@ -100,14 +100,14 @@ static const struct {
     const char *name;
     void (*spring)(struct game *game);
 } traps[TRAP_COUNT] = {
-    [TRAP_DOOR] = {"a trapdoor", drop_through},
+    [TRAP_DOOR] = {"a trapdoor", spring_trap_door},
     [TRAP_ARROW] = {"an arrow trap", shoot_arrow},
-    [TRAP_SLEEP] = {"a sleeping gas trap", release_gas},
-    [TRAP_BEAR] = {"a beartrap", snap_shut},
+    [TRAP_SLEEP] = {"a sleeping gas trap", spring_sleep_trap},
+    [TRAP_BEAR] = {"a beartrap", spring_bear_trap},
     [TRAP_TELEPORT] = {"a teleport trap", walk_teleport},
     [TRAP_DART] = {"a poison dart trap", shoot_dart},
-    [TRAP_RUST] = {"a rust trap", douse},
-    [TRAP_MYSTERY] = {"a mysterious trap", mystify},
+    [TRAP_RUST] = {"a rust trap", spring_rust_trap},
+    [TRAP_MYSTERY] = {"a mysterious trap", spring_mystery_trap},
 };
 
 bool traps_spring(struct game *game, struct point at)

@@ -177,8 +177,9 @@ static enum cells_event take_byte(register struct cells_decoder *decoder, unsign
     case IN_MAGIC:
         if (byte != CELLS_MAGIC[decoder->count])
             decoder->state = STOPPED_BY_FAULT;
-        else if (++decoder->count == CELLS_MAGIC_LENGTH)
+        else if (decoder->count == CELLS_MAGIC_LENGTH - 1)
             decoder->state = IN_VERSION;
+        ++decoder->count;
         break;
     case IN_VERSION:
         decoder->state = byte == CELLS_VERSION ? IN_OP : STOPPED_BY_VERSION;

@@ -72,21 +72,19 @@ static void move(struct pen *pen, int y, int x)
     pen->x = x;
 }
 
-static bool put_map_cell(struct wire *wire, struct cell cell)
+/* Its index among the cells that have a byte of their own, or -1. */
+static int find_map_cell(struct cell cell)
 {
-    for (int i = 0; CELLS_MAP_GLYPHS[i] != '\0'; i++) {
-        if (cell.glyph == CELLS_MAP_GLYPHS[i] && cell.style == CELLS_MAP_STYLES[i]) {
-            put(wire, CELLS_OP_MAP + i);
-            return true;
-        }
-    }
-    return false;
+    for (int i = 0; CELLS_MAP_GLYPHS[i] != '\0'; i++)
+        if (cell.glyph == CELLS_MAP_GLYPHS[i] && cell.style == CELLS_MAP_STYLES[i])
+            return i;
+    return -1;
 }
 
-/* Draws the first of the `left` cells that remain in a row, and those like it if that saves bytes. Says how many. */
+/* Draws the first of the `left` cells that remain in a row, and its repeats if that saves bytes. Returns how many. */
 static int draw(struct pen *pen, const struct cell *shown, const struct cell *latest, int left)
 {
-    int alike = 1, needed = 1;
+    int alike = 1, needed = 1, map_index = find_map_cell(*latest);
 
     for (; alike < left && cell_equal(latest[alike], *latest); alike++) {
         if (!cell_equal(shown[alike], *latest))
@@ -96,7 +94,8 @@ static int draw(struct pen *pen, const struct cell *shown, const struct cell *la
         put(pen->wire, CELLS_OP_ERASE);
         return left;
     }
-    if (needed < SHORTEST_REPEAT && put_map_cell(pen->wire, *latest)) {
+    if (needed < SHORTEST_REPEAT && map_index >= 0) {
+        put(pen->wire, CELLS_OP_MAP + map_index);
         pen->x++;
         return 1;
     }

@@ -39,7 +39,7 @@ static enum cells_input take_window(struct cells_parser *parser, uint8_t byte)
     return last ? CELLS_INPUT_WINDOW : CELLS_INPUT_NONE;
 }
 
-/* These two return the next state. A text's own state follows that of its length. */
+/* These two return the next state. In enum state, a text comes right after its length. */
 static enum state take_length(struct cells_parser *parser, uint8_t length, int most)
 {
     if (length > most)
@@ -61,8 +61,9 @@ static enum state take_hello(struct cells_parser *parser, uint8_t byte)
 {
     switch (parser->state) {
     case IN_MAGIC:
-        if (byte != CELLS_MAGIC[parser->taken++])
+        if (byte != CELLS_MAGIC[parser->taken])
             return STOPPED_BY_FAULT;
+        parser->taken++;
         return parser->taken < CELLS_MAGIC_LENGTH ? IN_MAGIC : IN_VERSION;
     case IN_VERSION:
         return byte == CELLS_VERSION ? IN_FLAGS : STOPPED_BY_VERSION;

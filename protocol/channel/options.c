@@ -112,9 +112,10 @@ static const char *parse_setting(struct options *options, const char **text)
 
 bool options_parse(struct options *options, const char *text, char *error, size_t error_size)
 {
+    static const char separators[] = ",;: \t\r\n";
     struct options parsed = *options;
 
-    while (*(text += strspn(text, ",;: \t\r\n")) != '\0') {
+    for (text += strspn(text, separators); *text != '\0'; text += strspn(text, separators)) {
         const char *start = text, *fault = parse_setting(&parsed, &text);
 
         if (fault) {

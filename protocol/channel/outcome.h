@@ -33,10 +33,10 @@ struct outcome {
     struct result result;
     int deepest;
     uint32_t turns;
-    bool wizard; /* At any time. */
+    bool wizard; /* Was one at any time. */
     struct history history;
     struct screen last_screen;
-    struct entries pack; /* A winner's comes appraised. */
+    struct entries pack; /* For a winner, with each item's worth. */
 };
 enum { OUTCOME_MAX_SIZE = 8192 };
 

@@ -9,10 +9,10 @@ enum state {
     IDLE,
     AFTER_RETURN,
     IN_SEQUENCE,
-    AFTER_LONE_ESCAPE, /* Which has been given out as a key, and is still held. */
-    AFTER_LATE_O,      /* That, and then an O, which may be a key or part of an arrow. */
+    AFTER_LONE_ESCAPE, /* It timed out and was returned as a key, but is still held. */
+    AFTER_LATE_O,      /* An O followed that, and may be a key or part of an arrow. */
 };
-enum { UNFINISHED = NO_KEY - 1, NO_SEQUENCE = NO_KEY - 2 }; /* What else bytes can come to. */
+enum { UNFINISHED = NO_KEY - 1, NO_SEQUENCE = NO_KEY - 2 }; /* Results of matching, besides a key. */
 
 /* The last byte of the sequence that a keypad sends in application mode. */
 static int keypad_key(int final)
@@ -50,8 +50,8 @@ static int ansi_key(const char *sequence, int length)
         return UNFINISHED;
     if (strchr("[<=>?", sequence[2])) /* The Linux console's function keys, and a terminal's reports. */
         return NO_KEY;
-    if (sequence[1] == 'O' && (key = keypad_key(final)) != NO_KEY)
-        return key;
+    if (sequence[1] == 'O' && keypad_key(final) != NO_KEY)
+        return keypad_key(final);
     /* rxvt marks Shift and Ctrl by the final byte, xterm by a second number. */
     modified = small_arrow || final == '$' || final == '^' || (*rest == ';' && strtol(rest + 1, NULL, 10) > 1);
     key = cursor_key(small_arrow ? toupper(final) : final, number);
@@ -125,7 +125,7 @@ static void hold(struct keyboard *keyboard, uint8_t byte)
     keyboard->held[keyboard->length] = '\0';
 }
 
-/* An arrow that a slow link split too widely has cost an Escape already; its tail must not be typed as well. */
+/* If a slow link delays the rest of an arrow, its Escape has already gone out as a key. The rest must not follow. */
 static bool continues_what_is_held(enum state state, uint8_t byte)
 {
     if (state == AFTER_LONE_ESCAPE)
@@ -155,7 +155,7 @@ int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal,
         return 0;
     }
     key = match(keyboard, terminal);
-    if (key == NO_SEQUENCE && keyboard->length > 1) { /* What was held led nowhere: start again from this byte. */
+    if (key == NO_SEQUENCE && keyboard->length > 1) { /* No sequence matches: start again from this byte. */
         if (keyboard->length == 2 && keyboard->held[0] == ESCAPE)
             keys[count++] = ESCAPE;
         keyboard->length = 0;

@@ -19,7 +19,7 @@ int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal,
 
 /* If this is not 0 and nothing comes for that many milliseconds, call keyboard_give_up(). */
 int keyboard_patience_ms(const struct keyboard *keyboard);
-/* Returns the key that what was held back turns out to be, or 0. Ask for the patience again afterwards. */
+/* Returns the held bytes as a key (a lone Escape or O), or 0. Ask for the patience again afterwards. */
 int keyboard_give_up(struct keyboard *keyboard);
 
 #endif

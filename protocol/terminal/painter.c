@@ -41,7 +41,7 @@ static void send(struct wire *out, const struct sequence *sequence, int times)
 {
     static const char padding[UINT8_MAX];
 
-    while (times-- > 0) {
+    for (; times > 0; times--) {
         wire_put(out, sequence->bytes, sequence->length);
         wire_put(out, padding, sequence->padding);
     }
@@ -133,7 +133,7 @@ static int walk(struct painter *painter, struct point from, struct point to, str
     return cost(vertical, rows) + (retype ? to.x - from.x : cost(&across, steps));
 }
 
-/* By the cheapest of an address and three walks: from the cursor, from the start of a later row, and from home. */
+/* Uses the cheapest of a cursor address and single steps from: the cursor, the start of a later row, or home. */
 static void move(struct painter *painter, struct point to, struct wire *out)
 {
     enum { SHORTEST_ADDRESS = 4 };
@@ -222,7 +222,7 @@ static void paint_row(struct painter *painter, const struct screen *screen, int 
     }
 }
 
-/* Whether more must be rubbed out than could be kept. */
+/* Whether more cells must be erased than could be kept. */
 static bool is_mostly_stale(const struct painter *painter, const struct screen *screen)
 {
     struct point extent = look_extent(&painter->look);

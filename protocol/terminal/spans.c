@@ -33,7 +33,7 @@ void spans_find(struct spans *spans, const struct screen *screen, struct point e
     }
 }
 
-/* In steps, of which one goes to the start of the next row. */
+/* In cursor moves. Going to the start of the next row counts as one. */
 static int distance(struct point from, struct span to)
 {
     int across = abs(to.x - from.x);

@@ -43,7 +43,7 @@ void telnet_mark_prompt(const struct telnet *telnet, struct wire *reply)
 }
 
 /* NULL for an option that is not supported. */
-static uint8_t *stance_on(struct telnet *telnet, bool ours, int option)
+static uint8_t *option_state_of(struct telnet *telnet, bool ours, int option)
 {
     if (ours)
         return option == TELOPT_ECHO ? &telnet->echo : option == TELOPT_SGA ? &telnet->no_go_ahead : NULL;
@@ -65,7 +65,7 @@ static void answer(struct telnet *telnet, bool ours, int option, bool agreed, st
 static int negotiate(struct telnet *telnet, int option, struct wire *reply)
 {
     bool ours = telnet->verb == DO || telnet->verb == DONT, wanted = telnet->verb == DO || telnet->verb == WILL;
-    uint8_t *option_state = stance_on(telnet, ours, option);
+    uint8_t *option_state = option_state_of(telnet, ours, option);
     enum telnet_option_state before = option_state ? *option_state : TELNET_OFF,
                              after = wanted ? TELNET_ON : TELNET_OFF;
 
@@ -77,7 +77,7 @@ static int negotiate(struct telnet *telnet, int option, struct wire *reply)
         answer(telnet, ours, option, wanted && option_state, reply);
     if (option_state == &telnet->type_option && wanted)
         telnet_ask_type(reply);
-    if (before == TELNET_ASKED && telnet->verb == WONT) /* That it will not say is an answer too. */
+    if (before == TELNET_ASKED && telnet->verb == WONT) /* A refusal is reported as an empty answer. */
         return option == TELOPT_TTYPE ? TELNET_GOT_TYPE : TELNET_GOT_SIZE;
     return TELNET_NOTHING;
 }

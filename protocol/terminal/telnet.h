@@ -20,7 +20,7 @@ enum telnet_option_state { TELNET_OFF, TELNET_ASKED, TELNET_ON };
 
 struct telnet {
     uint8_t state, verb;
-    uint8_t echo, no_go_ahead, their_no_go_ahead, type_option, size_option; /* Stances. */
+    uint8_t echo, no_go_ahead, their_no_go_ahead, type_option, size_option; /* Of enum telnet_option_state. */
     uint8_t replies; /* So far. A client that loops gets no more. */
     uint8_t sub_length, sub[TELNET_TYPE_SIZE + 2];
     int columns, rows;

@@ -42,10 +42,11 @@ struct terminal {
     bool ansi;              /* May be sent UTF-8 or code page 437, if the player asks. */
     bool vt52_keypad;       /* Escape ? and a letter. */
     bool avoid_last_column; /* Writing there can push the rows below down. */
-    bool standout_smears;   /* If the cursor is moved while it is on. */
+    bool standout_smears;   /* Standout must be off while the cursor moves. */
     bool no_tilde;
     struct sequence setup, clear, clear_line, home, up, down, left, right;
-    struct sequence next_line; /* Its start. Only for a terminal that has no addresses. It may end standout. */
+    struct sequence
+        next_line; /* To the start of the next row. Only for terminals without `address`. May end standout. */
     struct pattern address, right_by;
     struct sequence standout, plain; /* `plain` ends both standout and color. */
     struct sequence colors[COLOR_COUNT];

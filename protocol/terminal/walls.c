@@ -5,7 +5,7 @@
 
 enum joint { JOINT_NONE, JOINT_PERHAPS, JOINT_SURE };
 
-/* Someone may be standing in a door. */
+/* The hero or a monster may be hiding a door. */
 static enum joint joint(const struct screen *screen, int y, int x, char wall)
 {
     struct cell cell = screen_get(screen, (struct point){y, x});

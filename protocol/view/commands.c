@@ -87,18 +87,20 @@ static const char *find_help(const struct command_help *table, int count, int ke
 bool commands_describe(int key, char *text, size_t size)
 {
     const char *help = find_help(command_help, COMMAND_HELP_COUNT, key);
-    const struct direction *way;
+    const struct direction *way = direction_of_key(key < ' ' ? key + 'a' - 1 : tolower(key));
 
-    if (help || (help = find_help(fixed_keys, COUNT_OF(fixed_keys), key)))
+    if (!help)
+        help = find_help(fixed_keys, COUNT_OF(fixed_keys), key);
+    if (help)
         text_copy(text, size, help);
-    else if ((way = direction_of_key(key)))
-        snprintf(text, size, "step %s", way->name);
-    else if ((way = direction_of_key(tolower(key))))
-        snprintf(text, size, "run %s", way->name);
-    else if (key < ' ' && (way = direction_of_key(key + 'a' - 1)))
-        snprintf(text, size, "run %s, up to anything of note", way->name);
-    else
+    else if (!way)
         return false;
+    else if (key == way->key)
+        snprintf(text, size, "step %s", way->name);
+    else if (key >= ' ')
+        snprintf(text, size, "run %s", way->name);
+    else
+        snprintf(text, size, "run %s, up to anything of note", way->name);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* How the end of a game is put, in a sentence and in stone. */
+/* Describes the end of a game, as a sentence or as a tombstone. */
 #ifndef PROTOCOL_VIEW_EPITAPH_H
 #define PROTOCOL_VIEW_EPITAPH_H
 

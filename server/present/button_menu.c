@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PICK_RUN = 0xf0, PICK_CLOSE }; /* In place of a key, for the items that are the menu's own. */
+enum { ITEM_RUN = 0xf0, ITEM_CLOSE }; /* In place of a key, for the items that are the menu's own. */
 enum { LONGEST_COLUMN = 12 };
 
 struct grid {
@@ -18,9 +18,9 @@ struct box {
     int top, rows;
 };
 
-static bool is_active(const struct button_menu *button_menu)
+static bool is_active(const struct button_menu *menu)
 {
-    return button_menu->always || button_menu->in_use;
+    return menu->always || menu->in_use;
 }
 
 static bool is_menu_choice(const struct view *view)
@@ -28,33 +28,33 @@ static bool is_menu_choice(const struct view *view)
     return view->layout == LAYOUT_MENU && view->prompt == PROMPT_CHOICE;
 }
 
-static bool is_steered(const struct view *view)
+static bool takes_directions(const struct view *view)
 {
     return view->wait == WAIT_COMMAND || view->prompt == PROMPT_DIRECTION;
 }
 
-bool button_menu_is_open(const struct button_menu *button_menu, const struct view *view)
+bool button_menu_is_open(const struct button_menu *menu, const struct view *view)
 {
-    return is_steered(view) ? button_menu->opened
-                            : is_active(button_menu) && view->wait == WAIT_ANSWER && !is_menu_choice(view);
+    return takes_directions(view) ? menu->opened
+                                  : is_active(menu) && view->wait == WAIT_ANSWER && !is_menu_choice(view);
 }
 
-int button_menu_selection(const struct button_menu *button_menu, const struct view *view)
+int button_menu_selection(const struct button_menu *menu, const struct view *view)
 {
-    return is_active(button_menu) && is_menu_choice(view) ? button_menu->selected : -1;
+    return is_active(menu) && is_menu_choice(view) ? menu->selected : -1;
 }
 
-void button_menu_view_changed(struct button_menu *button_menu, const struct view *view)
+void button_menu_view_changed(struct button_menu *menu, const struct view *view)
 {
-    button_menu->opened = false;
+    menu->opened = false;
     if (view->typed[0] == '\0')
-        button_menu->selected = 0;
+        menu->selected = 0;
 }
 
 static void list_commands(struct entries *items, bool small)
 {
-    entries_add(items, PICK_CLOSE, "close this menu");
-    entries_add(items, PICK_RUN, "run, the way you push next");
+    entries_add(items, ITEM_CLOSE, "close this menu");
+    entries_add(items, ITEM_RUN, "run, the way you push next");
     for (int i = 0; i < COMMAND_HELP_COUNT; i++)
         entries_add(items, command_help[i].key, command_help[i].text);
     if (small)
@@ -106,67 +106,66 @@ static void lay_out(struct grid *grid, const struct view *view, struct point ext
     grid->columns = grid->count <= LONGEST_COLUMN || is_menu_choice(view) ? 1 : extent.x / MAX(grid->item_width, 1);
 }
 
-/* Sideways, a single column is passed through several at a time. */
-static void steer(struct button_menu *button_menu, const struct grid *grid, struct point step)
+/* In a long single column, left and right move by several items. */
+static void move_selection(struct button_menu *menu, const struct grid *grid, struct point step)
 {
-    int leap = grid->columns == 1 && grid->count > LONGEST_COLUMN ? LONGEST_COLUMN / 2 : 1;
-    int target = button_menu->selected + step.y * grid->columns + step.x * leap;
+    int jump = grid->columns == 1 && grid->count > LONGEST_COLUMN ? LONGEST_COLUMN / 2 : 1;
+    int target = menu->selected + step.y * grid->columns + step.x * jump;
 
-    button_menu->selected = target < 0 ? grid->count - 1 : target >= grid->count ? 0 : target;
+    menu->selected = target < 0 ? grid->count - 1 : target >= grid->count ? 0 : target;
 }
 
-static int choose(struct button_menu *button_menu, const struct view *view, const struct grid *grid)
+static int choose(struct button_menu *menu, const struct view *view, const struct grid *grid)
 {
     const struct entry *item = entries_next(&grid->items, NULL);
 
-    for (int i = 0; item && i < button_menu->selected; i++)
+    for (int i = 0; item && i < menu->selected; i++)
         item = entries_next(&grid->items, item);
-    button_menu->opened = false;
+    menu->opened = false;
     if (view->wait == WAIT_COMMAND)
-        button_menu->last_command = button_menu->selected;
-    button_menu->running = item && item->key == PICK_RUN;
-    return !item || item->key == PICK_RUN || item->key == PICK_CLOSE ? NO_KEY : item->key | KEY_CHOSEN;
+        menu->last_command = menu->selected;
+    menu->running = item && item->key == ITEM_RUN;
+    return !item || item->key == ITEM_RUN || item->key == ITEM_CLOSE ? NO_KEY : item->key | KEY_CHOSEN;
 }
 
-static int take_keyboard_key(struct button_menu *button_menu, int key)
+static int take_keyboard_key(struct button_menu *menu, int key)
 {
-    bool closes = button_menu->opened && key == ESCAPE;
+    bool closes = menu->opened && key == ESCAPE;
 
-    button_menu->in_use = button_menu->opened = button_menu->running = false;
+    menu->in_use = menu->opened = menu->running = false;
     return closes ? NO_KEY : key;
 }
 
-static int take_unopened(struct button_menu *button_menu, const struct view *view, int key, bool button)
+static int take_while_closed(struct button_menu *menu, const struct view *view, int key, bool button)
 {
-    bool run = button_menu->running && !button && key <= KEY_SOUTHEAST;
+    bool run = menu->running && !button && key <= KEY_SOUTHEAST;
 
-    button_menu->running = false;
+    menu->running = false;
     if (!button)
         return run ? key + KEY_RUN_OFFSET : key;
-    if (!is_steered(view))
+    if (!takes_directions(view))
         return view->layout == LAYOUT_MENU ? KEY_ENTER : ' ' | KEY_CHOSEN;
-    button_menu->opened = true;
-    button_menu->selected = view->wait == WAIT_COMMAND ? button_menu->last_command : 0;
+    menu->opened = true;
+    menu->selected = view->wait == WAIT_COMMAND ? menu->last_command : 0;
     return NO_KEY;
 }
 
-int button_menu_take_key(struct button_menu *button_menu, const struct view *view, struct point extent, bool small,
-                         int key)
+int button_menu_take_key(struct button_menu *menu, const struct view *view, struct point extent, bool small, int key)
 {
-    bool was_active = is_active(button_menu), button = key == KEY_BUTTON || (key == KEY_ENTER && was_active);
+    bool was_active = is_active(menu), button = key == KEY_BUTTON || (key == KEY_ENTER && was_active);
     struct grid grid;
 
     if (!button && key < KEY_WEST)
-        return take_keyboard_key(button_menu, key);
-    button_menu->in_use |= button || view->prompt == PROMPT_CHOICE;
-    if (!button_menu_is_open(button_menu, view) && !is_menu_choice(view))
-        return take_unopened(button_menu, view, key, button);
+        return take_keyboard_key(menu, key);
+    menu->in_use |= button || view->prompt == PROMPT_CHOICE;
+    if (!button_menu_is_open(menu, view) && !is_menu_choice(view))
+        return take_while_closed(menu, view, key, button);
     lay_out(&grid, view, extent, small);
-    /* The first touch only shows what is selected, but for the button in a menu, whose first choice is safe. */
+    /* The first press only shows the selection, except for the button in the lobby, where the first choice is safe. */
     if (button && (was_active || is_menu_choice(view)))
-        return choose(button_menu, view, &grid);
+        return choose(menu, view, &grid);
     if (was_active)
-        steer(button_menu, &grid, direction_of_arrow(key)->step);
+        move_selection(menu, &grid, direction_of_arrow(key)->step);
     return NO_KEY;
 }
 
@@ -180,7 +179,7 @@ static void draw_item(const struct grid *grid, const char *label, bool selected,
     screen_print(screen, at.y, at.x, selected ? STYLE_STANDOUT : ROLE_HEADING, text);
 }
 
-/* It keeps clear of a question, which is where the cursor is: below it if there is room, else on the larger side. */
+/* Avoids the question, which is at the cursor: goes below it if there is room, else on the larger side. */
 static struct box place_box(const struct view *view, struct point cursor, struct point extent, int all_rows)
 {
     int below = view->wait == WAIT_COMMAND ? 1 : MIN(cursor.y + 1, extent.y), room_below = extent.y - 1 - below;
@@ -190,7 +189,7 @@ static struct box place_box(const struct view *view, struct point cursor, struct
     return (struct box){0, CLAMP(below - 2, 1, all_rows)};
 }
 
-void button_menu_draw(const struct button_menu *button_menu, const struct view *view, struct point extent, bool small,
+void button_menu_draw(const struct button_menu *menu, const struct view *view, struct point extent, bool small,
                       struct screen *screen)
 {
     struct point cursor = screen->cursor;
@@ -201,15 +200,16 @@ void button_menu_draw(const struct button_menu *button_menu, const struct view *
     lay_out(&grid, view, extent, small);
     all_rows = MAX((grid.count + grid.columns - 1) / grid.columns, 1);
     box = place_box(view, cursor, extent, all_rows);
-    first = MIN(button_menu->selected / grid.columns / box.rows * box.rows, all_rows - box.rows) * grid.columns;
+    first = MIN(menu->selected / grid.columns / box.rows * box.rows, all_rows - box.rows) * grid.columns;
     end = first + box.rows * grid.columns;
     FOR_EACH_ENTRY (item, &grid.items) {
         struct point at = {box.top + (index - first) / grid.columns, index % grid.columns * grid.item_width};
 
         if (index >= first && index < end)
-            draw_item(&grid, item->text, index == button_menu->selected, at, screen);
-        if (index++ == button_menu->selected)
+            draw_item(&grid, item->text, index == menu->selected, at, screen);
+        if (index == menu->selected)
             cursor = at;
+        index++;
     }
     if (box.rows < all_rows)
         screen_print_folded(screen, box.top + box.rows, extent.x, ROLE_TEXT,

@@ -41,8 +41,8 @@ static void draw_notice(const struct compositor *compositor, const char *notice,
 const struct screen *compositor_compose(struct compositor *compositor, const struct view *view, const char *notice,
                                         struct screen *scratch, uint32_t *rows)
 {
-    bool small = compositor_is_small(compositor), picking = button_menu_is_open(&compositor->button_menu, view);
-    bool composed = small || picking || notice[0] || view->layout == LAYOUT_MENU;
+    bool small = compositor_is_small(compositor), menu_open = button_menu_is_open(&compositor->button_menu, view);
+    bool composed = small || menu_open || notice[0] || view->layout == LAYOUT_MENU;
     struct list_layout list_layout;
 
     if (composed || compositor->was_composed)
@@ -60,13 +60,13 @@ const struct screen *compositor_compose(struct compositor *compositor, const str
         window_draw(view, compositor->extent, &compositor->corner, scratch);
     if (notice[0] && !is_list_layout(compositor, view))
         draw_notice(compositor, notice, scratch);
-    if (picking)
+    if (menu_open)
         button_menu_draw(&compositor->button_menu, view, compositor->extent, small, scratch);
     return scratch;
 }
 
-/* A page is read to its end before it is put away. A menu's pages go round. */
-static bool turns_page(struct compositor *compositor, const struct view *view, const char *notice, int key)
+/* Returns whether it did. The key at a list's last page is left to close it, but a menu's pages wrap round. */
+static bool turn_page(struct compositor *compositor, const struct view *view, const char *notice, int key)
 {
     struct list_layout list_layout = list_layout_for(compositor, view, notice);
     bool reading = view->wait == WAIT_PAGE && (key == ' ' || key == KEY_ENTER);
@@ -89,7 +89,7 @@ int compositor_take_key(struct compositor *compositor, const struct view *view, 
     }
     key =
         button_menu_take_key(&compositor->button_menu, view, compositor->extent, compositor_is_small(compositor), key);
-    return key != NO_KEY && is_list_layout(compositor, view) && turns_page(compositor, view, notice, key & ~KEY_CHOSEN)
-               ? NO_KEY
-               : key;
+    if (key == NO_KEY || !is_list_layout(compositor, view))
+        return key;
+    return turn_page(compositor, view, notice, key & ~KEY_CHOSEN) ? NO_KEY : key;
 }

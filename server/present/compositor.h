@@ -1,4 +1,4 @@
-/* Fits a view to one viewer's screen, with whatever the server draws over it, and takes the keys that work those. */
+/* Fits a view to one viewer's screen, draws notices and menus over it, and handles their keys. */
 #ifndef SERVER_PRESENT_COMPOSITOR_H
 #define SERVER_PRESENT_COMPOSITOR_H
 
@@ -15,14 +15,14 @@ struct compositor {
 
 bool compositor_is_small(const struct compositor *compositor);
 
-/* The view has moved on. */
+/* Call for each new view. */
 void compositor_view_changed(struct compositor *compositor, const struct view *view);
 
 /* Returns the view's own screen if that will do, and otherwise `scratch`. Adds to `rows` any that may differ. */
 const struct screen *compositor_compose(struct compositor *compositor, const struct view *view, const char *notice,
                                         struct screen *scratch, uint32_t *rows);
 
-/* Returns the key that this one comes to, if any. */
+/* Returns the key to pass on, or NO_KEY if a menu, the minimap or paging used it. */
 int compositor_take_key(struct compositor *compositor, const struct view *view, const char *notice, int key);
 
 #endif

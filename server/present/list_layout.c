@@ -4,19 +4,19 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { CHOICE_HANG = 4, LIST_HANG = 3 }; /* The indent of an entry's later lines. */
+enum { CHOICE_INDENT = 4, LIST_INDENT = 3 }; /* The indent of an entry's later lines. */
 
 struct layout_pass {
-    const struct list_layout *list_layout;
+    const struct list_layout *layout;
     bool with_art;
     struct screen *screen; /* NULL while measuring. */
     int first, rows;       /* The lines to draw. */
     int lines, selected_line, widest_art;
 };
 
-static int text_width(const struct list_layout *list_layout)
+static int text_width(const struct list_layout *layout)
 {
-    return MIN(list_layout->extent.x, SCREEN_TEXT_WIDTH);
+    return MIN(layout->extent.x, SCREEN_TEXT_WIDTH);
 }
 
 static void add_line(struct layout_pass *pass, int indent, uint8_t style, struct text_line line)
@@ -30,13 +30,13 @@ static void add_line(struct layout_pass *pass, int indent, uint8_t style, struct
     screen_print(pass->screen, y, indent, style, text);
 }
 
-static void add_folded(struct layout_pass *pass, int hang, uint8_t style, const char *text)
+static void add_folded(struct layout_pass *pass, int later_indent, uint8_t style, const char *text)
 {
     int indent = 0;
 
     do {
-        add_line(pass, indent, style, text_take_line(&text, text_width(pass->list_layout) - indent));
-        indent = hang;
+        add_line(pass, indent, style, text_take_line(&text, text_width(pass->layout) - indent));
+        indent = later_indent;
     } while (*text != '\0');
 }
 
@@ -47,14 +47,14 @@ static void add_choice(struct layout_pass *pass, const struct entry *entry, bool
     if (selected)
         pass->selected_line = pass->lines;
     snprintf(text, sizeof text, "%c%s) %s", selected ? '>' : ' ', entry_key_name(entry, name), entry->text);
-    add_folded(pass, CHOICE_HANG, selected ? STYLE_STANDOUT : ROLE_TEXT, text);
+    add_folded(pass, CHOICE_INDENT, selected ? STYLE_STANDOUT : ROLE_TEXT, text);
 }
 
 static void run_pass(struct layout_pass *pass)
 {
     static const uint8_t styles[] = {
         [ENTRY_HEADING] = ROLE_HEADING, [ENTRY_HIGHLIGHT] = STYLE_STANDOUT, [ENTRY_ART] = ROLE_HEADING};
-    const struct view *view = pass->list_layout->view;
+    const struct view *view = pass->layout->view;
     int choice = 0;
 
     pass->lines = 0;
@@ -64,41 +64,42 @@ static void run_pass(struct layout_pass *pass)
         if (entry->key == ENTRY_ART)
             pass->widest_art = MAX(pass->widest_art, (int)strlen(entry->text));
         if (entry_is_choice(entry))
-            add_choice(pass, entry, choice++ == pass->list_layout->selected);
+            add_choice(pass, entry, choice == pass->layout->selected);
         else if (entry->key != ENTRY_ART || pass->with_art)
-            add_folded(pass, listed ? LIST_HANG : 0, styles[entry->key], entry->text);
+            add_folded(pass, listed ? LIST_INDENT : 0, styles[entry->key], entry->text);
+        choice += entry_is_choice(entry);
     }
 }
 
-static void word_question(const struct view *view, char text[static VIEW_TOP_LINE_SIZE])
+static void format_question(const struct view *view, char text[static VIEW_TOP_LINE_SIZE])
 {
     view_top_line(view, text);
     if (text[0] == '\0' && view->wait == WAIT_PAGE)
         text_copy(text, VIEW_TOP_LINE_SIZE, VIEW_PRESS_SPACE);
 }
 
-static const char *word_more(const struct list_layout *list_layout)
+static const char *more_label(const struct list_layout *layout)
 {
     enum { NARROW = 20 };
 
-    if (list_layout->selected >= 0)
+    if (layout->selected >= 0)
         return "--More below--";
-    return text_width(list_layout) < NARROW ? "--More: Space--" : "--Space for more--";
+    return text_width(layout) < NARROW ? "--More: Space--" : "--Space for more--";
 }
 
-/* Settles whether there is art, and how many rows a page has. */
-static struct layout_pass measure(const struct list_layout *list_layout)
+/* Decides whether the art fits, and how many rows a page has. */
+static struct layout_pass measure(const struct list_layout *layout)
 {
-    struct layout_pass footer = {.list_layout = list_layout}, pass = {.list_layout = list_layout, .with_art = true};
+    struct layout_pass footer = {.layout = layout}, pass = {.layout = layout, .with_art = true};
     char question[VIEW_TOP_LINE_SIZE];
 
-    word_question(list_layout->view, question);
+    format_question(layout->view, question);
     add_folded(&footer, 0, ROLE_TEXT, question);
-    if (list_layout->notice[0])
-        add_folded(&footer, 0, ROLE_TEXT, list_layout->notice);
-    pass.rows = MAX(list_layout->extent.y - footer.lines - 1, 1);
+    if (layout->notice[0])
+        add_folded(&footer, 0, ROLE_TEXT, layout->notice);
+    pass.rows = MAX(layout->extent.y - footer.lines - 1, 1);
     run_pass(&pass);
-    if (pass.widest_art > 0 && (pass.widest_art > list_layout->extent.x || pass.lines > pass.rows)) {
+    if (pass.widest_art > 0 && (pass.widest_art > layout->extent.x || pass.lines > pass.rows)) {
         pass.with_art = false;
         run_pass(&pass);
     }
@@ -110,18 +111,18 @@ static int count_pages(const struct layout_pass *pass)
     return MAX((pass->lines + pass->rows - 1) / pass->rows, 1);
 }
 
-int list_layout_page_count(const struct list_layout *list_layout)
+int list_layout_page_count(const struct list_layout *layout)
 {
-    struct layout_pass pass = measure(list_layout);
+    struct layout_pass pass = measure(layout);
 
     return count_pages(&pass);
 }
 
-void list_layout_draw(const struct list_layout *list_layout, struct screen *screen)
+void list_layout_draw(const struct list_layout *layout, struct screen *screen)
 {
-    struct layout_pass pass = measure(list_layout);
-    int pages = count_pages(&pass), width = text_width(list_layout), y;
-    int page = list_layout->selected >= 0 ? pass.selected_line / pass.rows : MIN(list_layout->page, pages - 1);
+    struct layout_pass pass = measure(layout);
+    int pages = count_pages(&pass), width = text_width(layout), y;
+    int page = layout->selected >= 0 ? pass.selected_line / pass.rows : MIN(layout->page, pages - 1);
     char question[VIEW_TOP_LINE_SIZE];
 
     screen_clear(screen);
@@ -130,11 +131,11 @@ void list_layout_draw(const struct list_layout *list_layout, struct screen *scre
     run_pass(&pass);
     y = MIN(pass.lines - pass.first, pass.rows);
     if (page < pages - 1)
-        screen_print(screen, y, 0, ROLE_HEADING, word_more(list_layout));
+        screen_print(screen, y, 0, ROLE_HEADING, more_label(layout));
     y++;
-    if (list_layout->notice[0])
-        y = screen_print_folded(screen, y, width, STYLE_STANDOUT, list_layout->notice);
-    word_question(list_layout->view, question);
-    if (page == pages - 1 || list_layout->view->wait != WAIT_PAGE)
+    if (layout->notice[0])
+        y = screen_print_folded(screen, y, width, STYLE_STANDOUT, layout->notice);
+    format_question(layout->view, question);
+    if (page == pages - 1 || layout->view->wait != WAIT_PAGE)
         screen_print_folded(screen, y, width, ROLE_TEXT, question);
 }

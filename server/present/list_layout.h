@@ -12,7 +12,7 @@ struct list_layout {
     int selected; /* The choice to highlight, whose page is then the one drawn; or -1. */
 };
 
-int list_layout_page_count(const struct list_layout *list_layout);
-void list_layout_draw(const struct list_layout *list_layout, struct screen *screen);
+int list_layout_page_count(const struct list_layout *layout);
+void list_layout_draw(const struct list_layout *layout, struct screen *screen);
 
 #endif

@@ -7,7 +7,7 @@
 
 enum { MAP_ROWS = MAP_BOTTOM - MAP_TOP + 1 };
 
-/* A long message borrows rows from the map, and is no part of it. */
+/* Blank where a long message covers the map. */
 static struct cell map_cell(const struct view *view, int y, int x)
 {
     struct cell cell = screen_get(&view->screen, (struct point){y, x});
@@ -15,7 +15,7 @@ static struct cell map_cell(const struct view *view, int y, int x)
     return y < MAP_TOP || y > MAP_BOTTOM || (cell.style & STYLE_ROLE) == ROLE_TEXT ? BLANK_CELL : cell;
 }
 
-/* Returns the rows that it takes. Where it has to be cut short, what keeps the hero alive comes first. */
+/* Returns the rows that it takes. If it must be cut short, hit points and hunger come first. */
 static int draw_status(const struct status *status, struct point extent, struct screen *screen)
 {
     const char *hunger = status_hunger_name(status);
@@ -55,7 +55,7 @@ void window_draw(const struct view *view, struct point extent, struct point *cor
     corner->y = (int8_t)follow(corner->y, rows, view->hero.y, MAP_TOP, MAP_BOTTOM);
     corner->x = (int8_t)follow(corner->x, extent.x, view->hero.x, 0, SCREEN_COLUMNS - 1);
     view_top_line(view, top_line);
-    /* The map makes way while a long message would cover the hero, or the row above. */
+    /* The map shifts down while a long message would cover the hero, or the row above. */
     top = MIN(corner->y, view->hero.y - MIN(text_count_lines(top_line, extent.x), rows - 1));
     for (int y = 0; y < rows; y++)
         for (int x = 0; x < extent.x; x++)
@@ -65,7 +65,7 @@ void window_draw(const struct view *view, struct point extent, struct point *cor
         screen->cursor = (struct point){view->hero.y - top + 1, MAX(view->hero.x - corner->x, 0)};
 }
 
-/* Of the cells that shrink into one, which is shown. */
+/* Of the cells that shrink into one, the most important is shown. */
 static int importance(struct cell cell)
 {
     static const char rising[] = " .-|#+";

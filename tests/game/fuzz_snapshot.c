@@ -21,8 +21,9 @@ static size_t damage(uint8_t *snapshot, size_t size, const uint8_t how[static DA
 
     /* The map and the screen fill the middle, and the fields that steer the rules lie near the two ends. */
     start = end = how[2] & 16 ? place % size : how[2] & 32 ? place % 700 : size - 1 - place % 1500;
-    while (snapshot[end++] & 0x80 && end < size)
-        continue;
+    while (snapshot[end] & 0x80 && end + 1 < size)
+        end++;
+    end++;
     wire_number(&wire, value, 0, INT64_MAX);
     memmove(snapshot + start + wire.used, snapshot + end, size - end);
     memcpy(snapshot + start, number, wire.used);

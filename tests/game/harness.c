@@ -73,7 +73,8 @@ bool harness_play_bytes(struct harness *harness, const void *keys, size_t count)
     harness->keys_end = harness->keys + count;
     harness->events = harness->waits = harness->flights = 0;
     harness->messages[0] = '\0';
-    if ((over = game_run(&harness->game, &harness->host)))
+    over = game_run(&harness->game, &harness->host);
+    if (over)
         take_frame(harness);
     harness->keys = harness->keys_end = NULL;
     return over;

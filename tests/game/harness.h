@@ -1,4 +1,4 @@
-/* A game with a host that plays it from a script and keeps what it shows. */
+/* Runs a game for a test: feeds it keys, and records its messages and events. */
 #ifndef TESTS_GAME_HARNESS_H
 #define TESTS_GAME_HARNESS_H
 
@@ -29,7 +29,7 @@ struct origin numbered_origin(uint32_t dungeon, bool wizard);
 /* Starts with `auto_dismiss` on. Nothing is dug until the first play. */
 void harness_init(struct harness *harness, struct origin origin);
 
-/* Both return whether the game is over. Play can go on later only if it stopped at the command prompt. */
+/* Both return whether the game is over. Play can go on later only if it stopped at WAIT_COMMAND. */
 bool harness_play_bytes(struct harness *harness, const void *keys, size_t count);
 bool harness_play(struct harness *harness, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -1,4 +1,4 @@
-/* Plays a game by any bytes at all. Most are keys; the rest stand for whole deeds that reach deep into the rules. */
+/* Plays a game from random or fuzzed bytes. Low bytes are keys; high ones choose a whole action, such as a zap. */
 #ifndef TESTS_GAME_RANDOM_PLAYER_H
 #define TESTS_GAME_RANDOM_PLAYER_H
 

@@ -1,4 +1,4 @@
-/* Stages a situation for a test: a sturdy wizard alone in one lit room, where nothing comes unless it is put there. */
+/* A test's starting state: a wizard with many hit points, alone in one lit room, with no wandering monsters. */
 #ifndef TESTS_GAME_SCENE_H
 #define TESTS_GAME_SCENE_H
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.mega65.machine import DEL, DOWN, PROGRAM, RETURN, UP, Machine, Picture
 from tests.mega65.network import SERVER_NAME, Cable, Dnsmasq
 
-PATIENCE = 120  # Real seconds.
+TIMEOUT = 120  # Real seconds.
 
 
 class MachineTest(unittest.TestCase):
@@ -50,7 +50,7 @@ class MachineTest(unittest.TestCase):
         self.speed = speed
 
     def run_until(self, condition: Callable[[], object]) -> None:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not condition():
             if time.monotonic() > deadline:
                 self.fail("waited in vain, at this screen:\n" + self.machine.look().text)

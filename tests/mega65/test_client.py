@@ -1,4 +1,4 @@
-"""The shipped program against Linux's TCP, dnsmasq and a scripted server: its screens, keys, sounds and patience."""
+"""The shipped program against Linux's TCP, dnsmasq and a scripted server: its screens, keys, sounds and timeouts."""
 
 import socket
 import struct

@@ -1,4 +1,4 @@
-"""A game process is held in, and whatever it does is its own player's trouble alone."""
+"""A game process is sandboxed, and nothing that it does affects other players."""
 import os
 from pathlib import Path
 

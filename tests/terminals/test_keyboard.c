@@ -27,11 +27,14 @@ static struct keys decode(const struct terminal *terminal, const char *bytes, si
     struct keys keys = {0};
     uint8_t *end = (uint8_t *)keys.text;
 
-    for (size_t i = 0; i < size; i++)
-        if (bytes[i] != PAUSE[0])
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] != PAUSE[0]) {
             end += keyboard_receive(&keyboard, terminal, (uint8_t)bytes[i], end);
-        else if (keyboard_patience_ms(&keyboard) > 0 && (*end = (uint8_t)keyboard_give_up(&keyboard)))
-            end++;
+        } else if (keyboard_patience_ms(&keyboard) > 0) {
+            *end = (uint8_t)keyboard_give_up(&keyboard);
+            end += *end != 0;
+        }
+    }
     return keys;
 }
 

@@ -103,11 +103,13 @@ static void feed_code_page(VTerm *vterm, char *bytes, size_t size)
 
 static void feed(struct bench *bench, const struct wire *wire)
 {
-    const char *fault;
+    const char *fault = NULL;
 
     assert_false(wire->failed);
     assert_null(memchr(wire->out, '\n', wire->used));
-    if (bench->model && (fault = terminal_model_feed(bench->model, wire->out, wire->used)))
+    if (bench->model)
+        fault = terminal_model_feed(bench->model, wire->out, wire->used);
+    if (fault)
         fail_msg("%s: %s", bench->subject->name, fault);
     else if (bench->vterm && bench->look.walls == WALLS_CP437)
         feed_code_page(bench->vterm, (char *)wire->out, wire->used);

@@ -135,7 +135,7 @@ void display_row(uint8_t row, register const uint8_t *glyphs, register const uin
         characters[x] = glyph;
         colors[x] = color;
     }
-    /* The hero needs no pointing out. */
+    /* No cursor is drawn on the hero. */
     if (cursor != DISPLAY_NO_CURSOR && colors[cursor] != CELLS_ROLE_HERO)
         colors[cursor] |= ATTRIBUTE_UNDERLINE;
     memcpy(screen_memory + offset, characters, DISPLAY_COLUMNS);

@@ -38,7 +38,7 @@ static void choose_mac(void)
         ETHERNET_MAC[i] = ethernet_mac[i];
 }
 
-/* The status is stale for a few cycles after this, which the return from it covers. */
+/* The status is stale for a few cycles after this. Returning from the function takes long enough. */
 static void advance(void)
 {
     ETHERNET_RECEIVER = RECEIVER_HOLD;
@@ -81,7 +81,8 @@ void ethernet_send(const uint8_t *frame, uint16_t length)
 
     /* Xemu is busy for up to 10 ms. A controller that is stuck loses the frame, as a network might. */
     while (!(ETHERNET_CONTROL & CONTROL_SENDER_IDLE)) {
-        if (++polls == MOST_IDLE_POLLS)
+        ++polls;
+        if (polls == MOST_IDLE_POLLS)
             return;
     }
     dma_write(DMA_BANK_ETHERNET, BUFFER, frame, length);

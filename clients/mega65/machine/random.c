@@ -8,7 +8,7 @@ void random_fill(uint8_t *bytes, uint8_t count)
 {
     uint16_t polls;
 
-    while (count-- > 0) {
+    for (; count > 0; --count) {
         /* A poor number is better than a hang. */
         for (polls = 0; polls < MOST_POLLS && (RANDOM_STATUS & NOT_READY); ++polls)
             continue;

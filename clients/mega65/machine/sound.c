@@ -9,7 +9,7 @@
 enum { PITCH_HIGH = 1, PULSE_WIDTH_HIGH = 3, CONTROL = 4, SUSTAIN_RELEASE = 6, VOLUME = 24 };
 enum { GATE = 0x01, TRIANGLE = 0x10, SAWTOOTH = 0x20, PULSE = 0x40, NOISE = 0x80 };
 
-/* Gravest first. A pitch is in steps of about 15 Hz, and 0 ends the tune. */
+/* Most important first. A pitch is in steps of about 15 Hz, and 0 ends the tune. */
 static const struct tune {
     uint8_t sound, waveform, note_length;
     uint8_t pitches[7];

@@ -10,7 +10,7 @@ extern bool sound_is_muted;
 void sound_start(void);
 void sound_poll(void);
 
-/* Plays the gravest of a set of enum cells_sound, unless a graver one is playing. */
+/* Plays the most important of a set of enum cells_sound, unless a more important one is playing. */
 void sound_play(uint8_t sounds);
 void sound_switch_mute(void);
 

@@ -22,7 +22,9 @@ static uint16_t port, ask_at;
 
 bool dns_start(const char *name)
 {
-    if (!ip_is_set(ip_config.name_server) || !arp_find_hop(ip_config.name_server))
+    if (!ip_is_set(ip_config.name_server))
+        return false;
+    if (!arp_find_hop(ip_config.name_server))
         return false;
     wanted = name;
     random_fill(id, sizeof id);

@@ -140,7 +140,8 @@ static void retry(void)
     timer_started = clock_now;
     timeout = timeout < LONGEST_TIMEOUT / 2 ? timeout * 2 : LONGEST_TIMEOUT;
     sent = 0;
-    if (++tcp_retries > MOST_RETRIES)
+    ++tcp_retries;
+    if (tcp_retries > MOST_RETRIES)
         tcp_state = TCP_TIMED_OUT;
     else if (tcp_state == TCP_CONNECTING)
         send_syn();
@@ -240,7 +241,7 @@ static void take_acknowledgment(void)
         memmove(queue, queue + count, queued);
         note_progress();
     }
-    /* A peer that answers probes is alive, and has dropped them. */
+    /* With a closed window the peer is alive, but has dropped the probes. */
     if (peer_window == 0)
         tcp_retries = sent = 0;
     peer_window = get16(incoming.tcp.window);
@@ -268,7 +269,7 @@ static void receive_while_open(void)
     uint32_t ahead = sequence - expected, behind = expected - sequence;
 
     if (flags & RST) {
-        /* Only an exact number is believed. The peer answers our ACK with one: RFC 5961. */
+        /* A reset counts only with the exact sequence number. Our ACK makes a real peer send that: RFC 5961. */
         if (ahead == 0)
             tcp_state = TCP_RESET;
         else if (ahead < reassembly_room())
