@@ -142,8 +142,3 @@ void accounts_set_preferences(struct database *database, int64_t id, const uint8
 {
     database_run(database, "UPDATE players SET preferences = ? WHERE id = ?", sql_blob(bytes, size), id);
 }
-
-void accounts_delete(struct database *database, int64_t id)
-{
-    database_run(database, "DELETE FROM players WHERE id = ?", id);
-}

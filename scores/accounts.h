@@ -56,7 +56,4 @@ void accounts_set_password(struct database *database, int64_t id, const char *ha
 void accounts_set_roles(struct database *database, int64_t id, unsigned roles);
 void accounts_set_preferences(struct database *database, int64_t id, const uint8_t *bytes, size_t size);
 
-/* Games in progress go too. Finished games stay, and belong to no one. */
-void accounts_delete(struct database *database, int64_t id);
-
 #endif

@@ -15,7 +15,7 @@ struct database {
     sqlite3_vfs file_system;
     char file_system_name[32];
     struct wal_index_guard guard;
-    bool failed, damaged;
+    bool failed, damaged, checkpoint_due;
     char error[DATABASE_ERROR_SIZE];
     int statement_count;
     struct {
@@ -147,8 +147,13 @@ struct database *database_connect(const char *path, enum database_access access)
         wal_index_guard(&database->guard, database->handle);
     /* Without the check of cells, a write to a garbled page can spread the damage. */
     database_execute(database, "PRAGMA busy_timeout = 1000; PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON");
+    /* So that a new file can shrink. For one that can already, saying so again would be a write. */
+    if (access != DATABASE_READ && database_number(database, "PRAGMA auto_vacuum") == 0)
+        database_execute(database, "PRAGMA auto_vacuum = INCREMENTAL");
+    /* Freed pages are cut off the file soon after, so they need not be written over first. */
     if (access == DATABASE_WRITE)
-        database_execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+        database_execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                                   "PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 4194304");
     if (access == DATABASE_DRAFT)
         database_execute(database, "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
     return database;
@@ -212,7 +217,15 @@ bool database_commit(struct database *database)
     database_run(database, "COMMIT");
     if (!sqlite3_get_autocommit(database->handle))
         sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
+    if (database->checkpoint_due && !database->failed) /* If it fails, the log still has everything. */
+        sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    database->checkpoint_due = false;
     return !database->failed;
+}
+
+void database_checkpoint_after_commit(struct database *database)
+{
+    database->checkpoint_due = true;
 }
 
 bool database_failed(const struct database *database)
@@ -314,19 +327,28 @@ void database_text(sqlite3_stmt *row, int column, char *text, size_t size)
     text_sanitize(text, size, value ? value : "", size);
 }
 
-void database_append(struct database *database, sqlite3_stmt *row, int column, size_t skip, struct blob *blob)
+void database_append_bytes(struct database *database, const uint8_t *bytes, size_t size, struct blob *blob)
 {
-    const uint8_t *bytes = sqlite3_column_blob(row, column);
-    size_t size = (size_t)sqlite3_column_bytes(row, column);
     uint8_t *grown;
 
-    if (size <= skip)
+    if (size == 0)
         return;
-    grown = bytes ? realloc(blob->bytes, blob->size + size - skip) : NULL;
+    grown = realloc(blob->bytes, blob->size + size);
     if (!grown) {
         database_fail_for_now(database, "out of memory");
         return;
     }
-    memcpy(grown + blob->size, bytes + skip, size - skip);
-    *blob = (struct blob){grown, blob->size + size - skip};
+    memcpy(grown + blob->size, bytes, size);
+    *blob = (struct blob){grown, blob->size + size};
+}
+
+void database_append(struct database *database, sqlite3_stmt *row, int column, size_t skip, struct blob *blob)
+{
+    const uint8_t *bytes = sqlite3_column_blob(row, column);
+    size_t size = (size_t)sqlite3_column_bytes(row, column);
+
+    if (size > skip && !bytes)
+        database_fail_for_now(database, "out of memory");
+    else if (size > skip)
+        database_append_bytes(database, bytes + skip, size - skip, blob);
 }

@@ -40,6 +40,8 @@ void database_close(struct database *database);
 void database_begin(struct database *database, bool writing);
 /* Commits, and the disk has it; or rolls back if anything failed. */
 bool database_commit(struct database *database);
+/* Has the next commit copy the log into the file. Left to SQLite, much would pile up, and then take long. */
+void database_checkpoint_after_commit(struct database *database);
 bool database_failed(const struct database *database);
 /* Whether the fault lies in what is stored, so that trying again is no use. If not, it is a full disk or the like. */
 bool database_is_damaged(const struct database *database);
@@ -76,5 +78,6 @@ bool database_step(struct database *database, sqlite3_stmt *statement);
 void database_text(sqlite3_stmt *row, int column, char *text, size_t size);
 /* Adds a column's bytes, but for the first `skip`, to `blob`. */
 void database_append(struct database *database, sqlite3_stmt *row, int column, size_t skip, struct blob *blob);
+void database_append_bytes(struct database *database, const uint8_t *bytes, size_t size, struct blob *blob);
 
 #endif

@@ -4,23 +4,50 @@
 #include "scores/sql_terms.h"
 #include <stdio.h>
 
+/* A deleted player's games keep their owner on the boards, and here. */
 #define OWNER "coalesce(player, -1 - imported_uid, 0)"
-#define CONTENDERS \
-    "INSERT INTO bests SELECT " OWNER ", gold, id FROM games WHERE " IS_RANKED " AND gold > 0 AND ending != ?2 AND "
-#define IF_BETTER \
-    " ON CONFLICT DO UPDATE SET gold = excluded.gold, game = excluded.game" \
-    " WHERE (excluded.gold, game) > (gold, excluded.game)"
+#define IS_CONTENDER IS_RANKED " AND gold > 0 AND NOT " IS_WIN
+
+static void offer_as_best(struct database *database, int64_t game, struct sql_value owner)
+{
+    database_run(database,
+                 "INSERT INTO bests SELECT coalesce(?2, " OWNER "), gold, id FROM games WHERE id = ?1 AND " IS_CONTENDER
+                 " ON CONFLICT DO UPDATE SET gold = excluded.gold, game = excluded.game"
+                 " WHERE (excluded.gold, game) > (gold, excluded.game)",
+                 game, owner);
+}
+
+/* Each looks only at that owner's games, or at the imported ones. */
+static int64_t next_best(struct database *database, int64_t owner, int64_t removed)
+{
+    if (owner < 0)
+        return database_number(database,
+                               "SELECT id FROM games INDEXED BY games_imported WHERE imported_hash IS NOT NULL"
+                               " AND " OWNER " = ? AND id != ? AND " IS_CONTENDER " ORDER BY gold DESC, id LIMIT 1",
+                               owner, removed);
+    return database_number(database,
+                           "SELECT game FROM places INDEXED BY places_by_owner CROSS JOIN games ON id = game"
+                           " WHERE board = ? AND owner = ? AND game != ? AND NOT " IS_WIN
+                           " ORDER BY sort_key, game LIMIT 1",
+                           BOARD_ALL, owner, removed);
+}
 
 void rankings_count(struct database *database, const struct score *score, int change)
 {
-    if (change > 0)
-        database_run(database, CONTENDERS "id = ?1" IF_BETTER, score->game, ENDING_WON);
-    else if (database_run(database, "DELETE FROM bests WHERE gold = ? AND game = ?", score->result.gold, score->game) >
-             0)
-        database_run(database,
-                     CONTENDERS "id != ?1 AND " OWNER " = (SELECT " OWNER
-                                " FROM games WHERE id = ?1) ORDER BY gold DESC, id LIMIT 1" IF_BETTER,
-                     score->game, ENDING_WON);
+    sqlite3_stmt *row;
+    int64_t owner;
+
+    if (change > 0) {
+        offer_as_best(database, score->game, sql_null());
+        return;
+    }
+    row = database_query(database, "SELECT owner FROM bests WHERE gold = ? AND game = ?", score->result.gold,
+                         score->game);
+    if (!database_step(database, row))
+        return;
+    owner = sqlite3_column_int64(row, 0);
+    database_run(database, "DELETE FROM bests WHERE owner = ?", owner);
+    offer_as_best(database, next_best(database, owner, score->game), sql_from_integer(owner));
 }
 
 void rankings_top(struct database *database, struct table_rules rules, struct table *table)

@@ -3,6 +3,7 @@
 #include "protocol/channel/record.h"
 #include "protocol/wire.h"
 #include "scores/rankings.h"
+#include "scores/recordings.h"
 #include "scores/reports/boards.h"
 #include "scores/reports/profiles.h"
 #include "scores/reports/statistics.h"
@@ -10,23 +11,16 @@
 #include "scores/sql_terms.h"
 #include <stdlib.h>
 
-#define CLAIMS \
-    "SELECT id, player, origin, inputs, standing, ending, killer, gold, depth, deepest, turns" \
-    " FROM games CROSS JOIN recordings ON game = id WHERE " IS_NOT_REMOVED " AND "
-
-static void insert(struct database *database, int64_t save, const struct recording *recording, struct outcome outcome,
-                   int64_t now)
+static void insert(struct database *database, int64_t save, const struct blob *packed_origin,
+                   const struct outcome *outcome, int64_t now)
 {
-    const struct result *result = &outcome.result;
-    struct wire wire = wire_reader(recording->origin.bytes, recording->origin.size);
-    uint8_t packed[OUTCOME_MAX_SIZE];
+    const struct result *result = &outcome->result;
+    struct wire wire = wire_reader(packed_origin->bytes, packed_origin->size);
     struct origin origin = {0};
     enum standing standing;
 
     origin_transfer(&wire, &origin);
-    wire = wire_writer(packed, sizeof packed);
-    outcome_transfer(&wire, &outcome);
-    standing = outcome.wizard ? STANDING_WIZARD : origin.numbered ? STANDING_NUMBERED : STANDING_UNCONFIRMED;
+    standing = outcome->wizard ? STANDING_WIZARD : origin.numbered ? STANDING_NUMBERED : STANDING_UNCONFIRMED;
     database_run(
         database,
         "INSERT INTO games"
@@ -34,12 +28,8 @@ static void insert(struct database *database, int64_t save, const struct recordi
         " SELECT id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
         " iif(numbered, ?11, NULL), started, ?12"
         " FROM saves WHERE id = ?1",
-        save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth, outcome.deepest,
-        outcome.turns, origin.rules, origin.dungeon, now);
-    database_run(database, "INSERT INTO recordings VALUES (last_insert_rowid(), ?, ?, ?)",
-                 sql_blob(recording->origin.bytes, recording->origin.size), sql_blob(packed, wire.used),
-                 sql_blob(recording->inputs.bytes, recording->inputs.size));
-    database_run(database, "DELETE FROM saves WHERE id = ?", save);
+        save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth, outcome->deepest,
+        outcome->turns, origin.rules, origin.dungeon, now);
 }
 
 void claim_free(struct claim *claim)
@@ -56,36 +46,47 @@ bool claim_matches(const struct claim *claim, const struct outcome *replayed)
            claim->deepest == replayed->deepest && claim->turns == replayed->turns && claim->wizard == replayed->wizard;
 }
 
-static bool read_claim(struct database *database, sqlite3_stmt *row, struct claim *claim)
-{
-    if (!database_step(database, row))
-        return false;
-    *claim = (struct claim){
-        .game = sqlite3_column_int64(row, 0),
-        .player = sqlite3_column_int64(row, 1),
-        .unconfirmed = sqlite3_column_int(row, 4) == STANDING_UNCONFIRMED,
-        .wizard = sqlite3_column_int(row, 4) == STANDING_WIZARD,
-        .result = {sqlite3_column_int(row, 5), sqlite3_column_int(row, 6), sqlite3_column_int(row, 7),
-                   sqlite3_column_int(row, 8)},
-        .deepest = sqlite3_column_int(row, 9),
-        .turns = sqlite3_column_int64(row, 10),
-    };
-    database_append(database, row, 2, 0, &claim->recording.origin);
-    database_append(database, row, 3, 0, &claim->recording.inputs);
-    return true;
-}
-
 bool results_find_claim(struct database *database, int64_t game, struct claim *claim)
 {
-    return read_claim(database, database_query(database, CLAIMS "id = ?", game), claim);
+    struct score score;
+
+    claim->game = game;
+    if (!catalog_find(database, game, &score))
+        return false;
+    *claim = (struct claim){
+        .game = game,
+        .player = score.player,
+        .is_new = score.standing == STANDING_UNCONFIRMED ||
+                  database_number(database, "SELECT outcome IS NULL FROM recordings WHERE game = ?", game),
+        .result = score.result,
+        .deepest = score.deepest,
+        .turns = score.turns,
+        .wizard = score.standing == STANDING_WIZARD,
+    };
+    return recordings_load(database, game, &claim->recording);
 }
 
-bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim)
-{
-    const char *sql = unconfirmed_only ? CLAIMS "id > ? AND " IS_UNCONFIRMED " ORDER BY id LIMIT 1"
-                                       : CLAIMS "id > ? ORDER BY id LIMIT 1";
+#define FIRST_IN(tables, condition) \
+    "SELECT * FROM (SELECT id FROM " tables " ON id = game WHERE game > ?1 AND " condition " ORDER BY game LIMIT 1)"
 
-    return read_claim(database, database_query(database, sql, after), claim);
+bool results_next_claim(struct database *database, int64_t after, bool new_only, struct claim *claim)
+{
+    static const char any[] =
+        "SELECT min(id) FROM (" FIRST_IN("recordings CROSS JOIN games", IS_NOT_REMOVED) " UNION ALL " FIRST_IN(
+            "format_1_recordings CROSS JOIN games", IS_NOT_REMOVED) ")";
+    static const char new[] = "SELECT min(id) FROM (" FIRST_IN(
+        "recordings CROSS JOIN games",
+        "outcome IS NULL AND " IS_NOT_REMOVED) " UNION ALL " FIRST_IN("games CROSS JOIN recordings",
+                                                                      IS_UNCONFIRMED) " UNION ALL " FIRST_IN("games "
+                                                                                                             "CROSS "
+                                                                                                             "JOIN "
+                                                                                                             "format_1_"
+                                                                                                             "recording"
+                                                                                                             "s",
+                                                                                                             IS_UNCONFIRMED) ")";
+    int64_t game = database_number(database, new_only ? new : any, after);
+
+    return game != 0 && results_find_claim(database, game, claim);
 }
 
 static void count_if_ranked(struct database *database, const struct score *score, int change)
@@ -111,16 +112,19 @@ static void publish(struct database *database, int64_t game)
 
 int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now)
 {
-    struct recording recording = {0};
-    bool is_new = saves_load(database, save, false, &recording);
+    struct blob origin = {0};
+    bool is_new = saves_origin(database, save, &origin);
     int64_t game;
 
     if (is_new)
-        insert(database, save, &recording, *outcome, now);
-    recording_free(&recording);
+        insert(database, save, &origin, outcome, now);
     game = database_number(database, "SELECT id FROM games WHERE save = ?", save);
-    if (is_new)
+    if (is_new) {
+        recordings_create(database, game, &origin);
+        database_run(database, "DELETE FROM saves WHERE id = ?", save);
         publish(database, game);
+    }
+    free(origin.bytes);
     return game;
 }
 
@@ -131,18 +135,10 @@ void results_judge(struct database *database, int64_t game, bool confirmed)
         publish(database, game);
 }
 
-void results_confirm(struct database *database, int64_t game, const struct outcome *replayed)
+void results_take_replay(struct database *database, int64_t game, const struct outcome *replayed)
 {
-    struct outcome outcome = *replayed;
-    uint8_t packed[OUTCOME_MAX_SIZE];
-    struct wire wire = wire_writer(packed, sizeof packed);
-
-    outcome_transfer(&wire, &outcome);
-    database_run(database,
-                 "UPDATE recordings SET outcome = ? WHERE game = (SELECT id FROM games WHERE id = ? AND " IS_UNCONFIRMED
-                 ")",
-                 sql_blob(packed, wire.used), game);
-    results_judge(database, game, true);
+    recordings_set_outcome(database, game, replayed);
+    results_judge(database, game, replayed != NULL);
 }
 
 bool results_remove(struct database *database, int64_t game)
@@ -154,4 +150,15 @@ bool results_remove(struct database *database, int64_t game)
     count_if_ranked(database, &score, -1);
     xlog_erase(database, game);
     return database_run(database, "UPDATE games SET standing = ? WHERE id = ?", STANDING_REMOVED, game) > 0;
+}
+
+void results_rebuild(struct database *database)
+{
+    sqlite3_stmt *row;
+
+    database_execute(database, "DELETE FROM places; DELETE FROM tie_shifts; DELETE FROM counts_by_place;"
+                               "DELETE FROM bests; DELETE FROM counts_by_player; DELETE FROM counts_by_fate");
+    row = database_query(database, "SELECT id FROM games ORDER BY id");
+    while (database_step(database, row))
+        publish(database, sqlite3_column_int64(row, 0));
 }

@@ -22,7 +22,7 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
 /* A finished game, as far as a replay must agree with it. */
 struct claim {
     int64_t game, player;
-    bool unconfirmed;
+    bool is_new; /* It has yet to be replayed for the first time. */
     struct recording recording;
     struct result result;
     int deepest;
@@ -35,14 +35,20 @@ void claim_free(struct claim *claim);
 
 /* These see only games that have a recording and have not been removed. `claim` must start out zeroed. */
 bool results_find_claim(struct database *database, int64_t game, struct claim *claim);
-bool results_next_claim(struct database *database, int64_t after, bool unconfirmed_only, struct claim *claim);
+bool results_next_claim(struct database *database, int64_t after, bool new_only, struct claim *claim);
 
-/* Settles a game that is unconfirmed, and leaves any other alone. */
+/*
+ * Takes the word of a new game's first replay: its outcome, or NULL if it did not match. The game is ranked if it was
+ * waiting for that, and only this outcome is ever shown. Leaves any other game alone.
+ */
+void results_take_replay(struct database *database, int64_t game, const struct outcome *replayed);
+/* Settles a game that is unconfirmed, and has no recording. */
 void results_judge(struct database *database, int64_t game, bool confirmed);
-/* Likewise, and from now on what is shown of the game is what its replay showed. */
-void results_confirm(struct database *database, int64_t game, const struct outcome *replayed);
 
 /* False if there is no such game to remove. */
 bool results_remove(struct database *database, int64_t game);
+
+/* Makes the boards, bests and counts afresh from `games`, and adds any line that the xlogfile lacks. It is slow. */
+void results_rebuild(struct database *database);
 
 #endif

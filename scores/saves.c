@@ -1,7 +1,12 @@
 #include "scores/saves.h"
 
 #include "scores/accounts.h"
+#include "scores/chores.h"
+#include "scores/compression.h"
 #include <stdlib.h>
+#include <string.h>
+
+enum { ROWS_PER_DELETE = 256 };
 
 void recording_free(struct recording *recording)
 {
@@ -53,31 +58,83 @@ bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct
         database,
         "SELECT origin, bytes, inputs, start FROM saves LEFT JOIN snapshots ON save = id AND ?2 WHERE id = ?1", id,
         use_snapshot);
-    int64_t next;
 
     if (!database_step(database, row))
         return false;
     database_append(database, row, 0, 0, &recording->origin);
     database_append(database, row, 1, 0, &recording->snapshot);
     recording->start = (struct mark){sqlite3_column_int(row, 2), sqlite3_column_int(row, 3)};
+    while (saves_read_inputs(database, id, recording->start.bytes + recording->inputs.size, &recording->inputs) ==
+           INPUTS_MORE)
+        continue;
+    return true;
+}
 
-    row = database_query(database,
-                         "SELECT start, bytes FROM save_inputs WHERE save = ?1 AND start >="
-                         " (SELECT max(start) FROM save_inputs WHERE save = ?1 AND start <= ?2) ORDER BY start",
-                         id, recording->start.bytes);
-    while (database_step(database, row) &&
-           (next = recording->start.bytes + (int64_t)recording->inputs.size) >= sqlite3_column_int64(row, 0))
-        database_append(database, row, 1, (size_t)(next - sqlite3_column_int64(row, 0)), &recording->inputs);
+enum inputs_read saves_read_inputs(struct database *database, int64_t id, uint32_t offset, struct blob *inputs)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT start, bytes FROM save_inputs WHERE save = ?1 AND start >="
+                       " (SELECT max(start) FROM save_inputs WHERE save = ?1 AND start <= ?2) ORDER BY start",
+                       id, offset);
+    uint8_t piece[PLAIN_MAX_SIZE];
+    size_t used = 0;
+
+    while (used < sizeof piece && database_step(database, row)) {
+        int64_t skip = offset + (int64_t)used - sqlite3_column_int64(row, 0);
+        const uint8_t *bytes = sqlite3_column_blob(row, 1);
+        int64_t size = MIN(sqlite3_column_bytes(row, 1) - skip, (int64_t)(sizeof piece - used));
+
+        if (skip < 0) /* Nothing after a gap can be played. */
+            break;
+        if (bytes && size > 0) {
+            memcpy(piece + used, bytes + skip, (size_t)size);
+            used += (size_t)size;
+        }
+    }
+    sqlite3_reset(row);
+    database_append_bytes(database, piece, used, inputs);
+    return used == sizeof piece && !database_failed(database) ? INPUTS_MORE : INPUTS_END;
+}
+
+bool saves_origin(struct database *database, int64_t id, struct blob *origin)
+{
+    sqlite3_stmt *row = database_query(database, "SELECT origin FROM saves WHERE id = ?", id);
+
+    if (!database_step(database, row))
+        return false;
+    database_append(database, row, 0, 0, origin);
     return true;
 }
 
 void saves_rewind(struct database *database, int64_t id, uint32_t end, bool seen)
 {
     database_run(database, "DELETE FROM save_inputs WHERE save = ? AND start >= ?", id, end);
-    database_run(
-        database,
-        "UPDATE save_inputs SET bytes = substr(bytes, 1, ?2 - start) WHERE save = ?1 AND start + length(bytes) > ?2",
-        id, end);
+    database_run(database,
+                 "UPDATE save_inputs SET bytes = substr(bytes, 1, ?2 - start)"
+                 " WHERE save = ?1 AND start = (SELECT max(start) FROM save_inputs WHERE save = ?1)",
+                 id, end);
     database_run(database, "DELETE FROM snapshots WHERE save = ? AND start > ?", id, end);
     database_run(database, "UPDATE saves SET rewound = rewound OR ? WHERE id = ?", seen, id);
+}
+
+bool saves_discard_some_inputs(struct database *database, int64_t id)
+{
+    return database_run(database,
+                        "DELETE FROM save_inputs WHERE save = ?1"
+                        " AND start IN (SELECT start FROM save_inputs WHERE save = ?1 ORDER BY start LIMIT ?2)",
+                        id, ROWS_PER_DELETE) == ROWS_PER_DELETE;
+}
+
+void saves_discard_inputs(struct database *database, int64_t id)
+{
+    if (saves_discard_some_inputs(database, id))
+        chores_put(database, (struct chore){CHORE_DISCARD_INPUTS, .subject = id});
+}
+
+void saves_delete(struct database *database, int64_t id)
+{
+    database_run(database, "DELETE FROM saves WHERE id = ?", id);
+    saves_discard_inputs(database, id);
+    chores_put(database, (struct chore){.kind = CHORE_SHRINK_FILE});
 }

@@ -18,6 +18,8 @@ struct recording {
 };
 void recording_free(struct recording *recording);
 
+enum inputs_read { INPUTS_MORE, INPUTS_END, INPUTS_GONE /* The recording has been deleted. */ };
+
 int64_t saves_last_id(struct database *database);
 void saves_create(struct database *database, int64_t id, int64_t player, bool numbered, const uint8_t *origin,
                   size_t size, int64_t started);
@@ -33,7 +35,18 @@ void saves_drop_open(struct database *database, int64_t now);
 /* False if there is no such game. Either way the caller frees `recording`, which must start out zeroed. */
 bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct recording *recording);
 
+/* Adds a piece of bounded size, from byte `offset` on, to `inputs`. It may end in the middle of an input. */
+enum inputs_read saves_read_inputs(struct database *database, int64_t id, uint32_t offset, struct blob *inputs);
+/* False if there is no such game. */
+bool saves_origin(struct database *database, int64_t id, struct blob *origin);
+
 /* Forgets every input from byte `end` on. If the player had `seen` what came of any, the game loses its rank. */
 void saves_rewind(struct database *database, int64_t id, uint32_t end, bool seen);
+
+/* The game is gone at once. A long one's inputs are left to a chore. */
+void saves_delete(struct database *database, int64_t id);
+void saves_discard_inputs(struct database *database, int64_t id);
+/* A piece of that chore. Returns whether there may be more. */
+bool saves_discard_some_inputs(struct database *database, int64_t id);
 
 #endif

@@ -1,6 +1,10 @@
 #include "scores/schema.h"
 
+#include "scores/chores.h"
 #include "scores/sql_terms.h"
+
+#define CONVERT_FORMAT_1 "80"
+_Static_assert(CHORE_CONVERT_FORMAT_1 == 80, "the kinds of chore are stored");
 
 /* Times are Unix seconds. Blobs are in the formats of protocol/channel/, which docs/storage.md lists. */
 const char *const schema_migrations[SCHEMA_VERSION] = {
@@ -103,4 +107,40 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "CREATE TABLE counts_by_fate ("
     "  ending INTEGER, killer INTEGER, depth INTEGER, games INTEGER NOT NULL,"
     "  PRIMARY KEY (ending, killer, depth)) WITHOUT ROWID;",
+
+    /*
+     * Format 2. This step reads no table, so neither size nor damage can hold it up; a chore does the rest.
+     *
+     * These tables are derived from `games`, and results_rebuild() makes them afresh: places, tie_shifts,
+     * counts_by_place, bests, counts_by_player and counts_by_fate. So is `xlog`, but for its order and its old names.
+     */
+    "CREATE TABLE chores (kind INTEGER, subject INTEGER, position INTEGER NOT NULL, PRIMARY KEY (kind, subject))"
+    "  WITHOUT ROWID;"
+
+    /* An outcome and inputs are compressed, as is each new line of the xlogfile: see scores/compression.c. */
+    "ALTER TABLE recordings RENAME TO format_1_recordings;"
+    "INSERT INTO chores VALUES (" CONVERT_FORMAT_1 ", 0, 0);"
+    "CREATE TABLE recordings ("
+    "  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,"
+    "  origin BLOB NOT NULL,"
+    "  outcome BLOB,"          /* NULL until the game has been replayed. Empty if that went astray. */
+    "  inputs BLOB NOT NULL);" /* The first piece, which for most games is all. */
+    "CREATE INDEX recordings_unreplayed ON recordings (game) WHERE outcome IS NULL;"
+    "CREATE TABLE recording_pieces ("
+    "  game INTEGER NOT NULL, start INTEGER NOT NULL, inputs BLOB NOT NULL, UNIQUE (game, start));"
+
+    /* A change that is still to be made to `ties_ahead`, in each place of this key that comes after this game. */
+    "CREATE TABLE tie_shifts ("
+    "  board INTEGER, sort_key INTEGER, game INTEGER, change INTEGER NOT NULL,"
+    "  PRIMARY KEY (board, sort_key, game)) WITHOUT ROWID;"
+
+    /*
+     * A save's inputs and a player's games may now outlast them, until a chore has run. This is how SQLite's manual
+     * says to drop a foreign key without rewriting its table.
+     */
+    "DROP TRIGGER xlog_forgets_name;"
+    "PRAGMA writable_schema = ON;"
+    "UPDATE sqlite_schema SET sql = replace(sql, ' REFERENCES saves ON DELETE CASCADE', '') WHERE name = 'save_inputs';"
+    "UPDATE sqlite_schema SET sql = replace(sql, ' REFERENCES players ON DELETE SET NULL', '') WHERE name = 'games';"
+    "PRAGMA writable_schema = RESET;",
 };

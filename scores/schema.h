@@ -1,8 +1,9 @@
-/* The tables, as the steps that build them. A step that has been released is never edited: add another. */
+/* The tables, as the steps that build them. A step is never edited once a folder may have taken it: add another. */
 #ifndef SCORES_SCHEMA_H
 #define SCORES_SCHEMA_H
 
-enum { SCHEMA_VERSION = 1 };
+/* Format 1 is version 1. Format 2 is every version after it. */
+enum { SCHEMA_VERSION = 2 };
 
 /* Step n takes a database from version n to version n + 1. */
 extern const char *const schema_migrations[SCHEMA_VERSION];

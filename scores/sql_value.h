@@ -14,10 +14,15 @@ struct sql_value {
     size_t size;
 };
 
-/* Integers and strings are passed as they are. These two are for the rest. */
+/* Integers and strings are passed as they are. These are for the rest. */
 static inline struct sql_value sql_blob(const void *bytes, size_t size)
 {
     return (struct sql_value){SQL_BLOB, .bytes = bytes, .size = size};
+}
+
+static inline struct sql_value sql_null(void)
+{
+    return (struct sql_value){SQL_NULL, .integer = 0};
 }
 
 static inline struct sql_value sql_integer_or_null(bool present, int64_t integer)

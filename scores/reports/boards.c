@@ -2,9 +2,14 @@
  * A board's places sort by a key, lowest first, and then by game. A rank is a sum of three short runs: the counts of
  * whole buckets of keys ahead, the counts of single keys ahead in its own bucket, and the ties ahead, which each place
  * keeps. A place's owner is its player or, for an imported game, minus the game's number.
+ *
+ * A game that leaves a board, or joins it late, changes the ties ahead of every later tie. If those are many, the
+ * change waits in `tie_shifts`, where a rank adds it in, and a chore moves it down the ties until it falls off their
+ * end.
  */
 #include "scores/reports/boards.h"
 
+#include "scores/chores.h"
 #include <string.h>
 #include <strings.h>
 #include <time.h>
@@ -13,6 +18,8 @@ enum { BUCKET_SHIFT = 7, DAY_SECONDS = 24 * 60 * 60, EPOCH_DAYS_AFTER_MONDAY = 3
 
 /* A search merges the games of each name that matches or, if those are many, reads down the board. */
 enum { MOST_OWNERS_MERGED = 1000, MOST_PLACES_READ = 2500 };
+
+enum { TIES_PER_UPDATE = 256 };
 
 struct place {
     int64_t key, game;
@@ -58,22 +65,78 @@ static bool is_on_board(enum board_kind kind, const struct score *score)
     return kind != BOARD_WINNERS || score->result.ending == ENDING_WON;
 }
 
+/* Changes the first few ties after `place`, and leaves a shift for any others. Shifts that meet become one. */
+static void shift_ties(struct database *database, int64_t board, struct place place, int64_t change)
+{
+    int64_t last = database_number(
+        database,
+        "SELECT min(game) FROM (SELECT min(game) AS game FROM tie_shifts WHERE board = ?1 AND sort_key = ?2 AND game > "
+        "?3"
+        " UNION ALL SELECT * FROM (SELECT game FROM places WHERE board = ?1 AND sort_key = ?2 AND game > ?3"
+        " ORDER BY game LIMIT 1 OFFSET ?4))",
+        board, place.key, place.game, TIES_PER_UPDATE);
+
+    database_run(
+        database,
+        "UPDATE places SET ties_ahead = ties_ahead + ? WHERE board = ? AND sort_key = ? AND game > ? AND game <= ?",
+        change, board, place.key, place.game, last != 0 ? last : INT64_MAX);
+    if (last == 0)
+        return;
+    database_run(database,
+                 "INSERT INTO tie_shifts VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET change = change + ?4", board,
+                 place.key, last, change);
+    chores_put(database, (struct chore){.kind = CHORE_SHIFT_TIES});
+}
+
+bool boards_shift_some_ties(struct database *database)
+{
+    sqlite3_stmt *row =
+        database_query(database, "SELECT board, sort_key, game, change FROM tie_shifts ORDER BY 1, 2, 3 LIMIT 1");
+    int64_t board, change;
+    struct place place;
+
+    if (!database_step(database, row))
+        return false;
+    board = sqlite3_column_int64(row, 0);
+    place = (struct place){sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2)};
+    change = sqlite3_column_int64(row, 3);
+    database_run(database, "DELETE FROM tie_shifts WHERE board = ? AND sort_key = ? AND game = ?", board, place.key,
+                 place.game);
+    shift_ties(database, board, place, change);
+    return true;
+}
+
+/* It has one more tie ahead than the tie before it, less the shifts between the two, which a rank will add back. */
+static void add_place(struct database *database, int64_t board, struct place place, int64_t owner)
+{
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT game, ties_ahead + 1 FROM places"
+                                       " WHERE board = ? AND sort_key = ? AND game < ? ORDER BY game DESC LIMIT 1",
+                                       board, place.key, place.game);
+    int64_t previous = 0, ties_ahead = 0;
+
+    while (database_step(database, row)) {
+        previous = sqlite3_column_int64(row, 0);
+        ties_ahead = sqlite3_column_int64(row, 1);
+    }
+    ties_ahead -= database_number(
+        database, "SELECT sum(change) FROM tie_shifts WHERE board = ? AND sort_key = ? AND game >= ? AND game < ?",
+        board, place.key, previous, place.game);
+    database_run(database, "INSERT INTO places VALUES (?, ?, ?, ?, ?)", board, place.key, place.game, ties_ahead,
+                 owner);
+}
+
 static void count_on(struct database *database, struct board board, const struct score *score, int change)
 {
     struct place place = place_of(board, score);
     int64_t number = board_number(board);
 
     if (change > 0)
-        database_run(database,
-                     "INSERT INTO places VALUES (?1, ?2, ?3, coalesce((SELECT ties_ahead + 1 FROM places"
-                     " WHERE board = ?1 AND sort_key = ?2 AND game < ?3 ORDER BY game DESC LIMIT 1), 0), ?4)",
-                     number, place.key, place.game, score->imported ? -score->game : score->player);
+        add_place(database, number, place, score->imported ? -score->game : score->player);
     else
         database_run(database, "DELETE FROM places WHERE board = ? AND sort_key = ? AND game = ?", number, place.key,
                      place.game);
-    database_run(database,
-                 "UPDATE places SET ties_ahead = ties_ahead + ? WHERE board = ? AND sort_key = ? AND game > ?", change,
-                 number, place.key, place.game);
+    shift_ties(database, number, place, change);
     for (int shift = 0; shift <= BUCKET_SHIFT; shift += BUCKET_SHIFT)
         database_run(database,
                      "INSERT INTO counts_by_place VALUES (?1, ?2, ?3 >> ?2, ?4)"
@@ -102,7 +165,9 @@ static int64_t rank_onward(struct database *database, struct board board, const 
     int64_t number = board_number(board);
     int64_t within_bucket =
         database_number(database,
-                        "SELECT 1 + ties_ahead + (SELECT total(games) FROM counts_by_place"
+                        "SELECT 1 + ties_ahead + (SELECT total(change) FROM tie_shifts WHERE board = ?1 AND sort_key = "
+                        "?2 AND game < ?3)"
+                        " + (SELECT total(games) FROM counts_by_place"
                         "  WHERE board = ?1 AND shift = 0 AND bucket >= ?2 >> ?4 << ?4 AND bucket < ?2)"
                         " FROM places WHERE board = ?1 AND sort_key = ?2 AND game = ?3",
                         number, place.key, place.game, BUCKET_SHIFT);

@@ -15,6 +15,9 @@ struct board {
 /* Puts a ranked game on its boards, or with a change of -1 takes it off. */
 void boards_count(struct database *database, const struct score *score, int change);
 
+/* A piece of the chore that follows a change among many ties. Returns whether there may be more. */
+bool boards_shift_some_ties(struct database *database);
+
 int64_t boards_size(struct database *database, struct board board);
 /* 0 if the game is not on it. */
 int64_t boards_rank(struct database *database, struct board board, const struct score *score);

@@ -1,10 +1,9 @@
 #include "scores/reports/catalog.h"
 
-#include "protocol/wire.h"
 #include "scores/sql_terms.h"
 
 #define SCORES_WHERE \
-    "SELECT games.id, player, coalesce(imported_name, shown_name, 'nobody'), ending, killer, gold, depth, " \
+    "SELECT games.id, players.id, coalesce(imported_name, shown_name, 'nobody'), ending, killer, gold, depth, " \
     "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1) " \
     "FROM games LEFT JOIN players ON players.id = player WHERE " IS_NOT_REMOVED " AND "
 #define NEWEST_FIRST "games.id <= ?1 ORDER BY games.id DESC"
@@ -57,21 +56,6 @@ void catalog_list(struct database *database, enum catalog_filter filter, int64_t
             read_score(row, &listing->lines[listing->count++]);
         else
             listing->next = sqlite3_column_int64(row, 0);
-}
-
-bool catalog_outcome(struct database *database, int64_t game, struct outcome *outcome)
-{
-    sqlite3_stmt *row = database_query(database, "SELECT outcome FROM recordings WHERE game = ?", game);
-    const void *packed;
-    struct wire wire;
-
-    if (!database_step(database, row))
-        return false;
-    packed = sqlite3_column_blob(row, 0);
-    wire = wire_reader(packed, (size_t)sqlite3_column_bytes(row, 0));
-    *outcome = (struct outcome){0};
-    outcome_transfer(&wire, outcome);
-    return wire_finished(&wire);
 }
 
 int64_t catalog_sample_turn(const struct outcome *outcome, int sample)

@@ -37,9 +37,6 @@ enum catalog_filter {
 bool catalog_find(struct database *database, int64_t game, struct score *score);
 void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing);
 
-/* False if the game has none. */
-bool catalog_outcome(struct database *database, int64_t game, struct outcome *outcome);
-
 /* When a sample of its history was taken. */
 int64_t catalog_sample_turn(const struct outcome *outcome, int sample);
 

@@ -1,6 +1,8 @@
 #include "scores/reports/xlog.h"
 
 #include "protocol/text.h"
+#include "scores/chores.h"
+#include "scores/compression.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -10,11 +12,12 @@ void xlog_append(struct database *database, const struct score *score)
 {
     const struct result *result = &score->result;
     char line[LINE_SIZE] = "", name[SCORE_NAME_SIZE], killer[KILLER_TEXT_SIZE];
+    struct buffer packed;
 
     text_copy(name, sizeof name, score->name[0] ? score->name : "_");
     for (char *sign = strchr(name, '='); sign; sign = strchr(sign, '='))
         *sign = '_';
-    /* The name goes first, where the schema's trigger looks for it. */
+    /* The name goes first, where blank_name() looks for it. */
     text_append(line, sizeof line,
                 "name=%s\tgame=%" PRId64 "\tstanding=%s\tpoints=%d\tdeathlev=%d\tmaxlvl=%d\tending=%s", name,
                 score->game, catalog_standing_name(score->standing), result->gold, result->depth, score->deepest,
@@ -31,38 +34,99 @@ void xlog_append(struct database *database, const struct score *score)
         text_append(line, sizeof line, "\tturns=%" PRId64 "\trules=%d\tstarttime=%" PRId64, score->turns, score->rules,
                     score->started);
     text_append(line, sizeof line, "\tendtime=%" PRId64 "\tversion=5.4.4\n", score->ended);
-    database_run(database, "INSERT OR IGNORE INTO xlog VALUES (?, ?, ?)", xlog_size(database), score->game, line);
+    database_run(database, "INSERT OR IGNORE INTO xlog VALUES (?, ?, ?)", xlog_size(database), score->game,
+                 compression_pack(database, COMPRESS_XLOG_LINE, line, strlen(line), &packed));
+}
+
+/* Format 1 stored its lines as text. */
+static void read_line(struct database *database, sqlite3_stmt *row, int column, struct buffer *line)
+{
+    const unsigned char *text;
+
+    if (sqlite3_column_type(row, column) != SQLITE_TEXT) {
+        compression_unpack(database, COMPRESS_XLOG_LINE, row, column, line);
+        return;
+    }
+    text = sqlite3_column_text(row, column);
+    line->size = text ? MIN((size_t)sqlite3_column_bytes(row, column), PLAIN_MAX_SIZE) : 0;
+    if (text)
+        memcpy(line->bytes, text, line->size);
+}
+
+static void blank_name(struct buffer *line)
+{
+    for (size_t i = strlen("name="); i < line->size && line->bytes[i] != '\t'; i++)
+        line->bytes[i] = '_';
+}
+
+static void blank_all(struct buffer *line)
+{
+    static const char opening[] = "name=_\tstanding=removed\tpadding=";
+
+    memset(line->bytes, '_', line->size - 1);
+    memcpy(line->bytes, opening, MIN(strlen(opening), line->size - 1));
+}
+
+static void edit_line(struct database *database, int64_t game, void (*edit)(struct buffer *line))
+{
+    sqlite3_stmt *row = database_query(database, "SELECT line FROM xlog WHERE game = ?", game);
+    struct buffer line, packed;
+
+    if (!database_step(database, row))
+        return;
+    read_line(database, row, 0, &line);
+    if (line.size == 0)
+        return;
+    edit(&line);
+    database_run(database, "UPDATE xlog SET line = ? WHERE game = ?",
+                 compression_pack(database, COMPRESS_XLOG_LINE, line.bytes, line.size, &packed), game);
 }
 
 void xlog_erase(struct database *database, int64_t game)
 {
-    database_run(database,
-                 "UPDATE xlog SET line = printf('%s%.*c\n', ?1, length(line) - length(?1) - 1, '_') WHERE game = ?2",
-                 "name=_\tstanding=removed\tpadding=", game);
+    edit_line(database, game, blank_all);
+}
+
+void xlog_erase_name(struct database *database, int64_t game)
+{
+    edit_line(database, game, blank_name);
 }
 
 int64_t xlog_size(struct database *database)
 {
-    return database_number(database, "SELECT start + length(line) FROM xlog ORDER BY start DESC LIMIT 1");
+    sqlite3_stmt *row = database_query(database, "SELECT start, line FROM xlog ORDER BY start DESC LIMIT 1");
+    struct buffer line;
+    int64_t size = 0;
+
+    while (database_step(database, row)) {
+        read_line(database, row, 1, &line);
+        size = sqlite3_column_int64(row, 0) + (int64_t)line.size;
+    }
+    return size;
 }
 
+/* A deleted player's name is blanked here, until a chore has erased it. */
 size_t xlog_read(struct database *database, int64_t start, char *bytes, size_t most)
 {
     sqlite3_stmt *row = database_query(
         database,
-        "SELECT start, line FROM xlog WHERE start >= (SELECT max(start) FROM xlog WHERE start <= ?) ORDER BY start",
-        start);
+        "SELECT start, line, iif(EXISTS (SELECT 1 FROM chores WHERE kind IN (?2, ?3)),"
+        " (SELECT player NOT IN (SELECT id FROM players) FROM games WHERE id = game AND player IS NOT NULL), 0)"
+        " FROM xlog WHERE start >= (SELECT max(start) FROM xlog WHERE start <= ?1) ORDER BY start",
+        start, CHORE_DISOWN_GAMES, CHORE_DELETE_RECORDINGS);
+    struct buffer line;
     size_t done = 0;
 
     while (done < most && database_step(database, row)) {
-        const char *line = (const char *)sqlite3_column_text(row, 1);
-        size_t length = (size_t)sqlite3_column_bytes(row, 1);
-        size_t skipped = (size_t)(start + (int64_t)done - sqlite3_column_int64(row, 0));
+        size_t skipped = (size_t)(start + (int64_t)done - sqlite3_column_int64(row, 0)), length;
 
-        if (!line || skipped >= length)
+        read_line(database, row, 1, &line);
+        if (skipped >= line.size)
             break;
-        length = MIN(length - skipped, most - done);
-        memcpy(bytes + done, line + skipped, length);
+        if (sqlite3_column_int(row, 2))
+            blank_name(&line);
+        length = MIN(line.size - skipped, most - done);
+        memcpy(bytes + done, line.bytes + skipped, length);
         done += length;
     }
     return done;

@@ -7,6 +7,8 @@
 void xlog_append(struct database *database, const struct score *score);
 /* Leaves a line of the same length that says nothing of the game. */
 void xlog_erase(struct database *database, int64_t game);
+/* Leaves as many underscores as the name had letters. */
+void xlog_erase_name(struct database *database, int64_t game);
 
 int64_t xlog_size(struct database *database);
 /* Returns how many bytes it read, which is fewer than `most` only at the end. */

@@ -5,6 +5,7 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
+#include "server/database/chore_runner.h"
 #include "server/games/capacity.h"
 #include "server/games/load_warnings.h"
 #include "server/games/process.h"
@@ -203,6 +204,7 @@ static bool shut_down(struct server *server)
     exchanges_close(&server->web.exchanges);
     if (server->verifier)
         verifier_halt(server->verifier);
+    chore_runner_halt(server->chore_runner);
     LIST_FOREACH (session, &server->sessions.all, among_all)
         session_end(session, GOODBYE_RESTARTING, "The server is going down. Your game is saved: come back soon.");
     while (!is_idle(server) && clock_ms() < deadline) {
@@ -241,6 +243,7 @@ void server_free(struct server *server)
     terminals_free(server->terminals);
     load_warnings_free(server->load_warnings);
     verifier_free(server->verifier);
+    chore_runner_free(server->chore_runner);
     games_clear(&server->games);
     processes_free(server->processes);
     spawner_free(server->spawner);

@@ -19,6 +19,7 @@ struct server {
     struct spawner *spawner;
     struct processes *processes;
     struct games games;
+    struct chore_runner *chore_runner;
     struct verifier *verifier;
     struct waiting_line line;
     struct sessions sessions;

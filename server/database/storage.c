@@ -1,5 +1,6 @@
 #include "server/database/storage.h"
 
+#include "scores/upkeep.h"
 #include "server/base/runtime.h"
 
 bool storage_open(struct storage *storage, struct runtime *runtime)
@@ -7,6 +8,7 @@ bool storage_open(struct storage *storage, struct runtime *runtime)
     storage->writer = db_writer_open(runtime);
     if (!storage->writer)
         return false;
+    upkeep_make_shrinkable("rogue.db");
     storage->reader = db_reader_open(runtime->loop);
     if (!storage->reader)
         return false;

@@ -13,6 +13,9 @@
 /* A thousand inputs replay in about the time that it takes to start a process. */
 enum { SNAPSHOT_INTERVAL = 1000, LONGEST_DELAY_MS = 3600 * 1000 };
 
+/* One frame of a screen. Finer timing could not be seen, and would take a quarter more room. */
+enum { DELAY_UNIT_MS = 16 };
+
 struct update {
     struct job job;
     int64_t save, dropped;
@@ -94,7 +97,7 @@ struct recording recorder_copy_unstored(const struct recorder *recorder)
 size_t recorder_add(struct recorder *recorder, struct input *input, uint8_t bytes[static INPUT_MAX_SIZE])
 {
     struct wire wire = wire_writer(bytes, INPUT_MAX_SIZE);
-    int64_t now = clock_ms();
+    int64_t now = clock_ms() / DELAY_UNIT_MS * DELAY_UNIT_MS;
 
     input->delay_ms = recorder->last_input_at ? MIN(now - recorder->last_input_at, LONGEST_DELAY_MS) : 0;
     recorder->last_input_at = now;

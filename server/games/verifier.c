@@ -72,10 +72,7 @@ static void judge(struct job *job, struct database *database)
 {
     const struct slot *slot = CONTAINER_OF(job, struct slot, job);
 
-    if (slot->confirmed)
-        results_confirm(database, slot->audit.claim.game, &slot->audit.replayed);
-    else
-        results_judge(database, slot->audit.claim.game, false);
+    results_take_replay(database, slot->audit.claim.game, slot->confirmed ? &slot->audit.replayed : NULL);
 }
 
 static void on_judged(struct job *job)
@@ -95,7 +92,7 @@ static void take_finding(struct slot *slot)
 
     if (review && !review->found(review, claim->game, slot->confirmed))
         give_up(slot->verifier, "the server is going down");
-    if (!claim->unconfirmed) {
+    if (!claim->is_new) {
         free_slot(slot);
         return;
     }

@@ -1,5 +1,6 @@
 #include "server/web/api.h"
 
+#include "scores/recordings.h"
 #include "scores/reports/formats.h"
 #include "scores/reports/profiles.h"
 #include "scores/reports/statistics.h"
@@ -105,7 +106,7 @@ void api_game(struct render_job *render, struct database *database)
     }
     game = formats_json(&score);
     json_object_set_new(game, "rank", number_or_null(boards_rank(database, (struct board){.kind = BOARD_ALL}, &score)));
-    if (catalog_outcome(database, score.game, &outcome))
+    if (recordings_outcome(database, score.game, &outcome))
         json_object_update_new(game, details_of(&outcome));
     emit(render->response.body, game);
 }

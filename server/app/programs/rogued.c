@@ -4,6 +4,7 @@
 #include "server/app/server.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
+#include "server/database/chore_runner.h"
 #include "server/games/capacity.h"
 #include "server/games/load_warnings.h"
 #include "server/games/verifier.h"
@@ -65,6 +66,7 @@ static bool start(struct server *server)
     if (!server_open(server))
         return false;
     server->load_warnings = load_warnings_new(&server->games);
+    server->chore_runner = chore_runner_new(&server->runtime, &server->storage);
     server->verifier = verifier_new(&server->games);
     listeners_describe(server->listeners, stdout);
     log_line("ready, with its data in %s", settings->data);

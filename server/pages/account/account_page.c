@@ -1,6 +1,7 @@
 #include "server/pages/account/account_page.h"
 
 #include "protocol/text.h"
+#include "scores/deletion.h"
 #include "server/net/address.h"
 #include "server/pages/account/login.h"
 #include "server/pages/account/password.h"
@@ -121,7 +122,7 @@ static void replace_key(struct session *session, const struct answer *answer)
 
 static void store_deletion(struct job *job, struct database *database)
 {
-    accounts_delete(database, ((struct change *)session_job_data(job))->account.id);
+    deletion_begin(database, ((struct change *)session_job_data(job))->account.id, DELETION_KEEPS_RECORDINGS);
 }
 
 static void on_deleted(struct job *job)

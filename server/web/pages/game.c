@@ -1,6 +1,7 @@
 #include "server/web/pages/game.h"
 
 #include "protocol/view/epitaph.h"
+#include "scores/recordings.h"
 #include "server/web/pages/chart.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
@@ -122,7 +123,7 @@ void game_render(struct render_job *render, struct database *database)
     layout_open(out, SECTION_GAMES, title);
     write_summary(out, database, &score);
     write_end(out, &score);
-    if (catalog_outcome(database, score.game, &outcome))
+    if (recordings_outcome(database, score.game, &outcome))
         write_outcome(out, &outcome);
     layout_close(out);
 }

@@ -1,0 +1,41 @@
+#include "scores/deletion.h"
+
+#include "scores/recordings.h"
+#include "scores/reports/xlog.h"
+#include "scores/sql_terms.h"
+
+/* The rest are left to the chore. */
+enum { GAMES_AT_ONCE = 8 };
+
+void deletion_begin(struct database *database, int64_t player, enum deletion deletion)
+{
+    struct chore chore = {deletion == DELETION_TAKES_RECORDINGS ? CHORE_DELETE_RECORDINGS : CHORE_DISOWN_GAMES,
+                          .subject = player};
+    sqlite3_stmt *row = database_query(database, "SELECT id FROM saves WHERE player = ?", player);
+    bool more = true;
+
+    while (database_step(database, row))
+        saves_discard_inputs(database, sqlite3_column_int64(row, 0));
+    database_run(database, "DELETE FROM players WHERE id = ?", player);
+    for (int i = 0; more && i < GAMES_AT_ONCE; i++)
+        more = deletion_continue(database, &chore);
+    chores_put(database, more ? chore : (struct chore){.kind = CHORE_SHRINK_FILE});
+}
+
+/* A game that is still to be ranked keeps its recording, without which it never could be. */
+bool deletion_continue(struct database *database, struct chore *chore)
+{
+    int64_t game = database_number(database, "SELECT min(id) FROM games WHERE player = ? AND id > ?", chore->subject,
+                                   chore->position);
+    bool unconfirmed;
+
+    if (game == 0)
+        return false;
+    chore->position = game;
+    unconfirmed =
+        database_number(database, "UPDATE games SET player = NULL WHERE id = ? RETURNING " IS_UNCONFIRMED, game);
+    xlog_erase_name(database, game);
+    if (chore->kind == CHORE_DELETE_RECORDINGS && !unconfirmed)
+        recordings_delete(database, game);
+    return true;
+}

@@ -1,0 +1,129 @@
+#include "scores/upkeep.h"
+
+#include "protocol/common.h"
+#include "scores/deletion.h"
+#include "scores/recordings.h"
+#include "scores/reports/boards.h"
+#include <time.h>
+
+/* The commit costs more than the work, if that touches many pages; so there is a limit on both time and pieces. */
+enum { STEP_MICROSECONDS = 3000, MOST_PIECES = 64 };
+
+enum { MOST_BYTES_REWRITTEN = 256 * 1024 * 1024 };
+
+static int64_t microseconds(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+static bool shrink_file(struct database *database)
+{
+    int64_t before = database_number(database, "PRAGMA freelist_count"), after;
+
+    database_run(database, "PRAGMA incremental_vacuum(4)");
+    after = database_number(database, "PRAGMA freelist_count");
+    return after > 0 && after < before;
+}
+
+/* Does one small piece, and returns whether there is more. */
+static bool advance(struct database *database, struct chore *chore)
+{
+    switch (chore->kind) {
+    case CHORE_DISCARD_INPUTS:
+        return saves_discard_some_inputs(database, chore->subject);
+    case CHORE_DISCARD_PIECES:
+        return recordings_discard_some_pieces(database, chore->subject);
+    case CHORE_DISOWN_GAMES:
+    case CHORE_DELETE_RECORDINGS:
+        return deletion_continue(database, chore);
+    case CHORE_SHIFT_TIES:
+        return boards_shift_some_ties(database);
+    case CHORE_SHRINK_FILE:
+        return shrink_file(database);
+    case CHORE_PACK_INPUTS:
+        return recordings_pack_more(database, chore->subject, &chore->position);
+    case CHORE_CONVERT_FORMAT_1:
+        return recordings_convert_next(database, &chore->position);
+    default:
+        return false;
+    }
+}
+
+/* A chore that goes through games carries on further along. Any other is given up, which wastes only space. */
+static bool skip_damage(struct database *database, struct upkeep *upkeep, struct chore *chore)
+{
+    bool goes_through_games = chore->kind == CHORE_DISOWN_GAMES || chore->kind == CHORE_DELETE_RECORDINGS ||
+                              chore->kind == CHORE_CONVERT_FORMAT_1;
+
+    if (!goes_through_games)
+        return false;
+    chore->position = upkeep->resume_after;
+    return chore->position < database_number(database, "SELECT seq FROM sqlite_sequence WHERE name = 'games'");
+}
+
+static bool are_same(const struct chore *a, const struct chore *b)
+{
+    return a->kind == b->kind && a->subject == b->subject && a->position == b->position;
+}
+
+static void store_progress(struct database *database, struct chore chore, bool more)
+{
+    if (more || chore.kind == CHORE_SHRINK_FILE)
+        database_checkpoint_after_commit(database);
+    if (more) {
+        chores_put(database, chore);
+        return;
+    }
+    chores_remove(database, chore);
+    if (chore.kind != CHORE_SHRINK_FILE && database_number(database, "PRAGMA freelist_count") > 0)
+        chores_put(database, (struct chore){.kind = CHORE_SHRINK_FILE});
+}
+
+enum chore_kind upkeep_step(struct database *database, struct upkeep *upkeep)
+{
+    int64_t deadline = microseconds() + STEP_MICROSECONDS;
+    struct chore chore = chores_next(database);
+
+    upkeep->attempted = chore;
+    for (int i = 0; i < MOST_PIECES && chore.kind != CHORE_NONE; i++) {
+        bool is_damaged = are_same(&chore, &upkeep->damaged), more;
+
+        upkeep->attempted = chore;
+        more = is_damaged ? skip_damage(database, upkeep, &chore) : advance(database, &chore);
+        upkeep->reached = chore.position;
+        store_progress(database, chore, more);
+        chore = chores_next(database);
+        /* A skip is committed at once, since only the latest damage is remembered. */
+        if (is_damaged || microseconds() > deadline)
+            break;
+    }
+    return chore.kind;
+}
+
+bool upkeep_note_damage(struct upkeep *upkeep)
+{
+    const struct chore *chore = &upkeep->attempted;
+    bool found_its_game = upkeep->reached > chore->position;
+    bool follows_a_skip = chore->position == upkeep->resume_after;
+
+    if (chore->kind == CHORE_NONE || are_same(chore, &upkeep->damaged))
+        return false;
+    upkeep->stride = !found_its_game && follows_a_skip ? MAX(2 * upkeep->stride, 1) : 1;
+    upkeep->resume_after = found_its_game ? upkeep->reached : chore->position + upkeep->stride;
+    upkeep->damaged = *chore;
+    return true;
+}
+
+void upkeep_make_shrinkable(const char *path)
+{
+    struct database *database = database_connect(path, DATABASE_WRITE);
+    int64_t used = database_number(database, "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
+                                             "pragma_freelist_count, pragma_page_size");
+
+    if (database_number(database, "PRAGMA auto_vacuum") == 0 && used <= MOST_BYTES_REWRITTEN)
+        database_execute(database, "PRAGMA temp_store = FILE; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    database_close(database);
+}

@@ -1,0 +1,171 @@
+/*
+ * Adds real ranked games to a database, each in its own dungeon, stored as the server stores them. The player goes for
+ * every item and door of a level and then the stairs, fights what is in the way, and quits after KEYS keys. A game
+ * that ends sooner is left out. The pauses between keys are log-normal, around 0.3 s, to the millisecond.
+ *
+ * usage: play-games DATABASE GAMES KEYS
+ */
+#include "game/ending.h"
+#include "game/state.h"
+#include "protocol/view/commands.h"
+#include "protocol/wire.h"
+#include "scores/accounts.h"
+#include "scores/results.h"
+#include "tests/fuzz/fuzz.h"
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+enum { GAMES_PER_PLAYER = 10, MOST_KEYS = 4000, MEDIAN_DELAY_MS = 300 };
+
+struct explorer {
+    struct game_host host;
+    struct game game;
+    uint64_t seed;
+    int keys_left, depth;
+    bool visited[SCREEN_ROWS][SCREEN_COLUMNS];
+    struct wire inputs;
+    uint8_t bytes[MOST_KEYS * 5];
+};
+
+static bool is_goal(struct explorer *explorer, struct point at)
+{
+    struct game *game = &explorer->game;
+
+    return !explorer->visited[at.y][at.x] && (floor_at(game, at) || tile_is_door(level_tile(&game->level, at)));
+}
+
+/* The first step of the shortest way to a goal, or else to the stairs. */
+static char choose_step(struct explorer *explorer)
+{
+    struct game *game = &explorer->game;
+    char first_key[SCREEN_ROWS][SCREEN_COLUMNS] = {{0}};
+    struct point queue[SCREEN_ROWS * SCREEN_COLUMNS] = {game->hero.at}, stairs = game->level.stairs;
+    int count = 1;
+
+    first_key[game->hero.at.y][game->hero.at.x] = '>';
+    for (int i = 0; i < count; i++) {
+        struct point from = queue[i];
+
+        if (is_goal(explorer, from))
+            return first_key[from.y][from.x];
+        for (const struct direction *way = directions; way < directions + DIRECTION_COUNT; way++) {
+            struct point to = point_add(from, way->step);
+            char glyph = level_tile(&game->level, to)->glyph;
+
+            if (glyph == ' ' || glyph_is_wall(glyph) || !level_allows_step(&game->level, from, to) ||
+                first_key[to.y][to.x])
+                continue;
+            first_key[to.y][to.x] = i == 0 ? way->key : first_key[from.y][from.x];
+            queue[count++] = to;
+        }
+    }
+    return first_key[stairs.y][stairs.x] ? first_key[stairs.y][stairs.x] : 's';
+}
+
+static char choose_key(struct explorer *explorer)
+{
+    const struct game *game = &explorer->game;
+    enum wait wait = explorer->host.view.wait;
+
+    if (explorer->depth != game->depth)
+        memset(explorer->visited, 0, sizeof explorer->visited);
+    explorer->depth = game->depth;
+    explorer->visited[game->hero.at.y][game->hero.at.x] = true;
+    if (wait != WAIT_COMMAND)
+        return wait == WAIT_ANSWER ? 'y' : ' ';
+    if (explorer->keys_left <= 2)
+        return 'Q';
+    return seeded_below(&explorer->seed, 12) == 0 ? "si.s"[seeded_below(&explorer->seed, 4)] : choose_step(explorer);
+}
+
+static uint32_t choose_delay(uint64_t *seed)
+{
+    double normal = -6;
+
+    for (int i = 0; i < 12; i++)
+        normal += seeded_below(seed, 1000000) / 1e6;
+    return (uint32_t)(MEDIAN_DELAY_MS * exp(normal));
+}
+
+static bool next_input(struct game_host *host, struct input *input)
+{
+    struct explorer *explorer = CONTAINER_OF(host, struct explorer, host);
+
+    *input = (struct input){INPUT_KEY, choose_delay(&explorer->seed), .key = choose_key(explorer)};
+    explorer->keys_left--;
+    input_transfer(&explorer->inputs, input);
+    return !explorer->inputs.failed;
+}
+
+static void show_flight(struct game_host *host)
+{
+    (void)host;
+}
+
+/* False if the hero died too soon. */
+static bool play(struct explorer *explorer, int keys, struct origin *origin, struct outcome *outcome)
+{
+    *origin = (struct origin){.rules = RULES_VERSION, .options = default_options};
+    for (int i = 0; i < SEED_SIZE; i++)
+        origin->seed[i] = (uint8_t)seeded_below(&explorer->seed, 256);
+    explorer->host = (struct game_host){.next_input = next_input, .show_flight = show_flight};
+    explorer->keys_left = keys;
+    explorer->depth = 0;
+    explorer->inputs = wire_writer(explorer->bytes, sizeof explorer->bytes);
+    game_init(&explorer->game, origin);
+    if (!game_run(&explorer->game, &explorer->host) || explorer->keys_left > 0)
+        return false;
+    ending_report(&explorer->game, outcome);
+    return true;
+}
+
+static void add_game(struct database *database, struct explorer *explorer, int keys, int64_t player)
+{
+    int64_t save = saves_last_id(database) + 1, now = time(NULL), game;
+    uint8_t bytes[ORIGIN_MAX_SIZE];
+    struct wire wire = wire_writer(bytes, sizeof bytes);
+    struct outcome outcome;
+    struct origin origin;
+
+    while (!play(explorer, keys, &origin, &outcome))
+        continue;
+    origin_transfer(&wire, &origin);
+    saves_create(database, save, player, false, bytes, wire.used, now - keys / 2);
+    saves_add_inputs(database, save, 0, explorer->bytes, explorer->inputs.used);
+    game = results_finish(database, save, &outcome, now);
+    results_take_replay(database, game, &outcome);
+}
+
+int main(int count, char **arguments)
+{
+    char error[DATABASE_ERROR_SIZE] = "usage: play-games DATABASE GAMES KEYS";
+    long games = count == 4 ? strtol(arguments[2], NULL, 10) : 0,
+         keys = count == 4 ? strtol(arguments[3], NULL, 10) : 0;
+    struct database *database = keys > 0 && keys <= MOST_KEYS ? database_open(arguments[1], error) : NULL;
+    struct explorer explorer = {.seed = 1};
+    struct account account = {0};
+    int64_t first_player;
+    bool stored;
+
+    if (!database) {
+        fprintf(stderr, "%s\n", error);
+        return EXIT_FAILURE;
+    }
+    database_begin(database, true);
+    first_player = accounts_last_id(database) + 1;
+    for (long i = 0; i < games; i++) {
+        if (i % GAMES_PER_PLAYER == 0) {
+            account.id = first_player + i / GAMES_PER_PLAYER;
+            snprintf((char *)account.key_hash, sizeof account.key_hash, "%jd", account.id);
+            accounts_create(database, &account, time(NULL));
+        }
+        add_game(database, &explorer, (int)keys,
+                 first_player + seeded_below(&explorer.seed, account.id - first_player + 1));
+    }
+    stored = database_commit(database);
+    if (!stored)
+        fprintf(stderr, "%s\n", database_error(database));
+    database_close(database);
+    return stored ? EXIT_SUCCESS : EXIT_FAILURE;
+}
