@@ -17,7 +17,7 @@ static void report_window(struct client_session *session)
     struct point extent;
 
     console_measure(&session->console);
-    extent = look_extent(&session->console.look);
+    extent = paint_extent(&session->console.setup);
     link_send(&session->link, (const uint8_t[]){CELLS_WINDOW, extent.x, extent.y}, 3);
 }
 
@@ -88,7 +88,7 @@ static void read_keys(struct client_session *session)
 
 static void await_keys(struct client_session *session)
 {
-    int timeout = keyboard_patience_ms(&session->keyboard);
+    int timeout = keyboard_timeout_ms(&session->keyboard);
 
     event_add(session->typing, timeout > 0 ? &(struct timeval){timeout / 1000, timeout % 1000 * 1000} : NULL);
 }
@@ -100,7 +100,7 @@ static void on_typing(evutil_socket_t input, short what, void *argument)
     (void)input;
     if (what & EV_READ)
         read_keys(session);
-    else if (keyboard_give_up(&session->keyboard))
+    else if (keyboard_time_out(&session->keyboard))
         take_key(session, ESCAPE);
     await_keys(session);
 }

@@ -64,7 +64,7 @@ bool console_open(struct console *console, enum walls walls)
     if (!terminal_has_screen(terminal))
         return report_error("a \"%s\" terminal cannot move its cursor. Set TERM, or play in lines by telnet.",
                             terminal->name);
-    console->look = (struct look){.terminal = terminal, .monochrome = no_color && no_color[0], .walls = walls};
+    console->setup = (struct paint_setup){.terminal = terminal, .monochrome = no_color && no_color[0], .walls = walls};
     return true;
 }
 
@@ -73,9 +73,9 @@ void console_measure(struct console *console)
     struct winsize window = {0};
 
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-    console->look.columns = window.ws_col > 0 ? window.ws_col : console->terminal.columns;
-    console->look.rows = window.ws_row > 0 ? window.ws_row : console->terminal.rows;
-    painter_reset(&console->painter, console->look);
+    console->setup.columns = window.ws_col > 0 ? window.ws_col : console->terminal.columns;
+    console->setup.rows = window.ws_row > 0 ? window.ws_row : console->terminal.rows;
+    painter_reset(&console->painter, console->setup);
 }
 
 static void restore_screen(const struct console *console)

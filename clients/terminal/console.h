@@ -9,7 +9,7 @@
 struct console {
     struct terminal terminal;
     struct painter painter;
-    struct look look;
+    struct paint_setup setup;
     char enter[PATTERN_SIZE], leave[PATTERN_SIZE]; /* The terminal's alternate screen, if it has one. */
     bool taken;
     struct termios before, raw;
@@ -19,7 +19,7 @@ struct console {
 /* Learns what the terminal is, and changes nothing. Prints any failure. */
 bool console_open(struct console *console, enum walls walls);
 
-/* Reads the window's size into `look`. The next painting starts from scratch. */
+/* Reads the window's size into `setup`. The next painting starts from scratch. */
 void console_measure(struct console *console);
 
 /* Calling either twice is harmless. */

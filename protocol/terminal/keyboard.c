@@ -171,7 +171,7 @@ int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal,
     return count;
 }
 
-int keyboard_patience_ms(const struct keyboard *keyboard)
+int keyboard_timeout_ms(const struct keyboard *keyboard)
 {
     enum { FOR_WHAT_MAY_BE_A_KEY = 100, FOR_THE_REST = 2000 };
 
@@ -180,7 +180,7 @@ int keyboard_patience_ms(const struct keyboard *keyboard)
     return keyboard->state == IN_SEQUENCE || keyboard->state == AFTER_LONE_ESCAPE ? FOR_THE_REST : 0;
 }
 
-int keyboard_give_up(struct keyboard *keyboard)
+int keyboard_time_out(struct keyboard *keyboard)
 {
     bool lone = keyboard->state == IN_SEQUENCE && keyboard->length == 1 && keyboard->held[0] == ESCAPE;
     int key = lone ? ESCAPE : keyboard->state == AFTER_LATE_O ? 'O' : 0;

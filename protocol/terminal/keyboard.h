@@ -17,9 +17,9 @@ struct keyboard {
 int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal, uint8_t byte,
                      uint8_t keys[static KEYBOARD_MOST_KEYS]);
 
-/* If this is not 0 and nothing comes for that many milliseconds, call keyboard_give_up(). */
-int keyboard_patience_ms(const struct keyboard *keyboard);
-/* Returns the held bytes as a key (a lone Escape or O), or 0. Ask for the patience again afterwards. */
-int keyboard_give_up(struct keyboard *keyboard);
+/* If this is not 0 and nothing comes for that many milliseconds, call keyboard_time_out(). */
+int keyboard_timeout_ms(const struct keyboard *keyboard);
+/* Returns the held bytes as a key (a lone Escape or O), or 0. Ask for the timeout again afterwards. */
+int keyboard_time_out(struct keyboard *keyboard);
 
 #endif

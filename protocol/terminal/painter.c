@@ -17,18 +17,18 @@ static const uint8_t palette[ROLE_COUNT] = {
     [ROLE_BOLT] = COLOR_CYAN,     [ROLE_HEADING] = COLOR_YELLOW,
 };
 
-struct point look_extent(const struct look *look)
+struct point paint_extent(const struct paint_setup *setup)
 {
-    return (struct point){MIN(look->rows, SCREEN_ROWS),
-                          MIN(look->columns - look->terminal->avoid_last_column, SCREEN_COLUMNS)};
+    return (struct point){MIN(setup->rows, SCREEN_ROWS),
+                          MIN(setup->columns - setup->terminal->avoid_last_column, SCREEN_COLUMNS)};
 }
 
-void painter_reset(struct painter *painter, struct look look)
+void painter_reset(struct painter *painter, struct paint_setup setup)
 {
-    painter->look = look;
-    painter->look.monochrome |= look.terminal->colors[COLOR_RED].length == 0;
-    if (!look.terminal->ansi)
-        painter->look.walls = WALLS_ASCII;
+    painter->setup = setup;
+    painter->setup.monochrome |= setup.terminal->colors[COLOR_RED].length == 0;
+    if (!setup.terminal->ansi)
+        painter->setup.walls = WALLS_ASCII;
     painter->fresh = true;
 }
 
@@ -59,7 +59,7 @@ static struct sequence expand(const struct pattern *pattern, int first, int seco
 
 static void set_pen(struct painter *painter, uint8_t pen, struct wire *out)
 {
-    const struct terminal *terminal = painter->look.terminal;
+    const struct terminal *terminal = painter->setup.terminal;
     bool ends_color = painter->pen & PEN_COLOR && !(pen & PEN_COLOR);
 
     if ((painter->pen & ~pen & PEN_STANDOUT) || (ends_color && terminal->colors[COLOR_PLAIN].length == 0)) {
@@ -80,15 +80,15 @@ static void print(struct painter *painter, struct cell cell, struct wire *out)
     /* A blank looks the same in any color. */
     set_pen(painter, cell_equal(cell, BLANK_CELL) ? painter->pen & PEN_COLOR : cell.style, out);
     if (cell.glyph < WALL_PIECE_END) {
-        const char *text = walls_text(painter->look.walls, cell.glyph);
+        const char *text = walls_text(painter->setup.walls, cell.glyph);
 
         wire_put(out, text, strlen(text));
     } else {
-        wire_put(out, &(uint8_t){terminal_glyph(painter->look.terminal, cell.glyph)}, 1);
+        wire_put(out, &(uint8_t){terminal_glyph(painter->setup.terminal, cell.glyph)}, 1);
     }
     painter->shown.cells[cursor->y][cursor->x++] = cell;
     /* Terminals disagree about where the cursor goes from the last column. */
-    painter->cursor_known = cursor->x < painter->look.columns;
+    painter->cursor_known = cursor->x < painter->setup.columns;
 }
 
 /* Whether the cursor can get there by printing again, a byte each, what is already shown. */
@@ -107,7 +107,7 @@ static bool can_retype(const struct painter *painter, struct point from, int to_
 /* Steps from `from` to `to`. With no `out`, only says what that would cost. */
 static int walk(struct painter *painter, struct point from, struct point to, struct wire *out)
 {
-    const struct terminal *terminal = painter->look.terminal;
+    const struct terminal *terminal = painter->setup.terminal;
     const struct sequence *vertical = to.y < from.y ? &terminal->up : &terminal->down;
     struct sequence across = to.x < from.x ? terminal->left : terminal->right;
     int rows = abs(to.y - from.y), steps = abs(to.x - from.x);
@@ -137,7 +137,7 @@ static int walk(struct painter *painter, struct point from, struct point to, str
 static void move(struct painter *painter, struct point to, struct wire *out)
 {
     enum { SHORTEST_ADDRESS = 4 };
-    const struct terminal *terminal = painter->look.terminal;
+    const struct terminal *terminal = painter->setup.terminal;
     struct point from = painter->shown.cursor, origin = {0, 0}, margin = {to.y, 0};
     int walking = NO_WAY, returning = NO_WAY, homing = NO_WAY, least;
     struct sequence address = {0};
@@ -172,37 +172,37 @@ static void move(struct painter *painter, struct point to, struct wire *out)
 }
 
 /* The cell as this terminal is to show it. */
-static inline struct cell translate(const struct look *look, const struct screen *screen, int y, int x)
+static inline struct cell translate(const struct paint_setup *setup, const struct screen *screen, int y, int x)
 {
     struct cell cell = screen->cells[y][x];
-    bool standout = cell.style & STYLE_STANDOUT && look->terminal->standout.length > 0;
+    bool standout = cell.style & STYLE_STANDOUT && setup->terminal->standout.length > 0;
     enum role role = cell.style & STYLE_ROLE;
 
     if (cell_equal(cell, BLANK_CELL)) /* Most are. */
         return cell;
-    if (role == ROLE_WALL && look->walls != WALLS_ASCII)
+    if (role == ROLE_WALL && setup->walls != WALLS_ASCII)
         cell.glyph = (char)walls_piece(screen, y, x);
-    cell.style = (look->monochrome || (cell.glyph == ' ' && !standout) ? COLOR_PLAIN : palette[role]) |
+    cell.style = (setup->monochrome || (cell.glyph == ' ' && !standout) ? COLOR_PLAIN : palette[role]) |
                  (standout ? PEN_STANDOUT : 0);
     return cell;
 }
 
 /* Writing the very last cell would scroll many terminals. */
-static int row_width(const struct look *look, int y)
+static int row_width(const struct paint_setup *setup, int y)
 {
-    return MIN(look_extent(look).x, look->columns - (y == look->rows - 1));
+    return MIN(paint_extent(setup).x, setup->columns - (y == setup->rows - 1));
 }
 
 static void paint_row(struct painter *painter, const struct screen *screen, int y, struct wire *out)
 {
-    const struct sequence *clear_line = &painter->look.terminal->clear_line;
+    const struct sequence *clear_line = &painter->setup.terminal->clear_line;
     const struct cell *shown = painter->shown.cells[y];
-    int width = row_width(&painter->look, y), end = 0, stale = 0;
+    int width = row_width(&painter->setup, y), end = 0, stale = 0;
     struct cell wanted[SCREEN_COLUMNS];
     bool wipe;
 
     for (int x = 0; x < width; x++) {
-        wanted[x] = translate(&painter->look, screen, y, x);
+        wanted[x] = translate(&painter->setup, screen, y, x);
         end = cell_equal(wanted[x], BLANK_CELL) ? end : x + 1;
     }
     for (int x = end; x < width; x++)
@@ -225,7 +225,7 @@ static void paint_row(struct painter *painter, const struct screen *screen, int 
 /* Whether more cells must be erased than could be kept. */
 static bool is_mostly_stale(const struct painter *painter, const struct screen *screen)
 {
-    struct point extent = look_extent(&painter->look);
+    struct point extent = paint_extent(&painter->setup);
     int balance = 0;
 
     for (int y = 0; y < extent.y; y++)
@@ -236,15 +236,15 @@ static bool is_mostly_stale(const struct painter *painter, const struct screen *
                 continue;
             if (screen->cells[y][x].glyph == ' ')
                 balance++;
-            else if (cell_equal(shown, translate(&painter->look, screen, y, x)))
+            else if (cell_equal(shown, translate(&painter->setup, screen, y, x)))
                 balance--;
         }
-    return balance > cost(&painter->look.terminal->clear, 2);
+    return balance > cost(&painter->setup.terminal->clear, 2);
 }
 
 static void clear(struct painter *painter, struct wire *out)
 {
-    const struct terminal *terminal = painter->look.terminal;
+    const struct terminal *terminal = painter->setup.terminal;
 
     send(out, &terminal->setup, painter->fresh);
     send(out, &terminal->plain, painter->fresh || painter->pen != 0);
@@ -261,29 +261,29 @@ static uint32_t paint_in_spans(struct painter *painter, const struct screen *scr
     struct spans spans;
 
     paint_row(painter, screen, 0, out);
-    spans_find(&spans, screen, look_extent(&painter->look));
+    spans_find(&spans, screen, paint_extent(&painter->setup));
     while (spans.count > 0) {
         struct span span = spans_take_nearest(&spans, painter->shown.cursor);
 
         move(painter, (struct point){span.y, span.x}, out);
         for (int x = span.x; x < span.end_x; x++)
-            print(painter, translate(&painter->look, screen, span.y, x), out);
+            print(painter, translate(&painter->setup, screen, span.y, x), out);
     }
     return SCREEN_ALL_ROWS & ~(spans.rows | 1U);
 }
 
 void painter_paint(struct painter *painter, const struct screen *screen, uint32_t rows, struct wire *out)
 {
-    struct point extent = look_extent(&painter->look), at = painter->shown.cursor;
+    struct point extent = paint_extent(&painter->setup), at = painter->shown.cursor;
 
-    if (painter->look.walls != WALLS_ASCII) /* A corner depends on the rows above and below. */
+    if (painter->setup.walls != WALLS_ASCII) /* A corner depends on the rows above and below. */
         rows |= rows << 1 | rows >> 1;
     if (painter->fresh || (__builtin_popcount(rows) > SCREEN_ROWS / 2 && is_mostly_stale(painter, screen))) {
         clear(painter, out);
-        rows = painter->look.terminal->petscii ? paint_in_spans(painter, screen, out) : SCREEN_ALL_ROWS;
-    } else if (painter->cursor_known && at.x < row_width(&painter->look, at.y)) {
+        rows = painter->setup.terminal->petscii ? paint_in_spans(painter, screen, out) : SCREEN_ALL_ROWS;
+    } else if (painter->cursor_known && at.x < row_width(&painter->setup, at.y)) {
         /* The cursor is where the hero was, so that cell costs no move now. */
-        struct cell cell = translate(&painter->look, screen, at.y, at.x);
+        struct cell cell = translate(&painter->setup, screen, at.y, at.x);
 
         if (!cell_equal(cell, painter->shown.cells[at.y][at.x]))
             print(painter, cell, out);

@@ -10,7 +10,7 @@ struct wire;
 /* Enough for a screen in which every cell needs a move and a new style. */
 enum { PAINT_MAX_SIZE = 192 * 1024 };
 
-struct look {
+struct paint_setup {
     const struct terminal *terminal;
     int columns, rows; /* Of the window. */
     bool monochrome;
@@ -18,7 +18,7 @@ struct look {
 };
 
 struct painter {
-    struct look look;
+    struct paint_setup setup;
     bool fresh; /* Nothing is known of what the terminal shows. */
     bool cursor_known;
     uint8_t pen;         /* The color and standout in force. */
@@ -26,10 +26,10 @@ struct painter {
 };
 
 /* How much of a screen can be drawn in this window. */
-struct point look_extent(const struct look *look);
+struct point paint_extent(const struct paint_setup *setup);
 
 /* The next frame is painted from scratch. */
-void painter_reset(struct painter *painter, struct look look);
+void painter_reset(struct painter *painter, struct paint_setup setup);
 
 /* Only `rows` can differ from the screen that was last painted. */
 void painter_paint(struct painter *painter, const struct screen *screen, uint32_t rows, struct wire *out);

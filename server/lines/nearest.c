@@ -4,40 +4,39 @@
 #include <limits.h>
 
 /* What is in this room counts as nearer than what is behind a wall, and so does what can be reached in one step. */
-static int remoteness(const struct known_map *known_map, struct point at)
+static int remoteness(const struct known_map *map, struct point at)
 {
-    struct point offset = {at.y - known_map->hero.y, at.x - known_map->hero.x};
-    int distance = known_map_distance(at, known_map->hero);
+    struct point offset = {at.y - map->hero.y, at.x - map->hero.x};
+    int distance = known_map_distance(at, map->hero);
 
     if (distance <= 1)
-        return distance + !known_map_can_step(known_map, known_map->hero, offset);
-    return distance + 1 + (known_map_at(known_map, at).in_room ? 0 : SCREEN_COLUMNS);
+        return distance + !known_map_can_step(map, map->hero, offset);
+    return distance + 1 + (known_map_at(map, at).in_room ? 0 : SCREEN_COLUMNS);
 }
 
-static bool find(const struct known_map *known_map, const char *words, bool monster, struct point *nearest)
+static bool find(const struct known_map *map, const char *words, bool monster, struct point *nearest)
 {
     int least = INT_MAX;
 
     FOR_EACH_MAP_POINT (at) {
-        struct place place = known_map_at(known_map, at);
+        struct place place = known_map_at(map, at);
         char glyph = monster ? place.shown : place.feature;
         const char *name = glyph_name(glyph);
 
-        if (name && glyph_is_monster(glyph) == monster && words_describe(words, name) &&
-            remoteness(known_map, at) < least) {
-            least = remoteness(known_map, at);
+        if (name && glyph_is_monster(glyph) == monster && words_describe(words, name) && remoteness(map, at) < least) {
+            least = remoteness(map, at);
             *nearest = at;
         }
     }
     return least < INT_MAX;
 }
 
-bool nearest_monster(const struct known_map *known_map, const char *words, struct point *nearest)
+bool nearest_monster(const struct known_map *map, const char *words, struct point *nearest)
 {
-    return find(known_map, words, true, nearest);
+    return find(map, words, true, nearest);
 }
 
-bool nearest_feature(const struct known_map *known_map, const char *words, struct point *nearest)
+bool nearest_feature(const struct known_map *map, const char *words, struct point *nearest)
 {
-    return find(known_map, words, false, nearest);
+    return find(map, words, false, nearest);
 }

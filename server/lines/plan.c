@@ -3,7 +3,7 @@
 #include "protocol/key.h"
 #include "protocol/text.h"
 #include "server/lines/nearest.h"
-#include "server/lines/sights.h"
+#include "server/lines/object_list.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +11,7 @@
 
 bool plan_is_done(const struct plan *plan)
 {
-    return !plan->keys[0] && !plan->words[0] && !plan->is_answer && plan->journey.kind == JOURNEY_NONE;
+    return !plan->keys[0] && !plan->words[0] && !plan->is_answer && plan->auto_move.kind == AUTO_NONE;
 }
 
 void plan_answer(struct plan *plan, const char *line)
@@ -25,7 +25,7 @@ void plan_answer(struct plan *plan, const char *line)
     explicit_bzero(&answer, sizeof answer);
 }
 
-static bool is_refusal(const char *word)
+static bool is_cancel(const char *word)
 {
     return !word[0] || strcasecmp(word, "cancel") == 0;
 }
@@ -40,9 +40,8 @@ static const char *skip_name(const char *words, const char *name)
     return words;
 }
 
-/* Takes out the words that give a direction, or a monster to aim at. A lone letter is an item, unless it cannot be. */
-static const struct direction *take_direction(struct plan *plan, const struct known_map *known_map,
-                                              struct transcript *said)
+/* Takes out the words that give a direction, or a monster to aim at. A lone letter is an item where one is possible. */
+static const struct direction *take_direction(struct plan *plan, const struct known_map *map, struct transcript *out)
 {
     char word[LINE_SIZE], others[LINE_SIZE] = "";
     const struct direction *way = NULL;
@@ -56,12 +55,13 @@ static const struct direction *take_direction(struct plan *plan, const struct kn
         is_item = strlen(word) == 1 && (others[0] ? rest[0] != '\0' : !plan->is_answer);
         if (!is_item && words_direction(word)) {
             way = words_direction(word);
-        } else if (strlen(word) > 2 && !words_is_filler(word) && nearest_monster(known_map, word, &target)) {
-            const char *name = glyph_name(known_map_at(known_map, target).shown);
+        } else if (strlen(word) > 2 && !words_is_filler(word) && nearest_monster(map, word, &target)) {
+            const char *name = glyph_name(known_map_at(map, target).shown);
 
             rest = skip_name(rest, name);
-            if (!(way = sights_line(known_map->hero, target)))
-                transcript_add(said, "The %s is not in a straight line from you.\n", name);
+            way = object_direction(map->hero, target);
+            if (!way)
+                transcript_add(out, "The %s is not in a straight line from you.\n", name);
         } else {
             text_append(others, sizeof others, "%s ", word);
         }
@@ -71,18 +71,19 @@ static const struct direction *take_direction(struct plan *plan, const struct kn
     return way;
 }
 
-static int answer_direction(struct plan *plan, const struct known_map *known_map, struct transcript *said)
+static int answer_direction(struct plan *plan, const struct known_map *map, struct transcript *out)
 {
     const struct direction *way;
     char first[LINE_SIZE];
 
     words_next(plan->words, first);
-    if (is_refusal(first))
+    if (is_cancel(first))
         return ESCAPE;
-    if ((way = take_direction(plan, known_map, said)))
+    way = take_direction(plan, map, out);
+    if (way)
         return way->key;
     if (plan->is_answer) {
-        transcript_add(said, "That needs a direction, such as north or sw.\n");
+        transcript_add(out, "That needs a direction, such as north or sw.\n");
         return ESCAPE;
     }
     text_copy(plan->held, sizeof plan->held, plan->words);
@@ -97,7 +98,7 @@ static bool offers(const struct view *view, int key)
     return false;
 }
 
-/* A menu's choices start with the word for them, which counts for more than the same word in another's label. */
+/* Counts the choices that the words describe. In a menu, a label that starts with them wins outright. */
 static int count_fits(const struct view *view, const char *words, int *key)
 {
     int fits = 0;
@@ -122,7 +123,8 @@ static int take_description(char *words, const struct view *view, int *key)
     for (words_next(words, word); word[0]; words_next(words, word)) {
         if (!words_is_filler(word)) {
             text_append(taken, sizeof taken, "%s%s", taken[0] ? " " : "", word);
-            if ((narrower = count_fits(view, taken, &found)) == 0)
+            narrower = count_fits(view, taken, &found);
+            if (narrower == 0)
                 break;
             fits = narrower;
             *key = found;
@@ -143,7 +145,7 @@ static bool may_follow_choice(const struct plan *plan, const struct view *view, 
 }
 
 /* Words must all fit, and fit one choice only: a guess could waste a potion. */
-static int answer_choice(struct plan *plan, const struct view *view, struct transcript *said)
+static int answer_choice(struct plan *plan, const struct view *view, struct transcript *out)
 {
     char word[LINE_SIZE];
     const char *rest = words_next(plan->words, word);
@@ -153,7 +155,7 @@ static int answer_choice(struct plan *plan, const struct view *view, struct tran
 
     if (!word[0] && offers(view, '\n'))
         return '\n';
-    if (is_refusal(word))
+    if (is_cancel(word))
         return word[0] || view->layout != LAYOUT_MENU ? ESCAPE : NO_KEY;
     if (strlen(word) == 1 && !is_article) {
         words_take(plan->words, word);
@@ -162,7 +164,7 @@ static int answer_choice(struct plan *plan, const struct view *view, struct tran
     fits = take_description(plan->words, view, &key);
     if (fits == 1 && may_follow_choice(plan, view, plan->words))
         return key;
-    transcript_add(said, fits > 1 ? "More than one fits that. Give its letter.\n" : "None of the choices fits that.\n");
+    transcript_add(out, fits > 1 ? "More than one fits that. Give its letter.\n" : "None of the choices fits that.\n");
     return NO_KEY;
 }
 
@@ -187,35 +189,34 @@ static int answer_text(struct plan *plan, const struct view *view)
     return take_key(plan);
 }
 
-static int answer(struct plan *plan, const struct view *view, const struct known_map *known_map,
-                  struct transcript *said)
+static int answer(struct plan *plan, const struct view *view, const struct known_map *map, struct transcript *out)
 {
     char word[LINE_SIZE];
 
     if (view->prompt == PROMPT_DIRECTION)
-        return answer_direction(plan, known_map, said);
+        return answer_direction(plan, map, out);
     if (view->prompt == PROMPT_CHOICE || (view->wait == WAIT_PAGE && plan->words[0]))
-        return answer_choice(plan, view, said);
+        return answer_choice(plan, view, out);
     if (view->prompt == PROMPT_TEXT || view->prompt == PROMPT_SECRET)
         return answer_text(plan, view);
     words_take(plan->words, word);
-    return !word[0] ? KEY_ENTER : is_refusal(word) ? ESCAPE : word[0];
+    return !word[0] ? KEY_ENTER : is_cancel(word) ? ESCAPE : word[0];
 }
 
-int plan_next(struct plan *plan, const struct view *view, struct known_map *known_map, struct transcript *said)
+int plan_next(struct plan *plan, const struct view *view, struct known_map *map, struct transcript *out)
 {
     int key = NO_KEY;
 
     if (plan->keys[0])
         return take_key(plan);
     if (view->wait != WAIT_COMMAND && (plan->words[0] || plan->is_answer))
-        key = answer(plan, view, known_map, said);
-    else if (view->wait == WAIT_COMMAND && plan->journey.kind != JOURNEY_NONE)
-        key = journey_next(&plan->journey, &view->status, known_map, said);
+        key = answer(plan, view, map, out);
+    else if (view->wait == WAIT_COMMAND && plan->auto_move.kind != AUTO_NONE)
+        key = auto_move_next(&plan->auto_move, &view->status, map, out);
     plan->is_answer = false;
     if (key == NO_KEY || key == ESCAPE) {
         plan->words[0] = '\0';
-        plan->journey = (struct journey){0};
+        plan->auto_move = (struct auto_move){0};
     }
     return key;
 }

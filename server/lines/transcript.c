@@ -4,19 +4,19 @@
 #include <stdio.h>
 #include <string.h>
 
-void transcript_clear(struct transcript *said)
+void transcript_clear(struct transcript *out)
 {
-    said->length = 0;
-    said->text[0] = '\0';
+    out->length = 0;
+    out->text[0] = '\0';
 }
 
-void transcript_add(struct transcript *said, const char *format, ...)
+void transcript_add(struct transcript *out, const char *format, ...)
 {
-    char *end = said->text + said->length;
+    char *end = out->text + out->length;
     va_list arguments;
 
     va_start(arguments, format);
-    vsnprintf(end, sizeof said->text - said->length, format, arguments);
+    vsnprintf(end, sizeof out->text - out->length, format, arguments);
     va_end(arguments);
-    said->length += strlen(end);
+    out->length += strlen(end);
 }

@@ -11,9 +11,9 @@ struct transcript {
     char text[TRANSCRIPT_SIZE];
 };
 
-void transcript_clear(struct transcript *said);
+void transcript_clear(struct transcript *out);
 
 /* What does not fit is left out. */
-void transcript_add(struct transcript *said, const char *format, ...) PRINTF_LIKE(2, 3);
+void transcript_add(struct transcript *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

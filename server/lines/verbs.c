@@ -1,9 +1,9 @@
 #include "server/lines/verbs.h"
 
 #include "protocol/text.h"
-#include "server/lines/narrator.h"
+#include "server/lines/describe.h"
 #include "server/lines/nearest.h"
-#include "server/lines/sights.h"
+#include "server/lines/object_list.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,223 +23,224 @@ static const char help[] = "north, south, east, west, ne, nw, se, sw: a step. ea
                            "again: your last line. keys: what follows, as Rogue's own keys.\n"
                            "options, save, quit. An empty line cancels a question.\n";
 
-static void refuse(const struct order *order, const char *text)
+static void refuse(const struct verb_call *call, const char *text)
 {
-    transcript_add(order->said, "%s\n", text);
-    *order->plan = (struct plan){0};
+    transcript_add(call->out, "%s\n", text);
+    *call->plan = (struct plan){0};
 }
 
-static void set_out(const struct order *order, struct journey journey)
+static void start_move(const struct verb_call *call, struct auto_move auto_move)
 {
-    *order->plan = (struct plan){.journey = journey};
+    *call->plan = (struct plan){.auto_move = auto_move};
 }
 
-static void set_out_counted(const struct order *order, struct journey journey)
+static void start_counted_move(const struct verb_call *call, struct auto_move auto_move)
 {
-    const char *words = order->plan->words;
+    const char *words = call->plan->words;
     long count = strtol(words, NULL, 10);
 
-    journey.most_turns = words[0] ? (int)CLAMP(count, 0, MOST_TURNS + 1) : 1;
-    if (journey.most_turns < 1 || journey.most_turns > MOST_TURNS) {
-        transcript_add(order->said, "A count is a number from 1 to %d.\n", MOST_TURNS);
-        journey.kind = JOURNEY_NONE;
+    auto_move.most_turns = words[0] ? (int)CLAMP(count, 0, MOST_TURNS + 1) : 1;
+    if (auto_move.most_turns < 1 || auto_move.most_turns > MOST_TURNS) {
+        transcript_add(call->out, "A count is a number from 1 to %d.\n", MOST_TURNS);
+        auto_move.kind = AUTO_NONE;
     }
-    set_out(order, journey);
+    start_move(call, auto_move);
 }
 
 /* On arrival the key is pressed, unless it is 0. */
-static void set_out_for(const struct order *order, struct goal goal, char key)
+static void start_travel(const struct verb_call *call, struct goal goal, char key)
 {
-    set_out(order, (struct journey){.kind = JOURNEY_ROUTE, .most_turns = MOST_TURNS, .goal = goal, .key = key});
+    start_move(call, (struct auto_move){.kind = AUTO_TRAVEL, .most_turns = MOST_TURNS, .goal = goal, .key = key});
 }
 
-static void press(const struct order *order)
+static void press(const struct verb_call *call)
 {
-    order->plan->keys[0] = order->key;
-    order->plan->ends_with_text = order->key == 'c';
+    call->plan->keys[0] = call->key;
+    call->plan->ends_with_text = call->key == 'c';
 }
 
 /* There is no item to choose, so even a lone letter is a direction. */
-static void press_and_point(const struct order *order)
+static void press_and_point(const struct verb_call *call)
 {
-    press(order);
-    order->plan->is_answer = order->plan->words[0] != '\0';
+    press(call);
+    call->plan->is_answer = call->plan->words[0] != '\0';
 }
 
-static void list_discoveries(const struct order *order)
+static void list_discoveries(const struct verb_call *call)
 {
-    press(order);
-    if (!order->plan->words[0])
-        text_copy(order->plan->words, sizeof order->plan->words, "*");
+    press(call);
+    if (!call->plan->words[0])
+        text_copy(call->plan->words, sizeof call->plan->words, "*");
 }
 
 /* Either verb takes off whichever is named: the game has a key for each, and would not ask. */
-static void take_off(const struct order *order)
+static void take_off(const struct verb_call *call)
 {
-    const char *words = order->plan->words;
+    const char *words = call->plan->words;
     bool left = words_describe("left", words), right = words_describe("right", words);
 
     if (words_describe("armor", words) || words_describe("mail", words))
-        *order->plan = (struct plan){.keys = "T"};
+        *call->plan = (struct plan){.keys = "T"};
     else if (words_describe("ring", words) || left || right)
-        *order->plan = (struct plan){.keys = "R", .words = {left ? 'l' : right ? 'r' : '\0'}};
+        *call->plan = (struct plan){.keys = "R", .words = {left ? 'l' : right ? 'r' : '\0'}};
     else
-        press(order);
+        press(call);
 }
 
-static void send_keys(const struct order *order)
+static void send_keys(const struct verb_call *call)
 {
-    text_copy(order->plan->keys, sizeof order->plan->keys, order->plan->words);
-    order->plan->words[0] = '\0';
+    text_copy(call->plan->keys, sizeof call->plan->keys, call->plan->words);
+    call->plan->words[0] = '\0';
 }
 
-static void stay(const struct order *order)
+static void stay(const struct verb_call *call)
 {
-    set_out_counted(order, (struct journey){.kind = JOURNEY_STAY, .key = order->key});
+    start_counted_move(call, (struct auto_move){.kind = AUTO_REPEAT, .key = call->key});
 }
 
-static void rest(const struct order *order)
+static void rest(const struct verb_call *call)
 {
-    if (order->plan->words[0] || order->status->hit_points >= order->status->max_hit_points)
-        stay(order);
+    if (call->plan->words[0] || call->status->hit_points >= call->status->max_hit_points)
+        stay(call);
     else
-        set_out(order, (struct journey){.kind = JOURNEY_HEAL, .most_turns = MOST_TURNS});
+        start_move(call, (struct auto_move){.kind = AUTO_HEAL, .most_turns = MOST_TURNS});
 }
 
-static void explore(const struct order *order)
+static void explore(const struct verb_call *call)
 {
-    set_out_for(order, (struct goal){.kind = GOAL_UNEXPLORED}, 0);
+    start_travel(call, (struct goal){.kind = GOAL_UNEXPLORED}, 0);
 }
 
-static void hunt(const struct order *order)
+static void hunt(const struct verb_call *call)
 {
-    set_out(order, (struct journey){.kind = JOURNEY_HUNT, .most_turns = HUNTING_TURNS});
+    start_move(call, (struct auto_move){.kind = AUTO_HUNT, .most_turns = HUNTING_TURNS});
 }
 
-/* Says so, if there is no such thing. */
-static bool find_named(const struct order *order, struct point *found)
+/* Returns false, and tells the player, if nothing has that name. */
+static bool find_named(const struct verb_call *call, struct point *found)
 {
-    const char *words = order->plan->words, *door = strcasestr(words, "door");
+    const char *words = call->plan->words, *door = strcasestr(words, "door");
     long number = door ? strtol(door + strlen("door"), NULL, 10) : 0;
 
-    if (number > 0 && number <= order->known_map->door_count) {
-        *found = order->known_map->doors[number - 1];
-    } else if (!nearest_feature(order->known_map, words, found) && !nearest_monster(order->known_map, words, found)) {
-        refuse(order, "You know of no such thing on this level.");
+    if (number > 0 && number <= call->map->door_count) {
+        *found = call->map->doors[number - 1];
+    } else if (!nearest_feature(call->map, words, found) && !nearest_monster(call->map, words, found)) {
+        refuse(call, "You know of no such thing on this level.");
         return false;
     }
     return true;
 }
 
-static void go(const struct order *order)
+static void go(const struct verb_call *call)
 {
-    char *words = order->plan->words, first[LINE_SIZE];
+    char *words = call->plan->words, first[LINE_SIZE];
     struct goal goal = {.kind = GOAL_POINT};
     const struct direction *way;
     bool counted;
 
     text_copy(words, LINE_SIZE, words_skip_fillers(words));
     counted = *words_next(words, first) != '\0';
+    way = words_direction(first);
     if (!words[0]) {
-        refuse(order, "Go where? Try: go stairs, go door 1, go north.");
-    } else if ((way = words_direction(first)) && counted) {
+        refuse(call, "Go where? Try: go stairs, go door 1, go north.");
+    } else if (way && counted) {
         words_take(words, first);
-        set_out_counted(order, (struct journey){.kind = JOURNEY_STEPS, .way = way});
+        start_counted_move(call, (struct auto_move){.kind = AUTO_STEPS, .way = way});
     } else if (way) {
-        set_out(order, (struct journey){.kind = JOURNEY_RUN, .most_turns = MOST_TURNS, .way = way});
+        start_move(call, (struct auto_move){.kind = AUTO_RUN, .most_turns = MOST_TURNS, .way = way});
     } else if (words_include("end dead", first)) {
-        set_out_for(order, (struct goal){.kind = GOAL_DEAD_END}, 0);
-    } else if (find_named(order, &goal.point)) {
-        set_out_for(order, goal, 0);
+        start_travel(call, (struct goal){.kind = GOAL_DEAD_END}, 0);
+    } else if (find_named(call, &goal.point)) {
+        start_travel(call, goal, 0);
     }
 }
 
-static void get(const struct order *order)
+static void get(const struct verb_call *call)
 {
     struct point found;
 
-    if (order->plan->words[0] && nearest_feature(order->known_map, order->plan->words, &found))
-        go(order);
+    if (call->plan->words[0] && nearest_feature(call->map, call->plan->words, &found))
+        go(call);
     else
-        press(order);
+        press(call);
 }
 
-static void take_stairs(const struct order *order)
+static void take_stairs(const struct verb_call *call)
 {
     struct goal goal = {.kind = GOAL_POINT};
 
-    if (nearest_feature(order->known_map, "stairs", &goal.point))
-        set_out_for(order, goal, order->key);
+    if (nearest_feature(call->map, "stairs", &goal.point))
+        start_travel(call, goal, call->key);
     else
-        press(order);
+        press(call);
 }
 
-/* With a key, that starts a fight of many blows. A monster out of reach gets one step nearer. */
-static void attack(const struct order *order)
+/* The verb fight has a key, for many blows. If the monster is out of reach, takes one step towards it. */
+static void attack(const struct verb_call *call)
 {
-    const char *words = order->plan->words;
+    const char *words = call->plan->words;
     struct path path = {.length = 1, .first_step = words_direction(words)};
     struct goal target = {.kind = GOAL_POINT};
 
     if (!path.first_step) {
-        if (!nearest_monster(order->known_map, words, &target.point)) {
-            refuse(order, words[0] ? "You see no such monster." : "You see no monster.");
+        if (!nearest_monster(call->map, words, &target.point)) {
+            refuse(call, words[0] ? "You see no such monster." : "You see no monster.");
             return;
         }
-        path = path_find(order->known_map, target);
+        path = path_find(call->map, target);
     }
     if (!path.first_step)
-        refuse(order, "You know of no way to it.");
-    else if (order->key && path.length == 1)
-        *order->plan = (struct plan){.keys = {order->key, path.first_step->key}};
+        refuse(call, "You know of no way to it.");
+    else if (call->key && path.length == 1)
+        *call->plan = (struct plan){.keys = {call->key, path.first_step->key}};
     else
-        set_out(order, (struct journey){.kind = JOURNEY_STEPS, .most_turns = 1, .way = path.first_step});
+        start_move(call, (struct auto_move){.kind = AUTO_STEPS, .most_turns = 1, .way = path.first_step});
 }
 
-static void look(const struct order *order)
+static void look(const struct verb_call *call)
 {
-    const char *words = words_skip_fillers(order->plan->words);
-    struct sights sights = {.from = order->known_map->hero};
+    const char *words = words_skip_fillers(call->plan->words);
+    struct object_list objects = {.from = call->map->hero};
     struct point found;
 
     if (!words[0] || words_include("around room here", words)) {
-        narrator_look(order->known_map, order->said);
-    } else if (find_named(order, &found)) {
-        struct place place = known_map_at(order->known_map, found);
+        describe_surroundings(call->map, call->out);
+    } else if (find_named(call, &found)) {
+        struct place place = known_map_at(call->map, found);
 
-        sights_add(&sights, found, glyph_is_monster(place.shown) ? place.shown : place.feature);
-        sights_tell(&sights, order->known_map, order->said);
+        object_list_add(&objects, found, glyph_is_monster(place.shown) ? place.shown : place.feature);
+        object_list_tell(&objects, call->map, call->out);
     }
 }
 
-static void survey(const struct order *order)
+static void tell_level(const struct verb_call *call)
 {
-    narrator_survey(order->known_map, order->said);
+    describe_level(call->map, call->out);
 }
 
-static void tell_status(const struct order *order)
+static void tell_status(const struct verb_call *call)
 {
-    narrator_tell_status(order->status, order->said);
+    describe_status(call->status, call->out);
 }
 
-static void print_map(const struct order *order)
+static void print_map(const struct verb_call *call)
 {
-    narrator_print_map(order->known_map, order->width, order->said);
+    describe_map(call->map, call->width, call->out);
 }
 
-static void tell_help(const struct order *order)
+static void tell_help(const struct verb_call *call)
 {
-    transcript_add(order->said, "%s", help);
+    transcript_add(call->out, "%s", help);
 }
 
-/* When `obey` is called, the plan's words are what followed the verb. */
+/* When `run` is called, the plan's words are what followed the verb. */
 static const struct verb {
     const char *names;
-    void (*obey)(const struct order *order);
+    void (*run)(const struct verb_call *call);
     char key;
 } verbs[] = {
     {"look l where", look, 0},
-    {"level", survey, 0},
+    {"level", tell_level, 0},
     {"status stats", tell_status, 0},
     {"map", print_map, 0},
     {"help ?", tell_help, 0},
@@ -297,9 +298,9 @@ static const struct verb *take_verb(const char *first, char *words)
     return find_verb(joined);
 }
 
-void verbs_obey(const char *line, struct order order)
+void verbs_run(const char *line, struct verb_call call)
 {
-    struct plan *plan = order.plan;
+    struct plan *plan = call.plan;
     const struct direction *way;
     const struct verb *verb;
     char first[LINE_SIZE];
@@ -308,12 +309,14 @@ void verbs_obey(const char *line, struct order order)
     text_copy(plan->words, sizeof plan->words, words_next(line, first));
     for (size_t length = strlen(plan->words); length > 0 && plan->words[length - 1] == ' '; length--)
         plan->words[length - 1] = '\0';
-    if ((way = words_direction(first))) {
-        set_out_counted(&order, (struct journey){.kind = JOURNEY_STEPS, .way = way});
-    } else if ((verb = take_verb(first, plan->words))) {
-        order.key = verb->key;
-        verb->obey(&order);
+    way = words_direction(first);
+    verb = way ? NULL : take_verb(first, plan->words);
+    if (way) {
+        start_counted_move(&call, (struct auto_move){.kind = AUTO_STEPS, .way = way});
+    } else if (verb) {
+        call.key = verb->key;
+        verb->run(&call);
     } else {
-        refuse(&order, "That is not a command here. Type help for the list.");
+        refuse(&call, "That is not a command here. Type help for the list.");
     }
 }

@@ -4,16 +4,16 @@
 
 #include "server/lines/plan.h"
 
-struct order {
+struct verb_call {
     const struct status *status;
-    const struct known_map *known_map;
+    const struct known_map *map;
     int width; /* Of a line. */
     struct plan *plan;
-    struct transcript *said;
-    char key; /* Rogue's own for the verb, or 0. verbs_obey() sets it. */
+    struct transcript *out;
+    char key; /* Rogue's own for the verb, or 0. verbs_run() sets it. */
 };
 
-/* Either answers a line typed at the command prompt on the spot, or makes a plan of it. */
-void verbs_obey(const char *line, struct order order);
+/* Takes a line typed at the command prompt: either answers it at once, or fills in the plan. */
+void verbs_run(const char *line, struct verb_call call);
 
 #endif

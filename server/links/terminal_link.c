@@ -39,16 +39,17 @@ static struct terminal_link *link_of(struct session *session)
     return CONTAINER_OF(session, struct terminal_link, session);
 }
 
-static struct look look_of(const struct terminal_link *link)
+static struct paint_setup paint_setup_of(const struct terminal_link *link)
 {
     const struct terminal_detect *detect = &link->detect;
     const struct player *player = link->session.player;
 
-    return (struct look){.terminal = detect->terminal,
-                         .columns = MAX(detect->columns ? detect->columns : detect->terminal->columns, FEWEST_COLUMNS),
-                         .rows = MAX(detect->rows ? detect->rows : detect->terminal->rows, FEWEST_ROWS),
-                         .monochrome = player && player->preferences.monochrome,
-                         .walls = player ? player->preferences.walls : WALLS_ASCII};
+    return (struct paint_setup){.terminal = detect->terminal,
+                                .columns =
+                                    MAX(detect->columns ? detect->columns : detect->terminal->columns, FEWEST_COLUMNS),
+                                .rows = MAX(detect->rows ? detect->rows : detect->terminal->rows, FEWEST_ROWS),
+                                .monochrome = player && player->preferences.monochrome,
+                                .walls = player ? player->preferences.walls : WALLS_ASCII};
 }
 
 static void open_lobby(struct terminal_link *link)
@@ -64,11 +65,11 @@ static void open_lobby(struct terminal_link *link)
 static void apply_detection(struct terminal_link *link)
 {
     if (link->detect.changed) {
-        struct look look = look_of(link);
+        struct paint_setup setup = paint_setup_of(link);
 
         link->detect.changed = false;
-        link->session.output.compositor.extent = look_extent(&look);
-        link->session.output.lines_only = !terminal_has_screen(look.terminal);
+        link->session.output.compositor.extent = paint_extent(&setup);
+        link->session.output.lines_only = !terminal_has_screen(setup.terminal);
         output_repaint(&link->session);
     }
     if (link->detect.type_settled && link->size_settled)
@@ -138,10 +139,10 @@ static void detect_from_typing(struct terminal_link *link, const uint8_t *typed,
 
 static void wait_for_rest_of_key(struct terminal_link *link)
 {
-    int patience_ms = keyboard_patience_ms(&link->keyboard);
+    int timeout_ms = keyboard_timeout_ms(&link->keyboard);
 
-    if (patience_ms > 0)
-        clock_set_timer(link->timer, patience_ms);
+    if (timeout_ms > 0)
+        clock_set_timer(link->timer, timeout_ms);
 }
 
 static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
@@ -187,11 +188,11 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
 
     (void)unused, (void)what;
     open_lobby(link);
-    if (keyboard_patience_ms(&link->keyboard) == 0)
+    if (keyboard_timeout_ms(&link->keyboard) == 0)
         return;
     /* The rest of the sequence may be in the socket, unread because keys are queued up. */
     if (link->session.connection.listening || link->session.input.hung_up || link->session.ended)
-        key = keyboard_give_up(&link->keyboard);
+        key = keyboard_time_out(&link->keyboard);
     wait_for_rest_of_key(link);
     if (key) {
         input_add_key(&link->session, key);
@@ -223,7 +224,7 @@ static void paint(struct session *session, const struct picture *picture)
     if (picture->repaint && link->detect.mud_client)
         telnet_set_echo(&link->telnet, true, &out);
     if (picture->repaint)
-        painter_reset(&link->painter, look_of(link));
+        painter_reset(&link->painter, paint_setup_of(link));
     painter_paint(&link->painter, picture->screen, picture->rows, &out);
     link->screen_is_up = true;
     connection_write(&session->connection, bytes, out.used);
@@ -242,9 +243,10 @@ static struct print_format print_format_of(const struct terminal_link *link)
 {
     const struct page *page = link->session.page;
 
-    return (struct print_format){link->detect.terminal,
-                                 link->detect.mud_client && link->session.output.lines_only ? 0 : look_of(link).columns,
-                                 page && page->plain && !link->detect.mud_client};
+    return (struct print_format){
+        link->detect.terminal,
+        link->detect.mud_client && link->session.output.lines_only ? 0 : paint_setup_of(link).columns,
+        page && page->plain && !link->detect.mud_client};
 }
 
 /* A client that sends a key at a time is taken not to echo it. */
@@ -266,7 +268,7 @@ static void print(struct session *session, const char *text)
         telnet_set_echo(&link->telnet, line_mode_is_secret(session->output.line_mode), &out);
     if (text[0] == '\n') /* The first line has been echoed to its end. */
         link->first_line_lost = false;
-    line_mode_set_manner(session->output.line_mode, must_echo(link), look_of(link).columns - 1);
+    line_mode_set_manner(session->output.line_mode, must_echo(link), paint_setup_of(link).columns - 1);
     printer_print(&format, text, &out);
     if (link->detect.mud_client && text[0] != '\0' && text[strlen(text) - 1] != '\n')
         telnet_mark_prompt(&link->telnet, &out);

@@ -9,72 +9,71 @@ int known_map_distance(struct point from, struct point to)
     return MAX(abs(from.y - to.y), abs(from.x - to.x));
 }
 
-int known_map_door_number(const struct known_map *known_map, struct point at)
+int known_map_door_number(const struct known_map *map, struct point at)
 {
-    for (int i = 0; i < known_map->door_count; i++)
-        if (point_equal(known_map->doors[i], at))
+    for (int i = 0; i < map->door_count; i++)
+        if (point_equal(map->doors[i], at))
             return i + 1;
     return 0;
 }
 
-bool known_map_is_passable(const struct known_map *known_map, struct point at)
+bool known_map_is_passable(const struct known_map *map, struct point at)
 {
-    char ground = known_map_at(known_map, at).ground;
+    char ground = known_map_at(map, at).ground;
 
     return ground && !glyph_is_wall(ground);
 }
 
-/* No one cuts a corner, which also keeps a doorway from being taken at a slant. */
-bool known_map_can_step(const struct known_map *known_map, struct point from, struct point step)
+/* A diagonal step needs both cells beside it open, which also rules one out in a doorway. */
+bool known_map_can_step(const struct known_map *map, struct point from, struct point step)
 {
     struct point to = point_add(from, step);
 
-    return known_map_is_passable(known_map, to) && known_map_is_passable(known_map, (struct point){from.y, to.x}) &&
-           known_map_is_passable(known_map, (struct point){to.y, from.x});
+    return known_map_is_passable(map, to) && known_map_is_passable(map, (struct point){from.y, to.x}) &&
+           known_map_is_passable(map, (struct point){to.y, from.x});
 }
 
-bool known_map_is_blind(const struct known_map *known_map)
+bool known_map_is_blind(const struct known_map *map)
 {
-    for (int i = 0; i < DIRECTION_COUNT && known_map_at(known_map, known_map->hero).ground == GLYPH_FLOOR; i++)
-        if (!known_map_at(known_map, point_add(known_map->hero, directions[i].step)).ground)
+    for (int i = 0; i < DIRECTION_COUNT && known_map_at(map, map->hero).ground == GLYPH_FLOOR; i++)
+        if (!known_map_at(map, point_add(map->hero, directions[i].step)).ground)
             return true;
     return false;
 }
 
-bool known_map_is_unexplored(const struct known_map *known_map, struct point at)
+bool known_map_is_unexplored(const struct known_map *map, struct point at)
 {
     for (int i = 0; i < STRAIGHT_DIRECTIONS; i++)
-        if (!known_map_at(known_map, point_add(at, directions[i].step)).ground)
-            return !known_map_at(known_map, at).trodden;
+        if (!known_map_at(map, point_add(at, directions[i].step)).ground)
+            return !known_map_at(map, at).visited;
     return false;
 }
 
 /* What something is standing on, to judge by what is beside it. */
-static char terminal_detect_ground(const struct known_map *known_map, const struct screen *screen, struct point at)
+static char guess_ground(const struct known_map *map, const struct screen *screen, struct point at)
 {
     for (int i = 0; i < STRAIGHT_DIRECTIONS; i++) {
         struct point beside = point_add(at, directions[i].step);
 
-        if (screen_get(screen, beside).glyph == GLYPH_PASSAGE ||
-            known_map_at(known_map, beside).ground == GLYPH_PASSAGE)
+        if (screen_get(screen, beside).glyph == GLYPH_PASSAGE || known_map_at(map, beside).ground == GLYPH_PASSAGE)
             return GLYPH_PASSAGE;
     }
     return GLYPH_FLOOR;
 }
 
-/* Those that come into view together are numbered from the nearest. */
-static void number_door(struct known_map *known_map, struct point at, int first_new)
+/* Doors that come into view together are numbered from the nearest. */
+static void number_door(struct known_map *map, struct point at, int first_new)
 {
-    int place = known_map->door_count;
+    int place = map->door_count;
 
-    if (known_map_door_number(known_map, at) || place == MOST_DOORS)
+    if (known_map_door_number(map, at) || place == MOST_DOORS)
         return;
-    for (; place > first_new &&
-           known_map_distance(known_map->hero, known_map->doors[place - 1]) > known_map_distance(known_map->hero, at);
+    for (;
+         place > first_new && known_map_distance(map->hero, map->doors[place - 1]) > known_map_distance(map->hero, at);
          place--)
-        known_map->doors[place] = known_map->doors[place - 1];
-    known_map->doors[place] = at;
-    known_map->door_count++;
+        map->doors[place] = map->doors[place - 1];
+    map->doors[place] = at;
+    map->door_count++;
 }
 
 /* A door, the stairs, a trap or an item. */
@@ -83,9 +82,9 @@ static bool is_feature(char glyph)
     return !strchr(" .#-|@", glyph) && !glyph_is_monster(glyph);
 }
 
-static void learn_ground(struct known_map *known_map, const struct screen *screen, struct point at)
+static void learn_ground(struct known_map *map, const struct screen *screen, struct point at)
 {
-    struct place *place = &known_map->places[at.y][at.x];
+    struct place *place = &map->places[at.y][at.x];
     char glyph = screen_get(screen, at).glyph;
 
     place->covered |= glyph_is_monster(glyph) && !place->ground;
@@ -93,11 +92,11 @@ static void learn_ground(struct known_map *known_map, const struct screen *scree
         return;
     if (strchr(".#+-|%^", glyph))
         place->ground = glyph;
-    else if (!known_map_is_passable(known_map, at) || (is_feature(glyph) && strchr("%^", place->ground)))
-        place->ground = terminal_detect_ground(known_map, screen, at);
+    else if (!known_map_is_passable(map, at) || (is_feature(glyph) && strchr("%^", place->ground)))
+        place->ground = guess_ground(map, screen, at);
 }
 
-static void learn_feature(struct known_map *known_map, struct place *place, char glyph)
+static void learn_feature(struct known_map *map, struct place *place, char glyph)
 {
     char feature = is_feature(glyph) ? glyph : 0;
     bool just_left = place->shown == GLYPH_HERO;
@@ -108,89 +107,88 @@ static void learn_feature(struct known_map *known_map, struct place *place, char
         return;
     /* One item turning into another is hallucination, and would be news at every step. */
     if (feature && !just_left && (!place->feature || feature == GLYPH_STAIRS)) {
-        place->untold = true;
-        known_map->news += feature != GLYPH_DOOR;
+        place->unreported = true;
+        map->news += feature != GLYPH_DOOR;
     }
     place->feature = feature;
 }
 
-/* The screen shows something else there than it did. */
-static void learn(struct known_map *known_map, const struct screen *screen, struct point at, int first_new_door)
+/* For a cell whose glyph has changed. */
+static void learn(struct known_map *map, const struct screen *screen, struct point at, int first_new_door)
 {
-    struct place *place = &known_map->places[at.y][at.x];
+    struct place *place = &map->places[at.y][at.x];
     char glyph = screen_get(screen, at).glyph;
 
-    learn_ground(known_map, screen, at);
-    learn_feature(known_map, place, glyph);
+    learn_ground(map, screen, at);
+    learn_feature(map, place, glyph);
     place->shown = glyph;
     if (glyph == GLYPH_DOOR)
-        number_door(known_map, at, first_new_door);
+        number_door(map, at, first_new_door);
 }
 
-static void mark_room(struct known_map *known_map)
+static void mark_room(struct known_map *map)
 {
     struct point queue[SCREEN_ROWS * SCREEN_COLUMNS];
     int tail = 0;
 
-    if (known_map_at(known_map, known_map->hero).ground != GLYPH_PASSAGE) {
-        known_map->places[known_map->hero.y][known_map->hero.x].in_room = true;
-        queue[tail++] = known_map->hero;
+    if (known_map_at(map, map->hero).ground != GLYPH_PASSAGE) {
+        map->places[map->hero.y][map->hero.x].in_room = true;
+        queue[tail++] = map->hero;
     }
     for (int head = 0; head < tail; head++)
         for (int i = 0; i < STRAIGHT_DIRECTIONS; i++) {
             struct point to = point_add(queue[head], directions[i].step);
-            struct place place = known_map_at(known_map, to);
+            struct place place = known_map_at(map, to);
 
-            if (!known_map_is_passable(known_map, to) || place.in_room || place.ground == GLYPH_PASSAGE)
+            if (!known_map_is_passable(map, to) || place.in_room || place.ground == GLYPH_PASSAGE)
                 continue;
-            known_map->places[to.y][to.x].in_room = true;
+            map->places[to.y][to.x].in_room = true;
             if (place.ground != GLYPH_DOOR)
                 queue[tail++] = to;
         }
 }
 
-void known_map_update(struct known_map *known_map, const struct view *view)
+void known_map_update(struct known_map *map, const struct view *view)
 {
-    int message_rows = text_count_lines(view->message, SCREEN_TEXT_WIDTH); /* A long one borrows from the map. */
+    int message_rows = text_count_lines(view->message, SCREEN_TEXT_WIDTH); /* A long one covers map rows. */
     int monsters = 0, beside = 0, known_doors;
     bool indoors;
 
-    if (view->status.depth != known_map->depth)
-        *known_map = (struct known_map){.depth = view->status.depth, .news = known_map->news + 1};
-    known_doors = known_map->door_count;
-    known_map->hero = view->hero;
-    indoors = known_map_at(known_map, known_map->hero).in_room &&
-              known_map_at(known_map, known_map->hero).ground != GLYPH_DOOR;
+    if (view->status.depth != map->depth)
+        *map = (struct known_map){.depth = view->status.depth, .news = map->news + 1};
+    known_doors = map->door_count;
+    map->hero = view->hero;
+    indoors = known_map_at(map, map->hero).in_room && known_map_at(map, map->hero).ground != GLYPH_DOOR;
     FOR_EACH_MAP_POINT (at) {
-        struct place *place = &known_map->places[at.y][at.x];
+        struct place *place = &map->places[at.y][at.x];
 
         if (at.y >= message_rows && view->screen.cells[at.y][at.x].glyph != place->shown)
-            learn(known_map, &view->screen, at, known_doors);
+            learn(map, &view->screen, at, known_doors);
         if (glyph_is_monster(place->shown)) {
             monsters++;
-            beside += known_map_distance(at, known_map->hero) == 1;
+            beside += known_map_distance(at, map->hero) == 1;
         } else if (place->covered) { /* From outside, a monster's place is drawn as floor, whatever it is. */
-            place->covered = !(place->in_room && indoors) && known_map_distance(at, known_map->hero) > 1;
+            place->covered = !(place->in_room && indoors) && known_map_distance(at, map->hero) > 1;
         }
         place->in_room = false;
     }
-    known_map->news += monsters > known_map->monsters || beside > known_map->monsters_beside;
-    known_map->monsters = monsters;
-    known_map->monsters_beside = beside;
-    known_map->places[view->hero.y][view->hero.x].trodden = true;
-    mark_room(known_map);
+    map->news += monsters > map->monsters || beside > map->monsters_beside;
+    map->monsters = monsters;
+    map->monsters_beside = beside;
+    map->places[view->hero.y][view->hero.x].visited = true;
+    mark_room(map);
 }
 
-void known_map_note_search(struct known_map *known_map)
+void known_map_note_search(struct known_map *map)
 {
     FOR_EACH_MAP_POINT (at)
-        if (known_map_distance(at, known_map->hero) <= 1 && known_map->places[at.y][at.x].searches < UINT8_MAX)
-            known_map->places[at.y][at.x].searches++;
+        if (known_map_distance(at, map->hero) <= 1 && map->places[at.y][at.x].searches < UINT8_MAX)
+            map->places[at.y][at.x].searches++;
 }
 
-void known_map_doubt_stairs(struct known_map *known_map)
+void known_map_forget_stairs(struct known_map *map)
 {
-    struct place *place = &known_map->places[known_map->hero.y][known_map->hero.x];
+    struct place *place = &map->places[map->hero.y][map->hero.x];
 
     place->ground = GLYPH_FLOOR;
     place->feature = 0;

@@ -12,10 +12,10 @@ struct place {
     char ground;      /* What was last seen of the place itself; 0 if nothing. */
     char feature;     /* A door, the stairs, a trap or an item; 0 if none. */
     uint8_t searches; /* Made from here or from next to it. */
-    bool trodden : 1;
-    bool untold : 1;  /* The feature is news. */
-    bool covered : 1; /* A monster has stood there whenever it was in view. */
-    bool in_room : 1; /* The one that the hero is in, or at the door of. */
+    bool visited : 1;
+    bool unreported : 1; /* The player has not been told of the feature. */
+    bool covered : 1;    /* A monster has stood there whenever it was in view. */
+    bool in_room : 1;    /* The one that the hero is in, or at the door of. */
 };
 
 struct known_map {
@@ -29,31 +29,31 @@ struct known_map {
 };
 
 /* From a view of the map. */
-void known_map_update(struct known_map *known_map, const struct view *view);
-void known_map_note_search(struct known_map *known_map);
-/* Until the screen shows them again: an item can look like stairs to a hero who hallucinates. */
-void known_map_doubt_stairs(struct known_map *known_map);
+void known_map_update(struct known_map *map, const struct view *view);
+void known_map_note_search(struct known_map *map);
+/* Those under the hero, until they are seen again: hallucination can make an item look like stairs. */
+void known_map_forget_stairs(struct known_map *map);
 
 /* Off the map is solid rock. */
-static inline struct place known_map_at(const struct known_map *known_map, struct point at)
+static inline struct place known_map_at(const struct known_map *map, struct point at)
 {
-    return screen_contains(at) ? known_map->places[at.y][at.x] : (struct place){0};
+    return screen_contains(at) ? map->places[at.y][at.x] : (struct place){0};
 }
 
 /* In steps, with nothing in the way. */
 int known_map_distance(struct point from, struct point to);
 
 /* 0 if there is no door there. */
-int known_map_door_number(const struct known_map *known_map, struct point at);
+int known_map_door_number(const struct known_map *map, struct point at);
 
-/* By the lie of the land alone. */
-bool known_map_is_passable(const struct known_map *known_map, struct point at);
-bool known_map_can_step(const struct known_map *known_map, struct point from, struct point step);
+/* By the ground alone: monsters and traps do not count. */
+bool known_map_is_passable(const struct known_map *map, struct point at);
+bool known_map_can_step(const struct known_map *map, struct point from, struct point step);
 
 /* Only a blind hero can stand on floor without knowing all that is next to it. */
-bool known_map_is_blind(const struct known_map *known_map);
+bool known_map_is_blind(const struct known_map *map);
 
 /* Whether standing there could show something new. */
-bool known_map_is_unexplored(const struct known_map *known_map, struct point at);
+bool known_map_is_unexplored(const struct known_map *map, struct point at);
 
 #endif

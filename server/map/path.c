@@ -1,49 +1,48 @@
 #include "server/map/path.h"
 
-#include "server/map/secrets.h"
+#include "server/map/search_spots.h"
 #include <limits.h>
 
 enum { LONGEST_DETOUR = 4, BEST_RANK = 1 };
-enum shunning { SHUN_NOTHING, SHUN_TRAPS, SHUN_MONSTERS_TOO };
+enum avoid { AVOID_NOTHING, AVOID_TRAPS, AVOID_MONSTERS_TOO };
 
-struct quest {
-    const struct known_map *known_map;
+struct path_query {
+    const struct known_map *map;
     struct goal goal;
-    struct secrets secrets;
+    struct search_spots spots;
 };
 
-/* Lower is better, but 0 is no goal at all. */
-static int rank(const struct quest *quest, struct point at)
+/* Lower is better, but 0 means that this place is not a goal. */
+static int rank(const struct path_query *query, struct point at)
 {
-    switch (quest->goal.kind) {
+    switch (query->goal.kind) {
     case GOAL_POINT:
-        return point_equal(at, quest->goal.point);
+        return point_equal(at, query->goal.point);
     case GOAL_TOWARD_POINT:
-        return known_map_is_unexplored(quest->known_map, at) ? BEST_RANK + known_map_distance(at, quest->goal.point)
-                                                             : 0;
+        return known_map_is_unexplored(query->map, at) ? BEST_RANK + known_map_distance(at, query->goal.point) : 0;
     case GOAL_UNEXPLORED:
-        return known_map_is_unexplored(quest->known_map, at);
+        return known_map_is_unexplored(query->map, at);
     case GOAL_COVERED:
-        return known_map_at(quest->known_map, at).covered;
+        return known_map_at(query->map, at).covered;
     case GOAL_DEAD_END:
-        return secrets_is_dead_end(quest->known_map, at) && !point_equal(at, quest->known_map->hero);
+        return search_spots_is_dead_end(query->map, at) && !point_equal(at, query->map->hero);
     default:
-        return secrets_rank(&quest->secrets, at);
+        return search_spots_rank(&query->spots, at);
     }
 }
 
-static bool is_shunned(const struct quest *quest, struct point at, enum shunning shunning)
+static bool is_avoided(const struct path_query *query, struct point at, enum avoid avoid)
 {
-    struct place place = known_map_at(quest->known_map, at);
+    struct place place = known_map_at(query->map, at);
 
-    if ((quest->goal.kind == GOAL_POINT || quest->goal.kind == GOAL_COVERED) && rank(quest, at) > 0)
+    if ((query->goal.kind == GOAL_POINT || query->goal.kind == GOAL_COVERED) && rank(query, at) > 0)
         return false;
-    return (shunning >= SHUN_TRAPS && place.ground == GLYPH_TRAP) ||
-           (shunning >= SHUN_MONSTERS_TOO && glyph_is_monster(place.shown));
+    return (avoid >= AVOID_TRAPS && place.ground == GLYPH_TRAP) ||
+           (avoid >= AVOID_MONSTERS_TOO && glyph_is_monster(place.shown));
 }
 
 /* Breadth first, so that of the best places the nearest wins. */
-static struct path search(const struct quest *quest, enum shunning shunning)
+static struct path search(const struct path_query *query, enum avoid avoid)
 {
     struct visit {
         struct point at;
@@ -54,11 +53,11 @@ static struct path search(const struct quest *quest, enum shunning shunning)
     struct path path = {0};
     int best = INT_MAX;
 
-    queue[0] = (struct visit){.at = quest->known_map->hero};
+    queue[0] = (struct visit){.at = query->map->hero};
     seen[queue[0].at.y][queue[0].at.x] = true;
     for (int head = 0, tail = 1; head < tail && best > BEST_RANK; head++) {
         struct visit from = queue[head];
-        int ranked = rank(quest, from.at);
+        int ranked = rank(query, from.at);
 
         if (ranked > 0 && ranked < best) {
             best = ranked;
@@ -67,8 +66,8 @@ static struct path search(const struct quest *quest, enum shunning shunning)
         for (int i = 0; i < DIRECTION_COUNT; i++) {
             struct point to = point_add(from.at, directions[i].step);
 
-            if (!known_map_can_step(quest->known_map, from.at, directions[i].step) || seen[to.y][to.x] ||
-                is_shunned(quest, to, shunning))
+            if (!known_map_can_step(query->map, from.at, directions[i].step) || seen[to.y][to.x] ||
+                is_avoided(query, to, avoid))
                 continue;
             seen[to.y][to.x] = true;
             queue[tail++] = (struct visit){to, from.length + 1, head > 0 ? from.first_step : i};
@@ -77,18 +76,18 @@ static struct path search(const struct quest *quest, enum shunning shunning)
     return path;
 }
 
-struct path path_find(const struct known_map *known_map, struct goal goal)
+struct path path_find(const struct known_map *map, struct goal goal)
 {
-    struct quest quest = {.known_map = known_map, .goal = goal};
+    struct path_query query = {.map = map, .goal = goal};
     struct path direct, detour;
 
     if (goal.kind == GOAL_SECRET)
-        quest.secrets = secrets_survey(known_map);
-    direct = search(&quest, SHUN_TRAPS);
+        query.spots = search_spots_for(map);
+    direct = search(&query, AVOID_TRAPS);
     if (!direct.found)
-        return search(&quest, SHUN_NOTHING);
-    if (known_map->monsters == 0)
+        return search(&query, AVOID_NOTHING);
+    if (map->monsters == 0)
         return direct;
-    detour = search(&quest, SHUN_MONSTERS_TOO);
+    detour = search(&query, AVOID_MONSTERS_TOO);
     return detour.found && detour.length <= direct.length + LONGEST_DETOUR ? detour : direct;
 }

@@ -23,6 +23,6 @@ struct path {
 };
 
 /* It goes round traps if it can, and round monsters if that is not much farther. */
-struct path path_find(const struct known_map *known_map, struct goal goal);
+struct path path_find(const struct known_map *map, struct goal goal);
 
 #endif

@@ -23,7 +23,7 @@ static size_t type(struct keyboard *keyboard, const struct terminal *terminal, u
     int count;
 
     if (byte == SILENCE)
-        return keyboard_patience_ms(keyboard) > 0 && keyboard_give_up(keyboard) != 0;
+        return keyboard_timeout_ms(keyboard) > 0 && keyboard_time_out(keyboard) != 0;
     count = keyboard_receive(keyboard, terminal, byte, keys);
     REQUIRE(count >= 0 && count <= KEYBOARD_MOST_KEYS);
     for (int i = 0; i < count; i++)
@@ -47,7 +47,7 @@ static void try_on(const struct terminal *terminal, const uint8_t *data, size_t 
     }
     type(&keyboard, terminal, SILENCE);
     type(&keyboard, terminal, SILENCE);
-    REQUIRE(keyboard_patience_ms(&keyboard) == 0);
+    REQUIRE(keyboard_timeout_ms(&keyboard) == 0);
     REQUIRE(keyboard_receive(&keyboard, terminal, '[', last) == 1 && last[0] == '[');
 }
 

@@ -30,8 +30,8 @@ static struct keys decode(const struct terminal *terminal, const char *bytes, si
     for (size_t i = 0; i < size; i++) {
         if (bytes[i] != PAUSE[0]) {
             end += keyboard_receive(&keyboard, terminal, (uint8_t)bytes[i], end);
-        } else if (keyboard_patience_ms(&keyboard) > 0) {
-            *end = (uint8_t)keyboard_give_up(&keyboard);
+        } else if (keyboard_timeout_ms(&keyboard) > 0) {
+            *end = (uint8_t)keyboard_time_out(&keyboard);
             end += *end != 0;
         }
     }

@@ -21,7 +21,7 @@ struct subject {
 
 struct bench {
     const struct subject *subject;
-    struct look look;
+    struct paint_setup setup;
     struct painter painter;
     struct screen screen;
     struct terminal_model *model;
@@ -55,7 +55,7 @@ static void draw_room(struct bench *bench, int top, int left, int height, int wi
 /* Edges are where painters go wrong, so they come up often. */
 static struct point pick_point(struct bench *bench)
 {
-    struct point extent = look_extent(&bench->look);
+    struct point extent = paint_extent(&bench->setup);
 
     return (struct point){below(bench, 4) ? below(bench, SCREEN_ROWS) : below(bench, 2) * (extent.y - 1),
                           below(bench, 4) ? below(bench, SCREEN_COLUMNS) : below(bench, 2) * (extent.x - 1)};
@@ -111,7 +111,7 @@ static void feed(struct bench *bench, const struct wire *wire)
         fault = terminal_model_feed(bench->model, wire->out, wire->used);
     if (fault)
         fail_msg("%s: %s", bench->subject->name, fault);
-    else if (bench->vterm && bench->look.walls == WALLS_CP437)
+    else if (bench->vterm && bench->setup.walls == WALLS_CP437)
         feed_code_page(bench->vterm, (char *)wire->out, wire->used);
     else if (bench->vterm)
         vterm_input_write(bench->vterm, (const char *)wire->out, wire->used);
@@ -149,7 +149,7 @@ static int see_cursor(const struct bench *bench)
     if (bench->model)
         return terminal_model_cursor(bench->model);
     vterm_state_get_cursorpos(vterm_obtain_state(bench->vterm), &at);
-    return at.row * bench->look.columns + at.col;
+    return at.row * bench->setup.columns + at.col;
 }
 
 static bool looks_like(const struct bench *bench, uint32_t character, struct cell cell)
@@ -157,9 +157,9 @@ static bool looks_like(const struct bench *bench, uint32_t character, struct cel
     static const char missing[] = "\"`{}~", stand_ins[] = "''()-";
     const char *lack = strchr(missing, cell.glyph);
 
-    if (bench->look.terminal->petscii && lack)
+    if (bench->setup.terminal->petscii && lack)
         return character == (uint32_t)stand_ins[lack - missing];
-    if (bench->vterm && bench->look.walls != WALLS_ASCII && (cell.style & STYLE_ROLE) == ROLE_WALL)
+    if (bench->vterm && bench->setup.walls != WALLS_ASCII && (cell.style & STYLE_ROLE) == ROLE_WALL)
         return cell.glyph == '|' ? character == 0x2502 : character >= 0x2500 && character <= 0x2518;
     return character == (uint32_t)cell.glyph;
 }
@@ -177,42 +177,42 @@ static int color_of(struct cell cell)
 
 static void check_cell(const struct bench *bench, int y, int x)
 {
-    const struct look *look = &bench->look;
-    bool spared = x == look->columns - 1 && (y == look->rows - 1 || look->terminal->petscii);
+    const struct paint_setup *setup = &bench->setup;
+    bool spared = x == setup->columns - 1 && (y == setup->rows - 1 || setup->terminal->petscii);
     struct cell cell = spared ? BLANK_CELL : screen_get(&bench->screen, (struct point){y, x});
     struct seen seen = see(bench, y, x);
     bool reverse = cell.style & STYLE_STANDOUT && bench->subject->reverse, inked = cell.glyph != ' ' || reverse;
 
     if (!looks_like(bench, seen.character, cell) || seen.reverse != reverse ||
-        (inked && seen.color != (bench->subject->color && !look->monochrome ? color_of(cell) : 0)))
+        (inked && seen.color != (bench->subject->color && !setup->monochrome ? color_of(cell) : 0)))
         fail_msg("%s, %dx%d: row %d, column %d shows U+%04X (reverse %d, color %d) for '%c' in style %d",
-                 bench->subject->name, look->columns, look->rows, y, x, seen.character, seen.reverse, seen.color,
+                 bench->subject->name, setup->columns, setup->rows, y, x, seen.character, seen.reverse, seen.color,
                  cell.glyph, cell.style);
 }
 
 static void check(const struct bench *bench)
 {
-    struct point extent = look_extent(&bench->look), cursor = bench->screen.cursor;
+    struct point extent = paint_extent(&bench->setup), cursor = bench->screen.cursor;
 
-    for (int y = 0; y < bench->look.rows; y++)
-        for (int x = 0; x < bench->look.columns; x++)
+    for (int y = 0; y < bench->setup.rows; y++)
+        for (int x = 0; x < bench->setup.columns; x++)
             check_cell(bench, y, x);
     assert_int_equal(see_cursor(bench),
-                     MIN(cursor.y, extent.y - 1) * bench->look.columns + MIN(cursor.x, extent.x - 1));
+                     MIN(cursor.y, extent.y - 1) * bench->setup.columns + MIN(cursor.x, extent.x - 1));
 }
 
-static void set_up(struct bench *bench, const struct subject *subject, struct look look)
+static void set_up(struct bench *bench, const struct subject *subject, struct paint_setup setup)
 {
     static const char junk[] = "\033[7;31mWhat was here before";
 
-    *bench = (struct bench){.subject = subject, .look = look, .random = bench->random};
+    *bench = (struct bench){.subject = subject, .setup = setup, .random = bench->random};
     screen_clear(&bench->screen);
-    painter_reset(&bench->painter, look);
+    painter_reset(&bench->painter, setup);
     if (subject->model) {
-        bench->model = terminal_model_new(subject->model, look.columns, look.rows);
+        bench->model = terminal_model_new(subject->model, setup.columns, setup.rows);
         return;
     }
-    bench->vterm = vterm_new(look.rows, look.columns);
+    bench->vterm = vterm_new(setup.rows, setup.columns);
     vterm_set_utf8(bench->vterm, 1);
     vterm_screen_reset(vterm_obtain_screen(bench->vterm), 1);
     vterm_input_write(bench->vterm, junk, sizeof junk - 1);
@@ -248,7 +248,7 @@ static void exercise(const struct subject *subject, const struct terminal *termi
         struct point size =
             round < WALLS_COUNT ? (struct point){terminal->rows, terminal->columns} : sizes[round % COUNT_OF(sizes)];
 
-        set_up(&bench, subject, (struct look){terminal, size.x, size.y, round % 4 == 3, round % WALLS_COUNT});
+        set_up(&bench, subject, (struct paint_setup){terminal, size.x, size.y, round % 4 == 3, round % WALLS_COUNT});
         for (int frame = 0; frame < frames; frame++) {
             for (int changes = below(&bench, 8); changes > 0; changes--)
                 change(&bench);
@@ -294,7 +294,7 @@ TEST(line_walls_have_corners_even_beside_someone_in_a_door)
     static const struct subject subject = {"ansi", NULL, true, true};
     struct bench bench = {0};
 
-    set_up(&bench, &subject, (struct look){&terminal_ansi, 80, 24, false, WALLS_UTF8});
+    set_up(&bench, &subject, (struct paint_setup){&terminal_ansi, 80, 24, false, WALLS_UTF8});
     draw_room(&bench, 2, 10, 5, 8);
     put_map(&bench, 2, 11, '@');
     put_map(&bench, 5, 17, 'B');
@@ -313,7 +313,7 @@ TEST(line_walls_have_corners_even_beside_someone_in_a_door)
 /* A client may give any of these names, and no emulator is at hand for most. */
 TEST(every_terminfo_entry_paints_without_overflow_or_telnet_commands)
 {
-    struct bench bench = {.look = {&terminal_ansi, 80, 24, false, WALLS_ASCII}};
+    struct bench bench = {.setup = {&terminal_ansi, 80, 24, false, WALLS_ASCII}};
     uint8_t bytes[PAINT_MAX_SIZE];
     int painted = 0;
     glob_t found;
@@ -329,8 +329,8 @@ TEST(every_terminfo_entry_paints_without_overflow_or_telnet_commands)
         text_copy(terminal.name, sizeof terminal.name, strrchr(found.gl_pathv[i], '/') + 1);
         if (!terminfo_read(&terminal, BAUD) || !terminal_has_screen(&terminal))
             continue;
-        bench.look.terminal = &terminal;
-        painter_reset(&bench.painter, bench.look);
+        bench.setup.terminal = &terminal;
+        painter_reset(&bench.painter, bench.setup);
         painter_paint(&bench.painter, &bench.screen, SCREEN_ALL_ROWS, &wire);
         if (wire.failed || memchr(bytes, UINT8_MAX, wire.used))
             fail_msg("%s", terminal.name);

@@ -134,7 +134,8 @@ static void serve(struct exchange *exchange, int64_t game, const struct format *
     download->format = format;
     download->exchange = exchange;
     download->batch = require(evbuffer_new());
-    painter_reset(&download->painter, (struct look){&terminal_ansi, SCREEN_COLUMNS, SCREEN_ROWS, false, WALLS_ASCII});
+    painter_reset(&download->painter,
+                  (struct paint_setup){&terminal_ansi, SCREEN_COLUMNS, SCREEN_ROWS, false, WALLS_ASCII});
     exchange->producer = &producer;
     exchange->producer_data = download;
 }
