@@ -3,17 +3,18 @@
 #define GAME_PROGRAMS_SANDBOX_H
 
 #include <linux/filter.h>
-#include <stdbool.h>
 
 struct sandbox {
     unsigned short length;
     struct sock_filter filter[64];
 };
 
-/* Compiles the filter, once, so that each game only has to load it. */
-bool sandbox_prepare(struct sandbox *sandbox);
+/* Both return NULL, or the name of the call that failed, with errno set. */
+
+/* Once, in the spawner: compiles the filter, so that each game only has to load it, and gives up root. */
+const char *sandbox_prepare(struct sandbox *sandbox);
 
 /* Closes every descriptor but CHANNEL_FD. From then on, any system call but exit or I/O on that one is fatal. */
-bool sandbox_enter(struct sandbox *sandbox);
+const char *sandbox_enter(struct sandbox *sandbox);
 
 #endif

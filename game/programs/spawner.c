@@ -2,6 +2,7 @@
 
 #include "game/programs/sandbox.h"
 #include "protocol/channel/channel.h"
+#include "protocol/wire.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -28,18 +29,56 @@ static ssize_t receive_order(struct spawner_order *order, int *channel)
     return size;
 }
 
+/* If this fails too, the server sees the channel close. */
+static void report_failure(int channel, const char *call, int error)
+{
+    char text[CHANNEL_FAULT_SIZE];
+    uint8_t packet[2 * CHANNEL_FAULT_SIZE];
+    struct wire wire = wire_writer(packet, sizeof packet);
+
+    snprintf(text, sizeof text, "%s: %s", call, strerror(error));
+    wire_number(&wire, REPLY_UNSTARTED, 0, REPLY_COUNT - 1);
+    WIRE_TEXT(&wire, text);
+    send(channel, packet, wire.used, MSG_NOSIGNAL);
+}
+
 static _Noreturn void become_game(struct sandbox *sandbox, int channel, void (*play)(int pid))
 {
     pid_t pid = getpid();
+    const char *failed;
 
     if (dup2(channel, CHANNEL_FD) < 0)
         _exit(EXIT_FAILURE);
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
-        _exit(EXIT_FAILURE);
-    if (!sandbox_enter(sandbox))
-        _exit(EXIT_FAILURE);
-    play(pid);
-    _exit(EXIT_SUCCESS);
+    failed = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 ? sandbox_enter(sandbox) : "prctl(PR_SET_PDEATHSIG)";
+    if (failed)
+        report_failure(CHANNEL_FD, failed, errno);
+    else
+        play(pid);
+    _exit(failed ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+/* With one thread there are no locks to reset, and fork() would cost each game the pages that hold them. */
+static void start_game(struct sandbox *sandbox, int channel, void (*play)(int pid))
+{
+    pid_t pid = _Fork();
+
+    if (pid == 0)
+        become_game(sandbox, channel, play);
+    if (pid < 0)
+        report_failure(channel, "fork", errno);
+}
+
+/* A game that could not be killed must not be started. */
+static const char *prepare(struct sandbox *sandbox)
+{
+    int self = pidfd_open(getpid(), 0);
+
+    if (self < 0)
+        return "pidfd_open";
+    if (pidfd_send_signal(self, 0, NULL, 0) != 0)
+        return "pidfd_send_signal";
+    close(self);
+    return sandbox_prepare(sandbox);
 }
 
 /* Signals through a pidfd, so that the pid cannot be reused between checking that it is a child and killing it. */
@@ -57,11 +96,9 @@ static void end_game(pid_t pid)
 int spawner_serve(void (*play)(int pid))
 {
     struct sandbox sandbox;
+    const char *failed = prepare(&sandbox);
+    int error = errno;
 
-    if (!sandbox_prepare(&sandbox)) {
-        fputs("rogue-game: cannot build the seccomp filter\n", stderr);
-        return EXIT_FAILURE;
-    }
     prctl(PR_SET_NAME, "rogue-game"); /* It was started by descriptor, and so has a number for a name. */
     signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which stops the games itself. */
     signal(SIGCHLD, SIG_IGN);         /* Reaps them. wait() would scan every child each time. */
@@ -77,12 +114,10 @@ int spawner_serve(void (*play)(int pid))
             return EXIT_FAILURE;
         }
         if (channel >= 0) {
-            /*
-             * With one thread there are no locks to reset, and fork() would cost each game the pages that hold them.
-             * If it fails, the server sees the channel close.
-             */
-            if (_Fork() == 0)
-                become_game(&sandbox, channel, play);
+            if (failed)
+                report_failure(channel, failed, error);
+            else
+                start_game(&sandbox, channel, play);
             close(channel);
         } else if (size > 0) {
             end_game(order.pid);

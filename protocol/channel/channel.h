@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-enum { CHANNEL_VERSION = 1, CHANNEL_MAX_SIZE = 32768 };
+enum { CHANNEL_VERSION = 1, CHANNEL_MAX_SIZE = 32768, CHANNEL_FAULT_SIZE = 120 };
 
 enum request {
     REQUEST_START = 0,    /* An origin. Answered by READY. */
@@ -26,6 +26,7 @@ enum reply {
     REPLY_SNAPSHOT = 4,      /* Empty unless the game waits for a command. */
     REPLY_OUTCOME = 5,       /* Takes the place of any answer, after a last frame. The game then exits. */
     REPLY_UNKNOWN_RULES = 6, /* Answers START or RESTORE, with the version that was asked for. The game then exits. */
+    REPLY_UNSTARTED = 7,     /* Takes the place of the hello. A text: the system call that failed, and its error. */
     REPLY_COUNT
 };
 

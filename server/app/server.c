@@ -3,6 +3,7 @@
 #include "scores/bans.h"
 #include "server/app/command_line.h"
 #include "server/base/clock.h"
+#include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/database/chore_runner.h"
@@ -14,6 +15,7 @@
 #include "server/links/terminals.h"
 #include "server/net/address.h"
 #include "server/net/listener.h"
+#include "server/players/hash_queue.h"
 #include "server/players/player.h"
 #include <event2/event.h>
 #include <pwd.h>
@@ -22,8 +24,9 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { TICK_MS = 500, HASHING_THREADS = 2, FILE_THREADS = 2, STOP_TIMEOUT_MS = 4000 };
+enum { TICK_MS = 500, FILE_THREADS = 2, STOP_TIMEOUT_MS = 4000 };
 
 static void on_tick(evutil_socket_t unused, short what, void *argument)
 {
@@ -134,7 +137,7 @@ bool server_open(struct server *server)
         return false;
     if (!storage_open(&server->storage, &server->runtime))
         return false;
-    server->hashers = worker_new(loop, HASHING_THREADS);
+    server->hashers = hash_queue_new(loop);
     server->file_readers = worker_new(loop, FILE_THREADS);
     if (!server->hashers || !server->file_readers)
         return false;
@@ -157,13 +160,31 @@ static void on_signal(evutil_socket_t signal_number, short what, void *server)
     server_stop(server);
 }
 
+/* Each of these settings is there only to let others in, even if every listener is on loopback. */
+static bool is_reachable(const struct server *server, const struct settings *settings)
+{
+    return listeners_are_public(server->listeners) || settings->trusted_proxies[0] || settings->gateway_user[0] ||
+           settings->local_socket[0] || settings->hostname[0];
+}
+
+bool server_give_up_root(const struct server *server, const struct settings *settings)
+{
+    const char *user = server->runtime.settings.user;
+
+    if (!user[0] && geteuid() == 0 && is_reachable(server, settings))
+        user = "nobody";
+    return user[0] ? folder_hand_over(user) : true;
+}
+
 static bool load_fresh_settings(struct server *server, struct settings *fresh)
 {
     if (!command_line_load(server->command_line, fresh))
         return false;
     if (!capacity_resolve_settings(fresh))
         return false;
-    return listeners_renew_certificate(server->listeners, fresh);
+    if (!listeners_renew_certificate(server->listeners, fresh))
+        return false;
+    return server_give_up_root(server, fresh);
 }
 
 static void on_reload(evutil_socket_t signal_number, short what, void *argument)
@@ -250,7 +271,7 @@ void server_free(struct server *server)
     players_free(server->players);
     addresses_free(server->addresses);
     worker_free(server->file_readers);
-    worker_free(server->hashers);
+    hash_queue_free(server->hashers);
     storage_close(&server->storage);
     if (server->tick)
         event_free(server->tick);

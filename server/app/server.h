@@ -12,7 +12,8 @@ struct server {
     const struct command_line *command_line;
     struct runtime runtime;
     struct event *tick;
-    struct worker *hashers, *file_readers;
+    struct hash_queue *hashers;
+    struct worker *file_readers;
     struct storage storage;
     struct addresses *addresses;
     struct players *players;
@@ -41,6 +42,9 @@ struct server {
  */
 bool server_prepare(struct server *server);
 bool server_open(struct server *server);
+
+/* If this is root, becomes `server.user`, or nobody if others have a way in. Logs why, if it cannot. */
+bool server_give_up_root(const struct server *server, const struct settings *settings);
 
 /* Runs until server_stop(), then saves everything and frees the server's parts. */
 void server_run(struct server *server);

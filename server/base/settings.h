@@ -32,6 +32,7 @@ struct settings {
     char *listen[ROUTE_COUNT];
     int per_address, connections_per_second, keys_per_second, guests_per_hour, games_per_hour, guesses_per_minute,
         idle_seconds, replays;
+    int passwords_per_minute, megabytes_per_hour, replay_ms_per_second;
     int requests_per_minute, web_connections, request_seconds;
     int sleep_seconds, cpu_seconds, max_inputs, frame_ms;
     double max_load;

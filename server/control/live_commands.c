@@ -4,6 +4,7 @@
 #include "server/base/clock.h"
 #include "server/control/command.h"
 #include "server/games/games.h"
+#include "server/games/process.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
 #include <inttypes.h>
@@ -24,8 +25,12 @@ void live_commands_status(struct command *command)
                   games_count_watchers(control->games), control->games->replays);
     command_print(command, "Lockout: %s, with %d in line", waiting_line_is_closed(control->line) ? "closed" : "open",
                   control->line->length);
+    command_print(command, "Most games awake: %d\nHighest load to play at: %g", control->runtime->settings.max_games,
+                  control->runtime->settings.max_load);
     command_print(command, "Storage: %s",
                   db_writer_is_failing(control->storage->writer) ? "FAILING, so play is paused" : "working");
+    if (processes_fault(control->games->processes))
+        command_print(command, "Games CANNOT START: %s", processes_fault(control->games->processes));
     command_print(command,
                   "Since the start: %" PRId64 " connections, %" PRId64 " refused, %" PRId64 " keys, %" PRId64
                   " games finished, %" PRId64 " game processes lost",

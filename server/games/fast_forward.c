@@ -102,7 +102,7 @@ bool fast_forward_start(struct fast_forward *forward, struct processes *processe
 
     forward->reached = forward->sending = recording->start;
     forward->set_up = forward->snapshotting = false;
-    forward->process = process_start(processes, &events, forward);
+    forward->process = process_start(processes, forward->payer, &events, forward);
     if (!forward->process)
         return false;
     process_request(forward->process, first == &recording->origin ? REQUEST_START : REQUEST_RESTORE, first->bytes,

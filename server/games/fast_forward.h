@@ -20,6 +20,7 @@ struct fast_forward {
     void (*snapshot)(struct fast_forward *forward, const uint8_t *bytes, size_t size);
     uint32_t snapshot_due;
     const struct recording *recording;
+    struct address *payer;             /* Optional: who is charged for the processor time. */
     uint32_t careful_from, careful_to; /* Inputs between these bytes go one at a time, to find the one that crashes. */
 
     struct process *process;

@@ -37,7 +37,8 @@ void games_tick(struct games *games)
 {
     for (struct live_game *game = TAILQ_FIRST(&games->live), *next; game; game = next) {
         next = TAILQ_NEXT(game, link);
-        live_game_tick(game);
+        if (game->state != LIVE_GAME_CLOSED) /* By a key that an earlier one let through. The rest wait a tick. */
+            live_game_tick(game);
     }
 }
 

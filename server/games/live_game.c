@@ -7,6 +7,7 @@
 #include "server/games/games.h"
 #include "server/games/resume.h"
 #include "server/games/watchers.h"
+#include "server/net/address.h"
 #include "server/players/player.h"
 #include <event2/event.h>
 #include <inttypes.h>
@@ -161,7 +162,7 @@ void live_game_send(struct live_game *game, struct input input)
     set_state(game, LIVE_GAME_THINKING);
     game->unseen_from = game->recorder.end.bytes;
     game->active_at = clock_ms();
-    size = recorder_add(&game->recorder, &input, bytes);
+    size = recorder_add(&game->recorder, game->controller->address, &input, bytes);
     process_request(game->process, REQUEST_INPUT, bytes, size);
 }
 
@@ -181,10 +182,31 @@ static bool has_current_options(const struct live_game *game)
     return options_equal(&game->options, &game->recorder.player->preferences.options);
 }
 
-/* The server's own inputs go before the player's next key. Sends the first of them, if there is one. */
+static bool must_slow(const struct live_game *game)
+{
+    return game->controller && address_wait_ms(game->controller->address, ALLOW_STORED_BYTES) > 0;
+}
+
+static void tell_slowed(struct live_game *game)
+{
+    if (!game->told_slowed)
+        game->controller->events->notice(game->controller,
+                                         "Your address is storing too much, so play is slowed. Nothing is lost.");
+    game->told_slowed = true;
+}
+
+bool live_game_takes_input(const struct live_game *game)
+{
+    return game->state == LIVE_GAME_READY && !game->slowed;
+}
+
+/* The server's own inputs go before the player's next key. Sends the first of them, if there is one and it may. */
 static void send_pending_input(struct live_game *game)
 {
-    if (game->recorder.end.inputs >= (uint32_t)settings_of(game)->max_inputs) {
+    game->slowed = must_slow(game);
+    if (game->slowed) {
+        tell_slowed(game);
+    } else if (game->recorder.end.inputs >= (uint32_t)settings_of(game)->max_inputs) {
         end_at_limit(game);
     } else if (!has_current_options(game)) {
         game->options = game->recorder.player->preferences.options;
@@ -232,7 +254,7 @@ static bool take_frame(struct live_game *game, struct wire *body)
     if (view->turns > 0 || recorder_is_full(&game->recorder))
         recorder_store(&game->recorder);
     /* A game that wakes has nothing new to show, and one whose options are out of date is about to show again. */
-    if (game->state != LIVE_GAME_SHOWING || (!game->waking && has_current_options(game)))
+    if (game->state != LIVE_GAME_SHOWING || (!game->waking && (has_current_options(game) || must_slow(game))))
         show(game);
     if (game->state == LIVE_GAME_CLOSED) /* The controller left when it saw the frame. */
         return true;
@@ -266,7 +288,7 @@ static bool take_options(struct live_game *game, struct wire *body)
 static bool take_snapshot(struct live_game *game, struct wire *body)
 {
     if (body->size > 0)
-        recorder_add_snapshot(&game->recorder, body->in, body->size);
+        recorder_add_snapshot(&game->recorder, game->controller->address, body->in, body->size);
     become_ready(game);
     return true;
 }
@@ -345,14 +367,16 @@ static void start_resume(struct live_game *game, int delay_ms)
                                      game->unseen_from,
                                      delay_ms,
                                      on_resumed,
-                                     game};
+                                     game,
+                                     game->controller->address};
 
     set_state(game, LIVE_GAME_RESUMING);
     game->active_at = clock_ms();
     game->resume = resume_start(game->games, &request);
 }
 
-static struct live_game *create(struct games *games, struct player *player, bool numbered, uint32_t dungeon)
+static struct live_game *create(struct games *games, struct address *payer, struct player *player, bool numbered,
+                                uint32_t dungeon)
 {
     struct live_game *game = allocate(sizeof *game);
     struct origin origin = {
@@ -368,7 +392,7 @@ static struct live_game *create(struct games *games, struct player *player, bool
     player->games[numbered] = game;
     if (!recorder_save_id(&game->recorder)) {
         randombytes_buf(origin.seed, sizeof origin.seed);
-        recorder_begin(&game->recorder, &origin);
+        recorder_begin(&game->recorder, payer, &origin);
     }
     publish(game, ON_GAME_OPENED, 0);
     return game;
@@ -381,7 +405,7 @@ void live_game_open(struct games *games, struct player *player, bool numbered, u
     struct controller *former;
 
     if (!game)
-        game = create(games, player, numbered, dungeon);
+        game = create(games, controller->address, player, numbered, dungeon);
     former = detach(game);
     game->controller = controller;
     controller->game = game;
@@ -444,6 +468,10 @@ void live_game_tick(struct live_game *game)
 
     if (game->state == LIVE_GAME_RESUMING && !game->has_view && db_writer_is_failing(game->recorder.writer)) {
         give_up(game, PLAY_PAUSED_TEXT);
+    } else if (game->state == LIVE_GAME_READY && game->slowed) {
+        send_pending_input(game);
+        if (live_game_takes_input(game))
+            game->controller->events->ready(game->controller);
     } else if (game->state == LIVE_GAME_READY && limit_ms > 0 && clock_ms() - game->active_at >= limit_ms) {
         stop_process(game);
         set_state(game, LIVE_GAME_ASLEEP);

@@ -32,6 +32,7 @@ struct controller_events {
 struct controller {
     const struct controller_events *events;
     struct live_game *game;
+    struct address *address; /* Which is charged for what the game uses. */
 };
 
 /* live_game.c has the table of transitions. */
@@ -59,7 +60,9 @@ struct live_game {
     uint32_t unseen_from; /* The player has seen nothing of the inputs from this byte on. */
     int losses;           /* Of its process, since it last showed anything. */
     bool has_view;
-    bool waking;         /* From sleep, so that its player has the view already. */
+    bool waking; /* From sleep, so that its player has the view already. */
+    bool slowed; /* It is READY, but takes no input until its address may store more. */
+    bool told_slowed;
     bool wizard_pending; /* Wizard mode is to be entered before the next key. */
     int64_t active_at;
     struct options options; /* As the process has them. */
@@ -78,12 +81,13 @@ void live_game_stop(struct live_game *game, const char *text);
 
 /* Starts to resume it, if it is asleep. */
 void live_game_wake(struct live_game *game);
-/* Only while it is READY. */
+bool live_game_takes_input(const struct live_game *game);
+/* Only while it does. */
 void live_game_send(struct live_game *game, struct input input);
 /* The caller has checked the player's password. */
 void live_game_enter_wizard_mode(struct live_game *game);
 
-/* For games.c. The first ends the process of a game that has been idle. */
+/* For games.c. The first ends the process of a game that has been idle, and lets one that was slowed go on. */
 void live_game_tick(struct live_game *game);
 void live_game_free(struct live_game *game);
 

@@ -1,18 +1,23 @@
 #include "server/games/process.h"
 
+#include "protocol/text.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/base/runtime.h"
 #include "server/games/spawner.h"
+#include "server/net/address.h"
 #include <errno.h>
 #include <event2/event.h>
+#include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 /* For one that is stuck without using the processor. Long, since a loaded machine must not make it fire. */
-enum { LONGEST_WAIT_MS = 60 * 1000, NOT_MEASURED = -1 };
+enum { LONGEST_WAIT_MS = 60 * 1000, NOT_MEASURED = -1, WAITING_FOR_PAYER = -2 };
+enum { PROBE_INTERVAL_MS = 3000, START_COST_US = 1000 /* For the fork, and the server's own work. */ };
 
 struct process {
     struct processes *processes;
@@ -21,6 +26,8 @@ struct process {
     int channel;
     pid_t pid; /* 0 until its hello. */
     bool asked;
+    struct address *payer;
+    int64_t charged_us;
     int64_t noticed_at, cpu_ms_then; /* When a tick first found it at work on this request. */
     const char *kill_reason;         /* Set once it has passed a deadline. */
     struct event *reader, *timer;
@@ -31,7 +38,45 @@ struct processes {
     struct runtime *runtime;
     struct spawner *spawner;
     LIST_HEAD(, process) asked;
+    char fault[CHANNEL_FAULT_SIZE];
+    struct process *probe;
+    int64_t probed_at;
 };
+
+static int64_t cpu_us_of(pid_t pid)
+{
+    struct timespec used;
+    clockid_t clock;
+
+    if (pid == 0 || clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        return 0;
+    return (int64_t)used.tv_sec * 1000000 + used.tv_nsec / 1000;
+}
+
+static void charge(struct process *process)
+{
+    int64_t used_us = process->payer ? cpu_us_of(process->pid) : 0;
+
+    if (used_us <= process->charged_us)
+        return;
+    address_spend(process->payer, ALLOW_REPLAY_MICROSECONDS, (int)(used_us - process->charged_us));
+    process->charged_us = used_us;
+}
+
+static void stop_charging(struct process *process)
+{
+    charge(process);
+    address_release(process->payer);
+    process->payer = NULL;
+}
+
+/* "" for none. */
+static void set_fault(struct processes *processes, const char *fault)
+{
+    if (fault[0] && strcmp(fault, processes->fault) != 0)
+        log_line("cannot start a game in its sandbox: %s", fault);
+    text_copy(processes->fault, sizeof processes->fault, fault);
+}
 
 void process_settle(struct process *process)
 {
@@ -45,6 +90,7 @@ void process_stop(struct process *process)
     if (!process)
         return;
     process_settle(process);
+    stop_charging(process);
     event_free(process->reader);
     event_free(process->timer);
     close(process->channel);
@@ -58,22 +104,31 @@ static void lose(struct process *process, const char *reason)
     void (*lost)(void *, const char *) = process->events->lost;
     void *owner = process->owner;
 
+    if (process->pid == 0 && !process->processes->fault[0])
+        set_fault(process->processes, "the game program did not answer");
     reason = process->pid > 0 ? reason : NULL;
     process_stop(process);
     lost(owner, reason);
 }
 
-/* The hello is sent before the game has read anything, so the pid in it can be believed. */
+/* The first reply is sent before the game has read anything, so it can be believed. */
 static enum reply_result take_hello(struct process *process, enum reply type, struct wire *body)
 {
+    char fault[CHANNEL_FAULT_SIZE] = "";
     pid_t pid;
 
+    if (type == REPLY_UNSTARTED) {
+        WIRE_TEXT(body, fault);
+        set_fault(process->processes, fault);
+        return REPLY_GARBAGE;
+    }
     wire_number(body, 0, CHANNEL_VERSION, CHANNEL_VERSION);
     pid = (pid_t)wire_number(body, 0, 1, INT32_MAX);
     if (type != REPLY_HELLO || !wire_finished(body)) {
-        log_line("the game program does not belong with this rogued");
+        set_fault(process->processes, "the game program does not belong with this rogued");
         return REPLY_GARBAGE;
     }
+    set_fault(process->processes, "");
     process->pid = pid;
     return REPLY_TAKEN;
 }
@@ -108,13 +163,17 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
     struct process *process = argument;
 
     (void)unused, (void)what;
-    if (process->kill_reason)
+    if (process->kill_reason) {
         lose(process, process->kill_reason);
-    else
-        event_add(process->reader, NULL);
+        return;
+    }
+    if (process->cpu_ms_then == WAITING_FOR_PAYER)
+        process->cpu_ms_then = NOT_MEASURED;
+    event_add(process->reader, NULL);
 }
 
-struct process *process_start(struct processes *processes, const struct process_events *events, void *owner)
+struct process *process_start(struct processes *processes, struct address *payer, const struct process_events *events,
+                              void *owner)
 {
     struct process *process;
     int pair[2];
@@ -125,6 +184,7 @@ struct process *process_start(struct processes *processes, const struct process_
     process = allocate(sizeof *process);
     *process = (struct process){
         .processes = processes,
+        .payer = address_hold(payer),
         .events = events,
         .owner = owner,
         .channel = pair[0],
@@ -132,11 +192,13 @@ struct process *process_start(struct processes *processes, const struct process_
         .timer = require(evtimer_new(processes->runtime->loop, on_timer, process)),
     };
     event_add(process->reader, NULL);
+    address_spend(payer, ALLOW_REPLAY_MICROSECONDS, START_COST_US);
     return process;
 }
 
 void process_hand_over(struct process *process, const struct process_events *events, void *owner)
 {
+    stop_charging(process);
     process->events = events;
     process->owner = owner;
 }
@@ -144,6 +206,7 @@ void process_hand_over(struct process *process, const struct process_events *eve
 void process_request(struct process *process, enum request type, const void *body, size_t size)
 {
     struct iovec parts[] = {{&(uint8_t){type}, 1}, {(void *)body, size}};
+    int64_t wait_ms;
 
     process_settle(process);
     process->asked = true;
@@ -151,6 +214,12 @@ void process_request(struct process *process, enum request type, const void *bod
     LIST_INSERT_HEAD(&process->processes->asked, process, among_asked);
     /* If this fails the process has died, or has stopped reading, and will be found out either way. */
     sendmsg(process->channel, &(struct msghdr){.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)}, MSG_DONTWAIT);
+    charge(process);
+    wait_ms = address_wait_ms(process->payer, ALLOW_REPLAY_MICROSECONDS);
+    if (wait_ms > 0) {
+        process->cpu_ms_then = WAITING_FOR_PAYER;
+        process_hold(process, (int)MIN(wait_ms, INT32_MAX));
+    }
 }
 
 void process_hold(struct process *process, int milliseconds)
@@ -170,27 +239,21 @@ struct processes *processes_new(struct runtime *runtime, struct spawner *spawner
 
 void processes_free(struct processes *processes)
 {
+    if (processes)
+        process_stop(processes->probe);
     free(processes);
 }
 
-static int64_t cpu_ms_of(pid_t pid)
-{
-    struct timespec used;
-    clockid_t clock;
-
-    if (pid == 0 || clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
-        return 0;
-    return (int64_t)used.tv_sec * 1000 + used.tv_nsec / 1000000;
-}
-
 /* Only requests that are still open at a tick are ever measured, so an ordinary key costs no system call here. */
-void processes_tick(struct processes *processes)
+static void enforce_deadlines(struct processes *processes)
 {
     struct process *process;
 
     LIST_FOREACH (process, &processes->asked, among_asked) {
-        int64_t cpu_ms = cpu_ms_of(process->pid);
+        int64_t cpu_ms = cpu_us_of(process->pid) / 1000;
 
+        if (process->cpu_ms_then == WAITING_FOR_PAYER)
+            continue;
         if (process->cpu_ms_then == NOT_MEASURED) {
             process->cpu_ms_then = cpu_ms;
             process->noticed_at = clock_ms();
@@ -202,4 +265,56 @@ void processes_tick(struct processes *processes)
         if (process->kill_reason)
             event_active(process->timer, EV_TIMEOUT, 0);
     }
+}
+
+static void on_probe_lost(void *processes, const char *reason)
+{
+    (void)reason;
+    ((struct processes *)processes)->probe = NULL;
+}
+
+/* It is asked nothing: only its hello matters. */
+static void start_probe(struct processes *processes)
+{
+    static const struct process_events events = {.lost = on_probe_lost};
+
+    process_stop(processes->probe);
+    processes->probe = process_start(processes, NULL, &events, processes);
+    processes->probed_at = clock_ms();
+}
+
+static void stop_probe(struct processes *processes)
+{
+    process_stop(processes->probe);
+    processes->probe = NULL;
+}
+
+void processes_tick(struct processes *processes)
+{
+    enforce_deadlines(processes);
+    if (!processes->fault[0])
+        stop_probe(processes);
+    else if (clock_ms() - processes->probed_at >= PROBE_INTERVAL_MS)
+        start_probe(processes);
+}
+
+bool processes_check(struct processes *processes)
+{
+    struct process *probe;
+    bool started;
+
+    start_probe(processes);
+    probe = processes->probe;
+    if (probe && poll(&(struct pollfd){.fd = probe->channel, .events = POLLIN}, 1, LONGEST_WAIT_MS) > 0)
+        on_readable(probe->channel, EV_READ, probe);
+    started = processes->probe && processes->probe->pid > 0;
+    if (!started && !processes->fault[0])
+        set_fault(processes, "the game program did not answer");
+    stop_probe(processes);
+    return started;
+}
+
+const char *processes_fault(const struct processes *processes)
+{
+    return processes->fault[0] ? processes->fault : NULL;
 }

@@ -5,6 +5,7 @@
 #include "protocol/channel/channel.h"
 #include "protocol/wire.h"
 
+struct address;
 struct process;
 struct processes;
 struct runtime;
@@ -21,8 +22,12 @@ struct process_events {
     void (*lost)(void *owner, const char *reason);
 };
 
-/* NULL if the server is out of descriptors. */
-struct process *process_start(struct processes *processes, const struct process_events *events, void *owner);
+/*
+ * NULL if the server is out of descriptors. Until it is handed over, `payer` is charged for its processor time, and its
+ * replies wait while that address is in debt. `payer` may be NULL.
+ */
+struct process *process_start(struct processes *processes, struct address *payer, const struct process_events *events,
+                              void *owner);
 void process_hand_over(struct process *process, const struct process_events *events, void *owner);
 /* `process` may be NULL. */
 void process_stop(struct process *process);
@@ -37,5 +42,10 @@ struct processes *processes_new(struct runtime *runtime, struct spawner *spawner
 void processes_free(struct processes *processes);
 /* Kills those that have passed their deadline. */
 void processes_tick(struct processes *processes);
+
+/* Starts one and waits for it, so it is only for before the loop runs. Logs why, if no sandbox can be had. */
+bool processes_check(struct processes *processes);
+/* Why the last one could not be started, or NULL. While there is a reason, another is tried every few seconds. */
+const char *processes_fault(const struct processes *processes);
 
 #endif

@@ -5,6 +5,7 @@
 #include "server/base/clock.h"
 #include "server/base/memory.h"
 #include "server/database/db_writer.h"
+#include "server/net/address.h"
 #include "server/players/player.h"
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,9 @@ enum { SNAPSHOT_INTERVAL = 1000, LONGEST_DELAY_MS = 3600 * 1000 };
 
 /* One frame of a screen. Finer timing could not be seen, and would take a quarter more room. */
 enum { DELAY_UNIT_MS = 16 };
+
+/* What is stored besides the inputs: for a game and its player, and for each commit of a game's keys. */
+enum { GAME_COST = 4096, ROW_COST = 16, ROW_INTERVAL_MS = 700 };
 
 struct update {
     struct job job;
@@ -51,12 +55,13 @@ static void append(struct blob *blob, const uint8_t *bytes, size_t size)
     blob->size += size;
 }
 
-void recorder_begin(struct recorder *recorder, struct origin *origin)
+void recorder_begin(struct recorder *recorder, struct address *payer, struct origin *origin)
 {
     uint8_t bytes[ORIGIN_MAX_SIZE];
     struct wire wire = wire_writer(bytes, sizeof bytes);
 
     origin_transfer(&wire, origin);
+    address_spend(payer, ALLOW_STORED_BYTES, GAME_COST);
     append(&recorder->unstored.origin, bytes, wire.used);
     if (player_is_stored(recorder->player))
         recorder_store(recorder);
@@ -94,7 +99,8 @@ struct recording recorder_copy_unstored(const struct recorder *recorder)
     return copy;
 }
 
-size_t recorder_add(struct recorder *recorder, struct input *input, uint8_t bytes[static INPUT_MAX_SIZE])
+size_t recorder_add(struct recorder *recorder, struct address *payer, struct input *input,
+                    uint8_t bytes[static INPUT_MAX_SIZE])
 {
     struct wire wire = wire_writer(bytes, INPUT_MAX_SIZE);
     int64_t now = clock_ms() / DELAY_UNIT_MS * DELAY_UNIT_MS;
@@ -102,6 +108,11 @@ size_t recorder_add(struct recorder *recorder, struct input *input, uint8_t byte
     input->delay_ms = recorder->last_input_at ? MIN(now - recorder->last_input_at, LONGEST_DELAY_MS) : 0;
     recorder->last_input_at = now;
     input_transfer(&wire, input);
+    address_spend(payer, ALLOW_STORED_BYTES, (int)wire.used);
+    if (now - recorder->last_row_at >= ROW_INTERVAL_MS) {
+        address_spend(payer, ALLOW_STORED_BYTES, ROW_COST);
+        recorder->last_row_at = now;
+    }
     if (recorder_save_id(recorder))
         db_writer_add_inputs(recorder->writer, recorder_save_id(recorder), recorder->end.bytes, bytes, wire.used);
     else
@@ -153,8 +164,10 @@ static void submit_update(struct recorder *recorder, const uint8_t *snapshot, si
     db_writer_submit(recorder->writer, &update->job);
 }
 
-void recorder_add_snapshot(struct recorder *recorder, const uint8_t *bytes, size_t size)
+void recorder_add_snapshot(struct recorder *recorder, struct address *payer, const uint8_t *bytes, size_t size)
 {
+    if (recorder->snapshot_inputs == 0) /* Later ones take its place. */
+        address_spend(payer, ALLOW_STORED_BYTES, (int)size);
     recorder->snapshot_inputs = recorder->end.inputs;
     submit_update(recorder, bytes, size);
 }

@@ -6,6 +6,7 @@
 #include "protocol/channel/record.h"
 #include "scores/saves.h"
 
+struct address;
 struct db_writer;
 struct player;
 
@@ -16,27 +17,28 @@ struct recorder {
     struct recording unstored; /* A visitor's game, until they take a turn. */
     struct mark end;
     uint32_t snapshot_inputs;
-    int64_t last_input_at;
+    int64_t last_input_at, last_row_at;
 };
 
 /* 0 while the game is not stored. */
 int64_t recorder_save_id(const struct recorder *recorder);
 
 /* For a new game. */
-void recorder_begin(struct recorder *recorder, struct origin *origin);
+void recorder_begin(struct recorder *recorder, struct address *payer, struct origin *origin);
 /* Stores the game, and the player, if they are not yet. */
 void recorder_store(struct recorder *recorder);
 /* Whether a game that is not stored has grown as long as it may. */
 bool recorder_is_full(const struct recorder *recorder);
 struct recording recorder_copy_unstored(const struct recorder *recorder);
 
-/* Puts the input on record, and returns its size in `bytes`. */
-size_t recorder_add(struct recorder *recorder, struct input *input, uint8_t bytes[static INPUT_MAX_SIZE]);
+/* Puts the input on record, and returns its size in `bytes`. Here and below, `payer` is charged for the disk. */
+size_t recorder_add(struct recorder *recorder, struct address *payer, struct input *input,
+                    uint8_t bytes[static INPUT_MAX_SIZE]);
 /* A resume has found the record to end here. */
 void recorder_resume(struct recorder *recorder, struct mark end);
 
 bool recorder_wants_snapshot(const struct recorder *recorder);
-void recorder_add_snapshot(struct recorder *recorder, const uint8_t *bytes, size_t size);
+void recorder_add_snapshot(struct recorder *recorder, struct address *payer, const uint8_t *bytes, size_t size);
 /* For the lockout, which lets a player straight back in after a dropped line. As in struct saved_game. */
 void recorder_note_drop(struct recorder *recorder, int64_t dropped);
 

@@ -6,6 +6,7 @@
 #include "server/base/memory.h"
 #include "server/games/games.h"
 #include "server/games/process.h"
+#include "server/net/address.h"
 #include <event2/event.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,8 @@ enum { LONGEST_PAUSE_MS = 1000, SHORTEST_PAUSE_MS = 2, SHORTEST_REST_MS = 50, LE
 static void release(struct replay_player *replay)
 {
     replay->games->replays--;
+    address_note_replay(replay->address, -1);
+    address_release(replay->address);
     claim_free(&replay->claim);
     for (int i = 0; i < replay->waypoint_count; i++)
         free(replay->waypoints[i].snapshot.bytes);
@@ -190,6 +193,7 @@ static void start_fast_forward(struct replay_player *replay, struct fast_forward
         whole->origin, from->snapshot, from->mark, {whole->inputs.bytes + from->mark.bytes, end - from->mark.bytes}};
     replay->forward = forward;
     replay->forward.done = on_forwarded;
+    replay->forward.payer = replay->address;
     replay->forward.recording = &replay->part;
     if (!fast_forward_start(&replay->forward, replay->games->processes))
         fail(replay, "The server is too busy to replay that game.");
@@ -312,19 +316,23 @@ static void on_loaded(struct job *job)
         survey(replay);
 }
 
-struct replay_player *replay_player_open(struct games *games, int64_t game, const struct replay_player_events *events,
-                                         void *owner)
+struct replay_player *replay_player_open(struct games *games, struct address *address, int64_t game,
+                                         const struct replay_player_events *events, void *owner)
 {
     struct replay_player *replay;
 
     if (games->runtime->settings.replays > 0 && games->replays >= games->runtime->settings.replays)
         return NULL;
+    if (!address_may_replay(address))
+        return NULL;
     games->replays++;
+    address_note_replay(address, 1);
     replay = allocate(sizeof *replay);
     replay->owner = owner;
     replay->game = game;
     replay->events = events;
     replay->games = games;
+    replay->address = address_hold(address);
     replay->timer = require(evtimer_new(games->runtime->loop, on_timer, replay));
     replay->job = (struct job){.run = load, .done = on_loaded};
     view_clear(&replay->view);

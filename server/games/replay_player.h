@@ -46,6 +46,7 @@ struct replay_player {
     } state;
     const struct replay_player_events *events; /* NULL once closed. */
     struct games *games;
+    struct address *address; /* Which counts it, until it is freed. */
     struct job job;
     struct claim claim;
     struct recording part; /* Borrowed: from a waypoint up to where a seek is going. */
@@ -65,9 +66,9 @@ struct replay_player {
     bool seek_due;
 };
 
-/* It starts paused, at the first screen. NULL if as many are open as `limits.replays` allows. */
-struct replay_player *replay_player_open(struct games *games, int64_t game, const struct replay_player_events *events,
-                                         void *owner);
+/* It starts paused, at the first screen. NULL if the server, or that address, has as many as it may. */
+struct replay_player *replay_player_open(struct games *games, struct address *address, int64_t game,
+                                         const struct replay_player_events *events, void *owner);
 void replay_player_close(struct replay_player *replay);
 
 void replay_player_set_speed(struct replay_player *replay, int speed);

@@ -4,6 +4,7 @@
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/games/games.h"
+#include "server/net/address.h"
 #include <event2/event.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ struct resume {
 static void release(struct resume *resume)
 {
     recording_free(&resume->recording);
+    address_release(resume->request.payer);
     event_free(resume->timer);
     free(resume);
 }
@@ -158,7 +160,7 @@ struct resume *resume_start(struct games *games, const struct resume_request *re
         .games = games,
         .request = *request,
         .timer = require(evtimer_new(games->runtime->loop, attempt, resume)),
-        .forward = {.done = on_forwarded, .recording = &resume->recording},
+        .forward = {.done = on_forwarded, .recording = &resume->recording, .payer = address_hold(request->payer)},
 
         .recording = request->unstored,
         .use_snapshot = true,

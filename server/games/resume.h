@@ -27,6 +27,7 @@ struct resume_request {
     int delay_ms;
     void (*done)(void *owner, const struct resume_result *result); /* Never from within resume_start(). */
     void *owner;
+    struct address *payer;
 };
 
 /* It frees itself when done. */

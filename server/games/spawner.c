@@ -139,6 +139,7 @@ bool spawner_launch(struct spawner *spawner)
     if (pid == 0) {
         if (dup2(pair[1], CHANNEL_FD) == CHANNEL_FD)
             fexecve(spawner->program, arguments, environment);
+        log_line("cannot run the game program: execve: %s", strerror(errno));
         _exit(EXIT_FAILURE);
     }
     close(pair[1]);

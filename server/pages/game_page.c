@@ -33,7 +33,7 @@ static bool prepare(struct session *session)
     if (!db_writer_has_room(writer))
         return false;
     live_game_wake(game);
-    return game->state == LIVE_GAME_READY;
+    return live_game_takes_input(game);
 }
 
 static struct page_status status(const struct session *session)
@@ -169,6 +169,7 @@ void game_page_start(struct session *session, bool numbered, uint32_t dungeon)
                                                     on_ended, on_stopped, on_taken};
 
     session->visit->controller.events = &events;
+    session->visit->controller.address = session->client.address;
     live_game_open(lobby_of(session)->games, session->player, numbered, dungeon, &session->visit->controller);
     game_page_return(session);
 }

@@ -12,7 +12,7 @@ struct lobby {
     struct players *players;
     struct games *games;
     struct waiting_line *line;
-    struct worker *hashers;      /* For passwords. */
+    struct hash_queue *hashers;
     struct worker *file_readers; /* For the names of local users. */
     struct subscriber subscriber;
 };

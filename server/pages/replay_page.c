@@ -2,7 +2,6 @@
 
 #include "protocol/key.h"
 #include "server/games/replay_player.h"
-#include "server/net/address.h"
 #include "server/pages/menu.h"
 #include "server/pages/visit.h"
 
@@ -74,7 +73,6 @@ static void take_key(struct session *session, int key)
 static void leave(struct session *session)
 {
     replay_player_close(replay_page_player(session));
-    address_note_replay(session->client.address, -1);
 }
 
 static const struct page page = {.live = live, .key = take_key, .leave = leave, .spectates = true};
@@ -106,16 +104,14 @@ static void on_failed(struct replay_player *replay, const char *text)
 void replay_page_start(struct session *session, int64_t game, destination *back)
 {
     static const struct replay_player_events events = {on_frame, on_failed};
-    struct replay_player *replay = address_may_replay(session->client.address)
-                                       ? replay_player_open(lobby_of(session)->games, game, &events, session)
-                                       : NULL;
+    struct replay_player *replay =
+        replay_player_open(lobby_of(session)->games, session->client.address, game, &events, session);
 
     if (!replay) {
         session_notice(session, "Too many replays are being shown. Please try again soon.");
         back(session);
         return;
     }
-    address_note_replay(session->client.address, 1);
     *(struct replay_page *)session_go(session, &page, sizeof(struct replay_page)) =
         (struct replay_page){replay, back, REPLAY_NORMAL};
     replay_player_set_speed(replay, REPLAY_NORMAL);

@@ -1,6 +1,7 @@
 #include "server/web/monitoring.h"
 
 #include "server/games/games.h"
+#include "server/games/process.h"
 #include "server/pages/lobby.h"
 #include "server/web/web.h"
 #include <event2/buffer.h>
@@ -8,12 +9,15 @@
 
 void monitoring_serve_health(struct exchange *exchange, const struct query *query)
 {
-    static const struct fault well = {HTTP_STATUS_OK, "ok"},
-                              paused = {HTTP_STATUS_SERVICE_UNAVAILABLE, "cannot write to the disk: play is paused"};
+    const struct web *web = web_of(exchange);
+    struct fault health = {HTTP_STATUS_OK, "ok"};
 
     (void)query;
-    exchange_answer_and_free(exchange,
-                             response_plain(db_writer_is_failing(web_of(exchange)->storage->writer) ? paused : well));
+    if (db_writer_is_failing(web->storage->writer))
+        health = (struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "cannot write to the disk: play is paused"};
+    else if (processes_fault(web->games->processes))
+        health = (struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "cannot start a game: see the server's log"};
+    exchange_answer_and_free(exchange, response_plain(health));
 }
 
 /* By Prometheus's convention, the name says whether it is a counter. */

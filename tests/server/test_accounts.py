@@ -99,6 +99,8 @@ class Accounts(ServerTest):
         self.await_rows(server, "SELECT key_exposed FROM players", [(1,)])
         step(listener, "y", "has crossed an unencrypted link")
         _, refused = self.register(server, "Bea")
+        for _ in range(2):
+            Player(server, "0000-0000-0000")
         self.assertEqual(Player(server, refused).goodbye, REFUSED)
         self.await_rows(server, "SELECT key_exposed FROM players", [(1,), (1,)])
 

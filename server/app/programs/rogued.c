@@ -7,6 +7,7 @@
 #include "server/database/chore_runner.h"
 #include "server/games/capacity.h"
 #include "server/games/load_warnings.h"
+#include "server/games/process.h"
 #include "server/games/verifier.h"
 #include "server/net/tls.h"
 #include <stdlib.h>
@@ -35,15 +36,6 @@ static bool check(struct settings *settings)
     return true;
 }
 
-static bool give_up_root(const struct server *server)
-{
-    const char *user = server->runtime.settings.user;
-
-    if (!user[0] && geteuid() == 0 && listeners_are_public(server->listeners))
-        user = "nobody";
-    return user[0] ? folder_hand_over(user) : true;
-}
-
 /* Ports and the certificate may need root. Nothing that a player can reach runs until that is given up. */
 static bool start(struct server *server)
 {
@@ -61,9 +53,11 @@ static bool start(struct server *server)
         return false;
     if (!listeners_open(server->listeners))
         return false;
-    if (!give_up_root(server))
+    if (!server_give_up_root(server, settings))
         return false;
     if (!server_open(server))
+        return false;
+    if (!processes_check(server->processes))
         return false;
     server->load_warnings = load_warnings_new(&server->games);
     server->chore_runner = chore_runner_new(&server->runtime, &server->storage);

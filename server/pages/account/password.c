@@ -3,12 +3,13 @@
 #include "protocol/text.h"
 #include "server/net/address.h"
 #include "server/pages/visit.h"
+#include "server/players/hash_queue.h"
 #include "server/players/player.h"
 #include "server/session/session_job.h"
 #include <sodium.h>
 #include <string.h>
 
-enum { MOST_WAITING = 16, SHORTEST = 8 };
+enum { SHORTEST = 8 };
 
 struct hashing {
     struct session_job job;
@@ -27,22 +28,21 @@ bool password_may_guess(struct session *session)
     return wait == 0;
 }
 
-/* NULL, with a notice, if it cannot be taken on now. The caller gives the guess back if it was no guess. */
-static struct hashing *prepare(struct session *session, const struct account *account, const char *typed)
+static struct hashing *new_hashing(struct session *session, const struct account *account, const char *typed)
 {
-    struct hashing *hashing;
+    struct hashing *hashing = session_job_new(session, sizeof *hashing);
 
-    if (!password_may_guess(session))
-        return NULL;
-    if (worker_load(lobby_of(session)->hashers) >= MOST_WAITING) {
-        session_notice(session, "The server is busy with other passwords. Please try again in a moment.");
-        return NULL;
-    }
-    address_spend(session->client.address, ALLOW_GUESS, 1);
-    hashing = session_job_new(session, sizeof *hashing);
     hashing->account = *account;
     text_copy(hashing->typed, sizeof hashing->typed, typed);
     return hashing;
+}
+
+static void submit(struct hashing *hashing, void (*run)(struct job *, struct database *), void (*done)(struct job *))
+{
+    struct session *session = hashing->job.session;
+
+    hash_queue_submit(lobby_of(session)->hashers, session_job_begin(&hashing->job, run, done), session->client.address,
+                      &session->ended);
 }
 
 /* Names are public, so it gives nothing away that one without a password is refused sooner. */
@@ -51,33 +51,35 @@ static void verify(struct job *job, struct database *unused)
     struct hashing *hashing = session_job_data(job);
 
     (void)unused;
-
     job->succeeded = crypto_pwhash_str_verify(hashing->account.password, hashing->typed, strlen(hashing->typed)) == 0;
 }
 
 static void on_verified(struct job *job)
 {
     struct hashing *hashing = session_job_data(job);
+    struct session *session = hashing->job.session;
 
-    if (job->succeeded)
-        address_spend(session_job_session(job)->client.address, ALLOW_GUESS, -1);
-    else
-        session_notice(session_job_session(job), "That name and password do not match.");
-    if (!session_job_session(job)->ended)
-        hashing->checked(session_job_session(job), job->succeeded ? &hashing->account : NULL);
+    if (session->ended) /* It learns nothing, so this was no guess. */
+        return;
+    if (!job->succeeded) {
+        address_spend(session->client.address, ALLOW_GUESS, 1);
+        session_notice(session, "That name and password do not match.");
+    }
+    hashing->checked(session, job->succeeded ? &hashing->account : NULL);
 }
 
 void password_check(struct session *session, const struct account *account, const char *typed,
                     void (*done)(struct session *, const struct account *))
 {
-    struct hashing *hashing = prepare(session, account, typed);
+    struct hashing *hashing;
 
-    if (!hashing) {
+    if (!password_may_guess(session)) {
         done(session, NULL);
         return;
     }
+    hashing = new_hashing(session, account, typed);
     hashing->checked = done;
-    worker_submit(lobby_of(session)->hashers, session_job_begin(&hashing->job, verify, on_verified));
+    submit(hashing, verify, on_verified);
 }
 
 static void store(struct job *job, struct database *database)
@@ -106,7 +108,6 @@ static void hash(struct job *job, struct database *unused)
     struct hashing *hashing = session_job_data(job);
 
     (void)unused;
-
     job->succeeded = crypto_pwhash_str_alg(hashing->account.password, hashing->typed, strlen(hashing->typed),
                                            crypto_pwhash_OPSLIMIT_INTERACTIVE, crypto_pwhash_MEMLIMIT_INTERACTIVE,
                                            crypto_pwhash_ALG_ARGON2ID13) == 0;
@@ -132,11 +133,9 @@ static void take_again(struct session *session, const struct answer *answer)
         session_notice(session, "The two were not the same.");
         return;
     }
-    hashing = prepare(session, &session->player->account, answer->text);
-    if (hashing) {
-        hashing->back = answer->back;
-        worker_submit(lobby_of(session)->hashers, session_job_begin(&hashing->job, hash, on_hashed));
-    }
+    hashing = new_hashing(session, &session->player->account, answer->text);
+    hashing->back = answer->back;
+    submit(hashing, hash, on_hashed);
 }
 
 static void take_new(struct session *session, const struct answer *answer)

@@ -4,7 +4,6 @@
 #include "protocol/wire.h"
 #include "server/base/memory.h"
 #include "server/games/replay_player.h"
-#include "server/net/address.h"
 #include "server/web/render_job.h"
 #include "server/web/web.h"
 #include <endian.h>
@@ -51,7 +50,6 @@ static void release(struct exchange *exchange)
 {
     struct recording_download *download = exchange->producer_data;
 
-    address_note_replay(exchange->client.address, -1);
     replay_player_close(download->replay);
     evbuffer_free(download->batch);
     free(download);
@@ -122,15 +120,13 @@ static void serve(struct exchange *exchange, int64_t game, const struct format *
     static const struct producer producer = {play_on, release, .cost = 1};
     struct recording_download *download = allocate(sizeof *download);
 
-    if (address_may_replay(exchange->client.address))
-        download->replay = replay_player_open(web_of(exchange)->games, game, &events, download);
+    download->replay = replay_player_open(web_of(exchange)->games, exchange->client.address, game, &events, download);
     if (!download->replay) {
         free(download);
         exchange_fail(exchange, (struct fault){HTTP_STATUS_TOO_MANY_REQUESTS,
                                                "Too many replays are being made. Please try again soon."});
         return;
     }
-    address_note_replay(exchange->client.address, 1);
     download->format = format;
     download->exchange = exchange;
     download->batch = require(evbuffer_new());
