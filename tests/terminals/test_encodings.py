@@ -26,9 +26,10 @@ class Encodings(unittest.TestCase):
 
     def test_terminals_by_name(self):
         picture = self.reference().text()
-        for name, emulator, north in (("DEC-VT100", Emulator(), "\x1bOA"), ("vt52", TerminalModel("vt52"), "\x1bA"),
-                                      ("ADM-3A", TerminalModel("adm3a"), "\v"), ("WYSE-50", TerminalModel("wy50"), "\v"),
-                                      ("wy60", TerminalModel("wy60"), "\v"), ("syncterm", Emulator(), "\x1b[A")):
+        for name, emulator, north in (
+                ("DEC-VT100", Emulator(), "\x1bOA"), ("vt52", TerminalModel("vt52"), "\x1bA"),
+                ("ADM-3A", TerminalModel("adm3a"), "\v"), ("WYSE-50", TerminalModel("wy50"), "\v"),
+                ("wy60", TerminalModel("wy60"), "\v"), ("syncterm", Emulator(), "\x1b[A")):
             with self.subTest(name):
                 terminal = Terminal(self.server, names=(name,))
                 settle(terminal, emulator)
