@@ -140,6 +140,18 @@ class Saving(ServerTest):
             self.assertEqual(Player(server, player.key, resume=True).picture(), player.picture())
             server.stop()
 
+    def test_a_game_left_inside_a_count_gets_a_snapshot(self):
+        server = self.serve()
+        player, twin = in_dungeon(server, 7), in_dungeon(server, 7)
+        twin.press(b"s12s")
+        player.press(b"s" + b"0" * 1010 + b"1")
+        self.await_rows(server, "SELECT inputs > 999 FROM snapshots", [(1,)])
+        server.kill()
+        server.start()
+        resumed = Player(server, player.key, resume=True)
+        resumed.press(b"2s")
+        self.assertEqual(resumed.picture(), twin.picture())
+
     def test_a_power_cut_keeps_what_was_committed(self):
         server = self.serve()
         player = in_dungeon(server, 27)
