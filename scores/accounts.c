@@ -77,10 +77,14 @@ static bool read_account(struct database *database, sqlite3_stmt *row, struct ac
     database_text(row, 4, account->password, sizeof account->password);
     account->preferences_size = copy_blob(row, 6, account->preferences, sizeof account->preferences);
 
-    row = database_query(database, "SELECT numbered != 0, id, dropped FROM saves WHERE player = ?", account->id);
+    row = database_query(database,
+                         "SELECT numbered != 0, id, dropped, most_inputs, most_bytes FROM saves WHERE player = ?",
+                         account->id);
     while (database_step(database, row))
         account->saves[sqlite3_column_int(row, 0)] =
-            (struct saved_game){sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2)};
+            (struct saved_game){sqlite3_column_int64(row, 1),
+                                sqlite3_column_int64(row, 2),
+                                {sqlite3_column_int(row, 3), sqlite3_column_int(row, 4)}};
     return true;
 }
 

@@ -2,7 +2,7 @@
 #ifndef SCORES_ACCOUNTS_H
 #define SCORES_ACCOUNTS_H
 
-#include "scores/database.h"
+#include "scores/saves.h"
 
 enum { NAME_SIZE = 21, KEY_HASH_SIZE = 32, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 320 };
 
@@ -23,8 +23,9 @@ struct account {
     uint8_t preferences[PREFERENCES_MAX_SIZE];
     /* The games in progress: ranked, then numbered. */
     struct saved_game {
-        int64_t id;      /* 0 for none. */
-        int64_t dropped; /* When its line dropped; 0 if it was saved, or SAVE_OPEN. */
+        int64_t id;        /* 0 for none. */
+        int64_t dropped;   /* When its line dropped; 0 if it was saved, or SAVE_OPEN. */
+        struct mark limit; /* Where it ends as a quit. Zeros stand for the usual limits. */
     } saves[2];
 };
 

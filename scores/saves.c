@@ -47,9 +47,10 @@ void saves_drop_open(struct database *database, int64_t now)
     database_run(database, "UPDATE saves SET dropped = ? WHERE dropped = ?", now, SAVE_OPEN);
 }
 
-void saves_set_dropped(struct database *database, int64_t id, int64_t when)
+void saves_set_state(struct database *database, int64_t id, int64_t dropped, struct mark limit)
 {
-    database_run(database, "UPDATE saves SET dropped = ? WHERE id = ?", when, id);
+    database_run(database, "UPDATE saves SET dropped = ?, most_inputs = ?, most_bytes = ? WHERE id = ?", dropped,
+                 limit.inputs, limit.bytes, id);
 }
 
 bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct recording *recording)

@@ -27,7 +27,7 @@ void saves_create(struct database *database, int64_t id, int64_t player, bool nu
 /* These do nothing for a game that is no longer in progress. */
 void saves_add_inputs(struct database *database, int64_t id, uint32_t start, const uint8_t *bytes, size_t size);
 void saves_set_snapshot(struct database *database, int64_t id, struct mark mark, const uint8_t *bytes, size_t size);
-void saves_set_dropped(struct database *database, int64_t id, int64_t when);
+void saves_set_state(struct database *database, int64_t id, int64_t dropped, struct mark limit);
 
 /* For a start after a crash, which dropped every line. */
 void saves_drop_open(struct database *database, int64_t now);

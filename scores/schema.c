@@ -143,4 +143,8 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "UPDATE sqlite_schema SET sql = replace(sql, ' REFERENCES saves ON DELETE CASCADE', '') WHERE name = 'save_inputs';"
     "UPDATE sqlite_schema SET sql = replace(sql, ' REFERENCES players ON DELETE SET NULL', '') WHERE name = 'games';"
     "PRAGMA writable_schema = RESET;",
+
+    /* How long a game may grow. It keeps the limits that it began with. 0 stands for the usual ones. */
+    "ALTER TABLE saves ADD most_inputs INTEGER DEFAULT 0;"
+    "ALTER TABLE saves ADD most_bytes INTEGER DEFAULT 0;",
 };

@@ -34,7 +34,7 @@ struct settings {
         idle_seconds, replays;
     int passwords_per_minute, megabytes_per_hour, replay_ms_per_second;
     int requests_per_minute, web_connections, request_seconds;
-    int sleep_seconds, cpu_seconds, max_inputs, frame_ms;
+    int sleep_seconds, cpu_seconds, max_inputs, max_megabytes, frame_ms;
     double max_load;
     int max_games, check_seconds;
     int table_length;

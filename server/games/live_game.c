@@ -16,7 +16,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { MOST_LOSSES = 5, MOST_INPUTS_PAST_LIMIT = 1000, DELAY_AFTER_LOSS_MS = 20 };
+enum { MOST_LOSSES = 5, DELAY_AFTER_LOSS_MS = 20 };
 
 /*
  * From                          To            When
@@ -169,9 +169,7 @@ void live_game_send(struct live_game *game, struct input input)
 /* A turn that is waiting at --More-- is played out first, since the hero may die in it. */
 static void end_at_limit(struct live_game *game)
 {
-    uint32_t over = game->recorder.end.inputs - (uint32_t)settings_of(game)->max_inputs;
-
-    if (game->view.wait == WAIT_MORE && over < MOST_INPUTS_PAST_LIMIT)
+    if (game->view.wait == WAIT_MORE && recorder_may_finish_turn(&game->recorder))
         live_game_send(game, (struct input){.kind = INPUT_KEY, .key = ' '});
     else
         live_game_send(game, (struct input){.kind = INPUT_RESIGN});
@@ -203,10 +201,11 @@ bool live_game_takes_input(const struct live_game *game)
 /* The server's own inputs go before the player's next key. Sends the first of them, if there is one and it may. */
 static void send_pending_input(struct live_game *game)
 {
+    recorder_raise_limit(&game->recorder, settings_of(game));
     game->slowed = must_slow(game);
     if (game->slowed) {
         tell_slowed(game);
-    } else if (game->recorder.end.inputs >= (uint32_t)settings_of(game)->max_inputs) {
+    } else if (recorder_is_at_limit(&game->recorder)) {
         end_at_limit(game);
     } else if (!has_current_options(game)) {
         game->options = game->recorder.player->preferences.options;
@@ -392,6 +391,7 @@ static struct live_game *create(struct games *games, struct address *payer, stru
     player->games[numbered] = game;
     if (!recorder_save_id(&game->recorder)) {
         randombytes_buf(origin.seed, sizeof origin.seed);
+        recorder_raise_limit(&game->recorder, settings_of(game));
         recorder_begin(&game->recorder, payer, &origin);
     }
     publish(game, ON_GAME_OPENED, 0);

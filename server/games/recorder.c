@@ -4,6 +4,7 @@
 #include "scores/results.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
+#include "server/base/settings.h"
 #include "server/database/db_writer.h"
 #include "server/net/address.h"
 #include "server/players/player.h"
@@ -20,9 +21,16 @@ enum { DELAY_UNIT_MS = 16 };
 /* What is stored besides the inputs: for a game and its player, and for each commit of a game's keys. */
 enum { GAME_COST = 4096, ROW_COST = 16, ROW_INTERVAL_MS = 700 };
 
+enum { MEGABYTE = 1000 * 1000, INPUTS_TO_FINISH_TURN = 1000, BYTES_TO_FINISH_TURN = 4096 };
+
+/* What a stored limit of 0 stands for. A game that has these costs no write to say so. */
+static const struct mark usual_limit = {2000000, 8 * MEGABYTE};
+
+static void submit_update(struct recorder *recorder, const uint8_t *snapshot, size_t size);
+
 struct update {
     struct job job;
-    int64_t save, dropped;
+    struct saved_game save;
     struct mark mark;
     size_t size;
     uint8_t snapshot[];
@@ -67,6 +75,41 @@ void recorder_begin(struct recorder *recorder, struct address *payer, struct ori
         recorder_store(recorder);
 }
 
+static struct mark stored_limit(const struct recorder *recorder)
+{
+    return saved_game(recorder)->limit.inputs > 0 ? saved_game(recorder)->limit : usual_limit;
+}
+
+static void store_limit(struct recorder *recorder)
+{
+    struct mark stored = stored_limit(recorder);
+
+    if (!recorder_save_id(recorder) ||
+        (stored.inputs == recorder->limit.inputs && stored.bytes == recorder->limit.bytes))
+        return;
+    saved_game(recorder)->limit = recorder->limit;
+    submit_update(recorder, NULL, 0);
+}
+
+void recorder_raise_limit(struct recorder *recorder, const struct settings *settings)
+{
+    recorder->limit.inputs = MAX(recorder->limit.inputs, (uint32_t)settings->max_inputs);
+    recorder->limit.bytes = MAX(recorder->limit.bytes, (uint32_t)settings->max_megabytes * MEGABYTE);
+    store_limit(recorder);
+}
+
+bool recorder_is_at_limit(const struct recorder *recorder)
+{
+    return recorder->end.inputs >= recorder->limit.inputs ||
+           recorder->end.bytes + BYTES_TO_FINISH_TURN >= recorder->limit.bytes;
+}
+
+bool recorder_may_finish_turn(const struct recorder *recorder)
+{
+    return recorder->end.inputs < recorder->limit.inputs + INPUTS_TO_FINISH_TURN &&
+           recorder->end.bytes + INPUT_MAX_SIZE < recorder->limit.bytes;
+}
+
 void recorder_store(struct recorder *recorder)
 {
 
@@ -83,6 +126,7 @@ void recorder_store(struct recorder *recorder)
         db_writer_add_inputs(recorder->writer, recorder_save_id(recorder), 0, unstored->inputs.bytes,
                              unstored->inputs.size);
     recording_free(unstored);
+    store_limit(recorder);
 }
 
 bool recorder_is_full(const struct recorder *recorder)
@@ -124,6 +168,10 @@ size_t recorder_add(struct recorder *recorder, struct address *payer, struct inp
 void recorder_resume(struct recorder *recorder, struct mark end)
 {
     recorder->end = end;
+    if (recorder->limit.inputs == 0)
+        recorder->limit = stored_limit(recorder);
+    if (end.bytes > recorder->limit.bytes) /* It is from before there was a limit on bytes. */
+        recorder->limit.bytes += end.bytes;
     recorder->snapshot_inputs = end.inputs - end.inputs % SNAPSHOT_INTERVAL;
     if (!recorder_save_id(recorder))
         recorder->unstored.inputs.size = end.bytes;
@@ -139,9 +187,9 @@ static void run_update(struct job *job, struct database *database)
     const struct update *update = CONTAINER_OF(job, struct update, job);
 
     if (update->size > 0)
-        saves_set_snapshot(database, update->save, update->mark, update->snapshot, update->size);
+        saves_set_snapshot(database, update->save.id, update->mark, update->snapshot, update->size);
     else
-        saves_set_dropped(database, update->save, update->dropped);
+        saves_set_state(database, update->save.id, update->save.dropped, update->save.limit);
 }
 
 static void free_update(struct job *job)
@@ -154,11 +202,7 @@ static void submit_update(struct recorder *recorder, const uint8_t *snapshot, si
 {
     struct update *update = allocate(sizeof *update + size);
 
-    *update = (struct update){{.run = run_update, .done = free_update},
-                              recorder_save_id(recorder),
-                              saved_game(recorder)->dropped,
-                              recorder->end,
-                              size};
+    *update = (struct update){{.run = run_update, .done = free_update}, *saved_game(recorder), recorder->end, size};
     if (size > 0)
         memcpy(update->snapshot, snapshot, size);
     db_writer_submit(recorder->writer, &update->job);

@@ -9,13 +9,14 @@
 struct address;
 struct db_writer;
 struct player;
+struct settings;
 
 struct recorder {
     struct db_writer *writer;
     struct player *player;
     bool numbered;
     struct recording unstored; /* A visitor's game, until they take a turn. */
-    struct mark end;
+    struct mark end, limit;
     uint32_t snapshot_inputs;
     int64_t last_input_at, last_row_at;
 };
@@ -36,6 +37,12 @@ size_t recorder_add(struct recorder *recorder, struct address *payer, struct inp
                     uint8_t bytes[static INPUT_MAX_SIZE]);
 /* A resume has found the record to end here. */
 void recorder_resume(struct recorder *recorder, struct mark end);
+
+/* A game's limits follow the settings up, but never down. */
+void recorder_raise_limit(struct recorder *recorder, const struct settings *settings);
+bool recorder_is_at_limit(const struct recorder *recorder);
+/* Whether a game that is at its limit still has room to finish its turn. */
+bool recorder_may_finish_turn(const struct recorder *recorder);
 
 bool recorder_wants_snapshot(const struct recorder *recorder);
 void recorder_add_snapshot(struct recorder *recorder, struct address *payer, const uint8_t *bytes, size_t size);

@@ -2,9 +2,10 @@
 import contextlib
 import select
 import time
+import unittest
 
 from tests.server.players import ESCAPE, Player, ServerTest, in_dungeon, long_game
-from tests.support.server import until
+from tests.support.server import FULL, until
 from tests.support.terminal import Terminal, connect
 from tests.web.site import Site
 
@@ -13,6 +14,13 @@ PASSWORD = "correct horse"
 
 def is_silent(player, seconds):
     return not select.select([player.socket], [], [], seconds)[0]
+
+
+def flip(flipper, player):
+    """Changes an option in the lobby. The game's next key gets a frame, and so does the change that follows it."""
+    flipper.press(b"1")
+    player.press(ESCAPE)
+    player.settle()
 
 
 def replays(server):
@@ -27,13 +35,11 @@ class Disk(ServerTest):
         flipper, started, keys = Player(server, player.key), time.monotonic(), 0
         flipper.press(b"o")
         while "play is slowed" not in player.text:
-            flipper.press(b"1")
-            player.press(ESCAPE)
+            flip(flipper, player)
             keys += 1
             self.assertLess(keys, 2000)
         for _ in range(3):  # Each is still played.
-            flipper.press(b"1")
-            player.press(ESCAPE)
+            flip(flipper, player)
         server.stop()
         stored = server.query("SELECT max(start) FROM save_inputs")[0][0]
         self.assertGreater(keys, 500)
@@ -49,6 +55,39 @@ class Disk(ServerTest):
         stored = server.query("SELECT max(start) FROM save_inputs")[0][0]
         self.assertGreater(stored, 50_000)
         self.assertLess(stored, 100_000 + (time.monotonic() - started) * 1_000_000 / 3600)
+
+    @unittest.skipUnless(FULL, "slow")
+    def test_a_game_ends_within_its_most_bytes(self):
+        server = self.serve({"games.max_megabytes": 1, "limits.per_address": 0})
+        player = Player(server, resume=True, options=f"name={'n' * 50},fruit={'f' * 50}")
+        player.take_turn()
+        flipper = Player(server, player.key)
+        flipper.press(b"o")
+        for _ in range(8000):  # Of 112 bytes or so.
+            flip(flipper, player)
+        self.assertIn("Hp:", player.text)
+        for _ in range(1100):
+            flipper.press(b"1")
+            player.socket.sendall(ESCAPE)
+            time.sleep(0.02)
+        player.expect("Quit on level 1")
+
+    def test_lowering_a_limit_ends_only_games_that_begin_later(self):
+        for before in (None, 40):
+            server = self.serve({"games.max_inputs": before})
+            player = in_dungeon(server, 27)
+            player.press(b"l" + ESCAPE * 19 + b"S")
+            server.stop()
+            server.settings["games.max_inputs"] = 10
+            server.start()
+            player = Player(server, player.key, resume=True)
+            player.press(ESCAPE * 19)
+            self.assertIn("Hp:", player.text)
+            player.press(ESCAPE)
+            player.expect("Quit on level 1" if before else "Hp:")
+            newcomer = in_dungeon(server, 27)
+            newcomer.press(b"l" + ESCAPE * 9)
+            newcomer.expect("Quit on level 1")
 
 
 class Passwords(ServerTest):
