@@ -64,7 +64,7 @@ static void steal_gold(struct game *game, struct monster *thief)
     game->hero.gold -= loss;
     monster_remove(game, thief);
     if (loss > 0)
-        say(game, "some of your gold has gone with it");
+        say(game, "some of your gold has been stolen");
 }
 
 static void steal_magic(struct game *game, struct monster *thief)
@@ -79,7 +79,7 @@ static void steal_magic(struct game *game, struct monster *thief)
         return;
     monster_remove(game, thief);
     stolen = pack_take_one(game, chosen);
-    say(game, "she is gone, and so is %s", SPOKEN_NAME(game, &stolen));
+    say(game, "she steals %s, and vanishes", SPOKEN_NAME(game, &stolen));
 }
 
 static void use_power(struct game *game, struct monster *monster, const char *name)

@@ -7,8 +7,8 @@ void combat_describe(struct game *game, const char *attacker, const char *defend
     enum { PHRASINGS = 4 };
     static const char *const verbs[2][PHRASINGS][2] = {
         {{"miss", "misses"},
-         {"lunge past", "lunges past"},
-         {"just miss", "just misses"},
+         {"completely miss", "completely misses"},
+         {"narrowly miss", "narrowly misses"},
          {"fail to hit", "fails to hit"}},
         {{"hit", "hits"}, {"strike", "strikes"}, {"wound", "wounds"}, {"land a blow on", "lands a blow on"}},
     };

@@ -26,19 +26,20 @@ void effect_begin(struct game *game, bool *condition, enum timer_kind timer, int
 void effect_end_confusion(struct game *game)
 {
     game->hero.confused = false;
-    say(game, "%s", by_hallucination(game, "the floor mellows out", "your head clears"));
+    say(game, "%s", by_hallucination(game, "the floor mellows out, and stops making waves", "your head clears"));
 }
 
 void effect_end_levitation(struct game *game)
 {
     game->hero.levitating = false;
-    say(game, "%s", by_hallucination(game, "gravity is such a drag", "your feet touch the floor again"));
+    say(game, "%s",
+        by_hallucination(game, "back on the floor. Gravity is such a drag", "your feet touch the floor again"));
 }
 
 void effect_end_haste(struct game *game)
 {
     game->hero.hasted = false;
-    say(game, "the world catches up with you");
+    say(game, "you slow to your usual pace");
 }
 
 /* Quirk: a cure leaves the timer running, to cut short a later hallucination. */
@@ -62,5 +63,6 @@ void effect_end_blindness(struct game *game)
     game->hero.blind = false;
     if (!game->level.rooms[game->hero.room].gone)
         sight_enter_room(game, game->hero.at);
-    say(game, "%s", by_hallucination(game, "the colors are back, and they missed you", "you can see again"));
+    say(game, "%s",
+        by_hallucination(game, "you can see the colors again, and they are glad of it", "you can see again"));
 }

@@ -62,7 +62,7 @@ bool hero_saves(struct game *game, enum save against)
 bool hero_reaches_floor(struct game *game)
 {
     if (game->hero.levitating)
-        say(game, "not from up here: you are floating");
+        say(game, "you are floating, and the floor is out of reach");
     return !game->hero.levitating;
 }
 

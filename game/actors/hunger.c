@@ -20,7 +20,7 @@ static void starve(struct game *game)
         return;
     hero->helpless_turns = 4 + random_below(game, 8);
     hero->hunger = HUNGER_FAINT;
-    say(game, "%s", by_hallucination(game, "your stomach leaves without you", "hunger drops you where you stand"));
+    say(game, "%s", by_hallucination(game, "your stomach takes over, and you black out", "you pass out from hunger"));
 }
 
 static void burn_food(struct game *game)
@@ -32,7 +32,8 @@ static void burn_food(struct game *game)
     if (hero->food < STOMACH_WEAK && before >= STOMACH_WEAK) {
         hero->hunger = HUNGER_WEAK;
         say(game, "%s",
-            by_hallucination(game, "your legs are noodles. Mmm, noodles", "your knees tremble with hunger"));
+            by_hallucination(game, "hunger turns your legs to noodles. Mmm, noodles",
+                             "your knees tremble with hunger"));
     } else if (hero->food < STOMACH_HUNGRY && before >= STOMACH_HUNGRY) {
         hero->hunger = HUNGER_HUNGRY;
         say(game, "%s", by_hallucination(game, "you could really go for a snack", "your stomach growls"));
@@ -57,7 +58,7 @@ void hunger_digest(struct game *game)
 void hunger_eat(struct game *game)
 {
     struct hero *hero = &game->hero;
-    struct item *food = prompt_item_of_class(game, "eat", ITEM_FOOD, "you are not that hungry");
+    struct item *food = prompt_item_of_class(game, "eat", ITEM_FOOD, "that is not food");
     int meal;
 
     if (!food)
@@ -66,12 +67,14 @@ void hunger_eat(struct game *game)
     hero->food = MIN(MAX(hero->food, 0) + meal, STOMACH_FULL);
     hero->hunger = HUNGER_NONE;
     if (pack_consume(game, food).kind == FOOD_FRUIT) {
-        say(game, "a fine ripe %s", game->options.fruit);
+        say(game, "you eat a fine ripe %s", game->options.fruit);
     } else if (random_percent(game, 71)) {
-        say(game, "%s", by_hallucination(game, "that was, like, the best meal ever", "that hit the spot"));
+        say(game, "%s", by_hallucination(game, "that was, like, the best meal ever", "that meal hit the spot"));
     } else {
         hero_gain_experience(game, 1);
-        say(game, "%s", by_hallucination(game, "that tasted like the color brown", "stale, but it builds character"));
+        say(game, "%s",
+            by_hallucination(game, "that meal tasted like the color brown",
+                             "the food is stale, but it builds character"));
         hero_review_level(game);
     }
 }

@@ -112,7 +112,7 @@ void walk_step(struct game *game, struct point step)
     game->command.first_step = false;
     if (hero->stuck_turns > 0) {
         hero->stuck_turns--;
-        say(game, "the bear trap holds fast");
+        say(game, "your leg is caught fast in the bear trap");
         return;
     }
     if (hero->confused && !random_one_in(game, 5)) {

@@ -23,7 +23,7 @@ static bool reach_monster(struct game *game, const struct bolt *bolt, struct mon
         if (game->options.on[OPTION_TERSE])
             say(game, "the %s misses", bolt->name);
         else
-            say(game, "the %s streaks past %s", bolt->name, MONSTER_NAME(game, monster));
+            say(game, "the %s misses %s", bolt->name, MONSTER_NAME(game, monster));
         return false;
     }
     if (monster->species == DRAGON && bolt->kind == BOLT_FLAME)
@@ -37,11 +37,11 @@ static bool reach_monster(struct game *game, const struct bolt *bolt, struct mon
 static bool reach_hero(struct game *game, const struct bolt *bolt)
 {
     if (hero_saves(game, SAVE_MAGIC)) {
-        say(game, "the %s streaks past you", bolt->name);
+        say(game, "the %s misses you", bolt->name);
         return false;
     }
     hero_hurt(game, random_roll(game, 6, 6), bolt->dragon ? DRAGON : KILLER_BOLT);
-    say(game, "the %s catches you squarely", bolt->name);
+    say(game, "the %s hits you squarely", bolt->name);
     return true;
 }
 

@@ -46,6 +46,6 @@ void flight_throw(struct game *game)
         return;
     if (!floor_let_fall(game, &missile, end)) {
         message_finish_blow(game);
-        say(game, "%s is lost among the clutter", SPOKEN_NAME(game, &missile));
+        say(game, "%s falls, and is lost among the clutter", SPOKEN_NAME(game, &missile));
     }
 }

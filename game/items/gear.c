@@ -60,7 +60,7 @@ static struct item *spend_armor_turn(struct game *game, const struct item *armor
 static bool refuse_if_cursed(struct game *game, const struct item *item)
 {
     if (item && item->cursed)
-        say(game, "it clings to you: it is cursed");
+        say(game, "it is cursed, and you cannot be rid of it");
     return item && item->cursed;
 }
 
@@ -126,7 +126,7 @@ void gear_wield(struct game *game)
         return;
     }
     if (item->class == ITEM_ARMOR) {
-        say(game, "armor makes a poor weapon");
+        say(game, "armor cannot be wielded");
     } else if (!refuse_if_in_use(game, item)) {
         game->pack.in_use[SLOT_WEAPON] = item->letter;
         say_gear(game, "wield", item);
@@ -143,7 +143,7 @@ void gear_wear(struct game *game)
         return;
     if (game->pack.in_use[SLOT_ARMOR]) {
         say(game, "%s",
-            by_terseness(game, "one suit at a time", "one suit at a time: T takes off the one you have on"));
+            by_terseness(game, "one suit at a time", "one suit at a time: first take off the one you have on"));
         game->command.takes_turn = false;
     } else if (item->class != ITEM_ARMOR) {
         say(game, "that is not armor");
@@ -188,7 +188,7 @@ static enum slot choose_hand(struct game *game, bool left_would_do, bool right_w
         message_dismiss(game);
         if (key == 'l' || key == 'r')
             return key == 'l' ? SLOT_LEFT_HAND : SLOT_RIGHT_HAND;
-        say(game, "you have only those two");
+        say(game, "answer l for left, or r for right");
     }
 }
 
@@ -203,7 +203,7 @@ void gear_put_on_ring(struct game *game)
     if (refuse_if_in_use(game, ring))
         return;
     if (in_use[SLOT_LEFT_HAND] && in_use[SLOT_RIGHT_HAND]) {
-        say(game, "both hands have their ring");
+        say(game, "neither hand is free for another ring");
         return;
     }
     hand = choose_hand(game, !in_use[SLOT_LEFT_HAND], !in_use[SLOT_RIGHT_HAND]);
@@ -226,7 +226,7 @@ void gear_remove_ring(struct game *game)
     enum slot hand;
 
     if (!in_use[SLOT_LEFT_HAND] && !in_use[SLOT_RIGHT_HAND]) {
-        say(game, "your fingers are bare");
+        say(game, "you have no ring on");
         return;
     }
     hand = choose_hand(game, in_use[SLOT_LEFT_HAND], in_use[SLOT_RIGHT_HAND]);

@@ -73,7 +73,7 @@ static void set_label(struct game *game, struct item *item, const char *text)
 static bool ask_name(struct game *game, const char *old_name, char name[static VIEW_TYPED_SIZE])
 {
     if (old_name[0] != '\0')
-        say(game, "so far it is \"%s\"", old_name);
+        say(game, "so far it is called \"%s\"", old_name);
     return prompt_text(game, by_terseness(game, "name:", "what will you call it?"), name);
 }
 

@@ -97,7 +97,7 @@ struct item *pack_add(struct game *game, const struct item *item)
 
 void pack_announce(struct game *game, const struct item *item)
 {
-    say(game, "%s%s (%c)", by_terseness(game, "", "you pack "), SPOKEN_NAME(game, item), item->letter);
+    say(game, "%s%s (%c)", by_terseness(game, "", "you now carry "), SPOKEN_NAME(game, item), item->letter);
 }
 
 struct item pack_take_all(struct game *game, struct item *item)

@@ -122,7 +122,7 @@ static bool detect_magic(struct game *game)
 
 static bool raise_level(struct game *game)
 {
-    say(game, "years of practice come to you in a swallow");
+    say(game, "in one gulp you gain years of practice");
     hero_raise_level(game);
     return true;
 }
@@ -135,11 +135,11 @@ static bool hasten(struct game *game)
     hero->hasted = !hero->hasted;
     if (hero->hasted) {
         timer_start(game, TIMER_HASTE, PHASE_AFTER, 4 + random_below(game, 4));
-        say(game, "the world slows to a crawl around you");
+        say(game, "you speed up, until the world seems to crawl");
     } else {
         hero_knock_out(game, random_below(game, 8));
         timer_cancel(game, TIMER_HASTE);
-        say(game, "your racing heart gives out, and you collapse");
+        say(game, "your heart races, and you pass out");
     }
     return true;
 }
@@ -154,14 +154,14 @@ static bool restore_strength(struct game *game)
 static bool blind(struct game *game)
 {
     effect_begin(game, &game->hero.blind, TIMER_BLINDNESS, LONG_EFFECT_TURNS);
-    say(game, "%s", by_hallucination(game, "hey, who took all the colors?", "your sight goes out like a candle"));
+    say(game, "%s", by_hallucination(game, "hey, who turned out the lights?", "your sight goes out like a candle"));
     return true;
 }
 
 static bool levitate(struct game *game)
 {
     effect_begin(game, &game->hero.levitating, TIMER_LEVITATION, 30);
-    say(game, "%s", by_hallucination(game, "you are a cloud, man", "your feet leave the floor"));
+    say(game, "%s", by_hallucination(game, "you are floating like a cloud, man", "you float up off the floor"));
     return true;
 }
 
@@ -184,7 +184,7 @@ static bool (*const effects[POTION_COUNT])(struct game *game) = {
 
 void potions_quaff(struct game *game)
 {
-    struct item *chosen = prompt_item_of_class(game, "quaff", ITEM_POTION, "that does not pour"), potion;
+    struct item *chosen = prompt_item_of_class(game, "quaff", ITEM_POTION, "that is not a potion"), potion;
 
     if (!chosen)
         return;

@@ -208,7 +208,8 @@ static void identify(struct game *game, const struct item *scroll)
         if (pick == PICK_MADE && classes & CLASS_SET(item->class))
             break;
         say(game, "%s",
-            pick == PICK_MADE ? "the scroll cannot tell you about that" : "the scroll insists (* for a list)");
+            pick == PICK_MADE ? "the scroll cannot tell you about that"
+                              : "you must choose something to identify (* for a list)");
     }
     knowledge_identify(game, item);
     say(game, "%s", LISTED_NAME(game, item));

@@ -66,7 +66,7 @@ void underfoot_drop(struct game *game)
 
     if ((ground != GLYPH_FLOOR && ground != GLYPH_PASSAGE) || floor_is_full(game)) {
         game->command.takes_turn = false;
-        say(game, "this spot is taken");
+        say(game, "there is no room on the floor here");
         return;
     }
     item = prompt_item(game, "drop", ANY_CLASS);

@@ -229,11 +229,11 @@ void wands_zap(struct game *game)
         return;
     if (wand->class != ITEM_WAND) {
         game->command.takes_turn = false;
-        say(game, "you wave it about, and feel foolish");
+        say(game, "that is no wand or staff");
     } else if (wand->charges == 0) {
-        say(game, "not a spark");
+        say(game, "you zap it, with no effect");
     } else if (wand->kind == WAND_DRAIN_LIFE && game->hero.hit_points < 2) {
-        say(game, "it wants more life than you have left");
+        say(game, "you have too little life left to use it");
     } else {
         discharge(game, wand, zap);
         wand->charges--;

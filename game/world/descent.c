@@ -56,7 +56,7 @@ static bool can_take_stairs(struct game *game)
         return false;
     if (level_tile(&game->level, game->hero.at)->glyph == GLYPH_STAIRS)
         return true;
-    say(game, "there are no stairs here");
+    say(game, "you have no stairs underfoot");
     return false;
 }
 

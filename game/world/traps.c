@@ -11,7 +11,7 @@
 static void spring_trap_door(struct game *game)
 {
     descent_to(game, game->depth + 1);
-    say(game, "the floor gives way!");
+    say(game, "the floor gives way, and you fall through!");
 }
 
 /* Quirk: arrows and darts ignore the armor that is worn. */
@@ -22,7 +22,7 @@ static bool shot_hits(struct game *game, int skill, int sides, int killer)
     display_event(game, EVENT_HURT);
     game->hero.hit_points -= random_roll(game, 1, sides);
     if (game->hero.hit_points <= 0) {
-        say(game, "the %s finds your heart", killer_name(killer));
+        say(game, "the %s pierces your heart", killer_name(killer));
         ending_die(game, killer);
     }
     return true;
@@ -31,7 +31,7 @@ static bool shot_hits(struct game *game, int skill, int sides, int killer)
 static void shoot_arrow(struct game *game)
 {
     if (shot_hits(game, -1, 6, KILLER_ARROW)) {
-        say(game, "an arrow leaps from the wall into you");
+        say(game, "an arrow flies from the wall and hits you");
         return;
     }
 
@@ -39,13 +39,13 @@ static void shoot_arrow(struct game *game)
 
     arrow.count = 1;
     floor_let_fall(game, &arrow, game->hero.at);
-    say(game, "an arrow clatters off the stone beside you");
+    say(game, "an arrow flies from the wall and misses you");
 }
 
 static void shoot_dart(struct game *game)
 {
     if (!shot_hits(game, 1, 4, KILLER_DART)) {
-        say(game, "a dart hisses past and is gone");
+        say(game, "a little dart misses you, and is gone");
         return;
     }
     if (!gear_wears_ring(game, RING_SUSTAIN_STRENGTH) && !hero_saves(game, SAVE_POISON))

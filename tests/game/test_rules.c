@@ -118,7 +118,7 @@ TEST(a_dart_that_misses_does_no_harm)
         hit_points = game->hero.hit_points;
         strength = game->hero.strength;
         assert_false(harness_play(&harness, "lh"));
-    } while (!strstr(harness.messages, "hisses past"));
+    } while (!strstr(harness.messages, "dart misses you"));
     assert_true(game->hero.hit_points >= hit_points && game->hero.strength == strength);
 }
 

@@ -57,7 +57,7 @@ class Lines(unittest.TestCase):
                       ("throw a at north", "Food: 2 north"))
 
     def test_what_is_named_is_what_is_taken_off(self):
-        self.converse(self.playing(214), ("get ring", "You pack"), ("put on ring left", "> $"), ("i", "on left hand"),
+        self.converse(self.playing(214), ("get ring", "You now carry"), ("put on ring left", "> $"), ("i", "on left hand"),
                       ("remove ring mail", "^You take off .* ring mail"), ("wear b", "Armor: "), ("i", "on left hand"),
                       ("take off my ring", "^You take off (?!.*mail).* ring"), ("i", "being worn"))
 
@@ -67,11 +67,11 @@ class Lines(unittest.TestCase):
                       ("throw arrow at the kestrel", "The arrow .* the kestrel"), ("i", "27 .* arrows"))
 
     def test_a_chart_is_told(self):
-        self.converse(self.playing(136), ("get scroll", "You pack"), ("read scroll", "meal.\nFood: 12 south, 2 east."))
+        self.converse(self.playing(136), ("get scroll", "You now carry"), ("read scroll", "meal.\nFood: 12 south, 2 east."))
 
     def test_a_blind_hero_is_told_when_the_known_ground_ends(self):
         player = self.playing(1487)
-        self.converse(player, ("get potion", "You pack"), ("quaff a potion", "sight goes out"))
+        self.converse(player, ("get potion", "You now carry"), ("quaff a potion", "sight goes out"))
         self.assertTrue(any("in door 3" in player.say("go door 3") for _ in range(20)))
         self.converse(player, ("south", "You cannot see what is around you"), ("go stairs", "no such thing"))
 
