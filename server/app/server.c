@@ -213,7 +213,7 @@ static bool is_idle(struct server *server)
            TAILQ_EMPTY(&server->web.exchanges.all);
 }
 
-/* Games are on record already, so whatever this has no time for is finished by the next start. */
+/* Returns whether everything finished in time. If not, the next start finishes it from the journal. */
 static bool shut_down(struct server *server)
 {
     int64_t deadline = clock_ms() + STOP_TIMEOUT_MS;

@@ -10,7 +10,7 @@
 
 enum { MOST_BYTES = 256 * 1024, LONGEST_LINE = 2048 };
 
-struct reading {
+struct config_reader {
     struct settings *settings;
     const char *path, *folder, *rest;
     int line;
@@ -18,19 +18,20 @@ struct reading {
     bool failed;
 };
 
-/* inih counts lines, but tells no handler. */
+/* We feed inih ourselves, since it does not give its handler the line number. */
 static char *next_line(char *line, int size, void *argument)
 {
-    struct reading *reading = argument;
-    const char *start = reading->rest;
+    struct config_reader *config = argument;
+    const char *start = config->rest;
     int length = (int)strcspn(start, "\r\n");
 
     if (*start == '\0')
         return NULL;
-    reading->line++;
-    reading->rest += length + (start[length] != '\0') + (start[length] == '\r' && start[length + 1] == '\n');
+    config->line++;
+    config->rest += length + (start[length] != '\0') + (start[length] == '\r' && start[length + 1] == '\n');
     if (length > size - 3) {
-        reading->failed = !log_failure("%s:%d: the line is too long", reading->path, reading->line);
+        log_line("%s:%d: the line is too long", config->path, config->line);
+        config->failed = true;
         length = 0;
     }
     snprintf(line, (size_t)size, "%.*s\n", length, start);
@@ -39,39 +40,43 @@ static char *next_line(char *line, int size, void *argument)
 
 static int take_setting(void *argument, const char *section, const char *key, const char *value)
 {
-    struct reading *reading = argument;
+    struct config_reader *config = argument;
     char place[PATH_MAX + 16], name[LONGEST_LINE], unquoted[LONGEST_LINE];
     int length = (int)strlen(value), quoted = length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0],
         index;
+    bool good;
 
     section += strspn(section, " \t");
-    snprintf(place, sizeof place, "%s:%d: ", reading->path, reading->line);
+    snprintf(place, sizeof place, "%s:%d: ", config->path, config->line);
     snprintf(name, sizeof name, "%.*s%s%s", (int)strcspn(section, " \t"), section, section[0] ? "." : "", key);
     snprintf(unquoted, sizeof unquoted, "%.*s", length - 2 * quoted, value + quoted);
     index = settings_find(name);
-    if (index >= 0 && reading->set_at[index] && !settings_is_list(index))
-        reading->failed = !log_failure("%s%s was already set on line %d", place, name, reading->set_at[index]);
-    else if (settings_assign(reading->settings, name, unquoted, (struct setting_source){place, reading->folder}))
-        reading->set_at[index] = reading->line;
+    if (index >= 0 && config->set_at[index] && !settings_is_list(index))
+        good = log_failure("%s%s was already set on line %d", place, name, config->set_at[index]);
     else
-        reading->failed = true;
+        good = settings_assign(config->settings, name, unquoted, (struct setting_source){place, config->folder});
+    if (good)
+        config->set_at[index] = config->line;
+    else
+        config->failed = true;
     return true;
 }
 
 static bool parse(struct settings *settings, const char *path, const char *text)
 {
     char folder[PATH_MAX];
-    struct reading reading = {.settings = settings, .path = path, .rest = text};
+    struct config_reader config = {.settings = settings, .path = path, .rest = text};
     int bad_line;
 
     text_copy(folder, sizeof folder, path);
-    reading.folder = dirname(folder);
+    config.folder = dirname(folder);
     ini_allow_multiline = false; /* An indented line is a line like any other. */
     ini_inline_comment_prefixes = ini_start_comment_prefixes;
     ini_max_line = LONGEST_LINE;
-    if ((bad_line = ini_parse_stream(next_line, &reading, take_setting, &reading)) != 0)
+    bad_line = ini_parse_stream(next_line, &config, take_setting, &config);
+    if (bad_line != 0)
         return log_failure("%s:%d: this is neither [section] nor key = value", path, bad_line);
-    return !reading.failed;
+    return !config.failed;
 }
 
 bool config_file_read(struct settings *settings, const char *path)
@@ -83,7 +88,8 @@ bool config_file_read(struct settings *settings, const char *path)
         good = log_failure("%s is too large for a configuration file", path);
     else if (good && memchr(file.bytes, '\0', file.size))
         good = log_failure("%s is UTF-16, or not text at all: save it as UTF-8", path);
-    good = good && parse(settings, path, (const char *)file.bytes);
+    else if (good)
+        good = parse(settings, path, (const char *)file.bytes);
     free(file.bytes);
     return good;
 }

@@ -19,7 +19,7 @@ bool files_read(const char *path, size_t most, struct blob *content)
         fault = ferror(file) ? errno : 0;
         fclose(file);
     }
-    return fault == 0 || log_failure("cannot read %s: %s", path, strerror(fault));
+    return fault == 0 ? true : log_failure("cannot read %s: %s", path, strerror(fault));
 }
 
 bool files_write(const char *path, const struct blob *content)
@@ -27,7 +27,9 @@ bool files_write(const char *path, const struct blob *content)
     FILE *file = fopen(path, "wbe");
     bool written = file && fwrite(content->bytes, 1, content->size, file) == content->size;
 
-    return (file && fclose(file) == 0 && written) || log_failure("cannot write %s: %s", path, strerror(errno));
+    if (file && fclose(file) != 0)
+        written = false;
+    return written ? true : log_failure("cannot write %s: %s", path, strerror(errno));
 }
 
 const char *files_installed(const char *relative, char path[static PATH_MAX])

@@ -1,4 +1,4 @@
-/* Memory for small, fixed needs. With none for those the server exits, which loses nothing. */
+/* Allocation of small, bounded amounts. If it fails the server exits, which is safe: every key is on record. */
 #ifndef SERVER_BASE_MEMORY_H
 #define SERVER_BASE_MEMORY_H
 
@@ -6,7 +6,7 @@
 
 /* Zeroed. */
 void *allocate(size_t size) __attribute__((returns_nonnull));
-/* Returns what another allocator gave. */
+/* Returns its argument, which is another allocator's result, or exits if that is NULL. */
 void *require(void *allocated) __attribute__((returns_nonnull));
 char *format_text(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
 

@@ -10,7 +10,7 @@ struct rate_limit {
 };
 
 struct rate {
-    int64_t full_at_us; /* When all that was spent will have been earned back. */
+    int64_t full_at_us; /* When the whole burst will be available again. */
 };
 
 /* 0 if one more is allowed now. */

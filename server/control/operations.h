@@ -1,4 +1,4 @@
-/* What the operator can ask of the server. */
+/* The table of the commands of roguectl. */
 #ifndef SERVER_CONTROL_OPERATIONS_H
 #define SERVER_CONTROL_OPERATIONS_H
 

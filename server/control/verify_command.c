@@ -5,7 +5,7 @@
 #include "server/games/verifier.h"
 #include <inttypes.h>
 
-/* Sending it is also how the server finds that roguectl has gone. */
+/* Sending progress is also how the server notices that roguectl has gone. */
 enum { PROGRESS_INTERVAL = 100 };
 
 struct verification {

@@ -9,14 +9,14 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_ATTEMPTS = 24, RETRY_MS = 20, STRIKES = 2, IN_SETUP = -1 };
+enum { MOST_ATTEMPTS = 24, RETRY_MS = 20, MOST_REPEATS = 2, IN_SETUP = -1 };
 
 struct resume {
     struct games *games;
     struct resume_request request;
     struct event *timer;
     struct fast_forward forward;
-    int attempts, strikes;
+    int attempts, repeats;
     int64_t crash_place; /* A byte of the inputs, or IN_SETUP. */
     bool rewound, cancelled;
 
@@ -43,7 +43,7 @@ static void report(struct resume *resume, enum fast_forward_end end, struct wire
     release(resume);
 }
 
-static void diagnose(struct resume *resume)
+static void locate_crash(struct resume *resume)
 {
     struct fast_forward *forward = &resume->forward;
     int64_t place = forward->set_up ? (int64_t)forward->reached.bytes : IN_SETUP;
@@ -53,11 +53,11 @@ static void diagnose(struct resume *resume)
         forward->careful_to = forward->sending.bytes;
         return;
     }
-    resume->strikes = place == resume->crash_place ? resume->strikes + 1 : 1;
+    resume->repeats = place == resume->crash_place ? resume->repeats + 1 : 1;
     resume->crash_place = place;
-    if (resume->strikes < STRIKES)
+    if (resume->repeats < MOST_REPEATS)
         return;
-    resume->strikes = 0;
+    resume->repeats = 0;
     if (resume->recording.snapshot.size > 0) {
         resume->use_snapshot = false;
     } else if (place != IN_SETUP) {
@@ -78,7 +78,7 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
         return;
     }
     if (end == FORWARD_CRASHED)
-        diagnose(resume);
+        locate_crash(resume);
     clock_set_timer(resume->timer, RETRY_MS);
 }
 

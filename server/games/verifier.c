@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Several, so that a very long game does not hold up the rest, and one is played while the next is fetched. */
+/* Several games at once, so that a very long one does not hold up the rest. */
 enum { SLOTS = 4, RETRY_MS = 1000 };
 
 struct slot {

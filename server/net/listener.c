@@ -120,7 +120,7 @@ static void tune(int socket, int family)
         {SOL_SOCKET, SO_KEEPALIVE, 1},
         {IPPROTO_TCP, TCP_KEEPIDLE, 120},
         {IPPROTO_TCP, TCP_NODELAY, 1},
-        /* Or the kernel would queue minutes of frames for a slow viewer. */
+        /* Without it, the kernel would queue minutes of frames for a slow viewer. */
         {IPPROTO_TCP, TCP_NOTSENT_LOWAT, 4096},
     };
 
@@ -228,8 +228,9 @@ static bool listen_locally(struct listeners *listeners, const struct route *rout
     umask(~mode & 0777);
     listening = listen_at(listeners, route, (struct sockaddr *)&address, sizeof address) != NULL;
     umask(mask);
-    return listening || log_failure("cannot make the socket \"%s\" (data folder %s): %s", path,
-                                    listeners->runtime->settings.data, strerror(errno));
+    return listening ? true
+                     : log_failure("cannot make the socket \"%s\" (data folder %s): %s", path,
+                                   listeners->runtime->settings.data, strerror(errno));
 }
 
 bool listeners_renew_certificate(struct listeners *listeners, const struct settings *settings)

@@ -35,7 +35,7 @@ struct exposure {
     struct account owner; /* Only the key, and then the id if it has one. */
 };
 
-/* A player begins with an account. */
+/* The trees hold players, whose first member is their account. */
 static int compare_ids(const void *left, const void *right)
 {
     const struct account *a = left, *b = right;
@@ -147,7 +147,8 @@ struct player *player_from_account(struct players *players, const struct account
 
 struct player *player_hold(struct player *player)
 {
-    if (player->holders++ == 0) {
+    player->holders++;
+    if (player->holders == 1) {
         TAILQ_REMOVE(&player->registry->idle, player, among_idle);
         player->registry->held++;
     }

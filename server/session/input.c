@@ -118,7 +118,7 @@ static bool take_key(struct session *session)
     int key;
 
     output_catch_up(session); /* What a key means can depend on how the page is being shown. */
-    /* Lines are not frames: none can be skipped, so the game must wait for the reader. */
+    /* Line mode cannot skip output as a screen can, so keys wait until the client has read it all. */
     if (session->output.line_mode && !connection_is_clear(&session->connection))
         return false;
     if (session->page->prepare && !session->page->prepare(session))

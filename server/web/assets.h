@@ -17,7 +17,7 @@ struct asset {
 /* Ends with one that has no name. */
 extern const struct asset assets[];
 
-/* Part of their address. It changes whenever one of them does, so a browser may keep them for good. */
+/* Part of their URL. It changes whenever one of them does, so a browser may keep them for good. */
 extern const int64_t assets_edition;
 
 void assets_serve(struct exchange *exchange, const struct query *query);

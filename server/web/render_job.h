@@ -1,4 +1,4 @@
-/* A page or an API answer being made on the library's thread, from the database and copies of all else. */
+/* A page or an API answer being made on a reader's thread, from the database and from copies of the loop's state. */
 #ifndef SERVER_WEB_RENDER_JOB_H
 #define SERVER_WEB_RENDER_JOB_H
 
@@ -13,7 +13,7 @@ enum { PAGE_LENGTH = 25, PLAYER_BEST_GAMES = 5, HOST_SIZE = 256 };
 struct render_job;
 typedef void renderer(struct render_job *render, struct database *database);
 
-/* All that a request asks, checked. Two that are the same byte for byte get the same answer. */
+/* A request, parsed and checked. Two that are the same byte for byte get the same answer. */
 struct query {
     const struct resource *resource;
     int64_t number, from;
@@ -42,7 +42,7 @@ struct render_job {
 /* As the `board` parameter names them. */
 extern const char *const board_names[BOARD_KIND_COUNT];
 
-/* Fills in the response, from the inquiry's resource. */
+/* Fills in the response, from the query's resource. */
 void render_job_run(struct render_job *render, struct database *database);
 
 /* As JSON under /api/, and otherwise as a page. */

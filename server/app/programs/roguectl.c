@@ -52,7 +52,7 @@ static bool serve_alone(struct server *server, int socket)
     return true;
 }
 
-/* The child exits without a word if it cannot serve, having logged why. */
+/* If the child cannot serve, it logs why and exits. */
 static bool ask_own_server(struct server *server, char **words, const struct blob *file, FILE *out)
 {
     int pair[2], status;

@@ -18,7 +18,7 @@ struct mega65_files {
 void mega65_load(struct mega65_files *files);
 void mega65_free(struct mega65_files *files);
 
-/* It takes the files, and a listener for them to dial. */
+/* Only if the files are installed, and the cells port is open. */
 bool mega65_is_offered(const struct web *web);
 
 void mega65_serve(struct exchange *exchange, const struct query *query);

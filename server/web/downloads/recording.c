@@ -11,7 +11,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-/* The flight of a missile takes no time on record, so each of its frames is given a little. */
+/* A missile's frames have no recorded timing, so each is given a fixed delay. */
 enum { BATCH_SIZE = 16 * 1024, FLIGHT_FRAME_MS = 20 };
 
 struct format {

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* Each proxy adds to the end of a list, so only its end is not the client's own word. Cuts that item off. */
+/* Removes the last item. Each proxy adds one at the end, and the client could have forged those before. */
 static const char *take_last(char *list, char item[static HEADER_SIZE])
 {
     char *comma = strrchr(list, ','), *start = comma ? comma + 1 : list;

@@ -21,7 +21,7 @@ enum header {
     HEADER_COUNT
 };
 
-/* Why a request is not answered as it wished. The status is 0 if nothing is wrong. */
+/* Why a request is refused. The status is 0 if nothing is wrong. */
 struct fault {
     enum http_status status;
     const char *text;

@@ -27,7 +27,7 @@ struct response {
 struct response response_new(enum http_status status, const char *type);
 void response_free(struct response *response);
 
-/* The fault's text, and nothing else. */
+/* A plain-text body that is just the fault's text. */
 struct response response_plain(struct fault fault);
 
 /* A body of unknown length goes in chunks for HTTP/1.1, and otherwise ends with the connection. */

@@ -1,4 +1,4 @@
-/* The front page: the best, the living, the lately dead, and how to connect. */
+/* The front page: top scores, live games, recent deaths, and how to connect. */
 #ifndef SERVER_WEB_PAGES_HOME_H
 #define SERVER_WEB_PAGES_HOME_H
 

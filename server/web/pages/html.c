@@ -25,11 +25,11 @@ static const char *convert(struct evbuffer *out, const char *conversion, va_list
         evbuffer_add_printf(out, "%d", va_arg(*arguments, int));
     else if (*conversion == '%')
         evbuffer_add(out, "%", 1);
-    else if (*conversion++ == 'j')
+    else if (*conversion == 'j')
         evbuffer_add_printf(out, "%jd", va_arg(*arguments, intmax_t));
     else
         abort();
-    return conversion + 1;
+    return conversion + (*conversion == 'j' ? 2 : 1);
 }
 
 void html(struct evbuffer *out, const char *format, ...)

@@ -1,4 +1,4 @@
-/* What every page has: its frame, and the rooms that its parts stand in. */
+/* What every page has: its frame, and the panels that hold its parts. */
 #ifndef SERVER_WEB_PAGES_LAYOUT_H
 #define SERVER_WEB_PAGES_LAYOUT_H
 
@@ -11,7 +11,7 @@ enum section { SECTION_NONE, SECTION_PLAY, SECTION_SCORES, SECTION_WATCH, SECTIO
 void layout_open(struct evbuffer *out, enum section section, const char *title);
 void layout_close(struct evbuffer *out);
 
-/* A room is wide, or shares its row with the next. */
+/* A panel is wide, or shares its row with the next. */
 void layout_open_panel(struct evbuffer *out, const char *heading, bool wide);
 void layout_close_panel(struct evbuffer *out);
 

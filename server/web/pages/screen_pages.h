@@ -1,4 +1,4 @@
-/* The pages that hold a live screen, which clients/web/ brings to life. */
+/* The pages that hold a live screen, which the scripts in clients/web/ draw. */
 #ifndef SERVER_WEB_PAGES_SCREEN_PAGES_H
 #define SERVER_WEB_PAGES_SCREEN_PAGES_H
 
