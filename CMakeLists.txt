@@ -16,7 +16,8 @@ set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # A layer need not wait for those below it t
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${ROGUED_WERROR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-add_compile_definitions(_GNU_SOURCE ROGUED_VERSION="${PROJECT_VERSION}")
+# No _TIME_BITS: time_t must be the size that libevent and OpenSSL were built with.
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 ROGUED_VERSION="${PROJECT_VERSION}")
 # Text is cut to fit on purpose, so truncation is no fault.
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -fstack-protector-strong)
@@ -44,6 +45,10 @@ function(add_layer folder)
     string(REPLACE / _ name ${folder})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${folder}/*.c)
     list(FILTER sources EXCLUDE REGEX "/programs/")
+    # A folder inside it may have been made a layer of its own.
+    get_property(taken GLOBAL PROPERTY LAYER_SOURCES)
+    list(REMOVE_ITEM sources ${taken})
+    set_property(GLOBAL APPEND PROPERTY LAYER_SOURCES ${sources})
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
     add_library(${name} STATIC ${sources})
     make_include_folder(headers ${folder})
@@ -63,7 +68,8 @@ find_package(Threads REQUIRED)
 find_library(HTTP_PARSER http_parser REQUIRED)
 find_library(WSLAY wslay REQUIRED)
 
-add_layer(protocol ${UNIBILIUM_LIBRARIES})
+add_layer(protocol/terminal protocol ${UNIBILIUM_LIBRARIES})
+add_layer(protocol)
 add_layer(scores protocol ${SQLITE_LIBRARIES} ${ZLIB_LIBRARIES} ${JANSSON_LIBRARIES} ${SODIUM_LIBRARIES})
 add_layer(game protocol ${SODIUM_LIBRARIES})
 
@@ -76,8 +82,9 @@ target_link_libraries(rogue-trace game)
 add_library(game_process STATIC game/programs/channel_host.c game/programs/sandbox.c game/programs/spawner.c)
 target_link_libraries(game_process PUBLIC game ${SECCOMP_LIBRARIES})
 if(NOT ROGUED_SANITIZE)
+    include(game/programs/static.cmake)
     add_executable(rogue-game game/programs/rogue_game.c)
-    target_link_libraries(rogue-game game_process -static-pie)
+    target_link_libraries(rogue-game game_process static_program)
 endif()
 
 add_subdirectory(clients/mega65)

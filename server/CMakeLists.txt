@@ -1,5 +1,5 @@
 # The layers, lowest first. Each names the row above it in docs/code.md, and so can include that and all before it.
-add_layer(server/base scores ${SERVER_LIBRARIES} Threads::Threads)
+add_layer(server/base scores protocol_terminal ${SERVER_LIBRARIES} Threads::Threads)
 add_layer(server/database server_base)
 add_layer(server/net server_database)
 add_layer(server/players server_net)

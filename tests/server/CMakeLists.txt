@@ -3,7 +3,7 @@ include(../fuzz/fuzz.cmake)
 # rogue-game as a player might have subverted it. The sanitized server runs the plain build's, as with the real one.
 if(NOT ROGUED_SANITIZE)
     add_executable(faulty-game faulty_game.c)
-    target_link_libraries(faulty-game game_process -static-pie)
+    target_link_libraries(faulty-game game_process static_program)
     target_link_options(faulty-game PRIVATE LINKER:--wrap=input_transfer,--wrap=game_init,--wrap=view_transfer,--wrap=ending_report)
     add_executable(hostile-game hostile_game.c)
     target_link_libraries(hostile-game game_process -static-pie)
