@@ -41,8 +41,8 @@ struct listeners {
     const struct listener_events *events;
     void *owner;
     STAILQ_HEAD(, listener) all;
-    SSL_CTX *tls;
-    int spare; /* Closed when descriptors run out, so that a client can be accepted and told why. */
+    struct tls *tls; /* NULL if no route needs it. */
+    int spare;       /* Closed when descriptors run out, so that a client can be accepted and told why. */
 };
 
 struct listeners *listeners_new(struct runtime *runtime, const struct listener_events *events, void *owner)
@@ -69,7 +69,7 @@ void listeners_free(struct listeners *listeners)
         close(socket);
         free(listener);
     }
-    SSL_CTX_free(listeners->tls);
+    tls_free(listeners->tls);
     close(listeners->spare);
     free(listeners);
 }
@@ -95,7 +95,7 @@ static void on_connection(evutil_socket_t listening, short what, void *argument)
     (void)what;
     for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
         struct sockaddr_storage from = {0};
-        struct client client = {.tls = route->tls ? set->tls : NULL};
+        struct client client = {.tls = route->tls ? tls_context(set->tls, route) : NULL};
 
         client.socket =
             accept4(listening, (struct sockaddr *)&from, &(socklen_t){sizeof from}, SOCK_NONBLOCK | SOCK_CLOEXEC);
@@ -236,7 +236,7 @@ static bool listen_locally(struct listeners *listeners, const struct route *rout
 bool listeners_renew_certificate(struct listeners *listeners, const struct settings *settings)
 {
     bool needed = false;
-    SSL_CTX *fresh;
+    struct tls *fresh;
 
     for (struct listener *listener = STAILQ_FIRST(&listeners->all); listener; listener = STAILQ_NEXT(listener, link))
         needed |= listener->route->tls;
@@ -245,9 +245,16 @@ bool listeners_renew_certificate(struct listeners *listeners, const struct setti
     fresh = tls_open(settings);
     if (!fresh)
         return false;
-    SSL_CTX_free(listeners->tls); /* Each connection that uses it has a hold of its own. */
+    tls_free(listeners->tls);
     listeners->tls = fresh;
     return true;
+}
+
+/* This writes to the disk from the loop, but only about once in two years. */
+void listeners_tick(struct listeners *listeners)
+{
+    if (listeners->tls && tls_take_renewal(listeners->tls))
+        listeners_renew_certificate(listeners, &listeners->runtime->settings);
 }
 
 bool listeners_open(struct listeners *listeners)

@@ -24,6 +24,8 @@ bool listeners_open(struct listeners *listeners);
 
 /* For new connections. If it fails, the old one stays. */
 bool listeners_renew_certificate(struct listeners *listeners, const struct settings *settings);
+/* Renews the self-signed certificate when it is due. */
+void listeners_tick(struct listeners *listeners);
 
 bool listeners_are_public(const struct listeners *listeners);
 /* The first that is open for the route, or 0. */

@@ -31,14 +31,10 @@ void startup_message_print_local(FILE *out, const struct settings *settings)
     free(line);
 }
 
-void startup_message_print_notes(FILE *out, SSL_CTX *tls, bool public)
+void startup_message_print_notes(FILE *out, const struct tls *tls, bool public)
 {
-    char fingerprint[FINGERPRINT_SIZE];
-
-    if (tls) {
-        tls_fingerprint(tls, fingerprint);
-        fprintf(out, "Certificate fingerprint (SHA-256): %s\n", fingerprint);
-    }
+    if (tls)
+        tls_print_fingerprints(tls, out);
     if (!public)
         fputs("Only this machine can connect. For other machines, start it with --public, or set listen.public.\n",
               out);

@@ -3,12 +3,14 @@
 #define SERVER_NET_STARTUP_MESSAGE_H
 
 #include "server/base/route.h"
-#include <openssl/ssl.h>
+#include <stdio.h>
+
+struct tls;
 
 /* `host` may be the address that stands for all of them. */
 void startup_message_print_route(FILE *out, const struct route *route, const char *host, int port);
 void startup_message_print_local(FILE *out, const struct settings *settings);
 /* `tls` may be NULL. */
-void startup_message_print_notes(FILE *out, SSL_CTX *tls, bool public);
+void startup_message_print_notes(FILE *out, const struct tls *tls, bool public);
 
 #endif

@@ -2,64 +2,37 @@
 
 #include "server/base/log.h"
 #include "server/base/memory.h"
-#include <errno.h>
+#include "server/net/self_signed.h"
 #include <openssl/err.h>
-#include <openssl/pem.h>
 #include <openssl/x509v3.h>
-#include <sodium/randombytes.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <time.h>
 
-#define OWN_FILE "tls.pem"
+enum { RETRY_SECONDS = 60 * 60 };
 
-static bool add_names(X509 *certificate, const char *hostname)
+struct tls {
+    SSL_CTX *usual;
+    SSL_CTX *for_rogue; /* For the cells route, if the certificate is self-signed. */
+    X509 *pinned;       /* What `rogue` remembers. */
+    int64_t renew_at;   /* In Unix time. */
+};
+
+static SSL_CTX *new_context(void)
 {
-    ASN1_OCTET_STRING *as_address = a2i_IPADDRESS(hostname);
-    X509_EXTENSION *extension;
-    char names[400];
-    bool added;
+    SSL_CTX *context = require(SSL_CTX_new(TLS_server_method()));
 
-    snprintf(names, sizeof names, "%s:%s,IP:127.0.0.1,IP:::1", as_address ? "IP" : "DNS", hostname);
-    extension = X509V3_EXT_conf_nid(NULL, NULL, NID_subject_alt_name, names);
-    added = extension && X509_add_ext(certificate, extension, -1) &&
-            X509_NAME_add_entry_by_txt(X509_get_subject_name(certificate), "CN", MBSTRING_ASC,
-                                       (const uint8_t *)hostname, (int)strnlen(hostname, ub_common_name), -1, 0);
-    ASN1_OCTET_STRING_free(as_address);
-    X509_EXTENSION_free(extension);
-    return added;
-}
-
-/* Players pin it, so it is made to last. */
-static bool fill_in(X509 *certificate, EVP_PKEY *key, const char *hostname)
-{
-    return X509_set_version(certificate, X509_VERSION_3) &&
-           ASN1_INTEGER_set_uint64(X509_get_serialNumber(certificate), (uint64_t)randombytes_random() << 24 | 1) &&
-           X509_time_adj_ex(X509_getm_notBefore(certificate), -1, 0, NULL) &&
-           X509_time_adj_ex(X509_getm_notAfter(certificate), 20 * 365, 0, NULL) && add_names(certificate, hostname) &&
-           X509_set_issuer_name(certificate, X509_get_subject_name(certificate)) && X509_set_pubkey(certificate, key) &&
-           X509_sign(certificate, key, EVP_sha256());
-}
-
-static bool make_certificate(const char *hostname)
-{
-    static const char partial[] = OWN_FILE ".new";
-    EVP_PKEY *key = EVP_EC_gen("P-256");
-    X509 *certificate = X509_new();
-    FILE *file = NULL;
-    bool made;
-
-    unlink(partial);
-    made = key && certificate && fill_in(certificate, key, hostname) && (file = fopen(partial, "wxe")) &&
-           PEM_write_PrivateKey(file, key, NULL, NULL, 0, NULL, NULL) && PEM_write_X509(file, certificate) &&
-           fflush(file) == 0 && fsync(fileno(file)) == 0 && rename(partial, OWN_FILE) == 0;
-    if (!made)
-        log_line("cannot make a certificate for \"%s\" in the data folder: %s", hostname,
-                 ERR_peek_error() ? ERR_reason_error_string(ERR_peek_error()) : strerror(errno));
-    if (file)
-        fclose(file);
-    X509_free(certificate);
-    EVP_PKEY_free(key);
-    return made;
+    SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
+    SSL_CTX_set_options(context,
+                        SSL_OP_NO_RENEGOTIATION | SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_CIPHER_SERVER_PREFERENCE);
+    SSL_CTX_set_mode(context,
+                     SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER | SSL_MODE_RELEASE_BUFFERS);
+    /* A session lasts hours, so resuming one saves nothing worth a cache, or a key that would open past sessions. */
+    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+    SSL_CTX_set_options(context, SSL_OP_NO_TICKET);      /* TLS 1.2 */
+    SSL_CTX_set_num_tickets(context, 0);                 /* TLS 1.3 */
+    SSL_CTX_set_default_passwd_cb_userdata(context, ""); /* A locked key fails, instead of prompting. */
+    return context;
 }
 
 static bool refuse(const char *what, const char *path)
@@ -70,56 +43,134 @@ static bool refuse(const char *what, const char *path)
                        ERR_SYSTEM_ERROR(fault) ? strerror(ERR_GET_REASON(fault)) : ERR_reason_error_string(fault));
 }
 
-static bool load(SSL_CTX *context, const struct settings *settings)
+static bool load_named(struct tls *tls, const struct settings *settings)
 {
-    const char *chain = settings->certificate[0] ? settings->certificate : OWN_FILE;
-    const char *key = settings->private_key[0] ? settings->private_key : chain;
+    const char *key = settings->private_key[0] ? settings->private_key : settings->certificate;
 
-    if (!settings->certificate[0] && settings->private_key[0])
+    if (!settings->certificate[0])
         return log_failure("tls.key is set, but tls.certificate is not");
-    if (!settings->certificate[0] && access(OWN_FILE, F_OK) != 0 &&
-        !make_certificate(settings->hostname[0] ? settings->hostname : "localhost"))
-        return false;
-    if (SSL_CTX_use_certificate_chain_file(context, chain) != 1)
-        return refuse("certificate", chain);
-    return (SSL_CTX_use_PrivateKey_file(context, key, SSL_FILETYPE_PEM) == 1 &&
-            SSL_CTX_check_private_key(context) == 1) ||
-           refuse("key", key);
+    if (SSL_CTX_use_certificate_chain_file(tls->usual, settings->certificate) != 1)
+        return refuse("certificate", settings->certificate);
+    if (SSL_CTX_use_PrivateKey_file(tls->usual, key, SSL_FILETYPE_PEM) != 1)
+        return refuse("key", key);
+    if (SSL_CTX_check_private_key(tls->usual) != 1)
+        return refuse("key", key);
+    tls->pinned = require(X509_dup(SSL_CTX_get0_certificate(tls->usual)));
+    return true;
 }
 
-SSL_CTX *tls_open(const struct settings *settings)
+/*
+ * `rogue` is sent the earlier certificates after the newest, and accepts a pin on any that has the same key. That of
+ * 0.1.1 looks only at the first that it is sent. So a certificate that 0.1.1 made, which is known by having no extended
+ * key usage and lasts 20 years, stays in use on that route.
+ */
+static bool show_to_rogue(struct tls *tls, const struct self_signed *own)
 {
-    SSL_CTX *context = require(SSL_CTX_new(TLS_server_method()));
+    bool from_0_1_1 = X509_get_ext_by_NID(tls->pinned, NID_ext_key_usage, -1) < 0;
+    X509 *shown = from_0_1_1 ? tls->pinned : sk_X509_value(own->certificates, 0);
 
-    SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
-    SSL_CTX_set_options(context,
-                        SSL_OP_NO_RENEGOTIATION | SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_CIPHER_SERVER_PREFERENCE);
-    SSL_CTX_set_mode(context,
-                     SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER | SSL_MODE_RELEASE_BUFFERS);
-    /* A session lasts hours, so resuming one saves nothing worth a cache. */
-    SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
-    SSL_CTX_set_num_tickets(context, 0);
-    SSL_CTX_set_default_passwd_cb_userdata(context, ""); /* A locked key fails, instead of prompting. */
-    if (load(context, settings))
-        return context;
-    SSL_CTX_free(context);
+    tls->for_rogue = new_context();
+    if (SSL_CTX_use_cert_and_key(tls->for_rogue, shown, own->key, NULL, 1) != 1)
+        return false;
+    for (int i = 1; !from_0_1_1 && i < sk_X509_num(own->certificates); i++)
+        if (SSL_CTX_add1_chain_cert(tls->for_rogue, sk_X509_value(own->certificates, i)) != 1)
+            return false;
+    return true;
+}
+
+static bool use_self_signed(struct tls *tls, const struct self_signed *own)
+{
+    int64_t seconds = self_signed_seconds_to_renewal(own);
+
+    tls->renew_at = time(NULL) + (seconds > 0 ? seconds : RETRY_SECONDS);
+    tls->pinned = require(X509_dup(sk_X509_value(own->certificates, sk_X509_num(own->certificates) - 1)));
+    if (SSL_CTX_use_cert_and_key(tls->usual, sk_X509_value(own->certificates, 0), own->key, NULL, 1) != 1)
+        return refuse("certificate", SELF_SIGNED_FILE);
+    if (!show_to_rogue(tls, own))
+        return refuse("certificate", SELF_SIGNED_FILE);
+    return true;
+}
+
+static bool load_self_signed(struct tls *tls, const struct settings *settings)
+{
+    struct self_signed own;
+    bool loaded = self_signed_open(&own, settings->hostname[0] ? settings->hostname : "localhost");
+
+    if (loaded)
+        loaded = use_self_signed(tls, &own);
+    self_signed_free(&own);
+    return loaded;
+}
+
+static bool is_named(const struct settings *settings)
+{
+    return settings->certificate[0] || settings->private_key[0];
+}
+
+struct tls *tls_open(const struct settings *settings)
+{
+    struct tls *tls = allocate(sizeof *tls);
+    bool loaded;
+
+    ERR_clear_error(); /* A client's failed handshake must not pass for a failure here. */
+    *tls = (struct tls){.usual = new_context(), .renew_at = INT64_MAX};
+    loaded = is_named(settings) ? load_named(tls, settings) : load_self_signed(tls, settings);
     ERR_clear_error();
+    if (loaded)
+        return tls;
+    tls_free(tls);
     return NULL;
+}
+
+void tls_free(struct tls *tls)
+{
+    if (!tls)
+        return;
+    SSL_CTX_free(tls->usual);
+    SSL_CTX_free(tls->for_rogue);
+    X509_free(tls->pinned);
+    free(tls);
 }
 
 bool tls_check(const struct settings *settings)
 {
-    bool named = settings->certificate[0] || settings->private_key[0];
-    SSL_CTX *context = named ? tls_open(settings) : NULL;
+    struct tls *tls = is_named(settings) ? tls_open(settings) : NULL;
+    bool usable = tls || !is_named(settings);
 
-    SSL_CTX_free(context);
-    return !named || context;
+    tls_free(tls);
+    return usable;
 }
 
-void tls_fingerprint(SSL_CTX *context, char text[static FINGERPRINT_SIZE])
+SSL_CTX *tls_context(const struct tls *tls, const struct route *route)
 {
-    uint8_t digest[FINGERPRINT_SIZE / 3] = {0};
+    return route->speaks == SPEAKS_CELLS && tls->for_rogue ? tls->for_rogue : tls->usual;
+}
 
-    X509_digest(SSL_CTX_get0_certificate(context), EVP_sha256(), digest, NULL);
-    OPENSSL_buf2hexstr_ex(text, FINGERPRINT_SIZE, NULL, digest, sizeof digest, ':');
+bool tls_take_renewal(struct tls *tls)
+{
+    int64_t now = time(NULL);
+
+    if (now <= tls->renew_at)
+        return false;
+    tls->renew_at = now + RETRY_SECONDS;
+    return true;
+}
+
+static void print_fingerprint(const char *label, const X509 *certificate, FILE *out)
+{
+    uint8_t digest[SHA256_DIGEST_LENGTH] = {0};
+    char text[3 * sizeof digest];
+
+    X509_digest(certificate, EVP_sha256(), digest, NULL);
+    OPENSSL_buf2hexstr_ex(text, sizeof text, NULL, digest, sizeof digest, ':');
+    fprintf(out, "%s: %s\n", label, text);
+}
+
+void tls_print_fingerprints(const struct tls *tls, FILE *out)
+{
+    const X509 *newest = SSL_CTX_get0_certificate(tls->usual);
+
+    print_fingerprint("Certificate fingerprint (SHA-256)", tls->pinned, out);
+    if (X509_cmp(newest, tls->pinned) != 0)
+        print_fingerprint("That is for rogue. Browsers and TLS terminals show its renewal", newest, out);
 }

@@ -1,19 +1,26 @@
-/* The server's certificate. */
+/* What the server's TLS connections are set up from. */
 #ifndef SERVER_NET_TLS_H
 #define SERVER_NET_TLS_H
 
+#include "server/base/route.h"
 #include "server/base/settings.h"
 #include <openssl/ssl.h>
 
-enum { FINGERPRINT_SIZE = 3 * 32 };
+struct tls;
 
-/* With none in the settings it uses tls.pem in the working directory, which it makes if need be. Logs a failure. */
-SSL_CTX *tls_open(const struct settings *settings);
+/* With no certificate in the settings it uses the self-signed one. Logs a failure, and returns NULL. */
+struct tls *tls_open(const struct settings *settings);
+/* Each connection has a hold of its own on its context. */
+void tls_free(struct tls *tls);
 
 /* Whether the certificate that the settings name, if any, can be used. */
 bool tls_check(const struct settings *settings);
 
-/* SHA-256, as colon-separated hex. */
-void tls_fingerprint(SSL_CTX *context, char text[static FINGERPRINT_SIZE]);
+SSL_CTX *tls_context(const struct tls *tls, const struct route *route);
+
+/* Whether the self-signed certificate is due, which tls_open() would see to. True at most once an hour. */
+bool tls_take_renewal(struct tls *tls);
+
+void tls_print_fingerprints(const struct tls *tls, FILE *out);
 
 #endif
