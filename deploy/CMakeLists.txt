@@ -31,6 +31,6 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd | systemd-sysusers, init-system-helper
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, ncurses-term")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openssh-server (>= 1:9.2)")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/debian/)
 include(CPack)

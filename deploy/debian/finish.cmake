@@ -9,6 +9,10 @@ string(REPLACE ".TH ROGUE 6 " ".TH ROGUE 6rogued " page "${page}")
 file(WRITE ${usr}/share/man/man6/rogue.6rogued "${page}")
 file(REMOVE ${usr}/share/man/man6/rogue.6)
 
+# postinst copies this into place once. As a conffile, it would stop every upgrade that brought a new setting to ask an
+# operator who had edited it which one to keep.
+file(RENAME ${CPACK_TEMPORARY_DIRECTORY}/etc/rogued/rogued.conf ${usr}/share/rogued/sample.conf)
+
 set(ENV{LC_ALL} C)
 string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(WRITE ${doc}/changelog "rogued (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n"

@@ -62,7 +62,11 @@ class InstalledTest(PackageTest):
         self.assertNotRegex(machine.run("ss -Hltn | awk '{print $4}'"), r"(?m)^(?!127\.0\.0\.1:|\[::1\]:).")
         client = machine.terminal("rogue")
         start_game(client)
-        self.dpkg("--install /root/rogued.deb")
+        machine.run("""
+            cd /root; dpkg-deb --raw-extract rogued.deb next
+            grep -rl '^#length = 10' next | xargs sed -i '$a #a_new_setting ='
+            dpkg-deb -Znone --build next next.deb""")
+        self.dpkg("--install /root/next.deb")
         machine.stop_server()
         client.expect("reconnecting")
         self.assertIn("Top 25", machine.run("roguectl scores"))
