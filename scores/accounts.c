@@ -44,7 +44,7 @@ int64_t accounts_last_id(struct database *database)
 void accounts_create(struct database *database, const struct account *account, int64_t created)
 {
     database_run(database,
-                 "INSERT OR IGNORE INTO players (id, key_hash, key_exposed, preferences, uid, created)"
+                 "INSERT INTO players (id, key_hash, key_exposed, preferences, uid, created)"
                  " VALUES (?, ?, ?, ?, ?, ?)",
                  account->id, sql_blob(account->key_hash, sizeof account->key_hash), account->key_exposed,
                  sql_blob(account->preferences, account->preferences_size),
@@ -78,7 +78,8 @@ static bool read_account(struct database *database, sqlite3_stmt *row, struct ac
     account->preferences_size = copy_blob(row, 6, account->preferences, sizeof account->preferences);
 
     row = database_query(database,
-                         "SELECT numbered != 0, id, dropped, most_inputs, most_bytes FROM saves WHERE player = ?",
+                         "SELECT numbered != 0, id, dropped, most_inputs, most_bytes FROM saves WHERE player = ?"
+                         " AND numbered >= 0",
                          account->id);
     while (database_step(database, row))
         account->saves[sqlite3_column_int(row, 0)] =

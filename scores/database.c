@@ -15,7 +15,7 @@ struct database {
     sqlite3_vfs file_system;
     char file_system_name[32];
     struct wal_index_guard guard;
-    bool failed, damaged, checkpoint_due;
+    bool failed, damaged, may_be_full, checkpoint_due;
     char error[DATABASE_ERROR_SIZE];
     int statement_count;
     struct {
@@ -72,6 +72,8 @@ void database_check(struct database *database, int status)
 {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
         return;
+    if (!database->failed) /* It is an I/O error, to SQLite, if it is the -shm file that does not fit. */
+        database->may_be_full = status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
     if (means_damage(sqlite3_extended_errcode(database->handle)))
         database_fail(database, "%s", sqlite3_errmsg(database->handle));
     else
@@ -201,6 +203,7 @@ void database_forget_failure(struct database *database)
 {
     database->failed = false;
     database->damaged = false;
+    database->may_be_full = false;
 }
 
 void database_begin(struct database *database, bool writing)
@@ -236,6 +239,11 @@ bool database_failed(const struct database *database)
 bool database_is_damaged(const struct database *database)
 {
     return database->damaged;
+}
+
+bool database_may_be_full(const struct database *database)
+{
+    return database->may_be_full;
 }
 
 const char *database_error(const struct database *database)

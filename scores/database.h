@@ -45,6 +45,7 @@ void database_checkpoint_after_commit(struct database *database);
 bool database_failed(const struct database *database);
 /* Whether the fault lies in what is stored, so that trying again is no use. If not, it is a full disk or the like. */
 bool database_is_damaged(const struct database *database);
+bool database_may_be_full(const struct database *database);
 const char *database_error(const struct database *database);
 /* The first counts as damage. */
 void database_fail(struct database *database, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -25,14 +25,14 @@ void saves_create(struct database *database, int64_t id, int64_t player, bool nu
                   size_t size, int64_t started)
 {
     database_run(database,
-                 "INSERT OR IGNORE INTO saves (id, player, numbered, origin, started, dropped)"
+                 "INSERT INTO saves (id, player, numbered, origin, started, dropped)"
                  " SELECT ?1, id, ?3, ?4, ?5, ?6 FROM players WHERE id = ?2",
                  id, player, numbered, sql_blob(origin, size), started, SAVE_OPEN);
 }
 
 void saves_add_inputs(struct database *database, int64_t id, uint32_t start, const uint8_t *bytes, size_t size)
 {
-    database_run(database, "INSERT OR IGNORE INTO save_inputs SELECT id, ?2, ?3 FROM saves WHERE id = ?1", id, start,
+    database_run(database, "INSERT INTO save_inputs SELECT id, ?2, ?3 FROM saves WHERE id = ?1", id, start,
                  sql_blob(bytes, size));
 }
 
@@ -53,18 +53,22 @@ void saves_set_state(struct database *database, int64_t id, int64_t dropped, str
                  limit.inputs, limit.bytes, id);
 }
 
-bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct recording *recording)
+static void load_snapshot(struct database *database, int64_t id, struct recording *recording)
 {
-    sqlite3_stmt *row = database_query(
-        database,
-        "SELECT origin, bytes, inputs, start FROM saves LEFT JOIN snapshots ON save = id AND ?2 WHERE id = ?1", id,
-        use_snapshot);
+    sqlite3_stmt *row = database_query(database, "SELECT bytes, inputs, start FROM snapshots WHERE save = ?", id);
 
     if (!database_step(database, row))
+        return;
+    database_append(database, row, 0, 0, &recording->snapshot);
+    recording->start = (struct mark){sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)};
+}
+
+bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct recording *recording)
+{
+    if (!saves_origin(database, id, &recording->origin))
         return false;
-    database_append(database, row, 0, 0, &recording->origin);
-    database_append(database, row, 1, 0, &recording->snapshot);
-    recording->start = (struct mark){sqlite3_column_int(row, 2), sqlite3_column_int(row, 3)};
+    if (use_snapshot)
+        load_snapshot(database, id, recording);
     while (saves_read_inputs(database, id, recording->start.bytes + recording->inputs.size, &recording->inputs) ==
            INPUTS_MORE)
         continue;
@@ -138,4 +142,45 @@ void saves_delete(struct database *database, int64_t id)
     database_run(database, "DELETE FROM saves WHERE id = ?", id);
     saves_discard_inputs(database, id);
     chores_put(database, (struct chore){.kind = CHORE_SHRINK_FILE});
+}
+
+/* A save that is set aside has a negative `numbered`, which no other has, and whose last 16 bits tell the true one. */
+void saves_set_aside(struct database *database, int64_t id)
+{
+    database_run(database, "UPDATE saves SET numbered = numbered - id * 65536 WHERE id = ? AND numbered >= 0", id);
+}
+
+void saves_put_back(struct database *database, int64_t id)
+{
+    database_run(database, "UPDATE OR IGNORE saves SET numbered = numbered & 65535 WHERE id = ?", id);
+}
+
+void saves_put_all_back(struct database *database)
+{
+    sqlite3_stmt *row = database_query(database, "SELECT id FROM saves WHERE numbered < 0 ORDER BY id DESC");
+
+    while (database_step(database, row))
+        saves_put_back(database, sqlite3_column_int64(row, 0));
+}
+
+/* SQLite can neither delete a row whose pages are bad, nor drop its table. So those pages are left for a salvage. */
+bool saves_renew_damaged_snapshots(struct database *database)
+{
+    char definition[1024] = "";
+    sqlite3_stmt *row;
+    bool sound;
+
+    database_begin(database, false);
+    row = database_query(database, "SELECT sql FROM sqlite_schema WHERE name = 'snapshots'");
+    if (database_step(database, row))
+        database_text(row, 0, definition, sizeof definition);
+    sound = database_number(database, "SELECT integrity_check = 'ok' FROM pragma_integrity_check('snapshots')");
+    database_commit(database);
+    if (sound || !definition[0] || database_failed(database) != database_is_damaged(database))
+        return false;
+    database_begin(database, true);
+    database_execute(database, "PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE tbl_name = 'snapshots';"
+                               " PRAGMA writable_schema = RESET");
+    database_execute(database, definition);
+    return database_commit(database);
 }

@@ -49,4 +49,13 @@ void saves_discard_inputs(struct database *database, int64_t id);
 /* A piece of that chore. Returns whether there may be more. */
 bool saves_discard_some_inputs(struct database *database, int64_t id);
 
+/* A game that is set aside is no longer its player's to resume, so that they can begin another. */
+void saves_set_aside(struct database *database, int64_t id);
+/* These leave it aside if its player has another of that kind. The second takes the newest first. */
+void saves_put_back(struct database *database, int64_t id);
+void saves_put_all_back(struct database *database);
+
+/* Outside a transaction. If the table of snapshots is damaged, puts an empty one in its place, and returns true. */
+bool saves_renew_damaged_snapshots(struct database *database);
+
 #endif

@@ -7,10 +7,14 @@
 #include <grp.h>
 #include <limits.h>
 #include <pwd.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static bool make_path(const char *path)
@@ -58,8 +62,8 @@ bool folder_knows_user(const char *user)
 
 bool folder_hand_over(const char *user)
 {
-    static const char *const ours[] = {".",       "rogue.db", "rogue.db-wal", "rogue.db-shm",
-                                       "journal", "tls.pem",  "control",      SOCKET_IN_DATA};
+    static const char *const ours[] = {".",         "rogue.db", "rogue.db-wal", "rogue.db-shm", "journal",
+                                       "set-aside", "reserve",  "tls.pem",      "control",      SOCKET_IN_DATA};
     const struct passwd *entry = folder_knows_user(user) ? getpwnam(user) : NULL;
     struct stat file;
 
@@ -82,4 +86,24 @@ bool folder_become_owner(void)
     struct stat folder;
 
     return geteuid() != 0 || stat(".", &folder) != 0 || folder.st_uid == 0 || become(folder.st_uid, folder.st_gid);
+}
+
+bool folder_run_as_owner(bool (*work)(void *argument), void *argument)
+{
+    pid_t child = fork();
+    int status;
+
+    if (child < 0)
+        return log_failure("cannot start a process: %s", strerror(errno));
+    if (child == 0) {
+        bool succeeded = folder_become_owner();
+
+        prctl(PR_SET_PDEATHSIG, SIGKILL); /* A change of user would clear it. */
+        if (succeeded)
+            succeeded = work(argument);
+        _Exit(succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    if (waitpid(child, &status, 0) != child || WIFSIGNALED(status))
+        return log_failure("the process that did the work was killed");
+    return status == 0;
 }

@@ -15,5 +15,7 @@ bool folder_knows_user(const char *user);
 bool folder_hand_over(const char *user);
 /* If this is root, becomes whoever owns the folder, so as to leave no file there that they cannot use. */
 bool folder_become_owner(void);
+/* Does the same in a child process, which dies with this one, and returns what `work` returned there. */
+bool folder_run_as_owner(bool (*work)(void *argument), void *argument);
 
 #endif

@@ -3,6 +3,7 @@
 #define SERVER_BASE_WORKER_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/queue.h>
 
 struct database;
@@ -16,9 +17,12 @@ struct worker;
 struct job {
     void (*run)(struct job *job, struct database *database); /* On the thread. A plain worker has no database. */
     void (*done)(struct job *job);                           /* Afterwards, on the loop. */
-    bool succeeded; /* Set by the database's threads. On a plain worker, it is for `run` to set. */
-    bool retry;     /* For the writer: see db_writer.h. */
-    bool stale;     /* From the writer: see db_writer_read(). */
+    bool succeeded;      /* Set by the database's threads. On a plain worker, it is for `run` to set. */
+    bool retry;          /* For the writer: see db_writer.h. */
+    bool stale;          /* From the writer: see db_writer_read(). */
+    bool damaged;        /* It failed because of what is stored, so trying again is no use. */
+    const char *purpose; /* Optional, for a report of damage: "cannot PURPOSE SUBJECT". */
+    int64_t subject;
     STAILQ_ENTRY(job) link;
 };
 STAILQ_HEAD(jobs, job);

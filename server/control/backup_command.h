@@ -1,9 +1,16 @@
-/* `roguectl backup`: the server makes the copy, and sends it as the command's output. */
+/* `roguectl backup`. The copy is made by roguectl itself, straight into the backup, and takes no room beside the data.
+ */
 #ifndef SERVER_CONTROL_BACKUP_COMMAND_H
 #define SERVER_CONTROL_BACKUP_COMMAND_H
 
+#include <stdbool.h>
+
 struct command;
 
-void backup_command_start(struct command *command);
+/* The server's part, which comes first: it commits the journal, so that the copy has every key up to now. */
+void backup_command_commit(struct command *command);
+
+/* From inside the data folder. `path` is absolute, and `name` is for messages. Logs why, if it fails. */
+bool backup_command_copy(const char *path, const char *name);
 
 #endif

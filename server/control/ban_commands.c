@@ -31,6 +31,7 @@ static void store_ban(struct job *job, struct database *database)
         command_print(command, "%s is %s banned.", ban->range, ban->imposed ? "now" : "no longer");
     else
         command_fail(command, "%s is not among the bans; `bans` lists them", ban->range);
+    free(ban->all);
     ban->all = bans_list(database);
 }
 

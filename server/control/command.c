@@ -108,13 +108,26 @@ struct command *command_of(struct job *job)
     return CONTAINER_OF(job, struct command, job);
 }
 
+/* The writer may run it more than once. */
+static void run_job(struct job *job, struct database *database)
+{
+    struct command *command = command_of(job);
+
+    evbuffer_drain(command->unsent, SIZE_MAX);
+    command->failed = command->failed_before_job;
+    command->run(job, database);
+}
+
 static void finish_job(struct job *job)
 {
     struct command *command = command_of(job);
 
     if (!job->succeeded) {
         evbuffer_drain(command->unsent, SIZE_MAX);
-        command_fail(command, "the database cannot be used just now, and nothing was changed; see the server's log");
+        command_fail(command, "%s",
+                     job->damaged
+                         ? "that part of the database is damaged, and nothing was changed; see roguectl check"
+                         : "the database cannot be used just now, and nothing was changed; see the server's log");
     }
     command_send(command);
     if (job->succeeded && command->next)
@@ -128,7 +141,9 @@ struct job *command_job(struct command *command, void (*run)(struct job *, struc
 {
     command_send(command);
     command->next = next;
-    command->job = (struct job){.run = run, .done = finish_job};
+    command->run = run;
+    command->failed_before_job = command->failed;
+    command->job = (struct job){.run = run_job, .done = finish_job};
     return &command->job;
 }
 

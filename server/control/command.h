@@ -25,8 +25,9 @@ struct command {
     struct evbuffer *request, *unsent;
     struct job job;
 
+    void (*run)(struct job *job, struct database *database);
     void (*next)(struct command *command);
-    bool started, awaits_reader, finished;
+    bool failed_before_job, started, awaits_reader, finished;
 };
 
 /* Calls `start` once the request is in. */

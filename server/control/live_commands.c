@@ -12,6 +12,23 @@
 #include <strings.h>
 #include <time.h>
 
+static void print_damage(struct command *command)
+{
+    struct set_aside_summary aside = set_aside_summarize(db_writer_set_aside(command->control->storage->writer));
+
+    if (aside.reports == 0 && aside.saves == 0 && aside.accounts == 0)
+        return;
+    command_print(command, "DAMAGE: %d report%s, with %d game%s and %d player%s set aside. Use check, then salvage.",
+                  aside.reports, aside.reports == 1 ? "" : "s", aside.saves, aside.saves == 1 ? "" : "s",
+                  aside.accounts, aside.accounts == 1 ? "" : "s");
+    for (int i = 0; i < MIN(aside.reports, SET_ASIDE_LATEST); i++) {
+        char when[32];
+
+        strftime(when, sizeof when, "%Y-%m-%d %H:%M", localtime_r(&(time_t){aside.latest[i].when}, &(struct tm){0}));
+        command_print(command, "  %s  %s", when, aside.latest[i].text);
+    }
+}
+
 void live_commands_status(struct command *command)
 {
     struct control *control = command->control;
@@ -36,6 +53,7 @@ void live_commands_status(struct command *command)
                   " games finished, %" PRId64 " game processes lost",
                   counters->connections, counters->refusals, counters->keys, counters->games_finished,
                   counters->processes_lost);
+    print_damage(command);
     command_finish(command);
 }
 

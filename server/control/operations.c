@@ -32,8 +32,7 @@ const struct operation operations[] = {
     {"remove-score", "GAME", "Take a finished game off every list.", 1, 1, NEEDS_DATA, score_commands_remove},
     {"export", "xlogfile|csv|json", "Print every finished game.", 1, 1, NEEDS_DATA, export_commands_start},
     {"verify", "", "Replay every finished game against its score.", 0, 0, NEEDS_DATA, verify_command_start},
-    {"backup", "FILE", "Copy all the data to one file, while play goes on.", 1, 1, NEEDS_OUTPUT_FILE,
-     backup_command_start},
+    {"commit", "", NULL, 0, 0, NEEDS_DATA, backup_command_commit},
     {0},
 };
 

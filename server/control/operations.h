@@ -8,10 +8,11 @@ struct command;
 struct control;
 
 struct operation {
-    const char *name, *arguments, *help;
+    const char *name, *arguments;
+    const char *help; /* NULL for one that only roguectl itself asks. */
     int fewest, most; /* Arguments. */
-    /* The first argument may name a file: one to send, or one to take the output. */
-    enum { NEEDS_DATA, NEEDS_FILE, NEEDS_OUTPUT_FILE, NEEDS_SERVER } needs;
+    /* The first argument may name a file to send. */
+    enum { NEEDS_DATA, NEEDS_FILE, NEEDS_SERVER } needs;
     void (*start)(struct command *command);
 };
 

@@ -31,7 +31,7 @@ void remote_show_progress(const char *text)
         fprintf(stderr, "\r%-60s\r", text);
 }
 
-static bool print_answer(int socket, FILE *out)
+static bool print_answer(int socket)
 {
     uint8_t head[PIECE_HEAD_SIZE];
     char text[UINT16_MAX + 1];
@@ -47,8 +47,8 @@ static bool print_answer(int socket, FILE *out)
             remote_show_progress(head[0] == PIECE_PROGRESS ? text : "");
         progress_shown = head[0] == PIECE_PROGRESS;
         if (head[0] == PIECE_END)
-            return fflush(out) == 0 ? succeeded : log_failure("cannot write the output: %s", strerror(errno));
-        if (head[0] == PIECE_OUTPUT && fwrite(text, 1, size, out) != size)
+            return fflush(stdout) == 0 ? succeeded : log_failure("cannot write the output: %s", strerror(errno));
+        if (head[0] == PIECE_OUTPUT && fwrite(text, 1, size, stdout) != size)
             return log_failure("cannot write the output: %s", strerror(errno));
         if (head[0] == PIECE_ERROR)
             succeeded = log_failure("%s", text);
@@ -56,7 +56,7 @@ static bool print_answer(int socket, FILE *out)
     return log_failure("the server stopped before it had answered");
 }
 
-bool remote_ask(int socket, char *const *words, const struct blob *file, FILE *out)
+bool remote_ask(int socket, char *const *words, const struct blob *file)
 {
     for (; *words; words++)
         send(socket, *words, strlen(*words) + 1, MSG_NOSIGNAL);
@@ -64,5 +64,5 @@ bool remote_ask(int socket, char *const *words, const struct blob *file, FILE *o
     if (file->size > 0)
         send(socket, file->bytes, file->size, MSG_NOSIGNAL);
     shutdown(socket, SHUT_WR);
-    return print_answer(socket, out);
+    return print_answer(socket);
 }

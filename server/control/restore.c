@@ -1,87 +1,177 @@
 #include "server/control/restore.h"
 
-#include "protocol/common.h"
 #include "scores/backup.h"
+#include "scores/comparison.h"
+#include "scores/numbering.h"
+#include "scores/schema.h"
 #include "server/base/files.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
+#include "server/base/memory.h"
 #include "server/control/remote.h"
+#include "server/database/file_names.h"
+#include "server/database/replacement.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { CHUNK_MIB = 16, MEBIBYTE = 1024 * 1024 };
 
-static const char partial[] = "restore.partial";
+#define DRAFT(name) DRAFT_FOLDER "/" name
 
 static bool copy_in(int source, const char *name)
 {
-    int copy = open(partial, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), fault;
-    ssize_t size = -1;
+    int copy = open(DRAFT(DATABASE_FILE), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    ssize_t size = copy < 0 ? -1 : 1;
     char progress[64];
 
-    for (int done = CHUNK_MIB; copy >= 0 && (size = sendfile(copy, source, NULL, (size_t)CHUNK_MIB * MEBIBYTE)) > 0;
-         done += CHUNK_MIB) {
-        snprintf(progress, sizeof progress, "up to %d MiB copied", done);
+    for (int done = 0; size > 0; done += CHUNK_MIB) {
+        snprintf(progress, sizeof progress, "%d MiB copied", done);
         remote_show_progress(progress);
+        size = sendfile(copy, source, NULL, (size_t)CHUNK_MIB * MEBIBYTE);
     }
-    fault = size == 0 && fsync(copy) == 0 ? 0 : errno;
+    if (size < 0)
+        log_line("cannot copy %s into the data folder: %s", name, strerror(errno));
     remote_show_progress("");
     if (copy >= 0)
         close(copy);
-    return fault == 0 || log_failure("cannot copy %s into the data folder: %s", name, strerror(fault));
+    return size == 0;
 }
 
-static bool set_aside(bool with_certificate)
+static bool write_part(const char *path, const struct blob *part)
 {
-    static const char *const files[] = {"journal", "rogue.db-wal", "rogue.db-shm", "rogue.db", "tls.pem"};
-    char folder[] = "replaced-XXXXXX", path[PATH_MAX];
-
-    if (!mkdtemp(folder))
-        return log_failure("cannot make a folder for the old data: %s", strerror(errno));
-    for (int i = 0; i < COUNT_OF(files) - !with_certificate; i++) {
-        snprintf(path, sizeof path, "%s/%s", folder, files[i]);
-        if (rename(files[i], path) != 0 && errno != ENOENT)
-            return log_failure("cannot move %s to %s: %s", files[i], folder, strerror(errno));
-    }
-    if (rmdir(folder) != 0)
-        printf("What was there is kept in %s, inside the data folder.\n", folder);
-    return true;
+    return part->size == 0 ? true : files_write(path, part);
 }
 
-static bool put_in_place(const char *name)
+static bool unpack(const char *name, int64_t *made)
 {
     char error[DATABASE_ERROR_SIZE];
-    struct blob certificate = {0};
-    bool restored =
-        (backup_unpack(partial, &certificate, error) || log_failure("%s cannot be restored: %s", name, error)) &&
-        set_aside(certificate.size > 0) &&
-        (rename(partial, "rogue.db") == 0 || log_failure("cannot put the database in place: %s", strerror(errno))) &&
-        (certificate.size == 0 || files_write("tls.pem", &certificate));
+    struct backup backup = {0};
+    bool unpacked = backup_unpack(DRAFT(DATABASE_FILE), &backup, error);
 
-    free(certificate.bytes);
-    return restored;
+    if (!unpacked)
+        log_line("%s cannot be restored: %s", name, error);
+    if (unpacked)
+        unpacked = write_part(DRAFT(CERTIFICATE_FILE), &backup.parts[BACKUP_CERTIFICATE]);
+    if (unpacked)
+        unpacked = write_part(DRAFT(SET_ASIDE_FILE), &backup.parts[BACKUP_SET_ASIDE]);
+    *made = backup.made;
+    backup_free(&backup);
+    return unpacked;
 }
 
+/* SQLite would take an empty one for new, and delete its log. */
+static bool has_former_database(void)
+{
+    struct stat file;
+
+    return stat(DATABASE_FILE, &file) == 0 && file.st_size > 0;
+}
+
+static struct numbering read_former_numbering(void)
+{
+    struct numbering used = {0};
+
+    if (has_former_database()) {
+        struct database *former = database_connect(DATABASE_FILE, DATABASE_READ);
+
+        used = numbering_read(former);
+        database_close(former);
+    }
+    return used;
+}
+
+static void tell_changes(struct database *draft, int64_t made, FILE *report)
+{
+    char when[32];
+
+    strftime(when, sizeof when, "%Y-%m-%d %H:%M %Z", localtime_r(&(time_t){made}, &(struct tm){0}));
+    fprintf(report, "All that happened after %s is undone.\n", made > 0 ? when : "the backup was made");
+    if (!has_former_database() || !comparison_report(draft, DATABASE_FILE, report))
+        fprintf(report,
+                "The data that this replaces is not all here to compare. Any game finished since then is lost or"
+                " in progress again, and any account deleted since is back.\n");
+    fprintf(report, "The next game to finish is number %" PRId64 ", so that no number is used twice.\n",
+            numbering_read(draft).game + 1);
+}
+
+static int64_t ms_since(int64_t then)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_REALTIME, &now);
+    return then > 0 ? (now.tv_sec - then) * 1000 + now.tv_nsec / 1000000 : 0;
+}
+
+static bool bring_up_to_date(const char *name, int64_t made, FILE *report)
+{
+    struct numbering used = read_former_numbering();
+    struct database *draft = database_connect(DRAFT(DATABASE_FILE), DATABASE_DRAFT);
+    bool done;
+
+    database_migrate(draft, SCHEMA_VERSION);
+    if (!database_failed(draft))
+        database_begin(draft, true);
+    numbering_skip(draft, used, ms_since(made));
+    done = database_commit(draft);
+    if (done)
+        tell_changes(draft, made, report);
+    else
+        log_line("%s cannot be restored: %s", name, database_error(draft));
+    database_close(draft);
+    return done;
+}
+
+static bool restore_from(int source, const char *name, FILE *report)
+{
+    int64_t made;
+
+    if (!replacement_begin())
+        return false;
+    if (!copy_in(source, name))
+        return false;
+    if (!unpack(name, &made))
+        return false;
+    if (!bring_up_to_date(name, made, report))
+        return false;
+    return replacement_commit(report);
+}
+
+static bool take_folder(const char *data)
+{
+    if (!folder_enter(data, true))
+        return false;
+    if (!folder_lock(data))
+        return false;
+    return folder_become_owner();
+}
+
+/* The report is held back until it is true. */
 bool restore_backup(const char *backup, const char *data)
 {
     int source = open(backup, O_RDONLY | O_CLOEXEC);
-    bool locked, restored;
+    bool restored = false;
+    char *text = NULL;
+    size_t size;
 
     if (source < 0)
         return log_failure("cannot read %s: %s", backup, strerror(errno));
-    locked = folder_enter(data, true) && folder_lock(data) && folder_become_owner();
-    restored = locked && copy_in(source, backup) && put_in_place(backup);
-    if (restored) {
-        sync();
-        puts("Restored.");
-    } else if (locked) {
-        unlink(partial);
+    if (take_folder(data)) {
+        FILE *report = require(open_memstream(&text, &size));
+
+        restored = restore_from(source, backup, report);
+        fclose(report);
+        replacement_abandon();
     }
+    if (restored)
+        printf("%sRestored.\n", text);
+    free(text);
     close(source);
     return restored;
 }

@@ -3,10 +3,13 @@
 #include "protocol/common.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
+#include "server/database/damage.h"
+#include "server/database/file_names.h"
 #include <stdlib.h>
 
 struct db_reader {
     struct database *database;
+    struct set_aside *set_aside;
     struct worker *worker;
     struct jobs queue;
     int load;
@@ -22,6 +25,9 @@ static void run_current(struct job *transaction, struct database *unused)
     database_begin(reader->database, false);
     reader->current->run(reader->current, reader->database);
     reader->current->succeeded = database_commit(reader->database);
+    reader->current->damaged = database_is_damaged(reader->database);
+    if (reader->current->damaged)
+        damage_report_job(reader->set_aside, reader->current, database_error(reader->database));
 }
 
 /* One at a time: the gaps between them let the writer start its log afresh. */
@@ -45,14 +51,15 @@ static void finish_current(struct job *transaction)
     job->done(job);
 }
 
-struct db_reader *db_reader_open(struct event_base *loop)
+struct db_reader *db_reader_open(struct event_base *loop, struct set_aside *set_aside)
 {
     struct db_reader *reader = allocate(sizeof *reader);
     char error[DATABASE_ERROR_SIZE];
 
+    reader->set_aside = set_aside;
     STAILQ_INIT(&reader->queue);
     reader->transaction = (struct job){.run = run_current, .done = finish_current};
-    reader->database = database_open_reader("rogue.db", error);
+    reader->database = database_open_reader(DATABASE_FILE, error);
     if (reader->database)
         reader->worker = worker_new(loop, 1);
     else

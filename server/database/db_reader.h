@@ -6,9 +6,10 @@
 #include "server/base/worker.h"
 
 struct db_reader;
+struct set_aside;
 
 /* From inside the data folder, once the writer is open. Logs why, if it cannot. */
-struct db_reader *db_reader_open(struct event_base *loop);
+struct db_reader *db_reader_open(struct event_base *loop, struct set_aside *set_aside);
 /* Only once it has no jobs. */
 void db_reader_close(struct db_reader *reader);
 

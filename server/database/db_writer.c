@@ -1,56 +1,54 @@
 #include "server/database/db_writer.h"
 
 #include "protocol/text.h"
-#include "scores/saves.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/base/runtime.h"
+#include "server/database/batch.h"
 #include "server/database/db_reader.h"
+#include "server/database/reserve.h"
 #include <event2/event.h>
 #include <stdlib.h>
-#include <sys/statvfs.h>
 #include <time.h>
 
 /* A power cut may lose at most the last second of play. This leaves a fifth of that for the commit itself. */
 enum { COMMIT_INTERVAL_MS = 800 };
 
-struct batch {
+struct queue {
     struct jobs writes, reads; /* The reads wait for the writes. */
 };
 
 struct db_writer {
     struct runtime *runtime;
     struct db_reader *reader;
-    struct database *database;
-    struct journal *journal;
+    struct data_files files;
     struct worker *worker;
     struct event *timer;
-    int64_t last_account, last_save;
-    struct batch queued;
+    struct queue queued;
     bool failing;
 
     /* The thread's, while `busy`. */
     bool busy;
     struct job transaction;
-    struct batch running;
+    struct queue running;
     uint64_t journal_end;
     bool committed;
     char error[DATABASE_ERROR_SIZE];
 };
 
-static void init_batch(struct batch *batch)
+static void init_queue(struct queue *queue)
 {
-    STAILQ_INIT(&batch->writes);
-    STAILQ_INIT(&batch->reads);
+    STAILQ_INIT(&queue->writes);
+    STAILQ_INIT(&queue->reads);
 }
 
-static bool is_empty(const struct batch *batch)
+static bool is_empty(const struct queue *queue)
 {
-    return STAILQ_EMPTY(&batch->writes) && STAILQ_EMPTY(&batch->reads);
+    return STAILQ_EMPTY(&queue->writes) && STAILQ_EMPTY(&queue->reads);
 }
 
-static void move_jobs(struct batch *to, struct batch *from)
+static void move_jobs(struct queue *to, struct queue *from)
 {
     STAILQ_CONCAT(&to->writes, &from->writes);
     STAILQ_CONCAT(&to->reads, &from->reads);
@@ -59,15 +57,12 @@ static void move_jobs(struct batch *to, struct batch *from)
 static void run_batch(struct job *transaction, struct database *unused)
 {
     struct db_writer *writer = CONTAINER_OF(transaction, struct db_writer, transaction);
-    struct database *database = writer->database;
 
     (void)unused;
-    database_begin(database, true);
-    journal_drain(writer->journal, database, writer->journal_end);
-    for (struct job *job = STAILQ_FIRST(&writer->running.writes); job; job = STAILQ_NEXT(job, link))
-        job->run(job, database);
-    writer->committed = database_commit(database);
-    text_copy(writer->error, sizeof writer->error, database_error(database));
+    writer->committed = batch_commit(&writer->files, writer->journal_end, &writer->running.writes);
+    text_copy(writer->error, sizeof writer->error, database_error(writer->files.database));
+    if (writer->committed)
+        reserve_fill();
 }
 
 static void start_batch(struct db_writer *writer)
@@ -75,7 +70,7 @@ static void start_batch(struct db_writer *writer)
     if (writer->busy)
         return;
     writer->busy = true;
-    writer->journal_end = journal_position(writer->journal);
+    writer->journal_end = journal_position(writer->files.journal);
     move_jobs(&writer->running, &writer->queued);
     worker_submit(writer->worker, &writer->transaction);
 }
@@ -92,7 +87,7 @@ static void note_commit(struct db_writer *writer)
     if (writer->failing)
         log_line("the database works again: play goes on");
     writer->failing = false;
-    journal_release(writer->journal, writer->journal_end);
+    journal_release(writer->files.journal, writer->journal_end);
     publish(writer, ON_STORAGE_COMMITTED);
     if (was_stalled)
         publish(writer, ON_STORAGE_RECOVERED);
@@ -109,7 +104,8 @@ static void note_failure(struct db_writer *writer)
 
 static void finish_write(struct db_writer *writer, struct job *job)
 {
-    job->succeeded = writer->committed;
+    job->damaged &= writer->committed;
+    job->succeeded = writer->committed && !job->damaged;
     job->done(job);
 }
 
@@ -152,7 +148,8 @@ static void finish_batch(struct job *transaction)
 
 bool db_writer_is_idle(const struct db_writer *writer)
 {
-    return !writer->busy && !writer->failing && is_empty(&writer->queued) && journal_backlog(writer->journal) == 0;
+    return !writer->busy && !writer->failing && is_empty(&writer->queued) &&
+           journal_backlog(writer->files.journal) == 0;
 }
 
 void db_writer_flush(struct db_writer *writer)
@@ -167,47 +164,17 @@ static void on_timer(evutil_socket_t unused, short what, void *writer)
     db_writer_flush(writer);
 }
 
-/* SQLite reports a full disk as an I/O error if it is the -shm file that does not fit. */
-static bool is_disk_full(void)
-{
-    struct statvfs disk;
-
-    return statvfs(".", &disk) == 0 && disk.f_bavail == 0;
-}
-
-static bool open_files(struct db_writer *writer)
-{
-    const char *folder = writer->runtime->settings.data;
-
-    writer->database = database_open("rogue.db", writer->error);
-    if (!writer->database)
-        return log_failure("cannot open rogue.db in %s: %s", folder,
-                           is_disk_full() ? "the disk is full" : writer->error);
-    writer->journal = journal_open("journal", writer->database, writer->error);
-    if (!writer->journal)
-        return log_failure("cannot open the journal in %s: %s", folder, writer->error);
-    database_begin(writer->database, true);
-    saves_drop_open(writer->database, time(NULL));
-    database_commit(writer->database); /* If this fails, players only lose their way past the lockout. */
-    database_begin(writer->database, false);
-    writer->last_account = accounts_last_id(writer->database);
-    writer->last_save = saves_last_id(writer->database);
-    if (!database_commit(writer->database))
-        return log_failure("cannot read rogue.db in %s: %s", folder, database_error(writer->database));
-    return true;
-}
-
 struct db_writer *db_writer_open(struct runtime *runtime)
 {
     struct db_writer *writer = allocate(sizeof *writer);
 
     writer->runtime = runtime;
     writer->transaction = (struct job){.run = run_batch, .done = finish_batch};
-    init_batch(&writer->queued);
-    init_batch(&writer->running);
+    init_queue(&writer->queued);
+    init_queue(&writer->running);
     writer->timer = require(event_new(runtime->loop, -1, EV_PERSIST, on_timer, writer));
     clock_set_timer(writer->timer, COMMIT_INTERVAL_MS);
-    if (open_files(writer))
+    if (data_files_open(&writer->files, runtime->settings.data))
         writer->worker = worker_new(runtime->loop, 1);
     if (writer->worker)
         return writer;
@@ -226,8 +193,7 @@ void db_writer_close(struct db_writer *writer)
         return;
     worker_free(writer->worker);
     event_free(writer->timer);
-    journal_close(writer->journal);
-    database_close(writer->database);
+    data_files_close(&writer->files);
     free(writer);
 }
 
@@ -255,7 +221,22 @@ bool db_writer_is_failing(const struct db_writer *writer)
 /* Half is kept free, since the keys already taken can still add to it. */
 bool db_writer_has_room(const struct db_writer *writer)
 {
-    return journal_backlog(writer->journal) < JOURNAL_SIZE / 2;
+    return journal_backlog(writer->files.journal) < JOURNAL_SIZE / 2;
+}
+
+struct set_aside *db_writer_set_aside(const struct db_writer *writer)
+{
+    return writer->files.set_aside;
+}
+
+uint64_t db_writer_position(const struct db_writer *writer)
+{
+    return journal_position(writer->files.journal);
+}
+
+bool db_writer_has_recorded(const struct db_writer *writer, uint64_t position)
+{
+    return journal_written(writer->files.journal) >= position;
 }
 
 static void confirm_added(struct db_writer *writer, bool added)
@@ -264,24 +245,27 @@ static void confirm_added(struct db_writer *writer, bool added)
         log_line("the journal has overflowed");
         _Exit(EXIT_FAILURE);
     }
-    if (journal_backlog(writer->journal) > JOURNAL_SIZE / 4 && !writer->failing)
+    if (writer->failing)
+        return;
+    if (journal_backlog(writer->files.journal) > JOURNAL_SIZE / 4 ||
+        !db_writer_has_recorded(writer, db_writer_position(writer)))
         start_batch(writer);
 }
 
 void db_writer_add_account(struct db_writer *writer, struct account *account)
 {
-    account->id = ++writer->last_account;
-    confirm_added(writer, journal_add_account(writer->journal, account, time(NULL)));
+    account->id = ++writer->files.last_account;
+    confirm_added(writer, journal_add_account(writer->files.journal, account, time(NULL)));
 }
 
 int64_t db_writer_add_save(struct db_writer *writer, int64_t player, bool numbered, const uint8_t *origin, size_t size)
 {
-    confirm_added(writer,
-                  journal_add_save(writer->journal, ++writer->last_save, player, numbered, origin, size, time(NULL)));
-    return writer->last_save;
+    confirm_added(writer, journal_add_save(writer->files.journal, ++writer->files.last_save, player, numbered, origin,
+                                           size, time(NULL)));
+    return writer->files.last_save;
 }
 
 void db_writer_add_inputs(struct db_writer *writer, int64_t save, uint32_t start, const uint8_t *bytes, size_t size)
 {
-    confirm_added(writer, journal_add_inputs(writer->journal, save, start, bytes, size));
+    confirm_added(writer, journal_add_inputs(writer->files.journal, save, start, bytes, size));
 }

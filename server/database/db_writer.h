@@ -3,6 +3,7 @@
 #define SERVER_DATABASE_DB_WRITER_H
 
 #include "scores/journal.h"
+#include "scores/set_aside.h"
 #include "server/base/worker.h"
 
 struct db_reader;
@@ -14,7 +15,10 @@ struct db_writer *db_writer_open(struct runtime *runtime);
 void db_writer_set_reader(struct db_writer *writer, struct db_reader *reader);
 void db_writer_close(struct db_writer *writer);
 
-/* The job sees all that came before it, and succeeds if it is committed. With `retry`, it is run until then. */
+/*
+ * The job sees all that came before it, and succeeds if it is committed. With `retry`, it is run until then, unless it
+ * meets damage. If another job meets damage, this one is rolled back and run again, so `run` must start afresh.
+ */
 void db_writer_submit(struct db_writer *writer, struct job *job);
 /*
  * Passes the job to the reader once all that came before it is committed. If that commit fails, a job with `retry`
@@ -29,6 +33,13 @@ bool db_writer_is_idle(const struct db_writer *writer);
 bool db_writer_is_failing(const struct db_writer *writer);
 /* Whether the journal can take more. While it cannot, keys wait. */
 bool db_writer_has_room(const struct db_writer *writer);
+
+struct set_aside *db_writer_set_aside(const struct db_writer *writer);
+
+/* Where the journal ends. On a full disk, what was added may be only in memory, and its result must then not be shown.
+ */
+uint64_t db_writer_position(const struct db_writer *writer);
+bool db_writer_has_recorded(const struct db_writer *writer, uint64_t position);
 
 /* Each is in the journal when it returns. The first gives the account its id, and the second returns the game's. */
 void db_writer_add_account(struct db_writer *writer, struct account *account);

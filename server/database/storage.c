@@ -9,11 +9,11 @@ bool storage_open(struct storage *storage, struct runtime *runtime)
     if (!storage->writer)
         return false;
     upkeep_make_shrinkable("rogue.db");
-    storage->reader = db_reader_open(runtime->loop);
+    storage->reader = db_reader_open(runtime->loop, db_writer_set_aside(storage->writer));
     if (!storage->reader)
         return false;
     db_writer_set_reader(storage->writer, storage->reader);
-    storage->bulk_reader = db_reader_open(runtime->loop);
+    storage->bulk_reader = db_reader_open(runtime->loop, db_writer_set_aside(storage->writer));
     return storage->bulk_reader != NULL;
 }
 

@@ -28,7 +28,7 @@ enum { MOST_LOSSES = 5, DELAY_AFTER_LOSS_MS = 20 };
  * SNAPSHOTTING                  READY         The snapshot comes
  * READY                         ASLEEP        It has been idle for games.sleep_seconds
  * Any that has a process        RESUMING      The process is lost
- * RESUMING, SHOWING, THINKING   ENDING        An outcome comes
+ * RESUMING, SHOWING, THINKING   ENDING        An outcome comes, or the record is found damaged
  * ENDING                        CLOSED        The result is on the disk
  * THINKING                      CLOSED        The process is lost for good. A player who leaves waits for READY
  * Any other                     CLOSED        The player leaves, or the game cannot go on
@@ -131,12 +131,26 @@ static void on_stored(struct recorder *recorder, const struct outcome *outcome, 
     snprintf(news, sizeof news, "%s: %s", PLAYER_NAME(recorder->player), epitaph_sentence(&outcome->result, sentence));
     watchers_dismiss(game, news);
     close_game(game);
-    if (number) {
+    if (number == GAME_SET_ASIDE) {
+        log_line("a finished game is set aside, %s", news);
+    } else if (number) {
         log_line("finished game %" PRId64 ", %s", number, news);
         publish(game, ON_GAME_ENDED, number);
     }
-    if (controller)
-        controller->events->ended(controller, outcome, number);
+    if (!controller)
+        return;
+    controller->events->ended(controller, outcome, MAX(number, 0));
+    if (number == GAME_SET_ASIDE)
+        controller->events->notice(controller,
+                                   "The server's data is damaged. This game is kept, to be listed after a repair.");
+}
+
+static void on_set_aside(struct recorder *recorder, const struct outcome *outcome, int64_t number)
+{
+    (void)outcome, (void)number;
+    give_up(CONTAINER_OF(recorder, struct live_game, recorder),
+            "The server's data is damaged, so your game is set aside until the operator repairs it. You can begin "
+            "another.");
 }
 
 static bool take_outcome(struct live_game *game, struct wire *body)
@@ -243,6 +257,16 @@ static void show(struct live_game *game)
     game->view.events = game->view.screen.changed_rows = 0;
 }
 
+/* A visitor's game is stored with its first turn. The frame is read into a copy, since it may not be shown yet. */
+static void store_if_due(struct live_game *game, struct wire frame)
+{
+    struct view view = game->view;
+
+    view_transfer(&frame, &view);
+    if (wire_finished(&frame) && (view.turns > 0 || recorder_is_full(&game->recorder)))
+        recorder_store(&game->recorder);
+}
+
 static bool take_frame(struct live_game *game, struct wire *body)
 {
     struct view *view = &game->view;
@@ -250,8 +274,6 @@ static bool take_frame(struct live_game *game, struct wire *body)
     view_transfer(body, view);
     if (!wire_finished(body))
         return false;
-    if (view->turns > 0 || recorder_is_full(&game->recorder))
-        recorder_store(&game->recorder);
     /* A game that wakes has nothing new to show, and one whose options are out of date is about to show again. */
     if (game->state != LIVE_GAME_SHOWING || (!game->waking && (has_current_options(game) || must_slow(game))))
         show(game);
@@ -299,6 +321,10 @@ static enum reply_result on_reply(void *owner, enum reply type, struct wire *bod
 
     if ((type == REPLY_SNAPSHOT) != (game->state == LIVE_GAME_SNAPSHOTTING))
         return REPLY_GARBAGE;
+    if (type == REPLY_FRAME && !recorder_save_id(&game->recorder))
+        store_if_due(game, *body);
+    if (!recorder_is_on_record(&game->recorder))
+        return REPLY_LATER;
     if (type == REPLY_SNAPSHOT)
         taken = take_snapshot(game, body);
     else if (type == REPLY_FRAME)
@@ -348,10 +374,14 @@ static void on_resumed(void *owner, const struct resume_result *result)
     struct live_game *game = owner;
 
     game->resume = NULL;
-    if (result->end == FORWARD_READY)
+    if (result->unreadable) {
+        set_state(game, LIVE_GAME_ENDING);
+        recorder_set_aside(&game->recorder, on_set_aside);
+    } else if (result->end == FORWARD_READY) {
         take_process(game, result);
-    else if (result->end == FORWARD_FINISHED)
+    } else if (result->end == FORWARD_FINISHED) {
         take_outcome(game, result->outcome);
+    }
     if (game->state != LIVE_GAME_RESUMING)
         return;
     log_line("game %" PRId64 ": %s", recorder_save_id(&game->recorder),

@@ -18,6 +18,7 @@
 /* For one that is stuck without using the processor. Long, since a loaded machine must not make it fire. */
 enum { LONGEST_WAIT_MS = 60 * 1000, NOT_MEASURED = -1, WAITING_FOR_PAYER = -2 };
 enum { PROBE_INTERVAL_MS = 3000, START_COST_US = 1000 /* For the fork, and the server's own work. */ };
+enum { PUT_OFF_MS = 50 };
 
 struct process {
     struct processes *processes;
@@ -30,6 +31,8 @@ struct process {
     int64_t charged_us;
     int64_t noticed_at, cpu_ms_then; /* When a tick first found it at work on this request. */
     const char *kill_reason;         /* Set once it has passed a deadline. */
+    uint8_t *put_off;                /* A reply that its owner is not ready for. */
+    size_t put_off_size;
     struct event *reader, *timer;
     LIST_ENTRY(process) among_asked;
 };
@@ -96,6 +99,7 @@ void process_stop(struct process *process)
     close(process->channel);
     if (process->pid > 0)
         spawner_kill(process->processes->spawner, process->pid);
+    free(process->put_off);
     free(process);
 }
 
@@ -133,34 +137,50 @@ static enum reply_result take_hello(struct process *process, enum reply type, st
     return REPLY_TAKEN;
 }
 
-static void on_readable(evutil_socket_t channel, short what, void *argument)
+/* The wait is ours, so it does not count against the process. */
+static void put_off(struct process *process, const uint8_t *packet, size_t size)
 {
-    struct process *process = argument;
-    uint8_t packet[CHANNEL_MAX_SIZE];
-    ssize_t size = recv(channel, packet, sizeof packet, MSG_DONTWAIT);
-    struct wire body;
+    process->put_off = memcpy(allocate(size), packet, size);
+    process->put_off_size = size;
+    process->noticed_at = clock_ms();
+    process_hold(process, PUT_OFF_MS);
+}
+
+static void take_packet(struct process *process, const uint8_t *packet, size_t size)
+{
+    struct wire body = wire_reader(packet + 1, size - 1);
     enum reply_result reply_result = REPLY_GARBAGE;
 
-    (void)what;
-    /* A process that exits with a request unread resets the channel, but what it said before can still be read. */
-    if (size < 0 && (errno == EAGAIN || errno == EINTR || errno == ECONNRESET))
-        return;
-    if (size <= 0) {
-        lose(process, "died");
-        return;
-    }
-    body = wire_reader(packet + 1, (size_t)size - 1);
     if (process->pid == 0)
         reply_result = take_hello(process, packet[0], &body);
     else if (process->asked)
         reply_result = process->events->reply(process->owner, packet[0], &body);
     if (reply_result == REPLY_GARBAGE)
         lose(process, "sent garbage");
+    else if (reply_result == REPLY_LATER)
+        put_off(process, packet, size);
+}
+
+static void on_readable(evutil_socket_t channel, short what, void *argument)
+{
+    struct process *process = argument;
+    uint8_t packet[CHANNEL_MAX_SIZE];
+    ssize_t size = recv(channel, packet, sizeof packet, MSG_DONTWAIT);
+
+    (void)what;
+    /* A process that exits with a request unread resets the channel, but what it said before can still be read. */
+    if (size < 0 && (errno == EAGAIN || errno == EINTR || errno == ECONNRESET))
+        return;
+    if (size <= 0)
+        lose(process, "died");
+    else
+        take_packet(process, packet, (size_t)size);
 }
 
 static void on_timer(evutil_socket_t unused, short what, void *argument)
 {
     struct process *process = argument;
+    uint8_t *packet = process->put_off;
 
     (void)unused, (void)what;
     if (process->kill_reason) {
@@ -169,7 +189,11 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
     }
     if (process->cpu_ms_then == WAITING_FOR_PAYER)
         process->cpu_ms_then = NOT_MEASURED;
+    process->put_off = NULL;
     event_add(process->reader, NULL);
+    if (packet)
+        take_packet(process, packet, process->put_off_size);
+    free(packet);
 }
 
 struct process *process_start(struct processes *processes, struct address *payer, const struct process_events *events,

@@ -13,6 +13,7 @@ struct spawner;
 
 enum reply_result {
     REPLY_TAKEN,   /* The handler may have stopped the process, or freed its owner. */
+    REPLY_LATER,   /* It has done neither, and is to be given the same reply again in a moment. */
     REPLY_GARBAGE, /* It has done neither, and the process is now lost. */
 };
 

@@ -8,6 +8,7 @@
 #include "server/database/db_writer.h"
 #include "server/net/address.h"
 #include "server/players/player.h"
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -39,8 +40,9 @@ struct update {
 struct finish {
     struct job job;
     struct recorder *recorder;
-    void (*done)(struct recorder *, const struct outcome *, int64_t game);
+    recorder_finished *done;
     int64_t save, game, ended;
+    bool has_outcome;
     struct outcome outcome;
 };
 
@@ -127,6 +129,12 @@ void recorder_store(struct recorder *recorder)
                              unstored->inputs.size);
     recording_free(unstored);
     store_limit(recorder);
+    recorder->journal_position = db_writer_position(recorder->writer);
+}
+
+bool recorder_is_on_record(const struct recorder *recorder)
+{
+    return db_writer_has_recorded(recorder->writer, recorder->journal_position);
 }
 
 bool recorder_is_full(const struct recorder *recorder)
@@ -157,10 +165,12 @@ size_t recorder_add(struct recorder *recorder, struct address *payer, struct inp
         address_spend(payer, ALLOW_STORED_BYTES, ROW_COST);
         recorder->last_row_at = now;
     }
-    if (recorder_save_id(recorder))
+    if (recorder_save_id(recorder)) {
         db_writer_add_inputs(recorder->writer, recorder_save_id(recorder), recorder->end.bytes, bytes, wire.used);
-    else
+        recorder->journal_position = db_writer_position(recorder->writer);
+    } else {
         append(&recorder->unstored.inputs, bytes, wire.used);
+    }
     recorder->end = (struct mark){recorder->end.inputs + 1, recorder->end.bytes + wire.used};
     return wire.used;
 }
@@ -202,7 +212,11 @@ static void submit_update(struct recorder *recorder, const uint8_t *snapshot, si
 {
     struct update *update = allocate(sizeof *update + size);
 
-    *update = (struct update){{.run = run_update, .done = free_update}, *saved_game(recorder), recorder->end, size};
+    *update = (struct update){
+        {.run = run_update, .done = free_update, .purpose = "update game", .subject = recorder_save_id(recorder)},
+        *saved_game(recorder),
+        recorder->end,
+        size};
     if (size > 0)
         memcpy(update->snapshot, snapshot, size);
     db_writer_submit(recorder->writer, &update->job);
@@ -224,15 +238,12 @@ void recorder_note_drop(struct recorder *recorder, int64_t dropped)
     submit_update(recorder, NULL, 0);
 }
 
-static void run_finish(struct job *job, struct database *database)
+static struct set_aside *set_aside_of(const struct finish *finish)
 {
-    struct finish *finish = CONTAINER_OF(job, struct finish, job);
-
-    if (finish->save)
-        finish->game = results_finish(database, finish->save, &finish->outcome, finish->ended);
+    return db_writer_set_aside(finish->recorder->writer);
 }
 
-static void on_finished(struct job *job)
+static void conclude(struct job *job)
 {
     struct finish *finish = CONTAINER_OF(job, struct finish, job);
 
@@ -241,17 +252,72 @@ static void on_finished(struct job *job)
     free(finish);
 }
 
-void recorder_finish(struct recorder *recorder, const struct outcome *outcome,
-                     void (*done)(struct recorder *, const struct outcome *, int64_t game))
+/* The file is enough. If the database cannot free the player's place too, their next game is set aside in its turn. */
+static void run_set_aside(struct job *job, struct database *database)
+{
+    struct finish *finish = CONTAINER_OF(job, struct finish, job);
+    uint8_t packed[OUTCOME_MAX_SIZE];
+    struct wire wire = wire_writer(packed, sizeof packed);
+    struct note note = {NOTE_END, finish->save, finish->ended, .bytes = packed};
+
+    if (finish->has_outcome)
+        outcome_transfer(&wire, &finish->outcome);
+    note.size = wire.used;
+    if (!set_aside_add(set_aside_of(finish), &note))
+        database_fail_for_now(database, "set-aside: %s", strerror(errno));
+    saves_set_aside(database, finish->save);
+}
+
+static void set_aside(struct finish *finish)
+{
+    finish->game = GAME_SET_ASIDE;
+    finish->job = (struct job){
+        .run = run_set_aside, .done = conclude, .retry = true, .purpose = "put away game", .subject = finish->save};
+    db_writer_submit(finish->recorder->writer, &finish->job);
+}
+
+static void run_finish(struct job *job, struct database *database)
+{
+    struct finish *finish = CONTAINER_OF(job, struct finish, job);
+
+    if (!finish->save)
+        return;
+    if (set_aside_holds_save(set_aside_of(finish), finish->save))
+        database_fail(database, "its keys are set aside");
+    finish->game = results_finish(database, finish->save, &finish->outcome, finish->ended);
+}
+
+static void on_finished(struct job *job)
+{
+    struct finish *finish = CONTAINER_OF(job, struct finish, job);
+
+    if (job->damaged && finish->save)
+        set_aside(finish);
+    else
+        conclude(job);
+}
+
+static struct finish *new_finish(struct recorder *recorder, recorder_finished *done)
 {
     struct finish *finish = allocate(sizeof *finish);
 
-    *finish = (struct finish){{.run = run_finish, .done = on_finished, .retry = true},
-                              recorder,
-                              done,
-                              recorder_save_id(recorder),
-                              0,
-                              time(NULL),
-                              *outcome};
+    *finish =
+        (struct finish){.recorder = recorder, .done = done, .save = recorder_save_id(recorder), .ended = time(NULL)};
+    return finish;
+}
+
+void recorder_finish(struct recorder *recorder, const struct outcome *outcome, recorder_finished *done)
+{
+    struct finish *finish = new_finish(recorder, done);
+
+    finish->has_outcome = true;
+    finish->outcome = *outcome;
+    finish->job = (struct job){
+        .run = run_finish, .done = on_finished, .retry = true, .purpose = "finish game", .subject = finish->save};
     db_writer_submit(recorder->writer, &finish->job);
+}
+
+void recorder_set_aside(struct recorder *recorder, recorder_finished *done)
+{
+    set_aside(new_finish(recorder, done));
 }

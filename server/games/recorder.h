@@ -19,6 +19,7 @@ struct recorder {
     struct mark end, limit;
     uint32_t snapshot_inputs;
     int64_t last_input_at, last_row_at;
+    uint64_t journal_position; /* Just past the last that it added. */
 };
 
 /* 0 while the game is not stored. */
@@ -35,6 +36,8 @@ struct recording recorder_copy_unstored(const struct recorder *recorder);
 /* Puts the input on record, and returns its size in `bytes`. Here and below, `payer` is charged for the disk. */
 size_t recorder_add(struct recorder *recorder, struct address *payer, struct input *input,
                     uint8_t bytes[static INPUT_MAX_SIZE]);
+/* False while a full disk holds it up. */
+bool recorder_is_on_record(const struct recorder *recorder);
 /* A resume has found the record to end here. */
 void recorder_resume(struct recorder *recorder, struct mark end);
 
@@ -49,8 +52,14 @@ void recorder_add_snapshot(struct recorder *recorder, struct address *payer, con
 /* For the lockout, which lets a player straight back in after a dropped line. As in struct saved_game. */
 void recorder_note_drop(struct recorder *recorder, int64_t dropped);
 
-/* Calls back once the finished game is on the disk, with its number, or 0 if it was never stored. */
-void recorder_finish(struct recorder *recorder, const struct outcome *outcome,
-                     void (*done)(struct recorder *, const struct outcome *, int64_t game));
+enum { GAME_SET_ASIDE = -1 };
+
+/* `game` is the finished game's number, 0 if it was never stored, or GAME_SET_ASIDE if damage has kept it out. */
+typedef void recorder_finished(struct recorder *recorder, const struct outcome *outcome, int64_t game);
+
+/* Each calls back once that is on the disk, and the player is free to begin another. */
+void recorder_finish(struct recorder *recorder, const struct outcome *outcome, recorder_finished *done);
+/* For a game whose record cannot be read. A salvage gives back all that it can. */
+void recorder_set_aside(struct recorder *recorder, recorder_finished *done);
 
 #endif

@@ -1,5 +1,6 @@
 #include "server/games/resume.h"
 
+#include "protocol/channel/record.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
@@ -37,7 +38,8 @@ static void release(struct resume *resume)
 
 static void report(struct resume *resume, enum fast_forward_end end, struct wire *outcome)
 {
-    struct resume_result result = {end, resume->forward.process, outcome, resume->forward.reached, resume->rewound};
+    struct resume_result result = {
+        end, resume->forward.process, outcome, resume->forward.reached, resume->rewound, resume->job.damaged};
 
     resume->request.done(resume->request.owner, &result);
     release(resume);
@@ -88,12 +90,24 @@ static void start_fast_forward(struct resume *resume)
         on_forwarded(&resume->forward, FORWARD_UNSTARTED, NULL);
 }
 
+static bool origin_is_whole(const struct blob *packed)
+{
+    struct wire wire = wire_reader(packed->bytes, packed->size);
+
+    origin_transfer(&wire, &(struct origin){0});
+    return wire_finished(&wire);
+}
+
 static void load(struct job *job, struct database *database)
 {
     struct resume *resume = CONTAINER_OF(job, struct resume, job);
 
     recording_free(&resume->recording);
     resume->found = saves_load(database, resume->request.save, resume->use_snapshot, &resume->recording);
+    if (set_aside_holds_save(db_writer_set_aside(resume->games->storage->writer), resume->request.save))
+        database_fail(database, "its keys are set aside");
+    if (resume->found && !origin_is_whole(&resume->recording.origin))
+        database_fail(database, "its seed is lost");
 }
 
 static void on_loaded(struct job *job)
@@ -115,7 +129,11 @@ static void on_loaded(struct job *job)
 
 static void start_loading(struct resume *resume)
 {
-    resume->job = (struct job){.run = load, .done = on_loaded, .retry = true};
+    resume->job = (struct job){.run = load,
+                               .done = on_loaded,
+                               .retry = true,
+                               .purpose = resume->use_snapshot ? "use the snapshot of game" : "resume game",
+                               .subject = resume->request.save};
     db_writer_read(resume->games->storage->writer, &resume->job);
 }
 
@@ -129,7 +147,12 @@ static void rewind_save(struct job *job, struct database *database)
 
 static void on_rewound(struct job *job)
 {
-    start_loading(CONTAINER_OF(job, struct resume, job));
+    struct resume *resume = CONTAINER_OF(job, struct resume, job);
+
+    if (job->succeeded)
+        start_loading(resume);
+    else
+        on_loaded(job);
 }
 
 static void attempt(evutil_socket_t unused, short what, void *argument)
@@ -145,7 +168,11 @@ static void attempt(evutil_socket_t unused, short what, void *argument)
             resume->recording.inputs.size = (size_t)resume->crash_place;
         start_fast_forward(resume);
     } else if (must_rewind) {
-        resume->job = (struct job){.run = rewind_save, .done = on_rewound, .retry = true};
+        resume->job = (struct job){.run = rewind_save,
+                                   .done = on_rewound,
+                                   .retry = true,
+                                   .purpose = "take a key back in game",
+                                   .subject = resume->request.save};
         db_writer_submit(resume->games->storage->writer, &resume->job);
     } else {
         start_loading(resume);

@@ -18,6 +18,7 @@ struct resume_result {
     struct wire *outcome;
     struct mark reached;
     bool rewound;
+    bool unreadable; /* Damage is why it has given up. */
 };
 
 struct resume_request {

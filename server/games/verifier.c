@@ -100,7 +100,8 @@ static void take_finding(struct slot *slot)
         log_line("finished game %" PRId64 " does not replay to the end that it claimed: it is kept, unranked",
                  claim->game);
     slot->state = SLOT_IN_STORAGE;
-    slot->job = (struct job){.run = judge, .done = on_judged, .retry = !review};
+    slot->job = (struct job){
+        .run = judge, .done = on_judged, .retry = !review, .purpose = "rank finished game", .subject = claim->game};
     db_writer_submit(slot->verifier->games->storage->writer, &slot->job);
 }
 
@@ -133,6 +134,20 @@ static void fetch(struct job *job, struct database *database)
 
     claim_free(&slot->audit.claim);
     results_next_claim(database, slot->verifier->last_taken, !slot->verifier->review, &slot->audit.claim);
+    job->subject = slot->audit.claim.game;
+    job->purpose = job->subject ? "read the recording of finished game" : NULL;
+}
+
+/* It stays as it is, and must not hold up the games after it. */
+static void skip_unreadable(struct slot *slot)
+{
+    struct verifier *verifier = slot->verifier;
+
+    verifier->last_taken = slot->audit.claim.game;
+    verifier->may_be_more = true;
+    if (verifier->review && !verifier->review->found(verifier->review, slot->audit.claim.game, false))
+        give_up(verifier, "the server is going down");
+    free_slot(slot);
 }
 
 static void on_fetched(struct job *job)
@@ -141,6 +156,10 @@ static void on_fetched(struct job *job)
     struct verifier *verifier = slot->verifier;
 
     verifier->fetching = false;
+    if (job->damaged && slot->audit.claim.game != 0) {
+        skip_unreadable(slot);
+        return;
+    }
     check_stored(slot);
     if (!job->succeeded || slot->audit.claim.game == 0 || verifier->halted) {
         free_slot(slot);

@@ -41,12 +41,13 @@ static struct page_status status(const struct session *session)
     static const char paused[] =
         "Paused: the server cannot write to its disk. Nothing is lost; play will go on when it can.";
     const struct live_game *game = session->visit->controller.game;
+    bool failing = db_writer_is_failing(lobby_of(session)->storage->writer);
 
     if (!game)
         return (struct page_status){0};
     return (struct page_status){.busy = game->state != LIVE_GAME_READY && game->state != LIVE_GAME_ASLEEP,
-                                .answering = game->state == LIVE_GAME_THINKING,
-                                .warning = db_writer_is_failing(lobby_of(session)->storage->writer) ? paused : NULL,
+                                .answering = game->state == LIVE_GAME_THINKING && !failing,
+                                .warning = failing ? paused : NULL,
                                 .watchers = watchers_count(game)};
 }
 

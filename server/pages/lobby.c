@@ -11,8 +11,7 @@ static void tell_player(struct player *player, const struct server_event *event)
         if (event->type == ON_GAME_JUDGED)
             score_page_game_judged(session, event->game);
         else if (event->type == ON_PREFERENCES_UNSAVED)
-            session_notice(session,
-                           "Your options are not saved yet: the server cannot write to its disk. It will keep trying.");
+            session_notice(session, "Your options are not saved yet: the server cannot store them just now.");
 }
 
 static void on_event(struct subscriber *subscriber, const struct server_event *event)

@@ -240,9 +240,10 @@ static void on_preferences_written(struct job *job)
     struct player *player = update->player;
     struct players *players = player->registry;
 
-    if (!job->succeeded && !job->retry) {
+    if (!job->succeeded)
         events_publish(&players->runtime->events,
                        (struct server_event){ON_PREFERENCES_UNSAVED, .player = player->account.id});
+    if (!job->succeeded && !job->damaged) {
         job->retry = true;
         db_writer_submit(players->storage->writer, job);
         return;
@@ -267,7 +268,11 @@ void player_save_preferences(struct player *player)
     player->saving_preferences = true;
     preferences_pack(&player->preferences, &player->account);
     update = allocate(sizeof *update);
-    *update = (struct preferences_update){
-        {.run = write_preferences, .done = on_preferences_written}, player_hold(player), player->account};
+    *update = (struct preferences_update){{.run = write_preferences,
+                                           .done = on_preferences_written,
+                                           .purpose = "store the options of player",
+                                           .subject = player->account.id},
+                                          player_hold(player),
+                                          player->account};
     db_writer_submit(player->registry->storage->writer, &update->job);
 }

@@ -51,7 +51,10 @@ struct job *session_job_begin(struct session_job *job, void (*run)(struct job *,
 
 bool session_job_confirm(struct job *job)
 {
-    if (!job->succeeded)
+    if (job->damaged)
+        session_notice(session_job_session(job),
+                       "Some of the server's data is damaged. Nothing has changed: the operator is told.");
+    else if (!job->succeeded)
         session_notice(session_job_session(job),
                        "The server's disk is not working just now. Nothing has changed: please try later.");
     return job->succeeded;

@@ -8,6 +8,8 @@ if(NOT ROGUED_SANITIZE)
     add_executable(hostile-game hostile_game.c)
     target_link_libraries(hostile-game game_process -static-pie)
     target_link_options(hostile-game PRIVATE LINKER:--wrap=game_init,--wrap=snapshot_load,--wrap=sandbox_enter)
+    add_library(failing-disk MODULE failing_disk.c)
+    target_compile_options(failing-disk PRIVATE -U_FORTIFY_SOURCE)
 endif()
 
 add_tests_here(server)

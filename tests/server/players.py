@@ -10,6 +10,7 @@ from tests.support.server import GAME, Server, until
 
 FAULTY = {"games.program": GAME.parent.parent / "tests" / "bin" / "faulty-game"}
 SCORE_FILE = Path(__file__).with_name("fixtures") / "scores" / "rogue.scr"
+FORMAT_1 = Path(__file__).with_name("fixtures") / "format-1"
 ESCAPE = b"\x1b"
 
 
@@ -119,6 +120,11 @@ def traced_rows(dungeon, keys):
             states += [(rows[1:], wait == "command")] if wait else []
             wait = line[5:].split(" ")[0]
     return states
+
+
+def rows_after(keys):
+    """In dungeon 27."""
+    return traced_rows(27, keys)[-1][0]
 
 
 class ServerTest(unittest.TestCase):

@@ -1,36 +1,25 @@
 /* The operator's tool. If no server is running, it starts one of its own, without listeners, for the one command. */
-#include "protocol/text.h"
 #include "server/app/command_line.h"
 #include "server/app/server.h"
 #include "server/base/files.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
+#include "server/control/backup_command.h"
 #include "server/control/command.h"
 #include "server/control/mega65_copy.h"
 #include "server/control/operations.h"
 #include "server/control/remote.h"
 #include "server/control/restore.h"
-#include <errno.h>
+#include "server/database/data_files.h"
+#include "server/database/file_names.h"
 #include <event2/util.h>
-#include <fcntl.h>
-#include <libgen.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-static void print_help(void)
-{
-    puts("usage: roguectl [--data DIR] [--config FILE] [--set SECTION.KEY=VALUE]... COMMAND\n");
-    for (const struct operation *operation = operations; operation->name; operation++)
-        printf("  %s %s\n      %s\n", operation->name, operation->arguments, operation->help);
-    puts("  restore FILE\n      Replace the data with a backup. The server must be stopped.");
-    puts("  mega65 " MEGA65_COPY_ARGUMENTS
-         "\n      Write the MEGA65 client with that server, and perhaps a play key, built in.");
-}
 
 static void on_answered(struct control *control)
 {
@@ -53,7 +42,7 @@ static bool serve_alone(struct server *server, int socket)
 }
 
 /* If the child cannot serve, it logs why and exits. */
-static bool ask_own_server(struct server *server, char **words, const struct blob *file, FILE *out)
+static bool ask_own_server(struct server *server, char **words, const struct blob *file)
 {
     int pair[2], status;
     bool succeeded;
@@ -67,64 +56,94 @@ static bool ask_own_server(struct server *server, char **words, const struct blo
         _Exit(serve_alone(server, pair[1]) ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     close(pair[1]);
-    succeeded = remote_ask(pair[0], words, file, out);
+    succeeded = remote_ask(pair[0], words, file);
     close(pair[0]);
     return waitpid(child, &status, 0) == child && status == 0 && succeeded;
 }
 
-static bool ask(struct server *server, const struct operation *operation, char **words, const struct blob *file,
-                FILE *out)
+static bool enter_data_folder(const struct server *server, bool create)
+{
+    const char *data = server->runtime.settings.data;
+
+    if (!server->command_line->names_data && geteuid() != 0 && !create && access(data, X_OK) != 0)
+        return log_failure("there is no data of yours in %s: for the system's server, use sudo", data);
+    return folder_enter(data, create);
+}
+
+/* For when no server is running. */
+static bool take_data_folder(const struct server *server, bool create)
+{
+    const char *data = server->runtime.settings.data;
+
+    if (!folder_lock(data))
+        return false;
+    if (!data_files_prepare(data))
+        return false;
+    if (!create && access(DATABASE_FILE, F_OK) != 0)
+        return log_failure("there is no rogue.db in %s: give the server's data folder with --data", data);
+    return true;
+}
+
+static bool ask(struct server *server, const struct operation *operation, char **words, const struct blob *file)
 {
     int socket;
 
-    if (!server->command_line->names_data && geteuid() != 0 && operation->needs != NEEDS_FILE &&
-        access(server->runtime.settings.data, X_OK) != 0)
-        return log_failure("there is no data of yours in %s: for the system's server, use sudo",
-                           server->runtime.settings.data);
-    if (!folder_enter(server->runtime.settings.data, operation->needs == NEEDS_FILE))
+    if (!enter_data_folder(server, operation->needs == NEEDS_FILE))
         return false;
     socket = remote_connect();
     if (socket >= 0)
-        return remote_ask(socket, words, file, out);
+        return remote_ask(socket, words, file);
     if (operation->needs == NEEDS_SERVER)
         return log_failure("no server is running on the data folder %s", server->runtime.settings.data);
-    if (operation->needs != NEEDS_FILE && access("rogue.db", F_OK) != 0)
-        return log_failure("there is no rogue.db in %s: give the server's data folder with --data",
-                           server->runtime.settings.data);
-    if (!folder_lock(server->runtime.settings.data))
+    if (!take_data_folder(server, operation->needs == NEEDS_FILE))
         return false;
-    return ask_own_server(server, words, file, out);
+    return ask_own_server(server, words, file);
 }
 
-static bool is_in_data_folder(const char *path)
+static bool run_backup(struct server *server, int count, char **words)
 {
-    char copy[PATH_MAX];
-    struct stat folder, data;
+    char *path = format_text("%s/%s", words[1][0] == '/' ? "" : server->command_line->folder, words[1]);
+    bool succeeded = ask(server, operations_find("commit"), (char *[]){"commit", NULL}, &(struct blob){0});
 
-    text_copy(copy, sizeof copy, path);
-    return stat(dirname(copy), &folder) == 0 && stat(".", &data) == 0 && folder.st_dev == data.st_dev &&
-           folder.st_ino == data.st_ino;
-}
-
-/* The file takes its name only once it is whole, so a failure leaves any older one as it was. */
-static bool ask_into_file(struct server *server, const struct operation *operation, char **words)
-{
-    char *path = format_text("%s/%s", words[1][0] == '/' ? "" : server->command_line->folder, words[1]),
-         *partial = format_text("%s.XXXXXX", path);
-    int file = mkostemp(partial, O_CLOEXEC);
-    FILE *out = file < 0 ? NULL : fdopen(file, "wb");
-    bool succeeded = out ? ask(server, operation, words, &(struct blob){0}, out)
-                         : log_failure("cannot write %s: %s", words[1], strerror(errno));
-
-    if (succeeded && is_in_data_folder(path))
-        succeeded = log_failure("%s is in the data folder, which is no place for a backup", words[1]);
-    if (succeeded && (fsync(file) != 0 || rename(partial, path) != 0))
-        succeeded = log_failure("cannot write %s: %s", words[1], strerror(errno));
-    if (out && (fclose(out) != 0 || !succeeded))
-        unlink(partial);
+    (void)count;
+    if (succeeded)
+        succeeded = backup_command_copy(path, words[1]);
     free(path);
-    free(partial);
     return succeeded;
+}
+
+static bool run_restore(struct server *server, int count, char **words)
+{
+    (void)count;
+    return restore_backup(words[1], server->runtime.settings.data);
+}
+
+static bool run_mega65(struct server *server, int count, char **words)
+{
+    (void)server;
+    return mega65_copy(count, words);
+}
+
+/* The commands that roguectl carries out itself. */
+static const struct tool {
+    const char *name, *arguments, *help;
+    int count; /* Of arguments, or -1 if it checks them. */
+    bool (*run)(struct server *server, int count, char **words);
+} tools[] = {
+    {"backup", "FILE", "Copy all the data to one file, while play goes on.", 1, run_backup},
+    {"restore", "FILE", "Replace the data with a backup. The server must be stopped.", 1, run_restore},
+    {"mega65", MEGA65_COPY_ARGUMENTS, "Write the MEGA65 client with that server, and perhaps a play key, built in.", -1,
+     run_mega65},
+};
+
+static void print_help(void)
+{
+    puts("usage: roguectl [--data DIR] [--config FILE] [--set SECTION.KEY=VALUE]... COMMAND\n");
+    for (const struct operation *operation = operations; operation->name; operation++)
+        if (operation->help)
+            printf("  %s %s\n      %s\n", operation->name, operation->arguments, operation->help);
+    for (const struct tool *tool = tools; tool < tools + COUNT_OF(tools); tool++)
+        printf("  %s %s\n      %s\n", tool->name, tool->arguments, tool->help);
 }
 
 static bool has_empty_word(char **words)
@@ -134,29 +153,41 @@ static bool has_empty_word(char **words)
     return *words != NULL;
 }
 
-static bool run(struct server *server, int count, char **words)
+static bool run_tool(struct server *server, const struct tool *tool, int count, char **words)
 {
-    const struct operation *operation = count > 0 ? operations_find(words[0]) : NULL;
+    if (tool->count >= 0 && (count - 1 != tool->count || has_empty_word(words)))
+        return log_failure("usage: roguectl %s %s", tool->name, tool->arguments);
+    signal(SIGXFSZ, SIG_IGN); /* A file size limit is one more way for the disk to be full. */
+    return tool->run(server, count, words);
+}
+
+static bool run_operation(struct server *server, const struct operation *operation, int count, char **words)
+{
     struct blob file = {0};
     bool succeeded;
 
-    if (count > 0 && strcmp(words[0], "mega65") == 0)
-        return mega65_copy(count, words);
-    if (count > 0 && strcmp(words[0], "restore") == 0)
-        return count == 2 ? restore_backup(words[1], server->runtime.settings.data)
-                          : log_failure("usage: roguectl restore FILE");
-    if (!operation)
-        return count > 0 ? log_failure("there is no command \"%s\"; --help lists them", words[0])
-                         : log_failure("give a command; --help lists them");
     if (count - 1 < operation->fewest || count - 1 > operation->most || has_empty_word(words))
         return log_failure("usage: roguectl %s %s", operation->name, operation->arguments);
-    if (operation->needs == NEEDS_OUTPUT_FILE)
-        return ask_into_file(server, operation, words);
     succeeded = operation->needs == NEEDS_FILE ? files_read(words[1], COMMAND_MOST_BYTES / 2, &file) : true;
     if (succeeded)
-        succeeded = ask(server, operation, words, &file, stdout);
+        succeeded = ask(server, operation, words, &file);
     free(file.bytes);
     return succeeded;
+}
+
+static bool run(struct server *server, int count, char **words)
+{
+    const struct operation *operation;
+
+    if (count == 0)
+        return log_failure("give a command; --help lists them");
+    for (const struct tool *tool = tools; tool < tools + COUNT_OF(tools); tool++)
+        if (strcmp(tool->name, words[0]) == 0)
+            return run_tool(server, tool, count, words);
+    operation = operations_find(words[0]);
+    if (!operation || !operation->help)
+        return log_failure("there is no command \"%s\"; --help lists them", words[0]);
+    return run_operation(server, operation, count, words);
 }
 
 int main(int count, char **arguments)

@@ -5,6 +5,7 @@
 #include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/database/chore_runner.h"
+#include "server/database/data_files.h"
 #include "server/games/capacity.h"
 #include "server/games/load_warnings.h"
 #include "server/games/process.h"
@@ -50,6 +51,8 @@ static bool start(struct server *server)
     if (!folder_enter(settings->data, true))
         return false;
     if (!folder_lock(settings->data))
+        return false;
+    if (!data_files_prepare(settings->data))
         return false;
     if (!listeners_open(server->listeners))
         return false;

@@ -1,0 +1,116 @@
+"""Damage fails only what meets it."""
+from tests.mega65.bot import ENTER
+from tests.server.disks import pages, spoil
+from tests.server.players import FAULTY, Player, ServerTest, finish_ranked, in_dungeon, rows_after
+from tests.support.server import until
+
+
+class Damage(ServerTest):
+    def spoil(self, server, name, kind=None):
+        server.stop()
+        spoil(server.data / "rogue.db", pages(server.data / "rogue.db", name, kind)[0])
+        server.start()
+
+    def assert_others_carry_on(self, server, dungeon=True):
+        if dungeon:
+            other = in_dungeon(server, 27)
+            other.press(b"lSn")
+            self.assertEqual(other.dungeon(), rows_after(b"l"))
+        server.control("ban", "192.0.2.1")
+        server.control("backup", server.folder / "backup")
+        self.assertNotIn("paused", server.log())
+        self.assertIn("Storage: working", server.control("status").stdout)
+
+    def assert_reported(self, server, text):
+        until(lambda: f"damage: {text}" in server.log(), server.log)
+        for _ in range(2):
+            self.assertRegex(server.control("status").stdout, f"(?s)DAMAGE.*{text}")
+            server.kill()
+            server.start()
+
+    def with_a_bad_snapshot(self, kind):
+        server = self.serve()
+        player = in_dungeon(server, 27)
+        player.press(b"l" + b"i " * 600)
+        self.await_rows(server, "SELECT inputs > 999 FROM snapshots", [(1,)])
+        server.query("UPDATE snapshots SET bytes = CAST(bytes || zeroblob(20000) AS BLOB)")
+        self.spoil(server, "snapshots", kind)
+        again = Player(server, player.key, resume=True)
+        self.assertEqual(again.picture(), player.picture())
+        return server, again
+
+    def test_a_bad_snapshot_is_played_from_its_seed_and_replaced(self):
+        for kind in ("overflow", "leaf"):
+            server, player = self.with_a_bad_snapshot(kind)
+            player.press(b"i " * 500)
+            self.assert_others_carry_on(server)
+            self.assertEqual(server.query("SELECT inputs > 1999 FROM snapshots"), [(1,)])
+            self.assert_reported(server, "cannot use the snapshot of game 1")
+            self.assertEqual(Player(server, player.key, resume=True).picture(), player.picture())
+
+    def test_a_game_with_a_bad_snapshot_can_end(self):
+        for kind in ("overflow", "leaf"):
+            server, player = self.with_a_bad_snapshot(kind)
+            player.quit_game()
+            self.assertIn("1 confirmed, 0 not", server.control("verify").stdout)
+
+    def test_a_task_that_can_never_succeed_loses_no_finished_game(self):
+        server = self.serve(FAULTY)
+        self.spoil(server, "places")
+        finish_ranked(server, "quit").expect("Quit on level 4")
+        self.assert_others_carry_on(server)
+        self.assert_reported(server, "cannot rank finished game 1")
+        self.assertEqual(server.query("SELECT id, standing FROM games"), [(1, 0)])
+
+    def test_a_stray_place_stops_no_one(self):
+        twin, server = self.serve(FAULTY), self.serve(FAULTY)
+        finish_ranked(twin, "quit")
+        self.await_rows(twin, "SELECT standing FROM games", [(1,)])
+        stray = twin.query("SELECT * FROM places")[0]
+        server.query(f"INSERT INTO places VALUES ({', '.join('?' * len(stray))})", *stray)
+        finish_ranked(server, "quit").expect("Quit on level 4")
+        finish_ranked(server, "death")
+        self.await_rows(server, "SELECT standing FROM games WHERE id = 2", [(1,)])
+        self.assert_others_carry_on(server)
+
+    def test_a_game_that_cannot_be_finished_is_set_aside(self):
+        server = self.serve()
+        self.spoil(server, "games_by_player")
+        player = in_dungeon(server, 27)
+        player.take_turn()
+        player.quit_game()
+        player.expect("This game is kept, to be listed after a repair")
+        player.press(ENTER + ENTER)
+        player.answer(b"n", "27")
+        player.press(b"lSn")
+        self.assertEqual(player.dungeon(), rows_after(b"l"))
+        self.assert_others_carry_on(server)
+        self.assert_reported(server, "cannot finish game 1")
+
+    def test_keys_that_cannot_be_stored_are_set_aside(self):
+        server = self.serve()
+        self.spoil(server, "save_inputs")
+        player = in_dungeon(server, 27)
+        player.press(b"l")
+        self.assert_others_carry_on(server, dungeon=False)
+        player.press(b"h")
+        self.assertEqual(player.dungeon(), rows_after(b"lh"))
+        self.assert_reported(server, "cannot store game 1")
+        again = Player(server, player.key)
+        again.press(b"n")
+        again.expect("set aside until the operator repairs it")
+
+    def test_a_game_whose_seed_is_lost_makes_way_for_another(self):
+        server = self.serve()
+        player = in_dungeon(server, 28)
+        player.take_turn()
+        player.press(b"S")
+        self.await_rows(server, "SELECT dropped FROM saves", [(0,)])
+        server.query("UPDATE saves SET origin = x'00'")
+        player.press(b"n")
+        player.expect("You can begin another")
+        player.press(ENTER)
+        player.answer(b"n", "27")
+        player.press(b"l")
+        self.assert_reported(server, "cannot resume game 1")
+        self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"l"))

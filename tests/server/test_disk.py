@@ -1,0 +1,111 @@
+"""A full disk, of each kind."""
+import subprocess
+
+from tests.server.disks import SmallDisk, copy_folder
+from tests.server.players import Player, ServerTest, in_dungeon, named, rows_after
+from tests.support.server import MIB, until
+
+
+class FullDisk(ServerTest):
+    def serve_on(self, disk):
+        server = self.serve(start=False)
+        server.data = disk.path / "data"
+        server.start()
+        return server
+
+    def await_recovery(self, player, keys):
+        while "Paused" in player.text or player.dungeon() != rows_after(keys):
+            player.settle()
+
+    def outlast(self, server, disk, take_the_last_room):
+        """The journal can take neither the next key nor a visitor's first turn. Neither is shown, or lost."""
+        player, visitor, reader = in_dungeon(server, 27), in_dungeon(server, 27), Player(server)
+        player.press(b"l")
+        server.control("ban", "192.0.2.1")  # Which commits the journal.
+        before = visitor.dungeon()
+        take_the_last_room()
+        player.socket.sendall(b"h")
+        visitor.socket.sendall(b"l")
+        player.expect("Paused: the server cannot write")
+        self.assertEqual(player.dungeon()[:10], rows_after(b"l")[:10])
+        visitor.expect("Paused: the server cannot write")
+        self.assertEqual(visitor.dungeon()[:10], before[:10])
+        reader.socket.sendall(b"s")
+        reader.expect("Top Ten")
+        disk.empty()
+        self.await_recovery(player, b"lh")
+        self.await_recovery(visitor, b"l")
+        server.kill()
+        server.start()
+        self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"lh"))
+        self.assertEqual(Player(server, visitor.key, resume=True).dungeon(), rows_after(b"l"))
+
+    def test_btrfs(self):
+        disk = SmallDisk(self, "btrfs", 128)
+        self.outlast(self.serve_on(disk), disk, lambda: (disk.sync(), disk.fill()))
+
+    def test_btrfs_after_a_snapshot(self):
+        disk = SmallDisk(self, "btrfs", 128)
+        subprocess.run(["chattr", "+C", disk.path], check=True)
+        self.outlast(self.serve_on(disk), disk, lambda: (disk.snapshot(), disk.fill()))
+
+    def test_a_journal_whose_blocks_are_gone(self):
+        disk = SmallDisk(self, "tmpfs", 16)
+        server = self.serve_on(disk)
+        punch = ["fallocate", "--punch-hole", f"--length={2 * MIB}", server.data / "journal"]
+        self.outlast(server, disk, lambda: (subprocess.run(punch, check=True), disk.fill()))
+
+    def test_a_server_stopped_on_a_full_disk_starts_again(self):
+        for kind, mebibytes in (("tmpfs", 16), ("btrfs", 128), ("ext4", 32)):
+            with self.subTest(kind):
+                disk = SmallDisk(self, kind, mebibytes)
+                server = self.serve_on(disk)
+                whole = (server.data / "reserve").stat().st_size
+                player = in_dungeon(server, 27)
+                player.press(b"l")
+                for stop in (server.kill, server.stop, server.stop):
+                    stop()
+                    disk.fill()
+                    server.start()
+                    self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"l"))
+                disk.empty()
+                named(server, "Ada")
+                until(lambda: (server.data / "reserve").stat().st_size == whole, "the reserve")
+                server.stop()
+
+    def test_a_first_start_without_room_can_be_tried_again(self):
+        disk = SmallDisk(self, "tmpfs", 16)
+        server = self.serve(start=False)
+        server.data = disk.path / "data"
+        disk.fill()
+        self.assertIn("the disk is full", subprocess.run(server.command(), capture_output=True, text=True).stderr)
+        disk.empty()
+        server.start()
+        named(server, "Ada")
+
+    def test_a_backup_takes_no_room_beside_the_data(self):
+        disk = SmallDisk(self, "tmpfs", 24)
+        server = self.serve()
+        named(server, "Ada")
+        server.stop()
+        server.query("CREATE TABLE ballast AS SELECT randomblob(?)", 6 * MIB)
+        server.data = copy_folder(server.data, disk.path / "data")
+        server.start()
+        for running in (True, False):
+            if not running:
+                server.stop()
+            disk.fill()
+            server.control("backup", server.folder / "backup")
+            other = self.serve(start=False)
+            other.control("restore", server.folder / "backup")
+            self.assertEqual(other.query("SELECT name FROM players"), [("Ada",)])
+
+    def test_a_backup_that_does_not_fit_leaves_the_last_one(self):
+        server, disk = self.serve(), SmallDisk(self, "tmpfs", 1)
+        backup = disk.path / "backup"
+        server.control("backup", backup)
+        before = backup.read_bytes()
+        disk.fill()
+        self.assertIn("No space left", server.control("backup", backup, check=False).stderr)
+        disk.empty()
+        self.assertEqual((list(disk.path.iterdir()), backup.read_bytes()), ([backup], before))

@@ -1,0 +1,106 @@
+"""A folder that has lost its database, and what a restore undoes."""
+import re
+import shutil
+import subprocess
+
+from tests.server.players import FORMAT_1, SCORE_FILE, Player, ServerTest, in_dungeon, named
+
+
+
+def finish(server, player=None):
+    """Returns the game's number."""
+    player = player or in_dungeon(server, 27)
+    player.take_turn()
+    player.quit_game()
+    return server.query("SELECT max(id) FROM games")[0][0]
+
+
+class LostDatabase(ServerTest):
+    def assert_refused(self, server, complaint):
+        before = {path.name: path.read_bytes() for path in server.data.glob("rogue.db?*")}
+        for result in (subprocess.run(server.command(), capture_output=True, text=True, timeout=60, check=False),
+                       server.control("scores", check=False), server.control("import-scores", SCORE_FILE, check=False),
+                       server.control("backup", server.folder / "other", check=False)):
+            self.assertEqual(result.returncode, 1, result.args)
+            self.assertRegex(result.stderr, complaint)
+        self.assertEqual({path.name: path.read_bytes() for path in server.data.glob("rogue.db?*")}, before)
+
+    def test_it_does_not_become_a_new_server(self):
+        server = self.serve()
+        named(server, "Ada")
+        server.control("backup", server.folder / "backup")
+        server.kill()
+        database = server.data / "rogue.db"
+        database.rename(server.data / "rogue.db.old")
+        self.assert_refused(server, f"missing in {server.data}.* journal rogue.db-wal(?s:.*)may be in rogue.db.old")
+        database.touch()
+        self.assert_refused(server, "rogue.db is empty")
+        for name in ("rogue.db-wal", "rogue.db-shm", "rogue.db.old"):
+            (server.data / name).unlink()
+        server.query("VACUUM")
+        self.assert_refused(server, "(?s)rogue.db is empty.*roguectl restore")
+        server.control("restore", server.folder / "backup")
+        server.start()
+        self.assertEqual(server.query("SELECT name FROM players"), [("Ada",)])
+
+    def test_a_restore_by_the_first_release_that_was_killed_between_its_renames(self):
+        server = self.serve(start=False)
+        shutil.copytree(FORMAT_1, server.data / "replaced-a1b2c3")
+        shutil.copy(FORMAT_1 / "rogue.db", server.data / "restore.partial")
+        self.assert_refused(server, "may be in replaced-a1b2c3/rogue.db restore.partial")
+
+
+class Restore(ServerTest):
+    def test_it_says_what_it_undoes(self):
+        server = self.serve(routes=["cells", "tls"])
+        ada, _ = named(server, "Ada"), named(server, "Bea")
+        named(server, "Cleo")
+        ada.answer(b"n", "27")
+        ada.press(b"l")
+        walker = in_dungeon(server, 27)
+        walker.press(b"l")
+        server.control("backup", server.folder / "backup")
+        walker.press(b"h")
+        finish(server, ada)
+        finish(server)
+        server.control("reset-key", "Cleo")
+        server.control("ban", "192.0.2.1")
+        server.stop()
+        server.query("DELETE FROM players WHERE name = 'Bea'")
+        said = server.control("restore", server.folder / "backup").stdout
+        for line in ("Finished games that are lost (2): 1, 2", "can be played to another end (1): 1 (Ada)",
+                     "go back to an earlier move (1): guest-4", "Accounts that are lost (1): guest-5",
+                     "Deleted accounts that are back (1): Bea", "name, key or password (1): Cleo",
+                     "Bans that are lifted (1): 192.0.2.1"):
+            self.assertIn(line, said)
+        self.assertNotIn("not all here", said)
+
+    def test_no_number_is_used_twice(self):
+        server = self.serve()
+        finish(server)
+        backup = server.folder / "backup"
+        server.control("backup", backup)
+        finish(server)
+        for folder_is_gone in (False, False, True):
+            used = dict(server.query("SELECT name, seq FROM sqlite_sequence"))
+            server.stop()
+            if folder_is_gone:
+                shutil.rmtree(server.data)
+                used = dict.fromkeys(used, 2)
+            said = server.control("restore", backup).stdout
+            self.assertEqual("not all here to compare" in said, folder_is_gone)
+            server.start()
+            self.assertEqual(finish(server), int(re.search(r"next game to finish is number (\d+)", said)[1]))
+            game, player, save = server.query("SELECT id, player, save FROM games ORDER BY id DESC")[0]
+            self.assertTrue(game > used["games"] and player > used["players"] and save > used["saves"])
+
+    def test_a_backup_by_the_first_release(self):
+        old, server = self.serve(start=False), self.serve(start=False)
+        shutil.copytree(FORMAT_1, old.data)
+        old.query("VACUUM INTO ?", str(old.folder / "rogue.db"))
+        old.data = old.folder
+        old.query("CREATE TABLE backup AS SELECT x'' AS certificate")
+        server.control("restore", old.data / "rogue.db")
+        server.start()
+        self.assertIn("2 confirmed, 0 not", server.control("verify").stdout)
+        self.assertIn("You are Keeper", Player(server, (FORMAT_1 / "player.txt").read_text().split()[0]).text)
