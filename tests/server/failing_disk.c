@@ -55,10 +55,8 @@ static bool must_fail(void)
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 WRAP(ssize_t, write, (int file, const void *bytes, size_t size), (file, bytes, size), is_on_disk(file))
-WRAP(ssize_t, pwrite, (int file, const void *bytes, size_t size, off_t at), (file, bytes, size, at), true)
 WRAP(ssize_t, pwrite64, (int file, const void *bytes, size_t size, off64_t at), (file, bytes, size, at), true)
-WRAP(ssize_t, sendfile, (int to, int from, off_t *at, size_t size), (to, from, at, size), is_on_disk(to))
-WRAP(int, ftruncate, (int file, off_t size), (file, size), true)
+WRAP(ssize_t, sendfile64, (int to, int from, off64_t *at, size_t size), (to, from, at, size), is_on_disk(to))
 WRAP(int, ftruncate64, (int file, off64_t size), (file, size), true)
 WRAP(int, fsync, (int file), (file), true)
 WRAP(int, fdatasync, (int file), (file), true)
