@@ -24,8 +24,10 @@ void game_init(struct game *game, const struct origin *origin)
 
 static void begin(struct game *game)
 {
+    random_begin_shared(game, 0);
     hero_create(game);
     appearance_shuffle(game);
+    random_end_shared(game);
     descent_to(game, 1);
     game->hero.looked_from = game->hero.at;
     game->hero.looked_in = level_room_at(&game->level, game->hero.at);

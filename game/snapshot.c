@@ -9,7 +9,7 @@
 
 /*
  * The order of the fields below is a stored format. A new field needs a new version, and is read only from that version
- * on. Version 2 added the rules and the count to the header.
+ * on. Version 2 added the rules and the count to the header, and shared dungeons.
  */
 enum { SNAPSHOT_VERSION = 2 };
 
@@ -27,12 +27,19 @@ static_assert(POTION_COUNT == 14 && SCROLL_COUNT == 18 && RING_COUNT == 14 && WA
 #define GLYPH(field) NUMBER(field, ' ', '~')
 #define LETTER(field) NUMBER(field, 0, 'z')
 
-static void transfer_random(struct wire *wire, struct random *random)
+static void transfer_random(struct wire *wire, struct game *game)
 {
-    FLAG(random->numbered);
+    struct random *random = &game->random;
+
+    NUMBER(random->kind, 0, DUNGEON_KIND_COUNT - 1);
     NUMBER(random->state, 0, UINT32_MAX);
-    wire_bytes(wire, random->seed, sizeof random->seed);
-    NUMBER(random->drawn, 0, INT64_MAX);
+    wire_bytes(wire, random->own.seed, SEED_SIZE);
+    NUMBER(random->own.drawn, 0, INT64_MAX);
+    if (random->kind != DUNGEON_SHARED)
+        return;
+    wire_bytes(wire, random->shared.seed, SEED_SIZE);
+    SUM(game->shared.foodless_levels);
+    NUMBER(game->shared.highest_climb, 0, LOWEST_DEPTH);
 }
 
 static void transfer_hero(struct wire *wire, struct hero *hero)
@@ -292,7 +299,7 @@ static void transfer_header(struct wire *wire, struct game *game)
 static void transfer_game(struct wire *wire, struct game *game)
 {
     transfer_header(wire, game);
-    transfer_random(wire, &game->random);
+    transfer_random(wire, game);
     options_transfer(wire, &game->options);
     FLAG(game->wizard);
     FLAG(game->was_wizard);

@@ -25,6 +25,10 @@ struct game {
     bool wizard, was_wizard;
     int depth, deepest;
     int foodless_levels;
+    struct {
+        int foodless_levels; /* As they were after the deepest level was first dug. */
+        int highest_climb;   /* The shallowest level that has been reached from below, or 0. */
+    } shared;                /* For a shared dungeon. */
     uint32_t turns;
     uint32_t serial; /* The last number given to a bundle of missiles or a loose item. */
     struct hero hero;

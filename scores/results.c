@@ -20,7 +20,9 @@ static void insert(struct database *database, int64_t save, const struct blob *p
     enum standing standing;
 
     origin_transfer(&wire, &origin);
-    standing = outcome->wizard ? STANDING_WIZARD : origin.numbered ? STANDING_NUMBERED : STANDING_UNCONFIRMED;
+    standing = outcome->wizard                   ? STANDING_WIZARD
+               : origin.kind == DUNGEON_NUMBERED ? STANDING_NUMBERED
+                                                 : STANDING_UNCONFIRMED;
     database_run(
         database,
         "INSERT INTO games"

@@ -26,7 +26,7 @@ void goal_choose(struct game *game, struct monster *monster)
             const struct monster *rival;
 
             if (item_is(&thing->item, ITEM_SCROLL, SCROLL_SCARE_MONSTER) ||
-                level_room_at(&game->level, thing->at) != room || !random_percent(game, greed))
+                level_room_at(&game->level, thing->at) != room || !random_own_percent(game, greed))
                 continue;
             rival = monster_wanting(game, thing);
             if (!rival) {

@@ -122,7 +122,7 @@ static bool parse_arguments(int argc, char **argv, struct origin *origin)
 
 int main(int argc, char **argv)
 {
-    struct origin origin = {.rules = RULES_VERSION, .numbered = true, .options = default_options};
+    struct origin origin = {.rules = RULES_VERSION, .kind = DUNGEON_NUMBERED, .options = default_options};
     struct tracer tracer = {.host.next_input = next_input};
     const struct result *result = &tracer.game.result;
 

@@ -26,9 +26,42 @@ static void build(struct game *game)
         monster->room = level_room_at(level, monster->at);
 }
 
+static void dig_and_arrive(struct game *game)
+{
+    build(game);
+    level_random_spot(game, ANY_ROOM, SPOT_UNOCCUPIED, ENDLESS_TRIES, &game->hero.at);
+}
+
+static void dig_from_stream(struct game *game, int stream)
+{
+    random_begin_shared(game, (uint32_t)stream);
+    dig_and_arrive(game);
+    random_end_shared(game);
+}
+
+/*
+ * Every player gets the same level on first going down to a depth, and another on first climbing to it. Any further
+ * visit is dug with the player's own dice: levels are never kept, and one that came back could be looted again.
+ */
+static void dig_shared(struct game *game, bool is_deepest_yet, bool climbing)
+{
+    if (is_deepest_yet) {
+        game->foodless_levels = game->shared.foodless_levels;
+        dig_from_stream(game, game->depth);
+        game->shared.foodless_levels = game->foodless_levels;
+        stock_remove_spare_amulet(game);
+    } else if (climbing && (game->shared.highest_climb == 0 || game->depth < game->shared.highest_climb)) {
+        game->shared.highest_climb = game->depth;
+        dig_from_stream(game, LOWEST_DEPTH + game->depth);
+    } else {
+        dig_and_arrive(game);
+    }
+}
+
 void descent_to(struct game *game, int depth)
 {
     struct hero *hero = &game->hero;
+    int from = game->depth, deepest = game->deepest;
 
     if (game->depth > 0)
         display_event(game, EVENT_STAIRS);
@@ -39,9 +72,11 @@ void descent_to(struct game *game, int depth)
     display_forget_level(game);
     monster_remove_all(game);
     game->floor.count = 0;
-    build(game);
+    if (game->random.kind == DUNGEON_SHARED)
+        dig_shared(game, game->depth > deepest, game->depth < from);
+    else
+        dig_and_arrive(game);
 
-    level_random_spot(game, ANY_ROOM, SPOT_UNOCCUPIED, ENDLESS_TRIES, &hero->at);
     sight_enter_room(game, hero->at);
     display_draw(game, hero->at, GLYPH_HERO);
     if (hero->detects_monsters)

@@ -6,20 +6,39 @@
 
 void random_init(struct random *random, const struct origin *origin)
 {
-    *random = (struct random){.numbered = origin->numbered, .state = origin->dungeon};
-    memcpy(random->seed, origin->seed, sizeof random->seed);
+    *random = (struct random){.kind = origin->kind, .state = origin->dungeon};
+    memcpy(random->own.seed, origin->seed, SEED_SIZE);
+    memcpy(random->shared.seed, origin->shared_seed, SEED_SIZE);
 }
 
-static uint32_t draw_chacha20(struct random *random)
+void random_begin_shared(struct game *game, uint32_t stream)
 {
-    static const uint8_t nonce[crypto_stream_chacha20_NONCEBYTES], zeros[sizeof random->block];
-    const uint8_t *word = random->block[random->drawn % RANDOM_BLOCK_WORDS];
+    struct random *random = &game->random;
 
-    if (word == random->block[0] || !random->block_ready)
-        crypto_stream_chacha20_xor_ic((uint8_t *)random->block, zeros, sizeof zeros, nonce,
-                                      random->drawn / RANDOM_BLOCK_WORDS, random->seed);
-    random->block_ready = true;
-    random->drawn++;
+    random->sharing = random->kind == DUNGEON_SHARED;
+    random->shared.number = stream;
+    random->shared.drawn = 0;
+}
+
+void random_end_shared(struct game *game)
+{
+    game->random.sharing = false;
+}
+
+static uint32_t draw_chacha20(struct stream *stream)
+{
+    static const uint8_t zeros[sizeof stream->block];
+    const uint8_t *word = stream->block[stream->drawn % RANDOM_BLOCK_WORDS];
+
+    if (word == stream->block[0] || !stream->block_ready) {
+        uint8_t nonce[crypto_stream_chacha20_NONCEBYTES] = {stream->number, stream->number >> 8, stream->number >> 16,
+                                                            stream->number >> 24};
+
+        crypto_stream_chacha20_xor_ic((uint8_t *)stream->block, zeros, sizeof zeros, nonce,
+                                      stream->drawn / RANDOM_BLOCK_WORDS, stream->seed);
+    }
+    stream->block_ready = true;
+    stream->drawn++;
     return word[0] | word[1] << 8 | word[2] << 16 | (uint32_t)word[3] << 24;
 }
 
@@ -29,12 +48,23 @@ static uint32_t draw_classic(struct random *random)
     return random->state >> 16;
 }
 
+static uint32_t draw_own(struct random *random)
+{
+    return random->kind == DUNGEON_NUMBERED ? draw_classic(random) : draw_chacha20(&random->own);
+}
+
 int random_below(struct game *game, int range)
 {
+    struct random *random = &game->random;
+
     if (range <= 0)
         return 0;
-    return (int)((game->random.numbered ? draw_classic(&game->random) : draw_chacha20(&game->random)) %
-                 (uint32_t)range);
+    return (int)((random->sharing ? draw_chacha20(&random->shared) : draw_own(random)) % (uint32_t)range);
+}
+
+bool random_own_percent(struct game *game, int chance)
+{
+    return (int)(draw_own(&game->random) % 100) < chance;
 }
 
 int random_roll(struct game *game, int count, int sides)

@@ -8,13 +8,20 @@ struct game;
 
 enum { RANDOM_BLOCK_WORDS = 16 };
 
-struct random {
-    bool numbered;
-    uint32_t state; /* Of the original generator. */
+/* A ChaCha20 stream. */
+struct stream {
     uint8_t seed[SEED_SIZE];
-    uint64_t drawn; /* Words taken from the ChaCha20 stream. */
+    uint32_t number; /* One seed has many streams. */
+    uint64_t drawn;  /* Words taken from it. */
     bool block_ready;
     uint8_t block[RANDOM_BLOCK_WORDS][4];
+};
+
+struct random {
+    enum dungeon_kind kind;
+    uint32_t state; /* Of the original generator. */
+    struct stream own, shared;
+    bool sharing; /* Never while the game waits for a key. */
 };
 
 struct dice {
@@ -22,6 +29,15 @@ struct dice {
 };
 
 void random_init(struct random *random, const struct origin *origin);
+
+/*
+ * In a shared dungeon, the rolls between these two come from the start of the stream with that number, and so are the
+ * same for every player. Neither their count nor their ranges may depend on the hero. In any other they do nothing.
+ */
+void random_begin_shared(struct game *game, uint32_t stream);
+void random_end_shared(struct game *game);
+/* For a roll that depends on the hero, and may fall between them. */
+bool random_own_percent(struct game *game, int chance);
 
 /* 0 to range - 1. A range of 0 gives 0 and draws nothing. */
 int random_below(struct game *game, int range);

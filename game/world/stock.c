@@ -91,8 +91,20 @@ static void scatter_items(struct game *game)
     for (int i = 0; i < ITEM_ATTEMPTS; i++)
         if (random_percent(game, ITEM_PERCENT))
             scatter(game, item_random(game));
-    if (game->depth >= AMULET_DEPTH && !pack_has_amulet(game))
+    if (game->depth >= AMULET_DEPTH && (game->random.sharing || !pack_has_amulet(game)))
         scatter(game, (struct item){.class = ITEM_AMULET, .count = 1, .has_dice = true});
+}
+
+void stock_remove_spare_amulet(struct game *game)
+{
+    if (!pack_has_amulet(game))
+        return;
+    FOR_EACH_FLOOR_ITEM (thing, game)
+        if (thing->item.class == ITEM_AMULET) {
+            floor_restore_ground(game, thing->at, level_room_at(&game->level, thing->at));
+            floor_take(game, thing);
+            return;
+        }
 }
 
 static void set_trap(struct game *game)

@@ -8,5 +8,7 @@ struct game;
 void stock_room(struct game *game, int index);
 /* The rest comes once the passages are dug. */
 void stock_level(struct game *game);
+/* A shared level is dug with an Amulet whether or not the hero has one, so that all else falls in the same places. */
+void stock_remove_spare_amulet(struct game *game);
 
 #endif

@@ -16,11 +16,13 @@ void origin_transfer(struct wire *wire, struct origin *origin)
         *origin = (struct origin){0};
     WIRE_NUMBER(wire, origin->rules, 1, INT_MAX);
     wire_require(wire, origin->rules <= RULES_VERSION);
-    WIRE_FLAG(wire, origin->numbered);
-    if (origin->numbered)
+    WIRE_NUMBER(wire, origin->kind, 0, DUNGEON_KIND_COUNT - 1);
+    if (origin->kind == DUNGEON_NUMBERED)
         WIRE_NUMBER(wire, origin->dungeon, 0, UINT32_MAX);
     else
         wire_bytes(wire, origin->seed, sizeof origin->seed);
+    if (origin->kind == DUNGEON_SHARED)
+        wire_bytes(wire, origin->shared_seed, sizeof origin->shared_seed);
     WIRE_FLAG(wire, origin->wizard);
     options_transfer(wire, &origin->options);
 }

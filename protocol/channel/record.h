@@ -8,13 +8,21 @@
 /* Raised by any change of the rules that would alter a recorded game. */
 enum { RULES_VERSION = 1 };
 
-enum { SEED_SIZE = 32, ORIGIN_MAX_SIZE = 160, INPUT_MAX_SIZE = 128 };
+enum { SEED_SIZE = 32, ORIGIN_MAX_SIZE = 192, INPUT_MAX_SIZE = 128 };
+
+/* Where a game's rolls come from. Stored: add to the end. */
+enum dungeon_kind {
+    DUNGEON_OWN = 0,      /* ChaCha20, from `seed`. */
+    DUNGEON_NUMBERED = 1, /* The original generator, from `dungeon`. */
+    DUNGEON_SHARED = 2,   /* Its levels from `shared_seed`, and all else from `seed`. */
+    DUNGEON_KIND_COUNT
+};
 
 struct origin {
     int rules;
-    bool numbered; /* Dug by the original generator from `dungeon`; otherwise by ChaCha20 from `seed`. */
+    enum dungeon_kind kind;
     uint32_t dungeon;
-    uint8_t seed[SEED_SIZE];
+    uint8_t seed[SEED_SIZE], shared_seed[SEED_SIZE];
     bool wizard;
     struct options options;
 };

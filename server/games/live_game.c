@@ -408,8 +408,10 @@ static struct live_game *create(struct games *games, struct address *payer, stru
                                 uint32_t dungeon)
 {
     struct live_game *game = allocate(sizeof *game);
-    struct origin origin = {
-        .rules = RULES_VERSION, .numbered = numbered, .dungeon = dungeon, .options = player->preferences.options};
+    struct origin origin = {.rules = RULES_VERSION,
+                            .kind = numbered ? DUNGEON_NUMBERED : DUNGEON_OWN,
+                            .dungeon = dungeon,
+                            .options = player->preferences.options};
 
     game->games = games;
     game->recorder =

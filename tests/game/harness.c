@@ -52,8 +52,11 @@ static bool next_input(struct game_host *host, struct input *input)
 
 struct origin numbered_origin(uint32_t dungeon, bool wizard)
 {
-    return (struct origin){
-        .rules = RULES_VERSION, .numbered = true, .dungeon = dungeon, .wizard = wizard, .options = default_options};
+    return (struct origin){.rules = RULES_VERSION,
+                           .kind = DUNGEON_NUMBERED,
+                           .dungeon = dungeon,
+                           .wizard = wizard,
+                           .options = default_options};
 }
 
 void harness_init(struct harness *harness, struct origin origin)

@@ -125,7 +125,7 @@ void random_player_init(struct random_player *player, const uint8_t *bytes, size
     player->left = size;
     mode = take(player, 256);
     origin.wizard = mode % 4 != 3;
-    origin.numbered = mode / 4 % 4 != 3;
+    origin.kind = (enum dungeon_kind[]){DUNGEON_NUMBERED, DUNGEON_NUMBERED, DUNGEON_SHARED, DUNGEON_OWN}[mode / 4 % 4];
     origin.options = take_options(player);
     for (int i = 0; i < 3; i++)
         origin.dungeon = origin.dungeon << 8 | (origin.seed[i] = take(player, 256));

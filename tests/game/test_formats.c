@@ -101,9 +101,10 @@ static void check_origin(struct origin origin, const char *bytes, size_t size)
     memset(&loaded, JUNK, sizeof loaded);
     origin_transfer(&reader, &loaded);
     assert_true(wire_finished(&reader));
-    assert_true(loaded.rules == origin.rules && loaded.numbered == origin.numbered && loaded.wizard == origin.wizard);
+    assert_true(loaded.rules == origin.rules && loaded.kind == origin.kind && loaded.wizard == origin.wizard);
     assert_int_equal(loaded.dungeon, origin.dungeon);
     assert_memory_equal(loaded.seed, origin.seed, SEED_SIZE);
+    assert_memory_equal(loaded.shared_seed, origin.shared_seed, SEED_SIZE);
     assert_true(options_equal(&loaded.options, &origin.options));
 }
 
@@ -111,10 +112,15 @@ TEST(origins_keep_their_bytes)
 {
     struct origin seeded = {.rules = 1, .options = default_options};
 
-    check_origin((struct origin){.rules = 1, .numbered = true, .dungeon = 300, .wizard = true, .options = options},
-                 BYTES("\1\1\xac\x02\1" OPTIONS_BYTES));
+    check_origin(
+        (struct origin){.rules = 1, .kind = DUNGEON_NUMBERED, .dungeon = 300, .wizard = true, .options = options},
+        BYTES("\1\1\xac\x02\1" OPTIONS_BYTES));
     memcpy(seeded.seed, "0123456789abcdefghijklmnopqrstuv", SEED_SIZE);
     check_origin(seeded, BYTES("\1\0000123456789abcdefghijklmnopqrstuv\0\0\0\0\1\0\1\2\0\12slime-mold"));
+    seeded.kind = DUNGEON_SHARED;
+    memcpy(seeded.shared_seed, "ABCDEFGHIJKLMNOPQRSTUVWXYZ+-*/<>", SEED_SIZE);
+    check_origin(seeded, BYTES("\1\0020123456789abcdefghijklmnopqrstuvABCDEFGHIJKLMNOPQRSTUVWXYZ+-*/<>"
+                               "\0\0\0\0\1\0\1\2\0\12slime-mold"));
 }
 
 static void play_fixture_game(struct harness *harness)

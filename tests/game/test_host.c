@@ -129,7 +129,7 @@ TEST(ranked_dice_are_the_chacha20_stream)
     enum { RANGE = 1 << 30 };
     struct harness harness;
 
-    harness_init(&harness, (struct origin){.numbered = false});
+    harness_init(&harness, (struct origin){.kind = DUNGEON_OWN});
     assert_int_equal(random_below(&harness.game, RANGE), 0xade0b876 % RANGE);
     for (int word = 1; word < RANDOM_BLOCK_WORDS; word++)
         random_below(&harness.game, RANGE);

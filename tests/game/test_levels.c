@@ -49,14 +49,16 @@ TEST(the_stairs_and_all_loot_can_be_reached)
     harness_play(&harness, " ");
     for (int i = 0; i < levels; i++) {
         /* Each level starts from fresh dice, so that one which fails can be dug again alone. */
-        struct origin origin = {.numbered = i / DEEPEST_TESTED % 4 != 0, .dungeon = seeded_below(&seed, UINT32_MAX)};
+        struct origin origin = {.kind = i / DEEPEST_TESTED % 4 != 0 ? DUNGEON_NUMBERED : DUNGEON_OWN,
+                                .dungeon = seeded_below(&seed, UINT32_MAX)};
 
         memcpy(origin.seed, &origin.dungeon, sizeof origin.dungeon);
         random_init(&harness.game.random, &origin);
         harness.game.deepest = harness.game.foodless_levels = 0;
         descent_to(&harness.game, 1 + i % DEEPEST_TESTED);
         if (!is_playable(&harness.game))
-            fail_msg("depth %d, from %s %u", harness.game.depth, origin.numbered ? "state" : "seed", origin.dungeon);
+            fail_msg("depth %d, from %s %u", harness.game.depth, origin.kind == DUNGEON_NUMBERED ? "state" : "seed",
+                     origin.dungeon);
     }
 }
 
@@ -69,9 +71,9 @@ TEST(a_maze_that_touches_a_side_only_at_its_corner_is_joined_there)
     harness_init(&harness, numbered_origin(1, false));
     harness_play(&harness, " ");
     for (uint32_t dice = 0; met < 3; dice++) {
-        harness.game.random = (struct random){.seed = {dice, dice >> 8, dice >> 16}};
+        harness.game.random = (struct random){.own.seed = {dice, dice >> 8, dice >> 16}};
         descent_to(&harness.game, 20);
-        if (harness.game.random.drawn >= ENDLESS_TRIES) {
+        if (harness.game.random.own.drawn >= ENDLESS_TRIES) {
             assert_true(is_playable(&harness.game));
             met++;
         }

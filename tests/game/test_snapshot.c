@@ -24,7 +24,7 @@ struct run {
 
 static uint64_t dice_of(const struct game *game)
 {
-    return game->random.state + game->random.drawn;
+    return game->random.state + game->random.own.drawn;
 }
 
 static void keep_frame(struct harness *harness)
@@ -86,7 +86,7 @@ static void play(struct run *run, const struct recording *recording, void (*on_f
     harness_play_bytes(&run->harness, recording->keys, recording->count);
 }
 
-static void restore_along_each_game(bool numbered)
+static void restore_along_each_game(enum dungeon_kind kind)
 {
     struct frame *frames = test_malloc(MOST_FRAMES * sizeof *frames);
     struct recording recording;
@@ -98,7 +98,8 @@ static void restore_along_each_game(bool numbered)
         struct run second = {.frames = frames, .interval = full_size() ? 1 : 67, .original = &original};
 
         assert_true(recording_load(&recording, games.gl_pathv[i]));
-        recording.origin.numbered = numbered;
+        recording.origin.kind = kind;
+        recording.origin.shared_seed[1] = i;
         recording.origin.seed[0] = i;
         play(&original, &recording, keep_frame);
         play(&second, &recording, restore_and_finish);
@@ -110,12 +111,17 @@ static void restore_along_each_game(bool numbered)
 
 TEST(a_restored_numbered_game_goes_on_as_before)
 {
-    restore_along_each_game(true);
+    restore_along_each_game(DUNGEON_NUMBERED);
 }
 
 TEST(a_restored_chacha20_game_goes_on_as_before)
 {
-    restore_along_each_game(false);
+    restore_along_each_game(DUNGEON_OWN);
+}
+
+TEST(a_restored_game_in_a_shared_dungeon_goes_on_as_before)
+{
+    restore_along_each_game(DUNGEON_SHARED);
 }
 
 /* A zero, an overflow, a key that takes no count, Escape, Ctrl-C, the command a, haste and hallucination. */
@@ -210,6 +216,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_numbered_game_goes_on_as_before),
+        cmocka_unit_test(a_restored_game_in_a_shared_dungeon_goes_on_as_before),
         cmocka_unit_test(a_restored_chacha20_game_goes_on_as_before),
         cmocka_unit_test(a_game_restored_inside_a_count_goes_on_as_before),
         cmocka_unit_test(a_snapshot_is_taken_only_while_a_command_is_typed),

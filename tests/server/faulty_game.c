@@ -27,7 +27,7 @@ WRAPS(game_init, struct game *game, const struct origin *origin)
     long dungeon = strtol(origin->options.fruit, NULL, 10);
 
     if (dungeon > 0) {
-        rigged.numbered = true;
+        rigged.kind = DUNGEON_NUMBERED;
         rigged.dungeon = (uint32_t)dungeon;
     }
     __real_game_init(game, &rigged);

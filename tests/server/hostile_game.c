@@ -450,7 +450,7 @@ static struct story begin_story(const struct origin *origin)
     uint64_t dice;
 
     memcpy(&dice, origin->seed, sizeof dice);
-    dice = shared()->seed + (origin->numbered ? origin->dungeon : dice);
+    dice = shared()->seed + (origin->kind == DUNGEON_NUMBERED ? origin->dungeon : dice);
     story.seed = roll(&dice);
     story.is_long = strcmp(origin->options.fruit, "long") == 0;
     story.length = story.is_long ? LONG_GAME_INPUTS : (uint32_t)ONE_OF(&dice, 3, 10, 40, 200, INT_MAX);
