@@ -6,7 +6,7 @@
 
 static void tell_progress(struct auto_move *move, struct point hero, int depth, struct transcript *out)
 {
-    if (move->turns == 0 || depth != move->status.depth || point_equal(move->told, hero))
+    if (move->walk.keys == 0 || depth != move->walk.status.depth || point_equal(move->told, hero))
         return;
     transcript_add(out, "You go ");
     object_tell_offset(move->told, hero, out);
@@ -17,25 +17,29 @@ static void tell_progress(struct auto_move *move, struct point hero, int depth, 
 void auto_move_interrupt(struct auto_move *move, const struct view *view, struct transcript *out)
 {
     tell_progress(move, view->hero, view->status.depth, out);
-    move->interrupted = true;
+    move->walk.had_message = true;
 }
 
-static bool is_disturbed(const struct auto_move *move, const struct status *status, const struct known_map *map)
+void auto_move_suggest(const struct known_map *map, struct transcript *out)
 {
-    return move->interrupted || map->news != move->news || status->hit_points < move->status.hit_points ||
-           !point_equal(map->hero, move->expected);
+    if (path_find(map, (struct goal){.kind = GOAL_UNEXPLORED}).found ||
+        path_find(map, (struct goal){.kind = GOAL_COVERED}).found)
+        transcript_add(out, "To look further, type explore.\n");
+    else
+        transcript_add(out, "To search for secret doors, type hunt.\n");
 }
 
 /* Returns the key, or NO_KEY with a reason. */
-static int step_unless_blocked(const struct known_map *map, const struct direction *way, struct transcript *reason)
+static int step_unless_blocked(const struct auto_move *move, const struct known_map *map, const struct direction *way,
+                               struct transcript *reason)
 {
-    struct place ahead = known_map_at(map, point_add(map->hero, way->step));
+    struct walk_stop stop = walk_stop_before_step(&move->walk, map, way);
 
-    if (!glyph_is_monster(ahead.shown) && ahead.ground != GLYPH_TRAP)
-        return way->key;
-    transcript_add(reason, "The %s to the %s is in the way.\n",
-                   glyph_name(glyph_is_monster(ahead.shown) ? ahead.shown : ahead.ground), way->name);
-    return NO_KEY;
+    if (stop.reason == STOP_IN_THE_WAY)
+        transcript_add(reason, "The %s to the %s is in the way.\n", glyph_name(stop.glyph), way->name);
+    else if (stop.reason == STOP_MONSTER_AHEAD)
+        transcript_add(reason, "You stop short of the %s.\n", glyph_name(stop.glyph));
+    return stop.reason == STOP_NONE ? way->key : NO_KEY;
 }
 
 static bool stops_a_run(const struct known_map *map, struct point step)
@@ -57,15 +61,15 @@ static int go_straight(const struct auto_move *move, const struct known_map *map
 {
     const struct direction *way = move->way;
 
-    if (move->turns == 0)
+    if (move->walk.keys == 0)
         return way->key;
     if (!known_map_can_step(map, map->hero, way->step) || (move->kind == AUTO_RUN && stops_a_run(map, way->step)))
         return NO_KEY;
-    return step_unless_blocked(map, way, reason);
+    return step_unless_blocked(move, map, way, reason);
 }
 
 /* If no stairs are known, goes to where a sleeping monster may be hiding them. */
-static int look_under_monsters(const struct known_map *map, struct transcript *reason)
+static int look_under_monsters(const struct auto_move *move, const struct known_map *map, struct transcript *reason)
 {
     struct path path = {0};
     struct point stairs;
@@ -77,24 +81,36 @@ static int look_under_monsters(const struct known_map *map, struct transcript *r
         transcript_add(reason, "There is nowhere new to go. To search for secret doors, type hunt.\n");
         return NO_KEY;
     }
-    key = step_unless_blocked(map, path.first_step, reason);
+    key = step_unless_blocked(move, map, path.first_step, reason);
     if (key == NO_KEY && path.length == 1)
         transcript_add(reason, "It may be standing on the stairs.\n");
     return key;
 }
 
+/* Exploring collects what has been seen before it goes on. */
+static struct path find_route(const struct known_map *map, struct goal goal)
+{
+    struct path path = {0};
+
+    if (goal.kind == GOAL_UNEXPLORED)
+        path = path_find(map, (struct goal){.kind = GOAL_ITEM});
+    if (!path.first_step)
+        path = path_find(map, goal);
+    if (!path.found && goal.kind == GOAL_POINT)
+        path = path_find(map, (struct goal){GOAL_TOWARD_POINT, goal.point});
+    return path;
+}
+
 static int travel(struct auto_move *move, const struct known_map *map, struct transcript *reason)
 {
-    struct path path = path_find(map, move->goal);
+    struct path path = find_route(map, move->goal);
 
-    if (!path.found && move->goal.kind == GOAL_POINT)
-        path = path_find(map, (struct goal){GOAL_TOWARD_POINT, move->goal.point});
     if (path.length == 1 && move->goal.kind == GOAL_DEAD_END)
-        move->most_turns = move->turns + 1;
+        move->most_turns = move->walk.keys + 1;
     if (path.first_step)
-        return step_unless_blocked(map, path.first_step, reason);
+        return step_unless_blocked(move, map, path.first_step, reason);
     if (path.found && move->key) {
-        move->most_turns = move->turns + 1;
+        move->most_turns = move->walk.keys + 1;
         return move->key;
     }
     if (!path.found && known_map_is_blind(map)) {
@@ -102,8 +118,8 @@ static int travel(struct auto_move *move, const struct known_map *map, struct tr
         return NO_KEY;
     }
     if (move->goal.kind == GOAL_UNEXPLORED)
-        return look_under_monsters(map, reason);
-    if (!path.found || move->turns == 0)
+        return look_under_monsters(move, map, reason);
+    if (!path.found || move->walk.keys == 0)
         transcript_add(reason, path.found ? "You are there already.\n" : "You know of no way there.\n");
     return NO_KEY;
 }
@@ -117,12 +133,12 @@ static int count_unexplored(const struct known_map *map)
     return count;
 }
 
-static int hunt(const struct known_map *map, struct transcript *reason)
+static int hunt(const struct auto_move *move, const struct known_map *map, struct transcript *reason)
 {
     struct path path = path_find(map, (struct goal){.kind = GOAL_SECRET});
 
     if (path.found)
-        return path.first_step ? step_unless_blocked(map, path.first_step, reason) : 's';
+        return path.first_step ? step_unless_blocked(move, map, path.first_step, reason) : 's';
     transcript_add(reason, "You know of no likely place to search.\n");
     return NO_KEY;
 }
@@ -137,51 +153,75 @@ static int choose_key(struct auto_move *move, const struct status *status, const
     case AUTO_TRAVEL:
         return travel(move, map, reason);
     case AUTO_HUNT:
-        return hunt(map, reason);
+        return hunt(move, map, reason);
     case AUTO_HEAL:
-        return move->turns == 0 || status->hit_points < status->max_hit_points ? '.' : NO_KEY;
+        return move->walk.keys == 0 || status->hit_points < status->max_hit_points ? '.' : NO_KEY;
+    case AUTO_FIGHT:
+        return move->way->key;
     default:
         return move->key;
     }
 }
 
+/* A walk to somewhere may be a flight, and a single turn is the player's own choice. */
+static bool may_begin(const struct auto_move *move, const struct known_map *map, struct transcript *reason)
+{
+    bool lingers = move->kind == AUTO_HUNT || move->kind == AUTO_HEAL ||
+                   (move->kind == AUTO_REPEAT && move->most_turns > 1) || move->goal.kind == GOAL_UNEXPLORED;
+    struct walk_stop stop = walk_stop_for_monster(map);
+
+    if (!lingers || stop.reason == STOP_NONE)
+        return true;
+    transcript_add(reason, "Not with the %s next to you. Fight it, or step away.\n", glyph_name(stop.glyph));
+    return false;
+}
+
 /* The game is silent about a step into a wall, and about a passage that a search opens. */
-static bool is_over(const struct auto_move *move, const struct status *status, const struct known_map *map,
+static bool goes_on(const struct auto_move *move, const struct status *status, const struct known_map *map,
                     struct transcript *reason)
 {
-    const struct direction *way = direction_of_key(move->last_key);
-    bool searched = move->last_key == 's';
+    struct walk_stop stop = walk_stop_after_key(&move->walk, map, status);
+    bool searched = move->last_key == 's', finished = move->walk.keys == move->most_turns;
 
-    if (searched && !move->interrupted && count_unexplored(map) > move->unexplored) {
+    if (searched && stop.reason != STOP_MESSAGE && count_unexplored(map) > move->unexplored) {
         transcript_add(reason, "You find a new way.\n");
-        return true;
-    }
-    if (way && !move->interrupted && point_equal(map->hero, move->last))
-        transcript_add(reason, "You cannot go %s.\n", way->name);
-    if (is_disturbed(move, status, map))
-        return true;
-    if (move->turns != move->most_turns)
         return false;
-    if (searched || move->kind == AUTO_HUNT)
+    }
+    if (stop.reason == STOP_DID_NOT_MOVE)
+        transcript_add(reason, "You cannot go %s.\n", move->walk.way->name);
+    else if (stop.reason == STOP_MONSTER_BESIDE && !finished)
+        transcript_add(reason, "You stop: the %s is upon you.\n", glyph_name(stop.glyph));
+    else if (stop.reason == STOP_MESSAGE || !finished)
+        return stop.reason == STOP_NONE;
+    else if (searched || move->kind == AUTO_HUNT)
         transcript_add(reason, "You find nothing.\n");
     else if (move->last_key == '.')
         transcript_add(reason, "Time passes.\n");
-    return true;
+    return false;
+}
+
+static bool wants_key(struct auto_move *move, const struct status *status, const struct known_map *map,
+                      struct transcript *reason)
+{
+    if (move->walk.keys == 0)
+        return may_begin(move, map, reason);
+    if (move->kind == AUTO_FIGHT)
+        return fight_goes_on(&move->fight, &move->walk, map, status, reason);
+    if (move->kind != AUTO_TRY_STAIRS)
+        return goes_on(move, status, map, reason);
+    if (status->depth == move->walk.status.depth) {
+        transcript_add(reason, "You know of no stairs on this level. ");
+        auto_move_suggest(map, reason);
+    }
+    return false;
 }
 
 static void remember(struct auto_move *move, int key, const struct status *status, struct known_map *map)
 {
-    const struct direction *way = direction_of_key(key);
-
-    if (move->turns == 0)
+    if (move->walk.keys == 0)
         move->told = map->hero;
-    move->turns++;
     move->last_key = (char)key;
-    move->interrupted = false;
-    move->news = map->news;
-    move->status = *status;
-    move->last = map->hero;
-    move->expected = way ? point_add(map->hero, way->step) : map->hero;
+    walk_note_key(&move->walk, key, map, status);
     if (key == 's') {
         move->unexplored = count_unexplored(map);
         known_map_note_search(map);
@@ -191,15 +231,12 @@ static void remember(struct auto_move *move, int key, const struct status *statu
 int auto_move_next(struct auto_move *move, const struct status *status, struct known_map *map, struct transcript *out)
 {
     struct transcript reason; /* Why it stops, which is told after how far it went. */
-    bool over = false;
     int key = NO_KEY;
 
     transcript_clear(&reason);
-    if (move->last_key == '>' && status->depth == move->status.depth)
+    if (move->last_key == '>' && status->depth == move->walk.status.depth)
         known_map_forget_stairs(map);
-    if (move->turns > 0)
-        over = is_over(move, status, map, &reason);
-    if (!over)
+    if (wants_key(move, status, map, &reason))
         key = choose_key(move, status, map, &reason);
     if (!direction_of_key(key) && (key == NO_KEY || move->kind != AUTO_HUNT))
         tell_progress(move, map->hero, status->depth, out);

@@ -2,7 +2,7 @@
 #ifndef SERVER_LINES_AUTO_MOVE_H
 #define SERVER_LINES_AUTO_MOVE_H
 
-#include "server/lines/transcript.h"
+#include "server/lines/fight.h"
 #include "server/map/path.h"
 
 enum auto_move_kind {
@@ -13,6 +13,8 @@ enum auto_move_kind {
     AUTO_HUNT,   /* From one likely place to the next, searching. */
     AUTO_REPEAT, /* `key`, again and again. */
     AUTO_HEAL,
+    AUTO_FIGHT,      /* Along `way`. */
+    AUTO_TRY_STAIRS, /* `key`, once: none are known, but the hero may have arrived on them. */
 };
 
 struct auto_move {
@@ -21,14 +23,12 @@ struct auto_move {
     const struct direction *way;
     struct goal goal;
     char key;
+    struct fight fight;
 
-    /* The state when the last key was sent. */
-    int turns, unexplored;
+    struct walk walk;
     char last_key;
-    bool interrupted;
-    unsigned news;
-    struct status status;
-    struct point told, last, expected; /* Where the hero was when last told, before the last key, and should be now. */
+    int unexplored;    /* Before the last search. */
+    struct point told; /* Where the hero was when last told. */
 };
 
 /* The next key, or NO_KEY when it has stopped. */
@@ -36,5 +36,8 @@ int auto_move_next(struct auto_move *move, const struct status *status, struct k
 
 /* Call before telling the view's message, so that the distance walked is told first. */
 void auto_move_interrupt(struct auto_move *move, const struct view *view, struct transcript *out);
+
+/* Says which command would find more of the level. */
+void auto_move_suggest(const struct known_map *map, struct transcript *out);
 
 #endif

@@ -34,20 +34,30 @@ static void tell_ways(const struct known_map *map, struct transcript *out)
     transcript_add(out, count > 0 ? ".\n" : "\n");
 }
 
-static void tell_room(const struct known_map *map, struct transcript *out)
+static bool is_room_floor(struct place place)
 {
-    struct box room = {map->hero, map->hero};
-    bool dark = false;
+    return place.in_room && is_indoors(place.ground);
+}
 
+static bool is_dark(const struct known_map *map)
+{
     FOR_EACH_MAP_POINT (at) {
         struct place place = known_map_at(map, at);
 
-        if (!place.in_room || !is_indoors(place.ground))
-            continue;
-        dark |= place.shown == GLYPH_ROCK || known_map_is_unexplored(map, at);
-        box_include(&room, at);
+        if (is_room_floor(place) && (place.shown == GLYPH_ROCK || known_map_is_unexplored(map, at)))
+            return true;
     }
-    if (dark)
+    return false;
+}
+
+static void tell_room(const struct known_map *map, struct transcript *out)
+{
+    struct box room = {map->hero, map->hero};
+
+    FOR_EACH_MAP_POINT (at)
+        if (is_room_floor(known_map_at(map, at)))
+            box_include(&room, at);
+    if (is_dark(map))
         transcript_add(out, "You are in a dark room.\n");
     else
         transcript_add(out, "You are in a room, %d by %d.\n", room.most.x - room.least.x + 1,
@@ -89,14 +99,16 @@ static void tell_place(const struct known_map *map, bool new_room, struct transc
         transcript_add(out, "You are on the stairs.\n");
 }
 
-static struct object_list find_monsters(const struct known_map *map)
+/* A number that changes when tell_place() would say something else of the same spot. */
+static unsigned outlook_of(const struct known_map *map)
 {
-    struct object_list monsters = {.from = map->hero};
+    unsigned ways = 0;
 
-    FOR_EACH_MAP_POINT (at)
-        if (glyph_is_monster(known_map_at(map, at).shown))
-            object_list_add(&monsters, at, known_map_at(map, at).shown);
-    return monsters;
+    if (is_indoors(known_map_at(map, map->hero).ground))
+        return (unsigned)is_dark(map) + (unsigned)known_map_is_blind(map);
+    for (int i = 0; i < DIRECTION_COUNT; i++)
+        ways |= (unsigned)known_map_can_step(map, map->hero, directions[i].step) << i;
+    return ways;
 }
 
 /* Doors come last. */
@@ -120,7 +132,7 @@ static bool is_news(const struct known_map *map, struct point at)
 {
     struct place place = known_map_at(map, at);
 
-    return place.unreported && (place.feature != GLYPH_DOOR || (place.in_room && !place.visited));
+    return place.unreported && (place.feature != GLYPH_DOOR || !place.visited);
 }
 
 static bool is_nearby(const struct known_map *map, struct point at)
@@ -130,9 +142,21 @@ static bool is_nearby(const struct known_map *map, struct point at)
     return place.in_room || place.feature == GLYPH_STAIRS || known_map_distance(map->hero, at) == 1;
 }
 
+static bool is_exit(const struct known_map *map, struct point at)
+{
+    struct place place = known_map_at(map, at);
+
+    return place.in_room && (place.feature == GLYPH_DOOR || place.feature == GLYPH_STAIRS);
+}
+
 static bool is_of_interest(const struct known_map *map, struct point at)
 {
     return known_map_at(map, at).feature != GLYPH_DOOR || known_map_is_unexplored(map, at);
+}
+
+void describe_hit_points(const struct status *status, struct transcript *out)
+{
+    transcript_add(out, "Hit points: %d of %d.\n", status->hit_points, status->max_hit_points);
 }
 
 static void tell_status_news(const struct described *described, const struct status *now, struct transcript *out)
@@ -144,54 +168,55 @@ static void tell_status_news(const struct described *described, const struct sta
     /* Healing is told only when it is complete, or it would be told at nearly every turn. */
     if (described->hurt || now->hit_points < old->hit_points || now->max_hit_points != old->max_hit_points ||
         (now->hit_points != old->hit_points && now->hit_points == now->max_hit_points))
-        transcript_add(out, "Hit points: %d of %d.\n", now->hit_points, now->max_hit_points);
+        describe_hit_points(now, out);
     if (old->depth > 0 && now->strength != old->strength)
         transcript_add(out, "Strength: %d of %d.\n", now->strength, now->max_strength);
     if (old->depth > 0 && now->armor != old->armor)
         transcript_add(out, "Armor: %d.\n", now->armor);
-    if (now->hunger != old->hunger && now->hunger != HUNGER_NONE)
-        transcript_add(out, "%s.\n", status_hunger_name(now));
+    if (now->level < old->level) /* The game announces gains. */
+        transcript_add(out, "You fall to experience level %d.\n", now->level);
+    if (now->gold < old->gold)
+        transcript_add(out, "You have %d gold left.\n", now->gold);
+    if (now->hunger != old->hunger)
+        transcript_add(out, "%s.\n", now->hunger == HUNGER_NONE ? "You are no longer hungry" : status_hunger_name(now));
 }
 
-/* A hash of what they are, and where relative to the hero. */
-static uint32_t digest_of(const struct object_list *objects)
+static void mark_reported(struct known_map *map)
 {
-    uint32_t digest = 0;
-
-    for (const struct object *each = objects->list; each < objects->list + objects->count; each++)
-        digest = digest * 1000003 +
-                 (uint32_t)(each->glyph * 65536 + (each->at.y - objects->from.y) * 256 + each->at.x - objects->from.x);
-    return digest;
+    FOR_EACH_MAP_POINT (at)
+        map->places[at.y][at.x].unreported = false;
+    for (int i = 0; i < map->monsters.count; i++)
+        map->monsters.list[i].unreported = MONSTER_AS_BEFORE;
 }
 
 void describe_changes(struct described *described, struct known_map *map, const struct status *status,
                       struct transcript *out)
 {
-    struct object_list monsters = find_monsters(map);
-    struct place before = known_map_at(map, described->hero);
     bool new_level = described->status.depth != status->depth;
     bool moved = new_level || !point_equal(described->hero, map->hero);
-    uint32_t digest = digest_of(&monsters);
+    bool has_slain = status->experience > described->status.experience;
+    unsigned outlook = outlook_of(map);
 
     tell_status_news(described, status, out);
     if (moved)
-        tell_place(map, new_level || !before.in_room || !is_indoors(before.ground), out);
-    if (moved || digest != described->monsters)
-        object_list_tell(&monsters, map, out);
+        tell_place(map, new_level || !is_room_floor(known_map_at(map, described->hero)), out);
+    else if (outlook != described->outlook)
+        tell_place(map, true, out);
+    describe_monster_changes(map, moved, out);
+    if (!moved && !has_slain)
+        describe_lost_monsters(&described->monsters, map, out);
     tell_features(map, is_news, out);
-    FOR_EACH_MAP_POINT (at)
-        map->places[at.y][at.x].unreported = false;
-    *described = (struct described){.status = *status, .hero = map->hero, .monsters = digest};
+    mark_reported(map);
+    *described = (struct described){
+        .status = *status, .hero = map->hero, .outlook = outlook, .monsters = describe_tally_monsters(map)};
 }
 
 void describe_surroundings(const struct known_map *map, struct transcript *out)
 {
-    struct object_list monsters = find_monsters(map);
-
     tell_place(map, true, out);
     if (is_indoors(known_map_at(map, map->hero).ground))
         tell_walls(map, out);
-    object_list_tell(&monsters, map, out);
+    describe_monsters(map, false, out);
     tell_features(map, is_nearby, out);
 }
 
@@ -202,6 +227,17 @@ void describe_level(const struct known_map *map, struct transcript *out)
     tell_features(map, is_of_interest, out);
     if (out->length == start)
         transcript_add(out, "You know of nothing else on this level.\n");
+}
+
+bool describe_exits(const struct known_map *map, struct transcript *out)
+{
+    size_t start = out->length;
+    char ground = known_map_at(map, map->hero).ground;
+
+    if (!is_indoors(ground) || ground == GLYPH_STAIRS)
+        tell_place(map, false, out);
+    tell_features(map, is_exit, out);
+    return out->length > start;
 }
 
 void describe_status(const struct status *status, struct transcript *out)

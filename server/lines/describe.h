@@ -2,15 +2,15 @@
 #ifndef SERVER_LINES_DESCRIBE_H
 #define SERVER_LINES_DESCRIBE_H
 
-#include "server/lines/transcript.h"
-#include "server/map/known_map.h"
+#include "server/lines/describe_monsters.h"
 
 /* What the player has been told. */
 struct described {
     struct status status;
     struct point hero;
-    uint32_t monsters; /* A digest of which were where. */
-    bool hurt;         /* Was hit since then, even if already healed. */
+    unsigned outlook; /* The ways on from there, or how well it was lit. */
+    struct monster_tally monsters;
+    bool hurt; /* Was hit since then, even if already healed. */
 };
 
 /* Tells only what has changed since last time. */
@@ -20,7 +20,10 @@ void describe_changes(struct described *described, struct known_map *map, const 
 /* What is here, and what is known of the whole level. */
 void describe_surroundings(const struct known_map *map, struct transcript *out);
 void describe_level(const struct known_map *map, struct transcript *out);
+/* Returns false, having told nothing, if none is known. */
+bool describe_exits(const struct known_map *map, struct transcript *out);
 
+void describe_hit_points(const struct status *status, struct transcript *out);
 void describe_status(const struct status *status, struct transcript *out);
 
 /* As much around the hero as fits in `width`. */

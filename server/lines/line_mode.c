@@ -20,6 +20,7 @@ struct line_mode {
     struct entries told_page;
     struct plan plan;
     struct described described;
+    struct message_log messages;
     struct known_map map;
 };
 
@@ -115,6 +116,7 @@ static bool follow_page(struct line_mode *mode, const struct view *view, struct 
     mode->in_game = in_game;
     mode->plan = (struct plan){0};
     mode->described = (struct described){0};
+    mode->messages.count = 0;
     mode->map = (struct known_map){0};
     if (in_game && !mode->welcomed && !mode->spectating) {
         transcript_add(out, "Type a command, such as look, north, explore or help.\n");
@@ -137,26 +139,25 @@ static int find_automatic_key(const struct view *view)
     return 0;
 }
 
-/* Speech pauses at a full stop, but not always at the end of a line. */
-static void tell_sentence(const char *text, struct transcript *out)
+/* A question can follow something that changes the map, as when a potion is drunk and then named. */
+static bool shows_dungeon(const struct view *view)
 {
-    int length = (int)strlen(text);
-
-    while (length > 1 && text[length - 1] == ' ')
-        length--;
-    transcript_add(out, "%.*s%s\n", length, text, strchr(".!?", text[length - 1]) ? "" : ".");
+    return view->layout == LAYOUT_MAP && (view->wait == WAIT_COMMAND || view->wait == WAIT_ANSWER) &&
+           view->status.depth > 0;
 }
 
 static void tell_frame(struct line_mode *mode, const struct view *view, unsigned events, struct transcript *out)
 {
     if (events & EVENT_MESSAGE && view->message[0] && view->wait != WAIT_ANSWER && mode->in_game) {
         auto_move_interrupt(&mode->plan.auto_move, view, out);
-        tell_sentence(view->message, out);
+        message_log_add(&mode->messages, view->message);
+        message_log_tell(&mode->messages, 1, out);
     }
     if (events & EVENT_FLUSH)
         mode->plan.keys[0] = '\0';
     mode->described.hurt |= (events & EVENT_HURT) != 0;
-    if (view->layout == LAYOUT_MAP && view->wait == WAIT_COMMAND)
+    seen_monsters_note_frame(&mode->map.monsters, view, events);
+    if (shows_dungeon(view))
         known_map_update(&mode->map, view);
     mode->automatic_key = find_automatic_key(view);
 }
@@ -186,12 +187,12 @@ void line_mode_tell(struct line_mode *mode, const struct view *view, unsigned ev
     start = out->length;
     moved = follow_page(mode, view, out);
     tell_frame(mode, view, events, out);
+    if (shows_dungeon(view) && !line_mode_is_busy(mode))
+        describe_changes(&mode->described, &mode->map, &view->status, out);
     tell_page(mode, view, out);
     if (notice[0] && strcmp(notice, mode->told_notice) != 0)
         transcript_add(out, "%s\n", notice);
     text_copy(mode->told_notice, sizeof mode->told_notice, notice);
-    if (view->wait == WAIT_COMMAND && !line_mode_is_busy(mode))
-        describe_changes(&mode->described, &mode->map, &view->status, out);
     if (out->length == start && mode->prompted && !moved) { /* The prompt stands: take back the newline. */
         transcript_clear(out);
         return;
@@ -236,8 +237,12 @@ static bool edit(struct line_mode *mode, const struct view *view, int typed, str
 
 static void run_line(struct line_mode *mode, const struct view *view, struct transcript *out)
 {
-    struct verb_call call = {
-        .status = &view->status, .map = &mode->map, .width = mode->width, .plan = &mode->plan, .out = out};
+    struct verb_call call = {.status = &view->status,
+                             .map = &mode->map,
+                             .messages = &mode->messages,
+                             .width = mode->width,
+                             .plan = &mode->plan,
+                             .out = out};
     char first[LINE_SIZE];
 
     words_next(mode->line, first);

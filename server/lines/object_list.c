@@ -42,19 +42,24 @@ void object_tell_offset(struct point from, struct point to, struct transcript *o
         transcript_add(out, "%s", line->name);
 }
 
+void object_tell(struct object object, struct point from, const struct known_map *map, struct transcript *out)
+{
+    const char *name = glyph_name(object.glyph) ? glyph_name(object.glyph) : "something";
+    int distance = known_map_distance(from, object.at);
+
+    transcript_add(out, "%c%s", toupper(name[0]), name + 1);
+    if (object.glyph == GLYPH_DOOR && map)
+        transcript_add(out, " %d%s", known_map_door_number(map, object.at),
+                       known_map_is_unexplored(map, object.at) ? ", unexplored" : "");
+    transcript_add(out, distance == 0 ? ": here" : distance == 1 ? ": next to you, " : ": ");
+    if (distance > 0)
+        object_tell_offset(from, object.at, out);
+}
+
 void object_list_tell(const struct object_list *objects, const struct known_map *map, struct transcript *out)
 {
-    for (const struct object *object = objects->list; object < objects->list + objects->count; object++) {
-        const char *name = glyph_name(object->glyph) ? glyph_name(object->glyph) : "something";
-        int distance = known_map_distance(objects->from, object->at);
-
-        transcript_add(out, "%c%s", toupper(name[0]), name + 1);
-        if (object->glyph == GLYPH_DOOR && map)
-            transcript_add(out, " %d%s", known_map_door_number(map, object->at),
-                           known_map_is_unexplored(map, object->at) ? ", unexplored" : "");
-        transcript_add(out, distance == 0 ? ": here" : distance == 1 ? ": next to you, " : ": ");
-        if (distance > 0)
-            object_tell_offset(objects->from, object->at, out);
+    for (int i = 0; i < objects->count; i++) {
+        object_tell(objects->list[i], objects->from, map, out);
         transcript_add(out, ".\n");
     }
     if (objects->left_out > 0)

@@ -5,9 +5,9 @@
 #include "server/lines/transcript.h"
 #include "server/map/known_map.h"
 
-enum { MOST_OBJECTS = 24 };
+enum { MOST_OBJECTS = MOST_SEEN_MONSTERS };
 
-/* The nearest few, nearest first. */
+/* Nearest first. */
 struct object_list {
     struct point from;
     int count, left_out;
@@ -19,7 +19,9 @@ struct object_list {
 
 void object_list_add(struct object_list *objects, struct point at, char glyph);
 
-/* A line for each. `map` numbers the doors, and may be NULL. */
+/* "Bat: 3 east", with no full stop. `map` numbers the doors, and may be NULL. */
+void object_tell(struct object object, struct point from, const struct known_map *map, struct transcript *out);
+/* A line for each. */
 void object_list_tell(const struct object_list *objects, const struct known_map *map, struct transcript *out);
 
 /* "east", "3 northeast" or "1 north, 12 east". The two points must differ. */

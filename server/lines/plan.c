@@ -168,6 +168,26 @@ static int answer_choice(struct plan *plan, const struct view *view, struct tran
     return NO_KEY;
 }
 
+static bool names_item(const char *words, const struct entry *item)
+{
+    if (strlen(words) == 1)
+        return tolower((unsigned char)words[0]) == item->key;
+    return words_describe(words, item->text) || (words_describe(words, "armor") && strstr(item->text, " mail"));
+}
+
+/* The game's question offers the whole pack. */
+static int look_in_pack(const struct plan *plan, const struct view *view, struct transcript *out)
+{
+    size_t start = out->length;
+
+    FOR_EACH_ENTRY (item, &view->entries)
+        if (names_item(plan->words, item))
+            transcript_add(out, "In your pack: %c) %s.\n", item->key, item->text);
+    if (out->length == start && !plan->found_on_map)
+        transcript_add(out, "You know of no such thing, on this level or in your pack.\n");
+    return ESCAPE;
+}
+
 static int take_key(struct plan *plan)
 {
     int key = (uint8_t)plan->keys[0];
@@ -193,6 +213,8 @@ static int answer(struct plan *plan, const struct view *view, const struct known
 {
     char word[LINE_SIZE];
 
+    if (plan->looks_in_pack)
+        return look_in_pack(plan, view, out);
     if (view->prompt == PROMPT_DIRECTION)
         return answer_direction(plan, map, out);
     if (view->prompt == PROMPT_CHOICE || (view->wait == WAIT_PAGE && plan->words[0]))

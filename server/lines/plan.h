@@ -10,6 +10,8 @@ struct plan {
     char words[LINE_SIZE];    /* To answer the questions that follow. */
     bool is_answer;           /* The words were typed at the question itself, and answer it even if there are none. */
     bool ends_with_text;      /* Words that are left over may go to a question that takes any text. */
+    bool looks_in_pack;       /* The words name items to be told of, not one to be chosen. */
+    bool found_on_map;        /* So it is no mistake if the pack has none. */
     struct auto_move auto_move;
     char held[LINE_SIZE]; /* Words for a later question, while the player is asked an earlier one. */
 };

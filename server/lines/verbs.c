@@ -2,6 +2,7 @@
 
 #include "protocol/text.h"
 #include "server/lines/describe.h"
+#include "server/lines/help.h"
 #include "server/lines/nearest.h"
 #include "server/lines/object_list.h"
 #include <stdio.h>
@@ -9,19 +10,6 @@
 #include <string.h>
 
 enum { MOST_TURNS = 500, HUNTING_TURNS = 150 };
-
-static const char help[] = "north, south, east, west, ne, nw, se, sw: a step. east 5: five. run east: many.\n"
-                           "explore: walk on until something turns up. hunt: search for secret doors.\n"
-                           "go stairs, go door 2, go gold: walk there. down, up: take the stairs.\n"
-                           "look: this room. level: the rest. where stairs: one thing.\n"
-                           "status, inventory, discoveries, map: what you have and know.\n"
-                           "attack, attack bat: one blow, or a step nearer. fight: many blows.\n"
-                           "throw dagger east, zap f bat: aim by direction or at a monster.\n"
-                           "quaff, read, eat, wield, wear, put on, drop, call: add a letter or a name.\n"
-                           "take off: armor. remove: a ring. get: what is here.\n"
-                           "search 10, wait 10: that many turns. rest: until you are healed.\n"
-                           "again: your last line. keys: what follows, as Rogue's own keys.\n"
-                           "options, save, quit. An empty line cancels a question.\n";
 
 static void refuse(const struct verb_call *call, const char *text)
 {
@@ -100,10 +88,12 @@ static void stay(const struct verb_call *call)
 
 static void rest(const struct verb_call *call)
 {
-    if (call->plan->words[0] || call->status->hit_points >= call->status->max_hit_points)
+    bool healed = call->status->hit_points >= call->status->max_hit_points;
+
+    if (call->plan->words[0])
         stay(call);
     else
-        start_move(call, (struct auto_move){.kind = AUTO_HEAL, .most_turns = MOST_TURNS});
+        start_move(call, (struct auto_move){.kind = AUTO_HEAL, .most_turns = healed ? 1 : MOST_TURNS});
 }
 
 static void explore(const struct verb_call *call)
@@ -116,19 +106,29 @@ static void hunt(const struct verb_call *call)
     start_move(call, (struct auto_move){.kind = AUTO_HUNT, .most_turns = HUNTING_TURNS});
 }
 
+static bool find_on_map(const struct known_map *map, const char *words, struct point *found)
+{
+    const char *door = strcasestr(words, "door");
+    long number = door ? strtol(door + strlen("door"), NULL, 10) : 0;
+
+    if (number > 0 && number <= map->door_count) {
+        *found = map->doors[number - 1];
+        return true;
+    }
+    return nearest_feature(map, words, found) || nearest_monster(map, words, found);
+}
+
 /* Returns false, and tells the player, if nothing has that name. */
 static bool find_named(const struct verb_call *call, struct point *found)
 {
-    const char *words = call->plan->words, *door = strcasestr(words, "door");
-    long number = door ? strtol(door + strlen("door"), NULL, 10) : 0;
+    bool stairs = words_describe(call->plan->words, "stairs");
 
-    if (number > 0 && number <= call->map->door_count) {
-        *found = call->map->doors[number - 1];
-    } else if (!nearest_feature(call->map, words, found) && !nearest_monster(call->map, words, found)) {
-        refuse(call, "You know of no such thing on this level.");
-        return false;
-    }
-    return true;
+    if (find_on_map(call->map, call->plan->words, found))
+        return true;
+    refuse(call, "You know of no such thing on this level.");
+    if (stairs)
+        auto_move_suggest(call->map, call->out);
+    return false;
 }
 
 static void go(const struct verb_call *call)
@@ -172,7 +172,17 @@ static void take_stairs(const struct verb_call *call)
     if (nearest_feature(call->map, "stairs", &goal.point))
         start_travel(call, goal, call->key);
     else
-        press(call);
+        start_move(call, (struct auto_move){.kind = AUTO_TRY_STAIRS, .key = call->key});
+}
+
+static void start_fight(const struct verb_call *call, const struct direction *way)
+{
+    const struct seen_monster *monster = seen_monsters_at(&call->map->monsters, point_add(call->map->hero, way->step));
+
+    if (monster)
+        start_move(call, (struct auto_move){.kind = AUTO_FIGHT, .way = way, .fight.glyph = monster->glyph});
+    else
+        refuse(call, "You see nothing there to fight.");
 }
 
 /* The verb fight has a key, for many blows. If the monster is out of reach, takes one step towards it. */
@@ -192,25 +202,86 @@ static void attack(const struct verb_call *call)
     if (!path.first_step)
         refuse(call, "You know of no way to it.");
     else if (call->key && path.length == 1)
-        *call->plan = (struct plan){.keys = {call->key, path.first_step->key}};
+        start_fight(call, path.first_step);
     else
         start_move(call, (struct auto_move){.kind = AUTO_STEPS, .most_turns = 1, .way = path.first_step});
 }
 
-static void look(const struct verb_call *call)
+static void tell_object(const struct verb_call *call, struct point at)
 {
-    const char *words = words_skip_fillers(call->plan->words);
-    struct object_list objects = {.from = call->map->hero};
+    struct place place = known_map_at(call->map, at);
+
+    object_tell((struct object){at, glyph_is_monster(place.shown) ? place.shown : place.feature}, call->map->hero,
+                call->map, call->out);
+    transcript_add(call->out, ".\n");
+}
+
+static bool means_here(const char *words)
+{
+    words = words_skip_fillers(words);
+    return !words[0] || words_include("around room here", words);
+}
+
+static void where(const struct verb_call *call)
+{
     struct point found;
 
-    if (!words[0] || words_include("around room here", words)) {
+    if (means_here(call->plan->words))
         describe_surroundings(call->map, call->out);
-    } else if (find_named(call, &found)) {
-        struct place place = known_map_at(call->map, found);
+    else if (find_named(call, &found))
+        tell_object(call, found);
+}
 
-        object_list_add(&objects, found, glyph_is_monster(place.shown) ? place.shown : place.feature);
-        object_list_tell(&objects, call->map, call->out);
+static bool may_be_carried(struct place place)
+{
+    return !glyph_is_monster(place.shown) && place.feature != place.ground && place.feature != GLYPH_GOLD;
+}
+
+/* A lone letter is an item of the pack. */
+static void look(const struct verb_call *call)
+{
+    struct plan *plan = call->plan;
+    bool is_letter = strlen(plan->words) == 1;
+    struct point found;
+
+    if (!is_letter && (means_here(plan->words) || words_include("stairs", words_skip_fillers(plan->words)))) {
+        where(call);
+        return;
     }
+    plan->found_on_map = !is_letter && find_on_map(call->map, plan->words, &found);
+    if (plan->found_on_map)
+        tell_object(call, found);
+    plan->looks_in_pack = !plan->found_on_map || may_be_carried(known_map_at(call->map, found));
+    if (plan->looks_in_pack)
+        press(call);
+}
+
+static void tell_exits(const struct verb_call *call)
+{
+    if (describe_exits(call->map, call->out))
+        return;
+    transcript_add(call->out, "You know of no way out of this room. ");
+    auto_move_suggest(call->map, call->out);
+}
+
+static void tell_monsters(const struct verb_call *call)
+{
+    describe_monsters(call->map, true, call->out);
+    if (call->map->monsters.count == 0)
+        refuse(call, "You see no monster.");
+}
+
+static void tell_messages(const struct verb_call *call)
+{
+    long count = strtol(call->plan->words, NULL, 10);
+
+    message_log_tell(call->messages, count > 0 ? (unsigned)MIN(count, MESSAGE_LOG_LENGTH) : MESSAGE_LOG_LENGTH,
+                     call->out);
+}
+
+static void tell_hit_points(const struct verb_call *call)
+{
+    describe_hit_points(call->status, call->out);
 }
 
 static void tell_level(const struct verb_call *call)
@@ -228,10 +299,7 @@ static void print_map(const struct verb_call *call)
     describe_map(call->map, call->width, call->out);
 }
 
-static void tell_help(const struct verb_call *call)
-{
-    transcript_add(call->out, "%s", help);
-}
+static void tell_help(const struct verb_call *call);
 
 /* When `run` is called, the plan's words are what followed the verb. */
 static const struct verb {
@@ -239,7 +307,12 @@ static const struct verb {
     void (*run)(const struct verb_call *call);
     char key;
 } verbs[] = {
-    {"look l where", look, 0},
+    {"look l examine", look, 'I'},
+    {"where", where, 0},
+    {"exits doors", tell_exits, 0},
+    {"monsters", tell_monsters, 0},
+    {"messages message last history", tell_messages, 0},
+    {"hp health", tell_hit_points, 0},
     {"level", tell_level, 0},
     {"status stats", tell_status, 0},
     {"map", print_map, 0},
@@ -296,6 +369,23 @@ static const struct verb *take_verb(const char *first, char *words)
         return find_verb(first);
     words_take(words, second);
     return find_verb(joined);
+}
+
+static void tell_help(const struct verb_call *call)
+{
+    char name[LINE_SIZE];
+    const struct verb *verb;
+
+    words_take(call->plan->words, name);
+    if (!name[0]) {
+        help_tell_all(call->out);
+        return;
+    }
+    verb = take_verb(name, call->plan->words);
+    if (verb)
+        words_next(verb->names, name);
+    if (!help_tell_one(words_direction(name) ? "north" : name, call->out))
+        refuse(call, "There is no such command. Type help for the list.");
 }
 
 void verbs_run(const char *line, struct verb_call call)

@@ -2,11 +2,13 @@
 #ifndef SERVER_LINES_VERBS_H
 #define SERVER_LINES_VERBS_H
 
+#include "server/lines/message_log.h"
 #include "server/lines/plan.h"
 
 struct verb_call {
     const struct status *status;
     const struct known_map *map;
+    const struct message_log *messages;
     int width; /* Of a line. */
     struct plan *plan;
     struct transcript *out;

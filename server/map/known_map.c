@@ -41,6 +41,13 @@ bool known_map_is_blind(const struct known_map *map)
     return false;
 }
 
+bool known_map_has_new_item(const struct known_map *map, struct point at)
+{
+    struct place place = known_map_at(map, at);
+
+    return place.feature && place.feature != place.ground && !place.left;
+}
+
 bool known_map_is_unexplored(const struct known_map *map, struct point at)
 {
     for (int i = 0; i < STRAIGHT_DIRECTIONS; i++)
@@ -103,12 +110,15 @@ static void learn_feature(struct known_map *map, struct place *place, char glyph
 
     if (glyph == GLYPH_HERO && place->feature != place->ground) /* An item is taken to be picked up. */
         place->feature = 0;
-    if (glyph == GLYPH_HERO || glyph_is_monster(glyph) || feature == place->feature)
+    if (glyph == GLYPH_HERO || glyph_is_monster(glyph))
+        return;
+    place->left = feature && feature != place->ground && (place->left || just_left);
+    if (feature == place->feature)
         return;
     /* One item turning into another is hallucination, and would be news at every step. */
-    if (feature && !just_left && (!place->feature || feature == GLYPH_STAIRS)) {
+    if (feature && (!place->feature || feature == GLYPH_STAIRS)) {
         place->unreported = true;
-        map->news += feature != GLYPH_DOOR;
+        map->news += feature != GLYPH_DOOR && !just_left;
     }
     place->feature = feature;
 }
@@ -148,33 +158,38 @@ static void mark_room(struct known_map *map)
         }
 }
 
+/* Text covers the map where a message is long. */
+static bool is_map_shown(const struct view *view, struct point at, int text_rows)
+{
+    struct cell cell = screen_get(&view->screen, at);
+
+    return at.y >= text_rows && (cell.glyph == GLYPH_ROCK || (cell.style & STYLE_ROLE) != ROLE_TEXT);
+}
+
 void known_map_update(struct known_map *map, const struct view *view)
 {
-    int message_rows = text_count_lines(view->message, SCREEN_TEXT_WIDTH); /* A long one covers map rows. */
-    int monsters = 0, beside = 0, known_doors;
+    char top_line[VIEW_TOP_LINE_SIZE];
+    int text_rows, known_doors;
     bool indoors;
 
+    view_top_line(view, top_line);
+    text_rows = text_count_lines(top_line, SCREEN_TEXT_WIDTH);
     if (view->status.depth != map->depth)
         *map = (struct known_map){.depth = view->status.depth, .news = map->news + 1};
+    map->news += seen_monsters_update(&map->monsters, map, view);
     known_doors = map->door_count;
     map->hero = view->hero;
     indoors = known_map_at(map, map->hero).in_room && known_map_at(map, map->hero).ground != GLYPH_DOOR;
     FOR_EACH_MAP_POINT (at) {
         struct place *place = &map->places[at.y][at.x];
 
-        if (at.y >= message_rows && view->screen.cells[at.y][at.x].glyph != place->shown)
+        if (view->screen.cells[at.y][at.x].glyph != place->shown && is_map_shown(view, at, text_rows))
             learn(map, &view->screen, at, known_doors);
-        if (glyph_is_monster(place->shown)) {
-            monsters++;
-            beside += known_map_distance(at, map->hero) == 1;
-        } else if (place->covered) { /* From outside, a monster's place is drawn as floor, whatever it is. */
+        /* From outside, a monster's place is drawn as floor, whatever it is. */
+        if (place->covered && !glyph_is_monster(place->shown))
             place->covered = !(place->in_room && indoors) && known_map_distance(at, map->hero) > 1;
-        }
         place->in_room = false;
     }
-    map->news += monsters > map->monsters || beside > map->monsters_beside;
-    map->monsters = monsters;
-    map->monsters_beside = beside;
     map->places[view->hero.y][view->hero.x].visited = true;
     mark_room(map);
 }
@@ -190,6 +205,8 @@ void known_map_forget_stairs(struct known_map *map)
 {
     struct place *place = &map->places[map->hero.y][map->hero.x];
 
+    if (place->ground != GLYPH_STAIRS)
+        return;
     place->ground = GLYPH_FLOOR;
     place->feature = 0;
 }

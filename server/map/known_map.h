@@ -4,6 +4,7 @@
 
 #include "protocol/view/commands.h"
 #include "protocol/view/glyph.h"
+#include "server/map/seen_monsters.h"
 
 enum { MOST_DOORS = 64, STRAIGHT_DIRECTIONS = DIRECTION_COUNT / 2 /* They come first in `directions`. */ };
 
@@ -16,13 +17,16 @@ struct place {
     bool unreported : 1; /* The player has not been told of the feature. */
     bool covered : 1;    /* A monster has stood there whenever it was in view. */
     bool in_room : 1;    /* The one that the hero is in, or at the door of. */
+    bool left : 1;       /* The hero has stood on the item and not taken it. */
 };
 
 struct known_map {
     int depth;
     struct point hero;
-    int monsters, monsters_beside; /* In view, and next to the hero. */
-    unsigned news;                 /* Counts what has come into view, other than doors, or come next to the hero. */
+    struct seen_monsters monsters;
+    /* Counts up when anything but a door comes into view, and when a monster begins to move or comes next to the hero.
+     */
+    unsigned news;
     int door_count;
     struct point doors[MOST_DOORS]; /* In the order in which they were found, which numbers them from 1. */
     struct place places[SCREEN_ROWS][SCREEN_COLUMNS];
@@ -52,6 +56,9 @@ bool known_map_can_step(const struct known_map *map, struct point from, struct p
 
 /* Only a blind hero can stand on floor without knowing all that is next to it. */
 bool known_map_is_blind(const struct known_map *map);
+
+/* Whether an item lies there that the hero has not already passed over. */
+bool known_map_has_new_item(const struct known_map *map, struct point at);
 
 /* Whether standing there could show something new. */
 bool known_map_is_unexplored(const struct known_map *map, struct point at);

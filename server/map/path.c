@@ -4,7 +4,7 @@
 #include <limits.h>
 
 enum { LONGEST_DETOUR = 4, BEST_RANK = 1 };
-enum avoid { AVOID_NOTHING, AVOID_TRAPS, AVOID_MONSTERS_TOO };
+enum avoid { AVOID_NOTHING, AVOID_TRAPS, AVOID_ALL };
 
 struct path_query {
     const struct known_map *map;
@@ -22,6 +22,8 @@ static int rank(const struct path_query *query, struct point at)
         return known_map_is_unexplored(query->map, at) ? BEST_RANK + known_map_distance(at, query->goal.point) : 0;
     case GOAL_UNEXPLORED:
         return known_map_is_unexplored(query->map, at);
+    case GOAL_ITEM:
+        return known_map_has_new_item(query->map, at);
     case GOAL_COVERED:
         return known_map_at(query->map, at).covered;
     case GOAL_DEAD_END:
@@ -38,7 +40,7 @@ static bool is_avoided(const struct path_query *query, struct point at, enum avo
     if ((query->goal.kind == GOAL_POINT || query->goal.kind == GOAL_COVERED) && rank(query, at) > 0)
         return false;
     return (avoid >= AVOID_TRAPS && place.ground == GLYPH_TRAP) ||
-           (avoid >= AVOID_MONSTERS_TOO && glyph_is_monster(place.shown));
+           (avoid >= AVOID_ALL && (glyph_is_monster(place.shown) || place.left));
 }
 
 /* Breadth first, so that of the best places the nearest wins. */
@@ -81,13 +83,13 @@ struct path path_find(const struct known_map *map, struct goal goal)
     struct path_query query = {.map = map, .goal = goal};
     struct path direct, detour;
 
+    if (goal.kind == GOAL_ITEM)
+        return search(&query, AVOID_ALL);
     if (goal.kind == GOAL_SECRET)
         query.spots = search_spots_for(map);
     direct = search(&query, AVOID_TRAPS);
     if (!direct.found)
         return search(&query, AVOID_NOTHING);
-    if (map->monsters == 0)
-        return direct;
-    detour = search(&query, AVOID_MONSTERS_TOO);
+    detour = search(&query, AVOID_ALL);
     return detour.found && detour.length <= direct.length + LONGEST_DETOUR ? detour : direct;
 }

@@ -9,6 +9,7 @@ struct goal {
         GOAL_POINT,
         GOAL_TOWARD_POINT, /* The unexplored place that is nearest to it. */
         GOAL_UNEXPLORED,
+        GOAL_ITEM,    /* One that has not been passed over, with nothing in the way. */
         GOAL_COVERED, /* Where a monster may be asleep on the stairs. */
         GOAL_DEAD_END,
         GOAL_SECRET, /* The best place from which to search. */
@@ -22,7 +23,7 @@ struct path {
     const struct direction *first_step; /* NULL if the hero is there. */
 };
 
-/* It goes round traps if it can, and round monsters if that is not much farther. */
+/* It goes round traps if it can, and round monsters and dropped items if that is not much farther. */
 struct path path_find(const struct known_map *map, struct goal goal);
 
 #endif

@@ -49,6 +49,8 @@ class LineBot:
             return trap[1]
         if way := re.search(r"to the (\w+) is in the way", told):
             return f"attack {way[1]}"
+        if monster := re.search(r"Not with the ([a-z ]+) next to you", told):
+            return f"attack {monster[1]}"
         if re.search(r"^(?!Door|Stairs|Trap|Gold|Food|Potion|Scroll|Weapon|Armor|Ring|Wand|Leprechaun|Nymph|Ice)"
                      r"[\w ]+: next to you", self.say("look"), re.MULTILINE):
             return "attack"

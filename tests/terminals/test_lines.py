@@ -41,8 +41,64 @@ class Lines(unittest.TestCase):
 
     def test_walking_stops_for_a_monster(self):
         self.converse(self.playing(), ("go gold", "^You go 11 east.\nKestrel: next to you, northeast"),
-                      ("fight", "slain the kestrel"), ("attack", "no monster"), ("get gold", r"\d+ gold"))
-        self.converse(self.playing(), ("explore", "Hobgoblin: 3 south"), ("attack hobgoblin", "^You go south"))
+                      ("fight", "stop"), ("fight", "stop"), ("fight", "slain the kestrel"),
+                      ("attack", "no monster"), ("get gold", r"\d+ gold"))
+        self.converse(self.playing(), ("go door 1", "in door 1"), ("run south", "Hobgoblin: 3 south"),
+                      ("attack hobgoblin", "^You go south"))
+
+    def test_no_command_of_many_turns_goes_on_beside_a_monster_that_is_awake(self):
+        player = self.playing(1985)
+        self.converse(player, ("monsters", r"^Emu: next to you, southeast.\n> $"),
+                      ("x", "^You go west.\nYou stop: the emu is upon you.\nEmu: next to you, east."),
+                      ("monsters", "east, awake"))
+        for line in ("x", "hunt", "rest", "search 10", "wait 2"):
+            self.assertEqual(player.say(line), "Not with the emu next to you. Fight it, or step away.\n> ")
+        self.converse(player, ("quit", "Give up"), ("yes", "Quit"), ("", "took 1 turn\\."))
+
+    def test_a_flight_goes_a_step_at_a_time(self):
+        self.converse(self.playing(1985), ("x", "emu is upon you"), ("go door 2", "^You go [a-z]+\\.\n"),
+                      ("again", "^You go [a-z]+\\.\n"))
+
+    def test_what_a_potion_shows_is_told_before_it_is_named(self):
+        self.converse(self.playing(1985), ("x", "Emu"), ("fight emu", "slain the emu"), ("go potion", "potion"),
+                      ("quaff f", r"\nBat: 26 east.\n(?s:.*)call it\? $"), ("", "^> $"),
+                      ("look potion", "no such thing"))
+
+    def test_a_fight_tells_each_blow_and_why_it_stops(self):
+        self.converse(self.playing(), ("go gold", "Kestrel"), ("fight west", "nothing there to fight"),
+                      ("fight", r"^You .* the kestrel.\nThe kestrel .* you.\n(?s:.*)"
+                                r"You stop fighting the kestrel: your hit points are low.\nHit points: \d of 12"))
+
+    def test_down_says_how_to_find_the_stairs(self):
+        player = self.playing(10)
+        self.converse(player, ("down", "no stairs on this level.* type explore"), ("go stairs", "type explore"))
+        bot = LineBot(player)
+        while (line := bot.choose()) != "hunt":
+            self.assertTrue(bot.is_alive())
+            bot.say(line)
+        self.converse(player, ("down", "no stairs on this level.* type hunt"))
+
+    def test_explore_collects_all_but_what_was_dropped(self):
+        player = self.playing(1985)
+        self.converse(player, ("x", "Emu"), ("fight", "slain"), ("drop bow", "You drop"), ("x", "carry .* potion"),
+                      ("x", "pocket 11 gold"), ("x", "Kestrel"), ("level", "Weapon: "))
+
+    def test_questions_that_take_no_turn(self):
+        self.converse(self.playing(), ("messages", "no messages yet"), ("hp", r"^Hit points: 12 of 12.\n> $"),
+                      ("exits", r"^Door 1, unexplored: next to you, southeast.\nDoor 2.*\nDoor 3.*\n> $"),
+                      ("look mace", r"^In your pack: c\) A \+1,\+1 mace \(weapon in hand\).\n> $"),
+                      ("look a", r"a\) Some food"), ("look at my armor", "ring mail"), ("look kestrel", "12 east"),
+                      ("look sword", r"^You know of no such thing.*\n> $"), ("get", "nothing"), ("quaff", "nothing"),
+                      ("messages", r"^You find nothing.*\nYou carry nothing.*\n> $"),
+                      ("last 1", r"^You carry nothing.*\n> $"), ("quit", "Give up"), ("yes", "Quit"))
+
+    def test_every_command_has_help(self):
+        player = self.playing()
+        for command in ("north,se,go,run,x,hunt,down,up,look,where,exits,monsters,level,hp,status,map,messages,i,"
+                        "discoveries,attack,fight,throw,zap,drink,read,eat,wield,wear,put on,take off,remove,drop,"
+                        "call,get,step,trap,search,wait,rest,again,keys,options,save,quit,help").split(","):
+            self.assertNotRegex(player.say(f"help {command}"), "no such command|A step. east 5", command)
+        self.converse(player, ("help drink", "^quaff"), ("help dance", "no such command"))
 
     def test_items_by_letter_or_by_name(self):
         self.converse(self.playing(), ("wield the short bow", "short bow"), ("WIELD C", "mace"),
@@ -114,7 +170,7 @@ class Lines(unittest.TestCase):
 
     def test_the_words_are_enough_to_get_downstairs(self):
         """In the last two of these dungeons, some way down is behind a secret door."""
-        for dungeon, depth in ((1, 4), (7, 6), (14, 10)):
+        for dungeon, depth in ((1, 4), (10, 6), (6, 10)):
             with self.subTest(dungeon):
                 bot = LineBot(self.playing(dungeon))
                 bot.descend_to(depth, 2000)
