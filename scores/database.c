@@ -212,6 +212,15 @@ void database_begin(struct database *database, bool writing)
     database_run(database, writing ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
+/* A reader can keep it from finishing, and then it stays due. If it fails, the log still has everything. */
+static void checkpoint(struct database *database)
+{
+    int logged = 0, copied = 0;
+
+    sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, &logged, &copied);
+    database->checkpoint_due = copied < logged;
+}
+
 bool database_commit(struct database *database)
 {
     for (int i = 0; i < database->statement_count; i++)
@@ -220,9 +229,8 @@ bool database_commit(struct database *database)
     database_run(database, "COMMIT");
     if (!sqlite3_get_autocommit(database->handle))
         sqlite3_exec(database->handle, "ROLLBACK", NULL, NULL, NULL);
-    if (database->checkpoint_due && !database->failed) /* If it fails, the log still has everything. */
-        sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
-    database->checkpoint_due = false;
+    if (database->checkpoint_due && !database->failed)
+        checkpoint(database);
     return !database->failed;
 }
 

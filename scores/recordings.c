@@ -106,8 +106,8 @@ bool recordings_load(struct database *database, int64_t game, struct recording *
     if (!database_step(database, row))
         return false;
     database_append(database, row, 0, 0, &recording->origin);
-    while (recordings_read_inputs(database, game, recording->inputs.size, &recording->inputs) == INPUTS_MORE)
-        continue;
+    recording->game = game;
+    recording->has_more = recordings_read_inputs(database, game, 0, &recording->inputs) == INPUTS_MORE;
     return true;
 }
 

@@ -69,9 +69,9 @@ bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct
         return false;
     if (use_snapshot)
         load_snapshot(database, id, recording);
-    while (saves_read_inputs(database, id, recording->start.bytes + recording->inputs.size, &recording->inputs) ==
-           INPUTS_MORE)
-        continue;
+    recording->save = id;
+    recording->window_start = recording->start.bytes;
+    recording->has_more = saves_read_inputs(database, id, recording->window_start, &recording->inputs) == INPUTS_MORE;
     return true;
 }
 

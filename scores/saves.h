@@ -9,12 +9,15 @@ struct mark {
     uint32_t inputs, bytes;
 };
 
-/* Enough to play a game again, finished or not. */
+/* Enough to start playing a game again, finished or not. Of a long game's inputs it holds only a window. */
 struct recording {
     struct blob origin;
     struct blob snapshot; /* Empty to start from the origin. */
     struct mark start;    /* Of the snapshot. */
-    struct blob inputs;   /* From there on. */
+    int64_t save, game;   /* Where more inputs come from. One or both are 0. */
+    struct blob inputs;
+    uint32_t window_start; /* The byte of the whole stream at which `inputs` begins. */
+    bool has_more;         /* The stream may go on after them. */
 };
 void recording_free(struct recording *recording);
 

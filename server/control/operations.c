@@ -3,6 +3,7 @@
 #include "server/control/backup_command.h"
 #include "server/control/ban_commands.h"
 #include "server/control/command.h"
+#include "server/control/delete_commands.h"
 #include "server/control/export_commands.h"
 #include "server/control/live_commands.h"
 #include "server/control/player_commands.h"
@@ -26,10 +27,16 @@ const struct operation operations[] = {
      player_commands_reset},
     {"reset-password", "NAME", "The same, and remove their password so that they can set another.", 1, 1, NEEDS_DATA,
      player_commands_reset},
+    {"delete-player", "NAME", "Delete a player, with their saved games and recordings.", 1, 1, NEEDS_DATA,
+     delete_commands_player},
+    {"delete-save", "NAME [ranked|numbered]", "Delete a player's game in progress.", 1, 2, NEEDS_DATA,
+     delete_commands_save},
     {"scores", "[--numbers]", "Print the table of top scores, perhaps with each game's number.", 0, 1, NEEDS_DATA,
      score_commands_print},
     {"import-scores", "FILE", "Add the scores in a Rogue 5.4.4 score file.", 1, 1, NEEDS_FILE, score_commands_import},
     {"remove-score", "GAME", "Take a finished game off every list.", 1, 1, NEEDS_DATA, score_commands_remove},
+    {"delete-recording", "GAME", "Delete a finished game's recording, and keep its score.", 1, 1, NEEDS_DATA,
+     delete_commands_recording},
     {"export", "xlogfile|csv|json", "Print every finished game.", 1, 1, NEEDS_DATA, export_commands_start},
     {"verify", "", "Replay every finished game against its score.", 0, 0, NEEDS_DATA, verify_command_start},
     {"commit", "", NULL, 0, 0, NEEDS_DATA, backup_command_commit},

@@ -22,7 +22,6 @@ struct chore_runner {
     struct job job;
     struct upkeep upkeep;
     enum chore_kind next;
-    bool damaged;
 };
 
 static void look(struct job *job, struct database *database)
@@ -37,7 +36,10 @@ static void step(struct job *job, struct database *database)
     struct chore_runner *runner = CONTAINER_OF(job, struct chore_runner, job);
 
     runner->next = upkeep_step(database, &runner->upkeep);
-    runner->damaged = database_is_damaged(database);
+    if (runner->upkeep.attempted.kind == CHORE_CONVERT_FORMAT_1) {
+        job->purpose = "convert the recording of finished game";
+        job->subject = runner->upkeep.reached;
+    }
 }
 
 static void on_done(struct job *job)
@@ -45,7 +47,7 @@ static void on_done(struct job *job)
     struct chore_runner *runner = CONTAINER_OF(job, struct chore_runner, job);
     bool skips = false;
 
-    if (runner->damaged)
+    if (job->damaged && job->run == step)
         skips = upkeep_note_damage(&runner->upkeep);
     runner->busy = false;
     if (runner->halted)
@@ -69,7 +71,7 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
 
     (void)unused, (void)what;
     runner->busy = true;
-    runner->may_be_more = runner->damaged = false;
+    runner->may_be_more = false;
     runner->begun_at = clock_ms();
     if (runner->next == CHORE_NONE || db_writer_is_failing(runner->storage->writer)) {
         runner->job = (struct job){.run = look, .done = on_done};

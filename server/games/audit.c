@@ -1,6 +1,7 @@
 #include "server/games/audit.h"
 
 #include "protocol/wire.h"
+#include "server/games/games.h"
 
 /* A process may be killed for reasons of its own, so a crash alone proves nothing. */
 enum { MOST_CRASHES = 8 };
@@ -25,16 +26,21 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
         start_fast_forward(audit);
     else if (end == FORWARD_UNSTARTED)
         audit->done(audit, FINDING_NONE);
+    else if (end == FORWARD_UNREADABLE)
+        audit->done(audit, FINDING_UNREADABLE);
+    else if (end == FORWARD_GONE)
+        audit->done(audit, FINDING_GONE);
     else if (end == FORWARD_FINISHED && wire_finished(outcome) && claim_matches(&audit->claim, &audit->replayed))
         audit->done(audit, FINDING_CONFIRMED);
     else
         audit->done(audit, FINDING_MISMATCH);
 }
 
-void audit_start(struct audit *audit, struct processes *processes)
+void audit_start(struct audit *audit, struct games *games)
 {
-    audit->processes = processes;
-    audit->forward = (struct fast_forward){.done = on_forwarded, .recording = &audit->claim.recording};
+    audit->processes = games->processes;
+    audit->forward = (struct fast_forward){
+        .done = on_forwarded, .recording = &audit->claim.recording, .reader = games->storage->bulk_reader};
     audit->crashes = 0;
     start_fast_forward(audit);
 }

@@ -5,7 +5,15 @@
 #include "scores/results.h"
 #include "server/games/fast_forward.h"
 
-enum finding { FINDING_CONFIRMED, FINDING_MISMATCH, FINDING_NONE /* No process could be had. */ };
+struct games;
+
+enum finding {
+    FINDING_CONFIRMED,
+    FINDING_MISMATCH,
+    FINDING_NONE,       /* No process could be had. */
+    FINDING_UNREADABLE, /* Part of the recording. */
+    FINDING_GONE,       /* The recording was deleted meanwhile. */
+};
 
 struct audit {
     struct claim claim;
@@ -19,7 +27,7 @@ struct audit {
 };
 
 /* The caller sets `claim` and `done`, which may be called before this returns. */
-void audit_start(struct audit *audit, struct processes *processes);
+void audit_start(struct audit *audit, struct games *games);
 /* Stops it if it is running, and frees the claim. */
 void audit_clear(struct audit *audit);
 

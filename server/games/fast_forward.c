@@ -8,6 +8,8 @@ enum { BATCH_SIZE = 4096 };
 
 void fast_forward_cancel(struct fast_forward *forward)
 {
+    input_fetch_cancel(forward->fetch);
+    forward->fetch = NULL;
     process_stop(forward->process);
     forward->process = NULL;
 }
@@ -18,25 +20,44 @@ static void conclude(struct fast_forward *forward, enum fast_forward_end end, st
     forward->done(forward, end, outcome);
 }
 
+static bool has_another_input(struct wire wire)
+{
+    input_transfer(&wire, &(struct input){0});
+    return !wire.failed;
+}
+
+/* Moves `sending` past the next input, if that may be sent. */
+static bool add_to_batch(struct fast_forward *forward, struct wire *batch)
+{
+    struct input input = {0};
+
+    if (!input_window_holds(forward->recording, forward->sending.bytes))
+        return false;
+    input_transfer(batch, &input);
+    if (batch->failed)
+        return false;
+    if (forward->stops_short && (forward->sending.inputs == forward->stop_after || !has_another_input(*batch)))
+        return false;
+    forward->sending = (struct mark){forward->sending.inputs + 1, forward->reached.bytes + batch->used};
+    forward->elapsed_ms += input.delay_ms;
+    return true;
+}
+
 static void send_batch(struct fast_forward *forward)
 {
-    const struct recording *recording = forward->recording;
-    size_t offset = forward->reached.bytes - recording->start.bytes;
-    struct wire wire = wire_reader(recording->inputs.bytes + offset, recording->inputs.size - offset);
+    struct wire batch = input_window_at(forward->recording, forward->reached.bytes);
     struct mark *end = &forward->sending;
-    struct input input;
 
-    do {
-        input_transfer(&wire, &input);
-        if (!wire.failed)
-            *end = (struct mark){end->inputs + 1, forward->reached.bytes + wire.used};
-    } while (!wire.failed && wire.used < MIN(wire.size, BATCH_SIZE) &&
-             (end->bytes < forward->careful_from || end->bytes > forward->careful_to));
-    if (end->inputs == forward->reached.inputs) { /* An input that cannot be read is as good as one that crashes. */
+    while (add_to_batch(forward, &batch))
+        if (batch.used >= BATCH_SIZE || (end->bytes >= forward->careful_from && end->bytes <= forward->careful_to))
+            break;
+    if (end->inputs > forward->reached.inputs) {
+        process_request(forward->process, REQUEST_REPLAY, batch.in, end->bytes - forward->reached.bytes);
+    } else if (batch.size == 0 || forward->stops_short) {
+        forward->done(forward, FORWARD_READY, NULL);
+    } else { /* An input that cannot be read is as good as one that crashes. */
         end->inputs++;
         conclude(forward, FORWARD_CRASHED, NULL);
-    } else {
-        process_request(forward->process, REQUEST_REPLAY, wire.in, end->bytes - forward->reached.bytes);
     }
 }
 
@@ -49,10 +70,26 @@ static void report_levels(struct fast_forward *forward, struct wire *body)
     }
 }
 
+static void go_on(struct fast_forward *forward);
+
+static void on_fetched(void *owner, enum fetch_result result)
+{
+    struct fast_forward *forward = owner;
+
+    forward->fetch = NULL;
+    if (result == FETCH_DONE)
+        go_on(forward);
+    else if (result == FETCH_FAILED)
+        conclude(forward, FORWARD_UNSTARTED, NULL);
+    else
+        conclude(forward, result == FETCH_GONE ? FORWARD_GONE : FORWARD_UNREADABLE, NULL);
+}
+
 static void go_on(struct fast_forward *forward)
 {
-    if (forward->reached.bytes - forward->recording->start.bytes >= forward->recording->inputs.size) {
-        forward->done(forward, FORWARD_READY, NULL);
+    if (!input_window_holds(forward->recording, forward->reached.bytes)) {
+        forward->fetch =
+            input_fetch_start(forward->reader, forward->recording, forward->reached.bytes, on_fetched, forward);
     } else if (forward->snapshot && forward->reached.inputs >= forward->snapshot_due) {
         forward->snapshotting = true;
         process_request(forward->process, REQUEST_SNAPSHOT, NULL, 0);
@@ -68,6 +105,7 @@ static enum reply_result on_reply(void *owner, enum reply type, struct wire *bod
     if (forward->snapshotting != (type == REPLY_SNAPSHOT))
         return REPLY_GARBAGE;
     if (type == REPLY_SNAPSHOT) {
+        process_settle(forward->process);
         forward->snapshotting = false;
         if (body->size > 0)
             forward->snapshot(forward, body->in, body->size);

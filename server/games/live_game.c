@@ -478,6 +478,12 @@ void live_game_stop(struct live_game *game, const char *text)
     controller->events->stopped(controller, text);
 }
 
+void live_game_discard(struct live_game *game, const char *text)
+{
+    if (game->state != LIVE_GAME_ENDING)
+        give_up(game, text);
+}
+
 void live_game_wake(struct live_game *game)
 {
     if (game->state != LIVE_GAME_ASLEEP)

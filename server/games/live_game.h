@@ -78,6 +78,8 @@ void live_game_leave(struct controller *controller, bool line_dropped);
 void live_game_save(struct controller *controller);
 /* Saves it, and tells its controller why. */
 void live_game_stop(struct live_game *game, const char *text);
+/* For a game whose save has been deleted. One that is ending is left to end. */
+void live_game_discard(struct live_game *game, const char *text);
 
 /* Starts to resume it, if it is asleep. */
 void live_game_wake(struct live_game *game);

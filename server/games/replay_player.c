@@ -2,6 +2,8 @@
 
 #include "protocol/channel/record.h"
 #include "protocol/wire.h"
+#include "scores/recordings.h"
+#include "scores/reports/catalog.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
 #include "server/games/games.h"
@@ -18,7 +20,7 @@ static void release(struct replay_player *replay)
     replay->games->replays--;
     address_note_replay(replay->address, -1);
     address_release(replay->address);
-    claim_free(&replay->claim);
+    recording_free(&replay->recording);
     for (int i = 0; i < replay->waypoint_count; i++)
         free(replay->waypoints[i].snapshot.bytes);
     event_free(replay->timer);
@@ -28,6 +30,8 @@ static void release(struct replay_player *replay)
 static void halt(struct replay_player *replay)
 {
     fast_forward_cancel(&replay->forward);
+    input_fetch_cancel(replay->fetch);
+    replay->fetch = NULL;
     process_stop(replay->process);
     replay->process = NULL;
     event_del(replay->timer);
@@ -48,30 +52,14 @@ static void fail(struct replay_player *replay, const char *text)
     replay->events->failed(replay, text);
 }
 
-/* Returns its size, which is 0 at the end. */
+/* Reads the next input, and returns its size, which is 0 at the end. */
 static size_t peek(const struct replay_player *replay, struct input *input)
 {
-    const struct blob *inputs = &replay->claim.recording.inputs;
-    struct wire wire;
+    struct wire wire = input_window_at(&replay->recording, replay->offset);
 
-    if (replay->offset >= inputs->size)
-        return 0;
-    wire = wire_reader(inputs->bytes + replay->offset, inputs->size - replay->offset);
+    *input = (struct input){0};
     input_transfer(&wire, input);
-    return wire.failed ? 0 : wire.used;
-}
-
-static bool advance(struct replay_player *replay)
-{
-    struct input input;
-    size_t size = peek(replay, &input);
-
-    if (size == 0)
-        return false;
-    replay->offset += size;
-    replay->position++;
-    replay->elapsed_ms += input.delay_ms;
-    return true;
+    return wire.failed || replay->position == replay->length ? 0 : wire.used;
 }
 
 static void schedule(struct replay_player *replay)
@@ -89,15 +77,42 @@ static void schedule(struct replay_player *replay)
         event_del(replay->timer);
 }
 
+static void send_next_input(struct replay_player *replay)
+{
+    const uint8_t *bytes = input_window_at(&replay->recording, replay->offset).in;
+    struct input input;
+    size_t size = peek(replay, &input);
+
+    replay->offset += size;
+    replay->position++;
+    replay->elapsed_ms += input.delay_ms;
+    process_request(replay->process, REQUEST_INPUT, bytes, size);
+}
+
+static void on_fetched(void *owner, enum fetch_result result)
+{
+    struct replay_player *replay = owner;
+    struct input input;
+
+    replay->fetch = NULL;
+    if (result == FETCH_DONE && peek(replay, &input) > 0)
+        send_next_input(replay);
+    else
+        fail(replay, result == FETCH_GONE ? "That recording has been deleted." : "The replay stopped short.");
+}
+
 void replay_player_step(struct replay_player *replay)
 {
-    size_t start = replay->offset;
+    struct input input;
 
-    if (replay->state != REPLAY_STILL || !replay->process || !advance(replay))
+    if (replay->state != REPLAY_STILL || !replay->process || peek(replay, &input) == 0)
         return;
     replay->state = REPLAY_STEPPING;
-    process_request(replay->process, REQUEST_INPUT, replay->claim.recording.inputs.bytes + start,
-                    replay->offset - start);
+    if (input_window_holds(&replay->recording, replay->offset))
+        send_next_input(replay);
+    else
+        replay->fetch =
+            input_fetch_start(replay->forward.reader, &replay->recording, replay->offset, on_fetched, replay);
 }
 
 static void settle(struct replay_player *replay)
@@ -142,7 +157,6 @@ static enum reply_result on_reply(void *owner, enum reply type, struct wire *bod
         return type == REPLY_OPTIONS ? REPLY_TAKEN : REPLY_GARBAGE;
     halt(replay);
     replay->position = replay->length;
-    replay->offset = replay->claim.recording.inputs.size;
     replay->view.wait = WAIT_COMMAND;
     replay->view.events = replay->view.screen.changed_rows = 0;
     settle(replay);
@@ -172,8 +186,13 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
     } else if (replay->state == REPLAY_SURVEYING) {
         replay->state = REPLAY_SEEKING;
         replay->seek_due = false;
+        replay->length = forward->reached.inputs + 1;
+        replay->wanted = MIN(replay->wanted, replay->length);
         go_to(replay, replay->wanted);
     } else {
+        replay->position = forward->reached.inputs;
+        replay->offset = forward->reached.bytes;
+        replay->elapsed_ms = forward->elapsed_ms;
         replay->process = forward->process;
         forward->process = NULL;
         replay->state = REPLAY_SHOWING;
@@ -183,26 +202,28 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
     }
 }
 
-static void start_fast_forward(struct replay_player *replay, struct fast_forward forward, const struct waypoint *from,
-                               size_t end)
+static struct blob copy_blob(const uint8_t *bytes, size_t size)
 {
-    const struct recording *whole = &replay->claim.recording;
+    return (struct blob){size > 0 ? memcpy(allocate(size), bytes, size) : NULL, size};
+}
 
+static void start_fast_forward(struct replay_player *replay, struct fast_forward forward, const struct waypoint *from)
+{
+    struct recording *recording = &replay->recording;
+
+    free(recording->snapshot.bytes);
+    recording->snapshot = copy_blob(from->snapshot.bytes, from->snapshot.size);
+    recording->start = from->mark;
     replay->sought_at = clock_ms();
-    replay->part = (struct recording){
-        whole->origin, from->snapshot, from->mark, {whole->inputs.bytes + from->mark.bytes, end - from->mark.bytes}};
     replay->forward = forward;
     replay->forward.done = on_forwarded;
     replay->forward.payer = replay->address;
-    replay->forward.recording = &replay->part;
+    replay->forward.recording = recording;
+    replay->forward.reader = replay->games->storage->bulk_reader;
+    replay->forward.stops_short = true;
+    replay->forward.elapsed_ms = from->elapsed_ms;
     if (!fast_forward_start(&replay->forward, replay->games->processes))
         fail(replay, "The server is too busy to replay that game.");
-}
-
-static void advance_to(struct replay_player *replay, uint32_t position)
-{
-    while (replay->position < position && advance(replay))
-        continue;
 }
 
 static void go_to(struct replay_player *replay, uint32_t position)
@@ -210,14 +231,10 @@ static void go_to(struct replay_player *replay, uint32_t position)
     const struct waypoint *from = replay->waypoints + replay->waypoint_count - 1;
 
     halt(replay);
-    position = MIN(position, replay->last_input.inputs);
-    while (from->mark.inputs > position)
+    replay->position = MIN(position, replay->length - 1);
+    while (from->mark.inputs > replay->position)
         from--;
-    replay->position = from->mark.inputs;
-    replay->offset = from->mark.bytes;
-    replay->elapsed_ms = from->elapsed_ms;
-    advance_to(replay, position);
-    start_fast_forward(replay, (struct fast_forward){0}, from, replay->offset);
+    start_fast_forward(replay, (struct fast_forward){.stop_after = replay->position}, from);
 }
 
 static void note_level(struct fast_forward *forward, uint32_t position, int depth)
@@ -228,30 +245,40 @@ static void note_level(struct fast_forward *forward, uint32_t position, int dept
         replay->levels[replay->level_count++] = (struct level_mark){position, depth};
 }
 
-/* Far enough apart that there is room for them all. */
-static uint32_t waypoint_interval(const struct replay_player *replay)
+/* Makes room, by dropping every other one. */
+static void thin_waypoints(struct replay_player *replay)
 {
-    return MAX(replay->length / REPLAY_MOST_WAYPOINTS + 1, LEAST_WAYPOINT_INTERVAL);
+    for (int i = 0; i < replay->waypoint_count; i++)
+        if (i % 2 == 0)
+            replay->waypoints[i / 2] = replay->waypoints[i];
+        else
+            free(replay->waypoints[i].snapshot.bytes);
+    replay->waypoint_count /= 2;
+    replay->waypoint_interval *= 2;
 }
 
 static void note_waypoint(struct fast_forward *forward, const uint8_t *bytes, size_t size)
 {
     struct replay_player *replay = CONTAINER_OF(forward, struct replay_player, forward);
 
-    advance_to(replay, forward->reached.inputs);
+    if (replay->waypoint_count == REPLAY_MOST_WAYPOINTS)
+        thin_waypoints(replay);
     replay->waypoints[replay->waypoint_count++] =
-        (struct waypoint){forward->reached, replay->elapsed_ms, {memcpy(allocate(size), bytes, size), size}};
-    forward->snapshot_due = forward->reached.inputs + waypoint_interval(replay);
+        (struct waypoint){forward->reached, forward->elapsed_ms, copy_blob(bytes, size)};
+    forward->snapshot_due = forward->reached.inputs + replay->waypoint_interval;
 }
 
-/* Plays the whole game once, to find its levels. The first waypoint is its very start. */
+/* Plays the whole game once, to find its length and its levels. The first waypoint is its very start. */
 static void survey(struct replay_player *replay)
 {
     replay->waypoint_count = 1;
+    replay->waypoint_interval = LEAST_WAYPOINT_INTERVAL;
     start_fast_forward(replay,
-                       (struct fast_forward){
-                           .level = note_level, .snapshot = note_waypoint, .snapshot_due = waypoint_interval(replay)},
-                       replay->waypoints, replay->last_input.bytes);
+                       (struct fast_forward){.level = note_level,
+                                             .snapshot = note_waypoint,
+                                             .snapshot_due = replay->waypoint_interval,
+                                             .stop_after = UINT32_MAX},
+                       replay->waypoints);
 }
 
 static void on_timer(evutil_socket_t unused, short what, void *argument)
@@ -270,7 +297,7 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
 
 void replay_player_seek(struct replay_player *replay, uint32_t position)
 {
-    replay->wanted = replay->state == REPLAY_LOADING ? position : MIN(position, replay->length);
+    replay->wanted = replay->length == 0 ? position : MIN(position, replay->length);
     replay->seek_due = true;
     schedule(replay);
 }
@@ -284,18 +311,14 @@ void replay_player_set_speed(struct replay_player *replay, int speed)
 static void load(struct job *job, struct database *database)
 {
     struct replay_player *replay = CONTAINER_OF(job, struct replay_player, job);
-    const struct blob *inputs = &replay->claim.recording.inputs;
-    struct input input;
-    struct wire wire;
+    struct score score;
+    struct wire first;
 
-    results_find_claim(database, replay->game, &replay->claim);
-    wire = wire_reader(inputs->bytes, inputs->size);
-    for (struct mark next = {0}; !wire.failed && wire.used < wire.size;
-         next = (struct mark){next.inputs + 1, wire.used}) {
-        input_transfer(&wire, &input);
-        if (!wire.failed)
-            replay->last_input = next;
-    }
+    if (catalog_find(database, replay->game, &score))
+        recordings_load(database, replay->game, &replay->recording);
+    first = input_window_at(&replay->recording, 0);
+    input_transfer(&first, &(struct input){0});
+    replay->missing = first.failed;
 }
 
 static void on_loaded(struct job *job)
@@ -307,9 +330,6 @@ static void on_loaded(struct job *job)
         release(replay);
         return;
     }
-    replay->missing = peek(replay, &(struct input){0}) == 0;
-    replay->length = replay->last_input.inputs + !replay->missing;
-    replay->wanted = MIN(replay->wanted, replay->length);
     if (!job->succeeded || replay->missing)
         fail(replay, "There is no replay of that game.");
     else

@@ -3,7 +3,6 @@
 #define SERVER_GAMES_REPLAY_PLAYER_H
 
 #include "protocol/view/view.h"
-#include "scores/results.h"
 #include "server/database/db_reader.h"
 #include "server/games/fast_forward.h"
 
@@ -26,7 +25,7 @@ struct replay_player {
     int64_t game;
     bool has_view, missing; /* The second says that it failed for want of a recording. */
     struct view view;
-    uint32_t position, length; /* In inputs. */
+    uint32_t position, length; /* In inputs. The length is known by the first frame. */
     uint64_t elapsed_ms;       /* As it was played, up to the position. */
     int speed;
     int level_count;
@@ -48,20 +47,20 @@ struct replay_player {
     struct games *games;
     struct address *address; /* Which counts it, until it is freed. */
     struct job job;
-    struct claim claim;
-    struct recording part; /* Borrowed: from a waypoint up to where a seek is going. */
+    struct recording recording;
+    struct input_fetch *fetch;
     struct fast_forward forward;
     struct process *process;
     struct event *timer;
-    size_t offset; /* Of the position, in bytes. */
+    uint32_t offset; /* Of the position, in bytes. */
     int waypoint_count;
+    uint32_t waypoint_interval;
     struct waypoint {
         struct mark mark;
         uint64_t elapsed_ms;
         struct blob snapshot;
     } waypoints[REPLAY_MOST_WAYPOINTS]; /* Left by the survey, so that a seek need not play from the start. */
     int64_t sought_at, rested_at;
-    struct mark last_input; /* Where it starts. The reader's thread finds it. */
     uint32_t wanted;
     bool seek_due;
 };

@@ -39,7 +39,7 @@ static void release(struct resume *resume)
 static void report(struct resume *resume, enum fast_forward_end end, struct wire *outcome)
 {
     struct resume_result result = {
-        end, resume->forward.process, outcome, resume->forward.reached, resume->rewound, resume->job.damaged};
+        end, resume->forward.process, outcome, resume->forward.reached, resume->rewound, resume->job.damaged || end == FORWARD_UNREADABLE};
 
     resume->request.done(resume->request.owner, &result);
     release(resume);
@@ -75,7 +75,7 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
     struct resume *resume = CONTAINER_OF(forward, struct resume, forward);
 
     resume->attempts++;
-    if (end == FORWARD_READY || end == FORWARD_FINISHED || resume->attempts == MOST_ATTEMPTS) {
+    if (end == FORWARD_READY || end == FORWARD_FINISHED || end == FORWARD_UNREADABLE || resume->attempts == MOST_ATTEMPTS) {
         report(resume, end, outcome);
         return;
     }
@@ -187,7 +187,10 @@ struct resume *resume_start(struct games *games, const struct resume_request *re
         .games = games,
         .request = *request,
         .timer = require(evtimer_new(games->runtime->loop, attempt, resume)),
-        .forward = {.done = on_forwarded, .recording = &resume->recording, .payer = address_hold(request->payer)},
+        .forward = {.done = on_forwarded,
+                    .recording = &resume->recording,
+                    .reader = games->storage->reader,
+                    .payer = address_hold(request->payer)},
 
         .recording = request->unstored,
         .use_snapshot = true,

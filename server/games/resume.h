@@ -13,7 +13,7 @@ struct resume;
 enum { NOTHING_UNSEEN = UINT32_MAX };
 
 struct resume_result {
-    enum fast_forward_end end; /* After FORWARD_CRASHED or FORWARD_UNSTARTED, it has given up. */
+    enum fast_forward_end end; /* Unless the game is ready or finished, it has given up. */
     struct process *process;
     struct wire *outcome;
     struct mark reached;

@@ -110,7 +110,12 @@ static void on_audited(struct audit *audit, enum finding finding)
     struct slot *slot = CONTAINER_OF(audit, struct slot, audit);
 
     slot->confirmed = finding == FINDING_CONFIRMED;
-    if (finding != FINDING_NONE) {
+    if (finding == FINDING_CONFIRMED || finding == FINDING_MISMATCH) {
+        take_finding(slot);
+    } else if (finding == FINDING_GONE) {
+        free_slot(slot);
+    } else if (finding == FINDING_UNREADABLE) {
+        slot->audit.claim.is_new = false; /* That proves nothing against it, so it is not judged. */
         take_finding(slot);
     } else if (slot->verifier->review) {
         give_up(slot->verifier, "no game process could be started");
@@ -125,7 +130,7 @@ static void on_retry(evutil_socket_t unused, short what, void *argument)
     struct slot *slot = argument;
 
     (void)unused, (void)what;
-    audit_start(&slot->audit, slot->verifier->games->processes);
+    audit_start(&slot->audit, slot->verifier->games);
 }
 
 static void fetch(struct job *job, struct database *database)
@@ -168,7 +173,7 @@ static void on_fetched(struct job *job)
     verifier->last_taken = slot->audit.claim.game;
     slot->state = SLOT_AUDITING;
     wake(verifier);
-    audit_start(&slot->audit, verifier->games->processes);
+    audit_start(&slot->audit, verifier->games);
 }
 
 static void take_next(struct verifier *verifier)

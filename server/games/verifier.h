@@ -8,7 +8,8 @@
 struct games;
 struct verifier;
 
-/* The server's own: it takes each game that is unconfirmed, now or later, and tries again whatever goes wrong. */
+/* The server's own: it takes each game that has not been replayed yet, now or later, and tries again whatever goes
+ * wrong. */
 struct verifier *verifier_new(struct games *games);
 
 /* Those that it has not got to stay unconfirmed, for the next start. Free it once storage is idle. */

@@ -106,6 +106,7 @@ void api_game(struct render_job *render, struct database *database)
     }
     game = formats_json(&score);
     json_object_set_new(game, "rank", number_or_null(boards_rank(database, (struct board){.kind = BOARD_ALL}, &score)));
+    json_object_set_new(game, "recorded", json_boolean(recordings_exist(database, score.game)));
     if (recordings_outcome(database, score.game, &outcome))
         json_object_update_new(game, details_of(&outcome));
     emit(render->response.body, game);

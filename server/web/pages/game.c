@@ -67,12 +67,16 @@ static void write_picture(struct evbuffer *out, const struct score *score)
     html(out, "</pre>");
 }
 
-static void write_end(struct evbuffer *out, const struct score *score)
+static void write_end(struct evbuffer *out, const struct score *score, bool has_recording)
 {
-    layout_open_panel(out, "The end", score->imported);
+    layout_open_panel(out, "The end", !has_recording);
     write_picture(out, score);
     if (score->imported) {
         html(out, "<p class=\"caption\">From an old score file, so there is no more to tell.</p>");
+    } else if (!has_recording) {
+        html(out, "<p class=\"caption\">");
+        html_time(out, score->ended, true);
+        html(out, "</p><p class=\"caption\">Its recording has been deleted, so there is no replay.</p>");
     } else {
         html(out, "<p class=\"caption\">");
         html_time(out, score->ended, true);
@@ -122,7 +126,7 @@ void game_render(struct render_job *render, struct database *database)
     snprintf(title, sizeof title, "Game %jd", score.game);
     layout_open(out, SECTION_GAMES, title);
     write_summary(out, database, &score);
-    write_end(out, &score);
+    write_end(out, &score, recordings_exist(database, score.game));
     if (recordings_outcome(database, score.game, &outcome))
         write_outcome(out, &outcome);
     layout_close(out);

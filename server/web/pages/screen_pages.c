@@ -2,6 +2,7 @@
 
 #include "protocol/cells/format.h"
 #include "protocol/key.h"
+#include "scores/recordings.h"
 #include "server/games/replay_player.h"
 #include "server/web/assets.h"
 #include "server/web/pages/layout.h"
@@ -109,7 +110,7 @@ void screen_pages_render_replay(struct render_job *render, struct database *data
     char title[SCORE_LINE_SIZE];
     struct score score;
 
-    if (!catalog_find(database, render->query.number, &score) || score.imported) {
+    if (!catalog_find(database, render->query.number, &score) || !recordings_exist(database, score.game)) {
         render->fault = FAULT_NO_REPLAY;
         return;
     }

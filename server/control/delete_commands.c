@@ -1,0 +1,193 @@
+#include "server/control/delete_commands.h"
+
+#include "scores/deletion.h"
+#include "scores/recordings.h"
+#include "scores/reports/catalog.h"
+#include "scores/upkeep.h"
+#include "server/base/memory.h"
+#include "server/control/command.h"
+#include "server/control/live_commands.h"
+#include "server/games/live_game.h"
+#include "server/players/player.h"
+#include <stdlib.h>
+#include <string.h>
+
+struct removal {
+    struct command *command;
+    struct account account; /* As it was before. */
+    bool numbered;          /* Which of its saves. */
+    struct job step;
+    struct upkeep upkeep;
+    enum chore_kind next_chore;
+};
+
+static void free_space(struct command *command);
+
+static void run_step(struct job *job, struct database *database)
+{
+    struct removal *removal = CONTAINER_OF(job, struct removal, step);
+
+    removal->next_chore = upkeep_step(database, &removal->upkeep);
+}
+
+static void on_step(struct job *job)
+{
+    struct removal *removal = CONTAINER_OF(job, struct removal, step);
+    struct command *command = removal->command;
+
+    if (!job->succeeded || command_is_abandoned(command)) {
+        command_print(command, "The server will give the space back later.");
+        command_finish(command);
+    } else if (removal->next_chore == CHORE_NONE || removal->next_chore > CHORE_SHRINK_FILE) {
+        command_finish(command);
+    } else {
+        free_space(command);
+    }
+}
+
+/* It does the chores itself, since the server that roguectl starts for one command does none in the background. */
+static void free_space(struct command *command)
+{
+    struct removal *removal = command->data;
+
+    if (command->failed) {
+        command_finish(command);
+        return;
+    }
+    removal->step = (struct job){.run = run_step, .done = on_step};
+    db_writer_submit(command->control->storage->writer, &removal->step);
+}
+
+static void begin(struct command *command, void (*run)(struct job *, struct database *), void (*next)(struct command *))
+{
+    struct removal *removal = command->data = allocate(sizeof *removal);
+
+    removal->command = command;
+    db_writer_submit(command->control->storage->writer, command_job(command, run, next));
+}
+
+static bool find_player(struct command *command, struct database *database)
+{
+    struct removal *removal = command->data;
+    bool found = accounts_find_by_name(database, command->words[1], &removal->account);
+
+    if (!found)
+        command_fail(command, "there is no player \"%s\"", command->words[1]);
+    return found;
+}
+
+static void delete_player(struct job *job, struct database *database)
+{
+    struct command *command = command_of(job);
+    const struct removal *removal = command->data;
+
+    if (!find_player(command, database))
+        return;
+    deletion_begin(database, removal->account.id, DELETION_TAKES_RECORDINGS);
+    command_print(command, "%s is deleted, with their saved games and recordings. Their scores stay, under no name.",
+                  command->words[1]);
+}
+
+/* They are brought into memory, so that a login which read the account before this change still meets it. */
+static void on_player_deleted(struct command *command)
+{
+    const struct removal *removal = command->data;
+
+    if (!command->failed) {
+        struct player *player = player_from_account(command->control->players, &removal->account);
+
+        player->deleted = true;
+        live_commands_end_sessions(command->control, command->words[1], "The operator has deleted your account.");
+        player_release(player);
+    }
+    free_space(command);
+}
+
+void delete_commands_player(struct command *command)
+{
+    begin(command, delete_player, on_player_deleted);
+}
+
+static const char *kind_name(bool numbered)
+{
+    return numbered ? "numbered" : "ranked";
+}
+
+static void delete_save(struct job *job, struct database *database)
+{
+    struct command *command = command_of(job);
+    struct removal *removal = command->data;
+    const struct saved_game *saves = removal->account.saves;
+    const char *name = command->words[1], *kind = command->word_count > 2 ? command->words[2] : NULL;
+
+    if (!find_player(command, database))
+        return;
+    removal->numbered = kind ? strcmp(kind, kind_name(true)) == 0 : saves[false].id == 0;
+    if (!kind && saves[false].id != 0 && saves[true].id != 0) {
+        command_fail(command, "%s has two saved games: add \"ranked\" or \"numbered\"", name);
+    } else if (saves[removal->numbered].id == 0) {
+        command_fail(command, "%s has no %s game in progress", name, kind ? kind : "saved");
+    } else {
+        saves_delete(database, saves[removal->numbered].id);
+        command_print(command, "The %s game that %s had in progress is deleted.", kind_name(removal->numbered), name);
+    }
+}
+
+static void forget_save(struct player *player, const struct removal *removal)
+{
+    struct saved_game *saved = &player->account.saves[removal->numbered];
+    struct live_game *game = player->games[removal->numbered];
+
+    if (saved->id != removal->account.saves[removal->numbered].id) /* They have begun another since. */
+        return;
+    *saved = (struct saved_game){0};
+    if (game)
+        live_game_discard(game, "The operator has deleted your game.");
+}
+
+static void on_save_deleted(struct command *command)
+{
+    const struct removal *removal = command->data;
+
+    if (!command->failed) {
+        struct player *player = player_from_account(command->control->players, &removal->account);
+
+        forget_save(player, removal);
+        player_release(player);
+    }
+    free_space(command);
+}
+
+void delete_commands_save(struct command *command)
+{
+    const char *kind = command->word_count > 2 ? command->words[2] : NULL;
+
+    if (kind && strcmp(kind, kind_name(false)) != 0 && strcmp(kind, kind_name(true)) != 0)
+        command_refuse(command, "a saved game is ranked or numbered, not \"%s\"", kind);
+    else
+        begin(command, delete_save, on_save_deleted);
+}
+
+static void delete_recording(struct job *job, struct database *database)
+{
+    struct command *command = command_of(job);
+    char *end;
+    long long game = strtoll(command->words[1], &end, 10);
+    struct score score = {.standing = STANDING_REMOVED};
+
+    catalog_find(database, game, &score);
+    if (*end != '\0' || !recordings_exist(database, game)) {
+        command_fail(command, "there is no recording of a game \"%s\"", command->words[1]);
+    } else if (score.standing == STANDING_UNCONFIRMED) {
+        command_fail(command, "game %lld needs its recording until it has been ranked, or taken off by remove-score",
+                     game);
+    } else {
+        recordings_delete(database, game);
+        command_print(command, "The recording of game %lld is deleted.", game);
+    }
+}
+
+void delete_commands_recording(struct command *command)
+{
+    begin(command, delete_recording, free_space);
+}

@@ -1,0 +1,71 @@
+"""Data folders as format 1 left them, with as many games, or as long ones, as a test wants."""
+import contextlib
+import gzip
+import random
+import shutil
+import sqlite3
+import string
+from pathlib import Path
+
+from tests.support.server import until
+
+FIXTURE = Path(__file__).parents[1] / "server" / "fixtures" / "format-1"
+KEEPER_KEY = (FIXTURE / "player.txt").read_text().split()[0]
+OPTIONS, PAGE_SIZE = 1, 4096
+OLD_GAME = "(SELECT max(game) FROM recordings WHERE game < 100)"  # A death in a numbered dungeon.
+
+
+@contextlib.contextmanager
+def format_1(server):
+    """Gives a server that has not started the fixture's files, and yields a connection to change them with."""
+    shutil.copytree(FIXTURE, server.data)
+    (server.data / "journal").write_bytes(gzip.decompress((FIXTURE / "journal.gz").read_bytes()))
+    with contextlib.closing(sqlite3.connect(server.data / "rogue.db")) as database, database:
+        yield database
+
+
+def add_copies(database, count, lead_in=b""):
+    """Copies of the fixture's last recorded game, all Keeper's, numbered from 100 on. Returns the first's number."""
+    first = max(database.execute("SELECT max(id) + 1 FROM games").fetchone()[0], 100)
+    origin, outcome, inputs = database.execute(
+        f"SELECT origin, outcome, inputs FROM recordings WHERE game = {OLD_GAME}").fetchone()
+    for game in range(first, first + count):
+        database.execute(
+            "INSERT INTO games (id, save, player, standing, ending, killer, gold, depth, deepest, turns, ended)"
+            " SELECT ?1, -?1, (SELECT id FROM players WHERE name = 'Keeper'), standing, ending, killer, gold, depth,"
+            f" deepest, turns, ended FROM games WHERE id = {OLD_GAME}", [game])
+        database.execute("INSERT INTO recordings VALUES (?, ?, ?, ?)", [game, origin, outcome, lead_in + inputs])
+    return first
+
+
+def base_128(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + base_128(number >> 7)
+
+
+def renamings(size):
+    """About so many bytes of inputs that change the name option and then put it back, and so leave a game alone."""
+    dice, switches, fruit = random.Random(size), bytes([0, 0, 0, 1, 0, 1, 2]), b"\x0aslime-mold"
+    names = ["".join(dice.choices(string.ascii_letters, k=50)).encode() for _ in range(min(size // 71, 2000))]
+    names = (names * (size // 71 // len(names) + 1))[:size // 71] + [b""]
+    return b"".join(base_128(dice.randrange(2000) * 4 + OPTIONS) + switches + bytes([len(name)]) + name + fruit
+                    for name in names)
+
+
+def await_chores(server):
+    until(lambda: not server.query("SELECT * FROM chores"), lambda: server.query("SELECT * FROM chores"))
+
+
+def file_size(server):
+    return (server.data / "rogue.db").stat().st_size
+
+
+def spoil(server, text, nth=0):
+    """Zeroes the page that holds that text for the nth time."""
+    path = server.data / "rogue.db"
+    content = bytearray(path.read_bytes())
+    place = -1
+    for _ in range(nth + 1):
+        place = content.index(text, place + 1)
+    start = place - place % PAGE_SIZE
+    content[start:start + PAGE_SIZE] = bytes(PAGE_SIZE)
+    path.write_bytes(content)

@@ -1,0 +1,131 @@
+"""The operator deletes a player, a saved game or a recording, and gets the space back."""
+from tests.scores.folders import KEEPER_KEY, add_copies, await_chores, file_size, format_1, renamings
+from tests.scores.test_long_games import lengthen_save
+from tests.server.players import Player, finish_ranked, in_dungeon, named
+from tests.support.server import MIB, until
+from tests.web.site import SiteTest
+
+
+class Deleting(SiteTest):
+    def assert_refused(self, site, words, text):
+        result = site.control(*words, check=False)
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn(text, result.stderr)
+
+    def test_a_recording_goes_and_its_score_stays(self):
+        site = self.serve_ranked()
+        site.finish("death", "Ada")
+        site.finish("quit", "Bea")
+        scores, xlogfile = site.api("scores"), site.page("/xlogfile")
+        self.assertIs(site.api("games/1")["recorded"], True)
+        site.control("delete-recording", 1)
+        self.assertEqual((site.api("scores"), site.page("/xlogfile")), (scores, xlogfile))
+        self.assertIs(site.api("games/1")["recorded"], False)
+        self.assertNotIn("last_screen", site.api("games/1"))
+        self.assertIn("Its recording has been deleted", site.page("/games/1"))
+        self.assertNotIn("/games/1/replay", site.page("/games/1"))
+        for path in ("/games/1/replay", "/games/1.cast", "/games/1.ttyrec"):
+            self.assertEqual(site.fetch(path).status, 404)
+        self.assertIn("Replayed 1 games: 1 confirmed", site.control("verify").stdout)
+        for wrong in (1, 3, "2x"):
+            self.assert_refused(site, ["delete-recording", wrong], "no recording")
+        site.control("remove-score", 2)
+        site.control("delete-recording", 2)
+        self.assertEqual(site.query("SELECT * FROM recordings"), [])
+
+    def test_a_game_keeps_its_recording_until_it_is_ranked(self):
+        site = self.serve_ranked()
+        site.finish("death", "Ada")
+        site.stop()
+        site.query("UPDATE games SET standing = 0")
+        self.assert_refused(site, ["delete-recording", 1], "until it has been ranked")
+
+    def test_a_folder_of_format_1_shrinks_whether_or_not_the_server_runs(self):
+        site = self.serve(start=False)
+        with format_1(site) as database:
+            first = add_copies(database, 3, renamings(2 * MIB))
+        size = file_size(site)
+        site.control("delete-recording", first)
+        self.assertLess(file_size(site), size - 1.9 * MIB)
+        site.start()
+        await_chores(site)
+        for words in (["delete-recording", first + 1], ["delete-player", "Keeper"]):
+            site.stop()
+            site.start()
+            size = file_size(site)
+            site.control(*words)
+            until(lambda: site.control("unban", "Keeper", check=False) and file_size(site) < size - MIB)
+        self.assertEqual(site.query("SELECT * FROM recording_pieces UNION ALL SELECT * FROM save_inputs"), [])
+        self.assertIn("not known here", Player(site, KEEPER_KEY).text)
+
+    def test_a_player_is_deleted_in_the_middle_of_a_game(self):
+        site = self.serve_ranked()
+        key = site.finish("death", "Ada").key
+        site.finish("quit", "Bea")
+        player = Player(site, key)
+        player.press(b"p")
+        player.take_turn()
+        site.control("delete-player", "ada")
+        while player.goodbye is None:
+            player.settle()
+        self.assertNotIn("Ada", site.control("who").stdout)
+        for _ in range(2):
+            self.assertIn("not known here", Player(site, key).text)
+            self.assertEqual([(score["name"], score["gold"]) for score in site.api("scores")["scores"]],
+                             [("Bea", 106), ("nobody", 87)])
+            self.assertNotIn("Ada", site.page("/xlogfile"))
+            self.assertEqual(site.query("SELECT game FROM recordings UNION ALL SELECT save FROM save_inputs"), [(2,)])
+            site.kill()
+            site.start()
+        self.assert_refused(site, ["delete-player", "Ada"], "no player")
+        named(site, "Ada")
+        self.assertEqual(site.api("players/Ada")["games"], 0)
+
+    def test_a_save_is_deleted_in_the_middle_of_its_game(self):
+        site = self.serve_ranked()
+        key = named(site, "Ada").key
+        self.assert_refused(site, ["delete-save", "Ada"], "no saved game")
+        ranked, numbered = Player(site, key), Player(site, key)
+        ranked.press(b"p")
+        ranked.take_turn()
+        numbered.answer(b"n", "27")
+        numbered.take_turn()
+        self.assert_refused(site, ["delete-save", "Ada"], "two saved games")
+        self.assert_refused(site, ["delete-save", "Ada", "both"], "ranked or numbered")
+        site.control("delete-save", "Ada", "ranked")
+        ranked.expect("The operator has deleted your game")
+        numbered.take_turn()
+        self.assertEqual(site.query("SELECT numbered FROM saves"), [(1,)])
+        finish_ranked(site, "death", key)
+        self.await_rows(site, "SELECT standing, gold FROM games", [(1, 87)])
+
+    def test_a_long_save_gives_its_space_back(self):
+        site = self.serve()
+        player = in_dungeon(site, 27)
+        player.take_turn()
+        site.stop()
+        lengthen_save(site, renamings(2 * MIB), 700)
+        size = file_size(site)
+        site.control("delete-save", "guest-1")
+        self.assertLess(file_size(site), size - 2 * MIB)
+        site.start()
+        self.assertNotIn("Resume", Player(site, player.key).text)
+
+    def test_a_deletion_shows_at_once_and_survives_a_kill(self):
+        site = self.serve()
+        site.fill(20000, 10)
+        site.stop()
+        # As the first transaction leaves it.
+        site.query("DELETE FROM players WHERE name = 'bot'")
+        site.query("INSERT INTO chores VALUES (30, 1, 0)")
+        early = [site.control("export", kind).stdout for kind in ("xlogfile", "csv")]
+        self.assertNotIn("bot", "".join(early))
+        owned = "SELECT count(*) FROM games WHERE player = 1"
+        (count,), = site.query(owned)
+        site.start()
+        until(lambda: site.query(owned) != [(count,)])
+        site.kill()
+        site.start()
+        await_chores(site)
+        self.assertEqual(site.query(owned), [(0,)])
+        self.assertEqual([site.control("export", kind).stdout for kind in ("xlogfile", "csv")], early)

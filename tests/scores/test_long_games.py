@@ -1,0 +1,71 @@
+"""A game of any length is resumed, finished, checked and replayed a piece at a time."""
+import json
+
+from tests.game import recording
+from tests.mega65.bot import ENTER
+from tests.scores.folders import add_copies, await_chores, base_128, format_1, renamings
+from tests.server.players import Player, in_dungeon
+from tests.support.server import FULL, MIB, SANITIZED, until
+from tests.web.site import SiteTest
+
+SIZE = (112 if FULL else 24) * MIB
+
+
+def lengthen_save(server, inputs, row_size):
+    """Adds to the only save of a server that is stopped."""
+    (save, end), = server.query("SELECT save, max(start + length(bytes)) FROM save_inputs")
+    server.query("WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + ?4 FROM n WHERE i + ?4 < length(?3))"
+                 " INSERT INTO save_inputs SELECT ?1, ?2 + i, substr(?3, i + 1, ?4) FROM n", save, end, inputs, row_size)
+
+
+class LongGames(SiteTest):
+    def test_memory_does_not_grow_with_a_blob_of_format_1(self):
+        site = self.serve(start=False)
+        with format_1(site) as database:
+            game = add_copies(database, 1, renamings(SIZE))
+        site.control("scores")
+        site.query("DELETE FROM chores")
+        for converting in (False, True):
+            if converting:
+                site.query("INSERT INTO chores VALUES (80, 0, 0)")
+            site.start()
+            before = site.memory("VmHWM")
+            self.assertIn("3 confirmed, 0 not", site.control("verify").stdout)
+            self.assertEqual(site.fetch(f"/games/{game}.cast", method="HEAD").status, 200)
+            await_chores(site)
+            if not SANITIZED:  # ASan keeps what is freed.
+                self.assertLess(site.memory("VmHWM") - before, 12 * MIB)
+            site.stop()
+        self.assertEqual(site.query("SELECT count(*) FROM format_1_recordings"), [(0,)])
+        self.assertIn("3 confirmed, 0 not", site.control("verify").stdout)
+
+    def test_a_long_save_is_resumed_finished_and_replayed_with_its_timing(self):
+        site, game = self.serve(), recording.load("death")
+        player = in_dungeon(site, game.dungeon)
+        player.press(game.keys[:1])
+        site.stop()
+        delays = [1 + index * 37 % 5000 for index in range(12000)]
+        lengthen_save(site, b"".join(base_128(delay * 4 + 1) + renamings(71)[-19:] for delay in delays), 97)
+        site.start()
+        player = Player(site, player.key, resume=True)
+        player.press(game.keys[1:] + ENTER)
+        site.kill()
+        site.start()
+        await_chores(site)
+        self.assertEqual(site.query("SELECT * FROM save_inputs"), [])
+        self.assertGreater(site.query("SELECT count(*) FROM recording_pieces")[0][0], 10)
+        self.assertIn("hobgoblin", until(lambda: site.api("games/1").get("last_screen"))[0])
+        self.assertIn("1 confirmed, 0 not", site.control("verify").stdout)
+        times = [json.loads(line)[0] for line in site.page("/games/1.cast").splitlines()[1:]]
+        self.assertAlmostEqual(times[-1], sum(delays) / 1000, delta=5)
+
+    def test_a_garbled_piece_fails_verify_and_nothing_else(self):
+        site = self.serve(start=False)
+        with format_1(site) as database:
+            game = add_copies(database, 2, renamings(100000))
+        site.start()
+        await_chores(site)
+        site.query("UPDATE recording_pieces SET inputs = substr(inputs, 1, 900) WHERE game = ? AND start = 32768", game)
+        result = site.control("verify", check=False)
+        self.assertIn("3 confirmed, 1 not", result.stdout)
+        self.assertIn(f"game {game} does not", result.stderr)
