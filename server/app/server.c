@@ -38,7 +38,8 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
     processes_tick(server->processes);
     players_tick(server->players);
     addresses_tick(server->addresses);
-    listeners_tick(server->listeners);
+    if (server->listeners)
+        listeners_tick(server->listeners);
     exchanges_tick(&server->web.exchanges);
     waiting_line_admit(&server->line);
 }
