@@ -18,6 +18,8 @@
 
 enum { MOST_LOSSES = 5, DELAY_AFTER_LOSS_MS = 20 };
 
+static const char keeps_crashing[] = "Your game keeps crashing. It is saved, and the operator has been told.";
+
 /*
  * From                          To            When
  * ASLEEP                        RESUMING      It is opened, or a key comes
@@ -176,6 +178,8 @@ void live_game_send(struct live_game *game, struct input input)
     set_state(game, LIVE_GAME_THINKING);
     game->unseen_from = game->recorder.end.bytes;
     game->active_at = clock_ms();
+    if (input.kind == INPUT_KEY)
+        game->losses = 0;
     size = recorder_add(&game->recorder, game->controller->address, &input, bytes);
     process_request(game->process, REQUEST_INPUT, bytes, size);
 }
@@ -183,10 +187,15 @@ void live_game_send(struct live_game *game, struct input input)
 /* A turn that is waiting at --More-- is played out first, since the hero may die in it. */
 static void end_at_limit(struct live_game *game)
 {
-    if (game->view.wait == WAIT_MORE && recorder_may_finish_turn(&game->recorder))
+    if (game->resigned) { /* Each further try would add to its record, without end. */
+        log_line("game %" PRId64 ": it plays on past its limit", recorder_save_id(&game->recorder));
+        give_up(game, keeps_crashing);
+    } else if (game->view.wait == WAIT_MORE && recorder_may_finish_turn(&game->recorder)) {
         live_game_send(game, (struct input){.kind = INPUT_KEY, .key = ' '});
-    else
+    } else {
+        game->resigned = true;
         live_game_send(game, (struct input){.kind = INPUT_RESIGN});
+    }
 }
 
 static bool has_current_options(const struct live_game *game)
@@ -281,12 +290,10 @@ static bool take_frame(struct live_game *game, struct wire *body)
         return true;
     game->waking = false;
     game->unseen_from = NOTHING_UNSEEN;
-    if (view->wait == WAIT_NOTHING) {
+    if (view->wait == WAIT_NOTHING)
         process_hold(game->process, settings_of(game)->frame_ms);
-    } else {
-        game->losses = 0;
+    else
         become_ready(game);
-    }
     return true;
 }
 
@@ -345,7 +352,7 @@ static void on_lost(void *owner, const char *reason)
     game->losses++;
     publish(game, ON_PROCESS_LOST, 0);
     if (!game->controller || game->losses == MOST_LOSSES) {
-        give_up(game, "Your game keeps crashing. It is saved, and the operator has been told.");
+        give_up(game, keeps_crashing);
         return;
     }
     start_resume(game, DELAY_AFTER_LOSS_MS);

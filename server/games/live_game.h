@@ -58,11 +58,12 @@ struct live_game {
     struct resume *resume;
     struct recorder recorder;
     uint32_t unseen_from; /* The player has seen nothing of the inputs from this byte on. */
-    int losses;           /* Of its process, since it last showed anything. */
+    int losses;           /* Of its process, since the last key. */
     bool has_view;
     bool waking; /* From sleep, so that its player has the view already. */
     bool slowed; /* It is READY, but takes no input until its address may store more. */
     bool told_slowed;
+    bool resigned;       /* It has been told to end, at its limit. */
     bool wizard_pending; /* Wizard mode is to be entered before the next key. */
     int64_t active_at;
     struct options options; /* As the process has them. */

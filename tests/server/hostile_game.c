@@ -1,7 +1,6 @@
 /*
  * A game program that answers each request with a seeded sequence of replies: mostly well formed, but in any order and
- * number. Three fruits are special. "honest" gets the real game. "flush" gets one whose only fault is a flush event on
- * every frame. "long" gets one that takes keys calmly, and so lasts long enough for snapshots.
+ * number. The fruit "honest" gets the real game instead, and some other fruits get one of the scripts below.
  *
  * It needs a file beside it, its own name with ".state" added, that holds a `struct shared`.
  */
@@ -32,6 +31,17 @@
 /* Enough for a replay to take a snapshot too. */
 enum { LONG_GAME_INPUTS = 3000 };
 
+enum script {
+    SCRIPT_NONE,
+    SCRIPT_LONG,    /* Misbehaves only when the request is not a key, and so lasts long enough for snapshots. */
+    SCRIPT_FLUSH,   /* Its only fault, like each of the rest: every frame has a flush event. */
+    SCRIPT_DEAF,    /* It plays on when it is told to resign. */
+    SCRIPT_FRAGILE, /* It exits as soon as it has shown itself. */
+    SCRIPT_ENDLESS, /* In every process but the first, a key starts a flight that never ends. */
+    SCRIPT_COUNT
+};
+static const char *const script_fruits[SCRIPT_COUNT] = {"", "long", "flush", "deaf", "fragile", "endless"};
+
 /* Between every process and the test, which sets the seed and reads the counts. */
 struct shared {
     uint64_t seed;
@@ -43,11 +53,12 @@ struct story {
     char magic[sizeof SNAPSHOT_MAGIC];
     uint64_t seed;
     uint32_t inputs, length;
-    bool is_long, ignores_resignation;
+    enum script script;
+    bool ignores_resignation;
 };
 
 struct mock {
-    uint64_t dice;
+    uint64_t dice, process;
     int mischief_odds, flush_odds, flight_odds, pause_odds; /* One in so many, or 0 for never. */
     struct story story;
     struct options options;
@@ -375,11 +386,15 @@ static void send_frames(struct mock *mock, enum request request)
         send_options(mock);
     if (one_in(&mock->dice, mock->flight_odds))
         send_flight(mock, 1 + below(&mock->dice, 4));
+    while (mock->story.script == SCRIPT_ENDLESS && mock->process > 0 && request == REQUEST_INPUT)
+        send_frame(mock, WAIT_NOTHING, SCREEN_ALL_ROWS);
     perhaps_misbehave(mock);
     if (request == REQUEST_SHOW)
         send_frame(mock, wait, SCREEN_ALL_ROWS);
     else
         send_any_frame(mock, wait);
+    if (mock->story.script == SCRIPT_FRAGILE)
+        _exit(EXIT_SUCCESS);
 }
 
 static void answer(struct mock *mock, enum request request)
@@ -424,12 +439,12 @@ static enum request receive_request(struct mock *mock)
 
 static _Noreturn void play(struct story story, struct options options, enum request request)
 {
-    struct mock mock = {.dice = shared()->seed << 32, .story = story, .options = options};
+    struct mock mock = {.process = shared()->processes++, .story = story, .options = options};
 
-    mock.dice += shared()->processes++;
-    if (strcmp(options.fruit, "flush") == 0) {
+    mock.dice = (shared()->seed << 32) + mock.process;
+    if (story.script == SCRIPT_FLUSH) {
         mock.flush_odds = 1;
-    } else if (!story.is_long) {
+    } else if (story.script == SCRIPT_NONE) {
         mock.mischief_odds = ONE_OF(&mock.dice, 0, 0, 1000, 100, 20, 4);
         mock.flush_odds = ONE_OF(&mock.dice, 0, 0, 50, 2);
         mock.flight_odds = ONE_OF(&mock.dice, 0, 50, 3);
@@ -437,7 +452,7 @@ static _Noreturn void play(struct story story, struct options options, enum requ
     }
     view_clear(&mock.view);
     for (;;) {
-        if (story.is_long)
+        if (story.script == SCRIPT_LONG)
             mock.mischief_odds = request == REQUEST_INPUT ? 0 : 20;
         answer(&mock, request);
         request = receive_request(&mock);
@@ -452,9 +467,16 @@ static struct story begin_story(const struct origin *origin)
     memcpy(&dice, origin->seed, sizeof dice);
     dice = shared()->seed + (origin->kind == DUNGEON_NUMBERED ? origin->dungeon : dice);
     story.seed = roll(&dice);
-    story.is_long = strcmp(origin->options.fruit, "long") == 0;
-    story.length = story.is_long ? LONG_GAME_INPUTS : (uint32_t)ONE_OF(&dice, 3, 10, 40, 200, INT_MAX);
-    story.ignores_resignation = one_in(&dice, 2);
+    for (enum script script = 0; script < SCRIPT_COUNT; script++)
+        if (strcmp(origin->options.fruit, script_fruits[script]) == 0)
+            story.script = script;
+    if (story.script == SCRIPT_NONE) {
+        story.length = (uint32_t)ONE_OF(&dice, 3, 10, 40, 200, INT_MAX);
+        story.ignores_resignation = one_in(&dice, 2);
+    } else {
+        story.length = story.script == SCRIPT_DEAF ? INT_MAX : LONG_GAME_INPUTS;
+        story.ignores_resignation = story.script == SCRIPT_DEAF;
+    }
     return story;
 }
 

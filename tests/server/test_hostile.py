@@ -9,12 +9,17 @@ import re
 import signal
 import time
 
+from tests.mega65.bot import hello
 from tests.server.hostile import REQUESTS, ROUTES, Crowd, HostileSite, Visit
 from tests.server.players import Player, ServerTest, traced_rows
-from tests.support.server import FULL, PATIENCE, SANITIZED, until
+from tests.support.server import FULL, MIB, PATIENCE, SANITIZED, until
+from tests.support.terminal import connect, read_to
 
 SECONDS = int(os.environ.get("ROGUED_FUZZ_SECONDS", 240 if SANITIZED else 30)) if FULL else 0
 VISITORS = [Visit.play_long_game] + [Visit.do_anything] * 15
+# For the second half of a round: they would keep a long game from ending in the first.
+LIMITS = {"games.max_inputs": (50, 1500, 5000), "limits.per_address": (0, 128, 128), "limits.replays": (4, 32),
+          "limits.megabytes_per_hour": (1, 20), "limits.replay_ms_per_second": (5, 100)}
 LOGGED = {"crash": "its process died", "garbage": "its process sent garbage", "false score": "does not replay",
           "lockout": "saving all games"}
 PATHS = {*(f"{request} request" for request in REQUESTS), *ROUTES, *LOGGED, *Visit.SIGHTS, "screen", "small screen",
@@ -105,7 +110,7 @@ class Round:
             self.operate(crowd, 3)
             crowd.stop_coming()
             self.stop()
-        self.site.settings["games.max_inputs"] = self.chance.choice((50, 1500, 5000))
+        self.site.settings.update({name: self.chance.choice(values) for name, values in LIMITS.items()})
         resting = self.start()
         with self.crowded() as crowd:
             self.operate(crowd, 1.5)
@@ -141,3 +146,39 @@ class Hostile(ServerTest):
             print(f"Seed {seed}: {current.site.requests()}; not yet reached: {sorted(PATHS - reached)}", flush=True)
             self.doCleanups()
             seed += 1
+
+    def start_script(self, fruit, keys, settings=None):
+        site = HostileSite(self, 0, settings)
+        site.start()
+        link = connect(site, "cells")
+        link.sendall(hello(resume=True, options=f"fruit={fruit}") + keys)
+        return site, link
+
+    def assert_given_up(self, site, link, request, most):
+        def is_closed():
+            self.assertLessEqual(site.requests()[request], most)
+            return site.requests()["show"] > 0 and site.metric("games_awake") == 0
+
+        until(is_closed, "the game to be closed")
+        self.assertLessEqual(site.requests()[request], most)
+        read_to(link, b"crashing")
+
+    def test_a_game_that_will_not_resign_is_closed(self):
+        site, link = self.start_script("deaf", b"\x1b" * 10, {"games.max_inputs": 10})
+        self.assert_given_up(site, link, "input", 30)
+
+    def test_a_game_that_dies_untouched_is_not_restarted_for_ever(self):
+        site, link = self.start_script("fragile", b"")
+        self.assert_given_up(site, link, "show", 5)
+
+    def test_an_endless_flight_does_not_fill_a_download(self):
+        site, _ = self.start_script("endless", b"\x1b" * 10, {"games.max_inputs": 10, "games.cpu_seconds": 30})
+        until(lambda: site.query("SELECT 1 FROM recordings"), "the game to end")
+        before, inputs, download = site.memory(), site.requests()["input"], connect(site, "http")
+        download.sendall(b"GET /games/1.ttyrec HTTP/1.1\r\nHost: localhost\r\n\r\n")
+
+        def has_ended():
+            self.assertLess(site.memory() - before, 100 * MIB)
+            return site.requests()["input"] > inputs and site.metric("replays") == 0
+
+        until(has_ended, "the download to end")

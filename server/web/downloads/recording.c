@@ -14,6 +14,9 @@
 /* A missile's frames have no recorded timing, so each is given a fixed delay. */
 enum { BATCH_SIZE = 16 * 1024, FLIGHT_FRAME_MS = 20 };
 
+/* A flight does not wait for the client, so it is held in memory. An honest one takes a few kilobytes. */
+enum { MOST_FLIGHT_BYTES = 1024 * 1024 };
+
 struct format {
     const char *extension, *type, *opening;
     void (*add_frame)(struct evbuffer *out, uint64_t at_ms, const struct wire *frame);
@@ -26,6 +29,7 @@ struct recording_download {
     struct painter painter;
     struct evbuffer *batch;
     uint64_t added_ms;
+    size_t flight_bytes; /* Painted since the game last waited for a key. */
 };
 
 static void add_ttyrec_frame(struct evbuffer *out, uint64_t at_ms, const struct wire *frame)
@@ -80,6 +84,7 @@ static void paint(struct recording_download *download, bool is_last)
     painter_paint(&download->painter, &replay->view.screen, replay->view.screen.changed_rows, &frame);
     if (is_last)
         painter_finish(&download->painter, &frame);
+    download->flight_bytes += frame.used;
     if (frame.used > 0)
         download->format->add_frame(download->batch, replay->elapsed_ms + download->added_ms, &frame);
 }
@@ -91,9 +96,15 @@ static void on_frame(struct replay_player *replay, bool settled)
     bool is_last = (settled && replay->position == replay->length) || exchange->request.head_only;
     size_t size;
 
+    if (download->flight_bytes > MOST_FLIGHT_BYTES) {
+        exchange_fail(exchange, (struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The replay stopped short."});
+        return;
+    }
     if (exchange->state == EXCHANGE_PREPARING)
         begin_answer(download);
     paint(download, is_last);
+    if (settled)
+        download->flight_bytes = 0;
     download->added_ms += settled ? 0 : FLIGHT_FRAME_MS;
     size = evbuffer_get_length(download->batch);
     if (size >= BATCH_SIZE || is_last) {
