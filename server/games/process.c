@@ -18,7 +18,7 @@
 /* For one that is stuck without using the processor. Long, since a loaded machine must not make it fire. */
 enum { LONGEST_WAIT_MS = 60 * 1000, NOT_MEASURED = -1, WAITING_FOR_PAYER = -2 };
 enum { PROBE_INTERVAL_MS = 3000, START_COST_US = 1000 /* For the fork, and the server's own work. */ };
-enum { PUT_OFF_MS = 50 };
+enum { PUT_OFF_MS = 50, UNANSWERED_FOR_FAULT = 5 };
 
 struct process {
     struct processes *processes;
@@ -42,6 +42,7 @@ struct processes {
     struct spawner *spawner;
     LIST_HEAD(, process) asked;
     char fault[CHANNEL_FAULT_SIZE];
+    int unanswered; /* Processes lost before their hello, since the last that said it. */
     struct process *probe;
     int64_t probed_at;
 };
@@ -103,13 +104,21 @@ void process_stop(struct process *process)
     free(process);
 }
 
+/* One process may have been killed as it started, which says nothing about the next. */
+static void note_unanswered(struct processes *processes)
+{
+    processes->unanswered++;
+    if (processes->unanswered >= UNANSWERED_FOR_FAULT && !processes->fault[0])
+        set_fault(processes, "the game program did not answer");
+}
+
 static void lose(struct process *process, const char *reason)
 {
     void (*lost)(void *, const char *) = process->events->lost;
     void *owner = process->owner;
 
-    if (process->pid == 0 && !process->processes->fault[0])
-        set_fault(process->processes, "the game program did not answer");
+    if (process->pid == 0)
+        note_unanswered(process->processes);
     reason = process->pid > 0 ? reason : NULL;
     process_stop(process);
     lost(owner, reason);
@@ -133,6 +142,7 @@ static enum reply_result take_hello(struct process *process, enum reply type, st
         return REPLY_GARBAGE;
     }
     set_fault(process->processes, "");
+    process->processes->unanswered = 0;
     process->pid = pid;
     return REPLY_TAKEN;
 }
