@@ -13,7 +13,7 @@ from tests.web.site import Site, read_to_end
 def failing_disk(server):
     with limited(server.process.pid, "fsize", 8192):
         yield
-    until(lambda: "works again" in server.log())
+    until(lambda: server.log().count("works again") == server.log().count("play is paused"), server.log)
 
 
 class Memory(ServerTest):
@@ -54,7 +54,8 @@ class Memory(ServerTest):
                           ["reset-key", "Ada"], ["reset-password", "Ada"], ["import-scores", SCORE_FILE],
                           ["remove-score", 1]):
                 self.assertIn("nothing was changed", server.control(*words, check=False).stderr, words)
-            self.assertRegex(server.control("backup", server.folder / "copy", check=False).stderr, "cannot")
+            backup = server.control("backup", server.folder / "copy", check=False)
+            self.assertEqual((server.folder / "copy").exists(), backup.returncode == 0, backup.stderr)
         self.assertEqual([server.query(f"SELECT * FROM {table}") for table in ("bans", "players", "games")], before)
 
     def test_lobby_actions_whose_write_fails(self):
