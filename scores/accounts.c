@@ -7,7 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
-#define ACCOUNT_COLUMNS "SELECT id, name, key_hash, key_exposed, password, roles, preferences, uid FROM players "
+#define ACCOUNT_COLUMNS \
+    "SELECT id, name, created, probation, password, roles, preferences, uid, uid_settled FROM players "
 
 const char *accounts_name_fault(const char *name)
 {
@@ -68,14 +69,16 @@ static bool read_account(struct database *database, sqlite3_stmt *row, struct ac
     if (!database_step(database, row))
         return false;
     *account = (struct account){.id = sqlite3_column_int64(row, 0),
-                                .key_exposed = sqlite3_column_int(row, 3),
+                                .created = sqlite3_column_int64(row, 2),
+                                .probation = sqlite3_column_int64(row, 3),
+                                .uid_settled = sqlite3_column_int(row, 8),
                                 .roles = (unsigned)sqlite3_column_int(row, 5),
                                 .is_local = sqlite3_column_type(row, 7) != SQLITE_NULL,
                                 .uid = (uint32_t)sqlite3_column_int64(row, 7)};
     database_text(row, 1, account->name, sizeof account->name);
-    copy_blob(row, 2, account->key_hash, sizeof account->key_hash);
     database_text(row, 4, account->password, sizeof account->password);
     account->preferences_size = copy_blob(row, 6, account->preferences, sizeof account->preferences);
+    keys_read(database, account->id, &account->keys);
 
     row = database_query(database,
                          "SELECT numbered != 0, id, dropped, most_inputs, most_bytes FROM saves WHERE player = ?"
@@ -89,17 +92,16 @@ static bool read_account(struct database *database, sqlite3_stmt *row, struct ac
     return true;
 }
 
-bool accounts_find_by_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE],
-                          struct account *account)
+bool accounts_find_by_id(struct database *database, int64_t id, struct account *account)
 {
-    return read_account(
-        database, database_query(database, ACCOUNT_COLUMNS "WHERE key_hash = ?", sql_blob(key_hash, KEY_HASH_SIZE)),
-        account);
+    return read_account(database, database_query(database, ACCOUNT_COLUMNS "WHERE id = ?", id), account);
 }
 
-bool accounts_find_by_uid(struct database *database, uint32_t uid, struct account *account)
+bool accounts_find_by_bare_uid(struct database *database, uint32_t uid, struct account *account)
 {
-    return read_account(database, database_query(database, ACCOUNT_COLUMNS "WHERE uid = ? ORDER BY id", uid), account);
+    return read_account(database,
+                        database_query(database, ACCOUNT_COLUMNS "WHERE uid = ? AND NOT uid_settled ORDER BY id", uid),
+                        account);
 }
 
 bool accounts_next_banned(struct database *database, int64_t after, struct account *account)
@@ -120,22 +122,9 @@ bool accounts_set_name(struct database *database, int64_t id, const char *name)
     return database_run(database, "UPDATE OR IGNORE players SET name = ? WHERE id = ?", name, id) > 0;
 }
 
-void accounts_set_key(struct database *database, int64_t id, const uint8_t key_hash[static KEY_HASH_SIZE])
+void accounts_set_password(struct database *database, int64_t id, const char *hash, int64_t probation)
 {
-    database_run(database, "UPDATE players SET key_hash = ?, key_exposed = 0 WHERE id = ?",
-                 sql_blob(key_hash, KEY_HASH_SIZE), id);
-}
-
-int64_t accounts_expose_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE])
-{
-    return database_number(database,
-                           "UPDATE players SET key_exposed = 1 WHERE key_hash = ? AND NOT key_exposed RETURNING id",
-                           sql_blob(key_hash, KEY_HASH_SIZE));
-}
-
-void accounts_set_password(struct database *database, int64_t id, const char *hash)
-{
-    database_run(database, "UPDATE players SET password = ? WHERE id = ?", hash, id);
+    database_run(database, "UPDATE players SET password = ?, probation = ? WHERE id = ?", hash, probation, id);
 }
 
 void accounts_set_roles(struct database *database, int64_t id, unsigned roles)

@@ -2,9 +2,10 @@
 #ifndef SCORES_ACCOUNTS_H
 #define SCORES_ACCOUNTS_H
 
+#include "scores/keys.h"
 #include "scores/saves.h"
 
-enum { NAME_SIZE = 21, KEY_HASH_SIZE = 32, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 320 };
+enum { NAME_SIZE = 21, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 320 };
 
 enum { SAVE_OPEN = -1 };
 
@@ -13,11 +14,15 @@ enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2, ACCOUNT_BANNED = 4 }
 struct account {
     int64_t id;
     char name[NAME_SIZE]; /* Empty for a guest. */
-    uint8_t key_hash[KEY_HASH_SIZE];
+    int64_t created;
+    uint8_t key_hash[KEY_HASH_SIZE]; /* These two are its first key, and only for accounts_create(). */
     bool key_exposed;
+    struct key_list keys;
     char password[PASSWORD_HASH_SIZE]; /* Empty for none. */
+    int64_t probation;                 /* When the password was added, if that was by an exposed key; else 0. */
     unsigned roles;
-    bool is_local; /* A user of this machine, whom `uid` logs in. */
+    bool is_local;    /* It began as a Unix user's, who had `uid`. */
+    bool uid_settled; /* That user has been made one of its keys, or shut out. */
     uint32_t uid;
     size_t preferences_size;
     uint8_t preferences[PREFERENCES_MAX_SIZE];
@@ -38,9 +43,9 @@ int64_t accounts_last_id(struct database *database);
 /* Its name is left out if someone else has taken it. */
 void accounts_create(struct database *database, const struct account *account, int64_t created);
 
-bool accounts_find_by_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE],
-                          struct account *account);
-bool accounts_find_by_uid(struct database *database, uint32_t uid, struct account *account);
+bool accounts_find_by_id(struct database *database, int64_t id, struct account *account);
+/* Only one whose uid is not settled. */
+bool accounts_find_by_bare_uid(struct database *database, uint32_t uid, struct account *account);
 
 bool accounts_next_banned(struct database *database, int64_t after, struct account *account);
 
@@ -49,11 +54,7 @@ bool accounts_find_by_name(struct database *database, const char *name, struct a
 
 /* False if someone else has that name, in any letter case. */
 bool accounts_set_name(struct database *database, int64_t id, const char *name);
-void accounts_set_key(struct database *database, int64_t id, const uint8_t key_hash[static KEY_HASH_SIZE]);
-
-/* Marks a key as having crossed a readable link. Returns its player, or 0 if it was marked already or is no one's. */
-int64_t accounts_expose_key(struct database *database, const uint8_t key_hash[static KEY_HASH_SIZE]);
-void accounts_set_password(struct database *database, int64_t id, const char *hash);
+void accounts_set_password(struct database *database, int64_t id, const char *hash, int64_t probation);
 void accounts_set_roles(struct database *database, int64_t id, unsigned roles);
 void accounts_set_preferences(struct database *database, int64_t id, const uint8_t *bytes, size_t size);
 

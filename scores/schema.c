@@ -147,4 +147,19 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     /* How long a game may grow. It keeps the limits that it began with. 0 stands for the usual ones. */
     "ALTER TABLE saves ADD most_inputs INTEGER DEFAULT 0;"
     "ALTER TABLE saves ADD most_bytes INTEGER DEFAULT 0;",
+
+    /* Several keys to a player: see scores/keys.h. */
+    "CREATE TABLE keys ("
+    "  hash BLOB PRIMARY KEY,"
+    "  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,"
+    "  origin INTEGER NOT NULL,"
+    "  exposed INTEGER NOT NULL,"
+    "  by_password INTEGER NOT NULL,"
+    "  parent BLOB," /* The key through which alone it was got. */
+    "  created INTEGER NOT NULL,"
+    "  used INTEGER NOT NULL,"
+    "  revoked INTEGER NOT NULL DEFAULT 0) WITHOUT ROWID;"
+    "CREATE INDEX keys_by_player ON keys (player);"
+    "ALTER TABLE players ADD probation INTEGER DEFAULT 0;"    /* When an exposed key added the password. */
+    "ALTER TABLE players ADD uid_settled INTEGER DEFAULT 0;", /* `uid` alone no longer logs anyone in. */
 };

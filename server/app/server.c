@@ -93,6 +93,7 @@ static void build_interfaces(struct server *server)
                                    .settings = &runtime->settings,
                                    .storage = &server->storage,
                                    .players = server->players,
+                                   .listeners = server->listeners,
                                    .games = &server->games,
                                    .line = &server->line,
                                    .hashers = server->hashers,

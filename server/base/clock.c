@@ -15,3 +15,12 @@ void clock_set_timer(struct event *timer, int64_t delay_ms)
 {
     event_add(timer, &(struct timeval){delay_ms / 1000, delay_ms % 1000 * 1000});
 }
+
+const char *clock_date(int64_t when, char text[static DATE_SIZE])
+{
+    struct tm parts = {0};
+
+    gmtime_r(&(time_t){when}, &parts);
+    text[strftime(text, DATE_SIZE, "%Y-%m-%d", &parts)] = '\0';
+    return text;
+}

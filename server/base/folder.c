@@ -62,8 +62,9 @@ bool folder_knows_user(const char *user)
 
 bool folder_hand_over(const char *user)
 {
-    static const char *const ours[] = {".",         "rogue.db", "rogue.db-wal", "rogue.db-shm", "journal",
-                                       "set-aside", "reserve",  "tls.pem",      "control",      SOCKET_IN_DATA};
+    static const char *const ours[] = {".",           "rogue.db",  "rogue.db-wal", "rogue.db-shm",
+                                       "journal",     "set-aside", "reserve",      "tls.pem",
+                                       "issued-keys", "control",   SOCKET_IN_DATA};
     const struct passwd *entry = folder_knows_user(user) ? getpwnam(user) : NULL;
     struct stat file;
 

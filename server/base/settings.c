@@ -32,6 +32,8 @@ static const struct setting {
     {"server.data", "", PATH(data), AT_START,
      "The data folder. Unset: /var/lib/rogued for root, else ~/.local/state/rogued."},
     {"server.hostname", "", TEXT(hostname), RELOADS, "The name that players connect to."},
+    {"server.contact", "", TEXT(contact), RELOADS,
+     "How a player who is locked out can reach you, such as an email address."},
     {"server.user", "", TEXT(user), AT_START,
      "The user to become when started as root. Unset: nobody, or root if no one else has a way in."},
     {"listen.public", "no", SWITCH(public), AT_START, "Open the usual ports on every address, not only on loopback."},

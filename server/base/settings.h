@@ -26,7 +26,7 @@ enum route_id {
 
 /* Texts are never NULL, and belong to the settings. Paths are absolute. */
 struct settings {
-    char *data, *hostname, *user, *certificate, *private_key, *local_socket, *game_program, *load_file;
+    char *data, *hostname, *contact, *user, *certificate, *private_key, *local_socket, *game_program, *load_file;
     char *gateway_user, *trusted_proxies;
     bool public;
     char *listen[ROUTE_COUNT];

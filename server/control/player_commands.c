@@ -3,9 +3,11 @@
 #include "server/base/memory.h"
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
-#include "server/players/play_key.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
+#include "server/players/reserved_names.h"
 #include <string.h>
+#include <time.h>
 
 struct edit {
     const char *name;
@@ -51,6 +53,14 @@ static void store_role(struct job *job, struct database *database)
 
     if (!find_player(command, database))
         return;
+    if (edit->granted && edit->role != ACCOUNT_BANNED && !edit->account.is_local &&
+        reserved_names_include(edit->name)) {
+        command_fail(command,
+                     "%s is no user of this machine, and before 0.2.0 anyone could claim that name."
+                     " If you know who it is, rename them, grant the role, and rename them back",
+                     edit->name);
+        return;
+    }
     edit->account.roles = edit->granted ? edit->account.roles | edit->role : edit->account.roles & ~edit->role;
     accounts_set_roles(database, edit->account.id, edit->account.roles);
     command_print(command, "%s is %s %s.", edit->name, edit->granted ? "now" : "not",
@@ -126,23 +136,22 @@ void player_commands_rename(struct command *command)
         db_writer_submit(command->control->storage->writer, command_job(command, store_name, on_name_stored));
 }
 
-/* A password can be set only by a key that no one else has seen, so taking one away comes with a fresh key. */
+/* A thief may hold any key, or the password, so all of them go. */
 static void store_reset(struct job *job, struct database *database)
 {
     struct command *command = command_of(job);
     struct edit *edit = command->data;
+    struct stored_key key = {.origin = ORIGIN_OPERATOR, .created = time(NULL)};
     char play_key[PLAY_KEY_SIZE];
 
     if (!find_player(command, database))
         return;
-    play_key_make(play_key, edit->account.key_hash);
-    accounts_set_key(database, edit->account.id, edit->account.key_hash);
-    command_print(command, "New play key for %s: %s", edit->name, play_key);
-    if (strcmp(command->words[0], "reset-password") == 0) {
-        edit->account.password[0] = '\0';
-        accounts_set_password(database, edit->account.id, "");
-        command_print(command, "Their password is gone. With this key, on an encrypted link, they can set another.");
-    }
+    play_key_make(play_key, key.hash);
+    keys_revoke_all(database, edit->account.id, key.created);
+    keys_add(database, edit->account.id, &key, NULL);
+    accounts_set_password(database, edit->account.id, "", 0);
+    command_print(command, "Their other keys and any password are gone. New play key for %s: %s", edit->name, play_key);
+    accounts_find_by_id(database, edit->account.id, &edit->account);
 }
 
 static void on_reset_stored(struct command *command)
@@ -151,11 +160,8 @@ static void on_reset_stored(struct command *command)
     struct player *player = player_here(command);
 
     if (player) {
-        memcpy(player->account.key_hash, edit->account.key_hash, KEY_HASH_SIZE);
-        memcpy(player->account.password, edit->account.password, PASSWORD_HASH_SIZE);
-        player->account.key_exposed = false;
-        live_commands_end_sessions(command->control, edit->name,
-                                   "The operator has replaced your play key. Your game is saved.");
+        player_update_credentials(player, &edit->account);
+        visits_end_revoked(player, "The operator has replaced your play key. Your game is saved.");
     }
     command_finish(command);
 }

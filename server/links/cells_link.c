@@ -5,6 +5,7 @@
 #include "protocol/wire.h"
 #include "server/net/address.h"
 #include "server/pages/account/login.h"
+#include "server/pages/account/login_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/start_game.h"
 #include "server/players/player.h"
@@ -58,8 +59,9 @@ static void on_login(struct session *session, enum login_result result)
     home_page_show(session);
     if (link_of(session)->arrive)
         link_of(session)->arrive(session);
-    else if (hello->resume && (result == LOGIN_DONE || !hello->play_key[0]))
+    else if (hello->resume && (player_is_stored(session->player) || !hello->play_key[0]))
         start_game_resume(session);
+    login_page_warn_of_probation(session);
     sodium_memzero(hello->play_key, sizeof hello->play_key);
 }
 
@@ -67,21 +69,19 @@ static void take_hello(struct session *session, const struct cells_hello *hello)
 {
     if (hello->play_key[0])
         login_by_key(session, hello->play_key, on_login);
-    else if (session->client.peer.local)
-        login_by_uid(session, on_login);
     else
-        on_login(session, LOGIN_UNKNOWN);
+        login_by_identity(session, on_login);
 }
 
 /* From now on the session counts as that address's. */
-static void take_origin(struct session *session, const char *line)
+static void take_origin(struct session *session, char *line)
 {
-    static const char opening[] = "FROM ";
+    const char *opening = strsep(&line, " "), *host = strsep(&line, " "), *digest = line;
     const char *refusal = "The gateway's user is not a player, and must say whom it connects.";
     struct address *address = NULL;
     struct peer peer;
 
-    if (strncmp(line, opening, strlen(opening)) == 0 && peer_parse(line + strlen(opening), &peer))
+    if (strcmp(opening, "FROM") == 0 && host && peer_parse(host, &peer))
         address = address_connect(address_registry(session->client.address), &peer, &refusal);
     if (!address) {
         session_end(session, GOODBYE_REFUSED, refusal);
@@ -90,10 +90,12 @@ static void take_origin(struct session *session, const char *line)
     address_disconnect(session->client.address);
     session->client.address = address;
     session->client.peer = peer;
+    if (digest)
+        session->visit->identity = identity_of_ssh_key(digest);
     link_of(session)->from_gateway = false;
 }
 
-/* The gateway goes first with a line, "FROM address". */
+/* The gateway goes first with a line: "FROM", the address, and a digest of any SSH key that the client has proved. */
 static void take_gateway_byte(struct session *session, uint8_t byte)
 {
     struct cells_link *link = link_of(session);
@@ -102,7 +104,7 @@ static void take_gateway_byte(struct session *session, uint8_t byte)
     if (text_is_printable(byte) && length < sizeof link->origin - 1)
         link->origin[length] = (char)byte;
     else
-        take_origin(session, byte == '\n' ? link->origin : "");
+        take_origin(session, byte == '\n' ? link->origin : (char[]){""});
 }
 
 static void take_window(struct session *session, const struct cells_parser *parser)

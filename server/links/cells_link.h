@@ -12,7 +12,7 @@ struct cells_link {
     void (*send)(struct session *session, const uint8_t *bytes, size_t size);
     destination *arrive; /* After the hello. NULL for the lobby, or the game if that is asked for. */
     bool from_gateway;   /* And it has yet to say for whom. */
-    char origin[2 * RANGE_TEXT_SIZE];
+    char origin[2 * RANGE_TEXT_SIZE + 2 * KEY_HASH_SIZE];
     struct cells_parser parser;
     struct screen shown;
 };

@@ -210,6 +210,7 @@ void websocket_link_accept(struct lobby *lobby, const struct client *client, str
     require(wslay_event_context_server_init(&link->framing, &callbacks, link) == 0 ? link->framing : NULL);
     wslay_event_config_set_max_recv_msg_length(link->framing, MOST_MESSAGE_BYTES);
     link->game = game;
+    link->cells.session.visit->in_browser = true;
     link->cells.send = send_cells;
     link->cells.arrive = destinations[purpose];
 

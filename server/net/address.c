@@ -214,6 +214,7 @@ static struct rate_limit limit_of(const struct address *address, enum allowance 
         [ALLOW_GUEST] = {settings->guests_per_hour, HOUR_MS, settings->guests_per_hour},
         [ALLOW_GAME] = {settings->games_per_hour, HOUR_MS, settings->games_per_hour},
         [ALLOW_GUESS] = {settings->guesses_per_minute, MINUTE_MS, settings->guesses_per_minute},
+        [ALLOW_WRONG_KEY] = {settings->guesses_per_minute, MINUTE_MS, settings->guesses_per_minute},
         [ALLOW_HASH] = {settings->passwords_per_minute, MINUTE_MS, (settings->passwords_per_minute + 5) / 6},
         [ALLOW_REQUEST] = {settings->requests_per_minute, MINUTE_MS, (settings->requests_per_minute + 5) / 6},
         [ALLOW_CONNECTION] = {settings->connections_per_second, 1000, 10LL * settings->connections_per_second},

@@ -15,7 +15,8 @@ struct peer;
 enum allowance {
     ALLOW_GUEST,
     ALLOW_GAME,
-    ALLOW_GUESS,
+    ALLOW_GUESS, /* Of a password. */
+    ALLOW_WRONG_KEY,
     ALLOW_HASH,
     ALLOW_CONNECTION,
     ALLOW_REQUEST,

@@ -3,7 +3,8 @@
 #include "protocol/key.h"
 #include "protocol/text.h"
 #include "server/pages/account/account_page.h"
-#include "server/pages/account/login.h"
+#include "server/pages/account/change.h"
+#include "server/pages/account/login_page.h"
 #include "server/pages/guide_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/options_page.h"
@@ -23,9 +24,16 @@ static const char *const banner[] = {
     "",
 };
 
+static bool has_key_to_show(const struct session *session)
+{
+    uint8_t hash[KEY_HASH_SIZE];
+
+    return play_key_hash(session->visit->play_key, hash) && keys_find(&session->player->account.keys, hash);
+}
+
 void home_page_remind_of_key(const struct session *session, struct view *view)
 {
-    if (!session->visit->play_key[0])
+    if (!has_key_to_show(session))
         return;
     entries_addf(&view->entries, ENTRY_HEADING, "Play key: %s", session->visit->play_key);
     menu_paragraph(view, "Write it down: it brings you back.");
@@ -42,10 +50,13 @@ static void draw(struct session *session, struct view *view)
     if (player_is_stored(player) || player->account.name[0])
         entries_addf(entries, ENTRY_PLAIN, "You are %s.", PLAYER_NAME(player));
     home_page_remind_of_key(session, view);
-    if (!session->visit->play_key[0])
+    if (change_judge(session, ACT_CANCEL_PASSWORD) == ALLOWED)
+        menu_paragraph(view, "A new password is on probation: see Account.");
+    else if (!has_key_to_show(session))
         entries_add(entries, ENTRY_PLAIN, "");
     entries_add(entries, 'p', player->account.saves[0].id ? "Play on: resume your game" : "Play");
     entries_add(entries, 'k', "Key: enter your play key");
+    entries_add(entries, 'l', "Log in");
     entries_add(entries, 'n',
                 player->account.saves[1].id ? "Numbered dungeon: resume it" : "Numbered dungeon (not ranked)");
     entries_add(entries, 'a', "Account: your name, and more");
@@ -66,7 +77,10 @@ static void take_key(struct session *session, int key)
         start_game_ranked(session);
         break;
     case 'k':
-        login_ask_for_key(session);
+        login_page_ask_for_key(session);
+        break;
+    case 'l':
+        login_page_show(session, home_page_show);
         break;
     case 'n':
         start_game_numbered(session);

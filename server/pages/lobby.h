@@ -10,6 +10,7 @@ struct lobby {
     const struct settings *settings;
     const struct storage *storage;
     struct players *players;
+    const struct listeners *listeners;
     struct games *games;
     struct waiting_line *line;
     struct hash_queue *hashers;

@@ -18,10 +18,13 @@ static void draw(struct session *session, struct view *view)
 {
     const struct asking *asking = session->page_data;
     const struct question *question = asking->question;
+    char explanation[ENTRY_TEXT_SIZE] = "";
     size_t length = strlen(asking->typed), shown = MIN(length, sizeof view->typed - 1);
 
+    if (question->explain)
+        question->explain(session, explanation);
     menu_title(view, question->title);
-    entries_add(&view->entries, ENTRY_PLAIN, question->explanation);
+    entries_add(&view->entries, ENTRY_PLAIN, question->explain ? explanation : question->explanation);
     view->prompt = question->kind;
     text_copy(view->message, sizeof view->message, question->prompt);
     if (question->kind == PROMPT_TEXT)
@@ -38,9 +41,7 @@ static void deliver(struct session *session, struct asking *asking)
     struct asking given = *asking; /* The page's own copy goes when the page does. */
 
     sodium_memzero(asking->typed, sizeof asking->typed);
-    if (given.question->needs_trust && !visit_is_trusted(session))
-        given.back(session);
-    else if (strlen(given.typed) >= ANSWER_SIZE)
+    if (strlen(given.typed) >= ANSWER_SIZE)
         session_notice(session, "That is too long: at most %d characters are taken.", ANSWER_SIZE - 1);
     else
         given.question->take(session, &(struct answer){given.typed, given.earlier, given.back});

@@ -22,7 +22,7 @@ struct question {
     enum prompt kind;                                                   /* Text, a secret, or a choice of yes and no. */
     void (*take)(struct session *session, const struct answer *answer); /* It is asked again unless this moves on. */
     void (*on_edit)(struct session *session, const char *typed);        /* Optional: after each key. */
-    bool needs_trust;                                                   /* Which can be lost while it is being asked. */
+    void (*explain)(const struct session *session, char text[static ENTRY_TEXT_SIZE]); /* Or `explanation`. */
 };
 
 /* An empty line backs out, as Escape does. */

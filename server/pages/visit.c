@@ -1,9 +1,12 @@
 #include "server/pages/visit.h"
 
+#include "protocol/text.h"
 #include "server/base/memory.h"
 #include "server/players/player.h"
 #include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
+#include <time.h>
 
 static void on_ended(struct session *session, enum goodbye reason)
 {
@@ -32,7 +35,48 @@ struct session *visit_begin(struct lobby *lobby, const struct client *client, st
     return session;
 }
 
-bool visit_is_trusted(const struct session *session)
+enum key_origin visit_origin(const struct session *session)
 {
-    return session->client.private && (session->visit->proven || !session->player->account.key_exposed);
+    if (session->visit->in_browser)
+        return ORIGIN_BROWSER;
+    return session->link->terminal || key_is_identity(&session->visit->identity.key) ? ORIGIN_TERMINAL : ORIGIN_CLIENT;
+}
+
+const struct stored_key *visit_identity_key(const struct session *session)
+{
+    const struct stored_key *identity = &session->visit->identity.key;
+
+    return key_is_identity(identity) ? keys_find(&session->player->account.keys, identity->hash) : NULL;
+}
+
+void visit_use_key(struct session *session, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    session->visit->proof.has_key = true;
+    memcpy(session->visit->proof.key, hash, KEY_HASH_SIZE);
+}
+
+void visit_take_play_key(struct session *session, const char *play_key)
+{
+    struct visit *visit = session->visit;
+
+    visit->proof.has_key = play_key_hash(play_key, visit->proof.key);
+    text_copy(visit->play_key, sizeof visit->play_key, play_key);
+    if (session->link->give_key)
+        session->link->give_key(session, play_key);
+}
+
+void visit_note_password(struct session *session, const char *hash)
+{
+    text_copy(session->visit->proof.password, PASSWORD_HASH_SIZE, hash);
+    session->visit->proof.password_given = time(NULL);
+}
+
+void visits_end_revoked(struct player *player, const char *text)
+{
+    struct session *session;
+
+    LIST_FOREACH (session, &player->sessions, in_player)
+        if (!session->visit->farewell &&
+            authority_judge(&player->account, &session->visit->proof, ACT_PLAY, 0) != ALLOWED)
+            session_end(session, GOODBYE_KICKED, text);
 }

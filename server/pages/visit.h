@@ -4,7 +4,11 @@
 
 #include "server/games/live_game.h"
 #include "server/games/waiting_line.h"
+#include "server/pages/account/login.h"
 #include "server/pages/lobby.h"
+#include "server/pages/question.h"
+#include "server/players/authority.h"
+#include "server/players/identity.h"
 #include "server/players/play_key.h"
 
 struct visit {
@@ -12,7 +16,15 @@ struct visit {
     struct session *session;
 
     char play_key[PLAY_KEY_SIZE]; /* Empty unless it was issued on this connection. */
-    bool proven;                  /* The login took more than a play key that someone else could have read. */
+    struct proof proof;
+    struct identity identity;
+    bool in_browser;
+
+    /* Between the steps of a login or a change. */
+    login_callback *after_login;
+    destination *after_password;
+    struct stored_key chosen_key;
+    const char *farewell; /* Not NULL while it is leaving its player. */
 
     struct controller controller;
     struct waiter waiter;
@@ -31,8 +43,19 @@ struct visit {
 struct session *visit_begin(struct lobby *lobby, const struct client *client, struct connection *open,
                             const struct link *link, size_t size);
 
-/* Whether the session may change its player's account. */
-bool visit_is_trusted(const struct session *session);
+/* Of a play key that is issued to this client. */
+enum key_origin visit_origin(const struct session *session);
+/* The client's SSH key or Unix user, if that is a key of its player's. */
+const struct stored_key *visit_identity_key(const struct session *session);
+
+/* From now on, the session is logged in by this key. The second also shows it, and gives it to the client. */
+void visit_use_key(struct session *session, const uint8_t hash[static KEY_HASH_SIZE]);
+void visit_take_play_key(struct session *session, const char *play_key);
+/* The password that has this stored hash has just been given. */
+void visit_note_password(struct session *session, const char *hash);
+
+/* Ends each of the player's sessions whose key or password has gone. */
+void visits_end_revoked(struct player *player, const char *text);
 
 static inline struct lobby *lobby_of(const struct session *session)
 {

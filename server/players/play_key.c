@@ -4,6 +4,7 @@
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { SYMBOLS = 12, GROUP = 4 };
 static const char alphabet[] = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -51,4 +52,12 @@ void play_key_tidy(const char *typed, char text[static PLAY_KEY_SIZE])
 
     read_symbols(typed, symbols);
     snprintf(text, PLAY_KEY_SIZE, "%.4s-%.4s-%.4s", symbols, symbols + GROUP, symbols + GROUP + GROUP);
+}
+
+bool play_key_is_written_out(const char *typed)
+{
+    char tidy[PLAY_KEY_SIZE];
+
+    play_key_tidy(typed, tidy);
+    return strlen(typed) == PLAY_KEY_SIZE - 1 && strcasecmp(typed, tidy) == 0;
 }

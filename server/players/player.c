@@ -6,18 +6,24 @@
 #include "server/base/runtime.h"
 #include "server/database/storage.h"
 #include "server/net/address.h"
+#include "server/players/issued_keys.h"
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 /* A player stays in memory for a while, so that a login which read the account before it changed is corrected. */
 enum { LINGER_MS = 60 * 1000, MOST_EXPOSURES_WAITING = 10000 };
 
+/* How closely the time of a key's last use is kept, so that most logins write nothing. */
+enum { USE_PRECISION_SECONDS = 60 * 60 };
+
 struct players {
     struct runtime *runtime;
     const struct storage *storage;
-    void *stored, *visitors; /* Trees: by id, and by play key. */
+    struct issued_keys *issued;
+    void *stored, *first_keys; /* Trees: of players by id, and of their first keys by hash. */
     int held, exposures;
     TAILQ_HEAD(, player) idle; /* Of the stored ones, longest first. */
     LIST_HEAD(, player) local; /* Users of this machine, stored or not. */
@@ -32,33 +38,40 @@ struct preferences_update {
 struct exposure {
     struct job job;
     struct players *players;
-    struct account owner; /* Only the key, and then the id if it has one. */
+    uint8_t hash[KEY_HASH_SIZE];
+    struct account owner; /* Its id is 0 if nothing has changed. */
 };
 
-/* The trees hold players, whose first member is their account. */
+struct key_update {
+    struct job job;
+    struct players *players;
+    int64_t player;
+    struct key_list keys;
+};
+
+/* A player begins with an account, and that with its id. */
 static int compare_ids(const void *left, const void *right)
 {
-    const struct account *a = left, *b = right;
+    const int64_t *a = left, *b = right;
 
-    return (a->id > b->id) - (a->id < b->id);
+    return (*a > *b) - (*a < *b);
 }
 
-static int compare_keys(const void *left, const void *right)
+static int compare_hashes(const void *left, const void *right)
 {
-    const struct account *a = left, *b = right;
-
-    return memcmp(a->key_hash, b->key_hash, KEY_HASH_SIZE);
+    return memcmp(left, right, KEY_HASH_SIZE);
 }
 
-static struct player *find(void *const *tree, const struct account *like, comparison_fn_t compare)
+static void drop_first_keys(struct player *player)
 {
-    struct player **found = tfind(like, tree, compare);
-
-    return found ? *found : NULL;
+    for (int i = 0; i < COUNT_OF(player->first_keys); i++)
+        if (player->first_keys[i].player)
+            tdelete(&player->first_keys[i], &player->registry->first_keys, compare_hashes);
 }
 
 static void destroy(struct player *player)
 {
+    drop_first_keys(player);
     if (player->account.is_local)
         LIST_REMOVE(player, among_local);
     free(player);
@@ -70,14 +83,22 @@ struct players *players_new(struct runtime *runtime, const struct storage *stora
 
     players->runtime = runtime;
     players->storage = storage;
+    players->issued = issued_keys_open(ISSUED_KEYS_FILE);
     TAILQ_INIT(&players->idle);
     return players;
 }
 
+static void destroy_node(void *player)
+{
+    destroy(player);
+}
+
 void players_free(struct players *players)
 {
-    if (players)
-        tdestroy(players->stored, free);
+    if (!players)
+        return;
+    tdestroy(players->stored, destroy_node);
+    issued_keys_close(players->issued);
     free(players);
 }
 
@@ -101,17 +122,9 @@ bool players_are_held(const struct players *players)
 
 struct player *players_find(struct players *players, int64_t id)
 {
-    return find(&players->stored, &(struct account){.id = id}, compare_ids);
-}
+    struct player **found = tfind(&id, &players->stored, compare_ids);
 
-struct player *players_find_local(struct players *players, uid_t uid)
-{
-    struct player *player;
-
-    LIST_FOREACH (player, &players->local, among_local)
-        if (player->account.uid == uid && !player->deleted)
-            break;
-    return player;
+    return found ? *found : NULL;
 }
 
 static struct player *create(struct players *players, const struct account *account, struct preferences preferences)
@@ -125,13 +138,62 @@ static struct player *create(struct players *players, const struct account *acco
     return player;
 }
 
-struct player *player_new_visitor(struct players *players, const struct account *account, struct address *address)
+/* An identity may have been another player's, and revoked since. */
+static void add_first_key(struct first_key *entry, struct player *player, const struct stored_key *key)
+{
+    struct first_key **node;
+
+    memcpy(entry->hash, key->hash, KEY_HASH_SIZE);
+    node = require(tsearch(entry, &player->registry->first_keys, compare_hashes));
+    (*node)->player = NULL;
+    *node = entry;
+    entry->player = player;
+}
+
+static struct player *create_visitor(struct players *players, const struct account *account,
+                                     const struct stored_key *key)
 {
     struct player *player = create(players, account, preferences_default());
+    struct key_list *keys = &player->account.keys;
 
-    player->came_from = address;
-    require(tsearch(player, &players->visitors, compare_keys));
+    memcpy(player->account.key_hash, key->hash, KEY_HASH_SIZE);
+    keys->all[keys->count++] = *key;
+    for (int i = 0; i < keys->count; i++) {
+        keys->all[i].created = keys->all[i].used = time(NULL);
+        add_first_key(&player->first_keys[i], player, &keys->all[i]);
+    }
     return player;
+}
+
+struct player *player_new_visitor(struct players *players, const struct account *account, const struct stored_key *key,
+                                  const struct peer *peer)
+{
+    issued_keys_add(players->issued, key, peer);
+    return create_visitor(players, account, key);
+}
+
+static struct player *find_by_first_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    struct first_key **found = tfind(hash, &players->first_keys, compare_hashes);
+
+    return found ? (*found)->player : NULL;
+}
+
+struct player *player_by_first_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    struct player *player = find_by_first_key(players, hash);
+
+    return player && !player->deleted && keys_find(&player->account.keys, hash) ? player_hold(player) : NULL;
+}
+
+struct player *player_by_issued_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    struct stored_key key = {0};
+
+    memcpy(key.hash, hash, KEY_HASH_SIZE);
+    if (find_by_first_key(players, hash) || !issued_keys_find(players->issued, &key))
+        return NULL;
+    return create_visitor(players, &(struct account){0}, &key);
 }
 
 struct player *player_from_account(struct players *players, const struct account *account)
@@ -164,57 +226,161 @@ void player_release(struct player *player)
         player->released_at = clock_ms();
         TAILQ_INSERT_TAIL(&player->registry->idle, player, among_idle);
     } else {
-        tdelete(player, &player->registry->visitors, compare_keys);
         destroy(player);
     }
 }
 
+static void submit_key_update(const struct player *player, const struct key_list *keys, struct job job)
+{
+    struct key_update *update = allocate(sizeof *update);
+
+    *update = (struct key_update){job, player->registry, player->account.id, *keys};
+    db_writer_submit(player->registry->storage->writer, &update->job);
+}
+
+static void write_first_keys(struct job *job, struct database *database)
+{
+    const struct key_update *update = CONTAINER_OF(job, struct key_update, job);
+
+    for (int i = 0; i < update->keys.count; i++)
+        keys_add(database, update->player, &update->keys.all[i], NULL);
+}
+
+static void on_first_keys_written(struct job *job)
+{
+    struct key_update *update = CONTAINER_OF(job, struct key_update, job);
+
+    for (int i = 0; i < update->keys.count; i++)
+        if (!key_is_identity(&update->keys.all[i]))
+            issued_keys_remove(update->players->issued, update->keys.all[i].hash);
+    free(update);
+}
+
+/* The journal takes the play key at once. Where it was issued, and any identity, follow with the next commit. */
 void player_store(struct player *player)
 {
+    struct account *account = &player->account;
+
     if (player_is_stored(player))
         return;
-    tdelete(player, &player->registry->visitors, compare_keys);
     if (player->came_from)
         address_spend(player->came_from, ALLOW_GUEST, 1);
-    preferences_pack(&player->preferences, &player->account);
-    db_writer_add_account(player->registry->storage->writer, &player->account);
+    preferences_pack(&player->preferences, account);
+    account->key_exposed = keys_find(&account->keys, account->key_hash)->exposed;
+    account->uid_settled = true;
+    db_writer_add_account(player->registry->storage->writer, account);
     require(tsearch(player, &player->registry->stored, compare_ids));
+    submit_key_update(player, &account->keys,
+                      (struct job){.run = write_first_keys, .done = on_first_keys_written, .retry = true});
+}
+
+static struct stored_key *find_key(struct player *player, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    struct key_list *keys = &player->account.keys;
+    const struct stored_key *key = keys_find(keys, hash);
+
+    return key ? &keys->all[key - keys->all] : NULL;
+}
+
+static void write_use(struct job *job, struct database *database)
+{
+    const struct key_update *update = CONTAINER_OF(job, struct key_update, job);
+
+    keys_note_use(database, update->player, update->keys.all[0].hash, update->keys.all[0].used);
+}
+
+static void on_use_written(struct job *job)
+{
+    free(CONTAINER_OF(job, struct key_update, job));
+}
+
+void player_note_key_used(struct player *player, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    struct stored_key *key = find_key(player, hash);
+    int64_t now = time(NULL);
+
+    if (!player_is_stored(player) || now - key->used < USE_PRECISION_SECONDS)
+        return;
+    if (key->origin == ORIGIN_UNKNOWN) /* A crash may have come before on_first_keys_written(). */
+        issued_keys_remove(player->registry->issued, hash);
+    key->used = now;
+    submit_key_update(player, &(struct key_list){1, {*key}}, (struct job){.run = write_use, .done = on_use_written});
+}
+
+static void note_exposed(struct player *player, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    struct stored_key *key = find_key(player, hash);
+
+    if (key)
+        key->exposed = true;
 }
 
 static void write_exposure(struct job *job, struct database *database)
 {
     struct exposure *exposure = CONTAINER_OF(job, struct exposure, job);
 
-    exposure->owner.id = accounts_expose_key(database, exposure->owner.key_hash);
+    exposure->owner.id = keys_expose(database, exposure->hash);
+    if (exposure->owner.id)
+        accounts_find_by_id(database, exposure->owner.id, &exposure->owner);
 }
 
-static void note_exposure(struct player *player, const struct exposure *exposure)
-{
-    if (player && compare_keys(player, &exposure->owner) == 0)
-        player->account.key_exposed = true;
-}
-
+/* The owner is brought into memory, so that a login which read the account before this still meets it. */
 static void on_exposed(struct job *job)
 {
     struct exposure *exposure = CONTAINER_OF(job, struct exposure, job);
     struct players *players = exposure->players;
 
-    note_exposure(players_find(players, exposure->owner.id), exposure);
-    note_exposure(find(&players->visitors, &exposure->owner, compare_keys), exposure);
+    if (job->succeeded && exposure->owner.id) {
+        struct player *player = player_from_account(players, &exposure->owner);
+
+        note_exposed(player, exposure->hash);
+        player_release(player);
+    }
     players->exposures--;
     free(exposure);
+}
+
+static void submit_exposure(struct players *players, const uint8_t hash[static KEY_HASH_SIZE], bool retry)
+{
+    struct exposure *exposure = allocate(sizeof *exposure);
+
+    players->exposures++;
+    *exposure = (struct exposure){{.run = write_exposure, .done = on_exposed, .retry = retry}, .players = players};
+    memcpy(exposure->hash, hash, KEY_HASH_SIZE);
+    db_writer_submit(players->storage->writer, &exposure->job);
 }
 
 /* While the disk fails, only so many are kept to be tried again. */
 void players_expose_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE])
 {
-    struct exposure *exposure = allocate(sizeof *exposure);
-    bool retry = players->exposures < MOST_EXPOSURES_WAITING;
+    struct player *newcomer = find_by_first_key(players, hash);
 
-    players->exposures++;
-    *exposure = (struct exposure){{.run = write_exposure, .done = on_exposed, .retry = retry}, .players = players};
-    memcpy(exposure->owner.key_hash, hash, KEY_HASH_SIZE);
-    db_writer_submit(players->storage->writer, &exposure->job);
+    if (newcomer)
+        note_exposed(newcomer, hash);
+    issued_keys_expose(players->issued, hash);
+    submit_exposure(players, hash, players->exposures < MOST_EXPOSURES_WAITING);
+}
+
+void player_expose_key(struct player *player, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    if (find_key(player, hash)->exposed)
+        return;
+    note_exposed(player, hash);
+    submit_exposure(player->registry, hash, true);
+}
+
+void player_update_credentials(struct player *player, const struct account *account)
+{
+    player->account.keys = account->keys;
+    memcpy(player->account.password, account->password, PASSWORD_HASH_SIZE);
+    player->account.probation = account->probation;
+    player->account.uid_settled = account->uid_settled;
+}
+
+void player_forget(struct player *player)
+{
+    player->deleted = true;
+    player_update_credentials(player, &(struct account){0});
 }
 
 void player_take_name(struct player *player, const char *name)

@@ -51,7 +51,7 @@ class Hello(Served):
         self.assertIn("resume it", bot.text)
 
     def test_an_unknown_key_is_replaced(self):
-        unused = self.connect().play_key
+        unused = "k7mq-2xfd-9wha"
         bot = self.connect(hello(unused, resume=True))
         self.assertNotIn(bot.play_key, ["", unused])
         self.assertIn("not known", bot.text)

@@ -1,15 +1,11 @@
 """Play keys, names, passwords and roles."""
+import time
+
 from tests.mega65.bot import ENTER, KICKED, REFUSED
+from tests.server.lives import PASSWORD, step
 from tests.server.players import Player, ServerTest, in_dungeon, named
 from tests.support.server import until
 from tests.support.terminal import Terminal
-
-PASSWORD = "correct horse"
-
-
-def step(terminal, keys, expected):
-    terminal.send(keys)
-    return terminal.expect(expected)
 
 
 class Accounts(ServerTest):
@@ -83,24 +79,27 @@ class Accounts(ServerTest):
         self.assertIn("You are Ada", thief.text)
         self.await_rows(server, "SELECT key_exposed FROM players", [(1,)])
         terminal = Terminal(server, "tls")
-        step(terminal, f"k{key}\ra", "has crossed an unencrypted link")
-        self.assertNotRegex(terminal.text(), r"[nprd]\) ")
+        step(terminal, f"k{key}\ra", "Name and account")
+        for letter in "nprdm":
+            step(terminal, letter, "Your password:")
+            step(terminal, "\r", "Name and account")
         fresh = step(owner, "ry", r"(?s)Play key: (\S+).*your new play key")[1]
         self.assertEqual(thief.await_goodbye(), KICKED)
-        self.assertIn("not known here", Player(server, key).text)
+        self.assertIn("for Ada was revoked", Player(server, key).text)
         step(Terminal(server, "tls"), f"k{fresh}\ra", "Replace your play key")
 
     def test_a_key_is_exposed_even_if_it_never_logs_in(self):
         server = self.secure({"limits.guesses_per_minute": 2})
-        _, abandoned = self.register(server)
+        first = Terminal(server, "tls")
+        abandoned = first.play_key()
+        step(first, "anAda\r", "You are now Ada")
         listener = Terminal(server, "tls", source="127.0.0.2")
-        step(listener, f"k{abandoned}\rar", "Replace it")
+        step(listener, f"k{abandoned}\rad", "Delete it")
         step(Terminal(server), f"k{abandoned}", f"Your key: {abandoned}")
         self.await_rows(server, "SELECT key_exposed FROM players", [(1,)])
         step(listener, "y", "has crossed an unencrypted link")
         _, refused = self.register(server, "Bea")
-        for _ in range(2):
-            Player(server, "0000-0000-0000")
+        server.control("ban", "Bea")
         self.assertEqual(Player(server, refused).goodbye, REFUSED)
         self.await_rows(server, "SELECT key_exposed FROM players", [(1,), (1,)])
 
@@ -108,7 +107,7 @@ class Accounts(ServerTest):
         server = self.secure()
         visitor, bystander = Terminal(server, "tls"), Terminal(server, "tls")
         key = visitor.play_key()
-        self.assertIn("not known here", Player(server, key).text)
+        self.assertEqual(Player(server, key).play_key, "")
         step(visitor, "anAda\r", "You are now Ada")
         step(bystander, "anBea\r", "You are now Bea")
         self.assertEqual(server.query("SELECT name, key_exposed FROM players"), [("Ada", 1), ("Bea", 0)])
@@ -136,15 +135,19 @@ class Accounts(ServerTest):
         _, key = self.register(server)
         guesser = Terminal(server, "tls", source="127.0.0.2")
         step(guesser, "alAda\rguess one\rlAda\rguess two\r" + f"lAda\r{PASSWORD}\r", "Too many wrong tries")
-        step(guesser, f"qk{key}\r", "(?s)Come back.*Too many wrong tries")
+        step(guesser, f"qk{key}\r", "Welcome back, Ada")
         step(Terminal(server, "tls", source="127.0.0.3"), f"alAda\r{PASSWORD}\r", "Welcome back, Ada")
 
-    def test_a_client_that_is_refused_a_guess_keeps_its_key(self):
+    def test_wrong_keys_are_slowed_and_a_good_one_is_never_refused(self):
         server = self.serve({"limits.guesses_per_minute": 1})
         key = named(server, "Ada").key
-        Player(server, "0000-0000-0000")
-        refused = Player(server, key)
-        self.assertEqual((refused.goodbye, refused.play_key), (REFUSED, ""))
+        self.assertIn("not known here", Player(server, "0000-0000-0000").text)
+        began = time.monotonic()
+        self.assertIn("not known here", Player(server, "0000-0000-0001").text)
+        self.assertGreater(time.monotonic() - began, 1.5)
+        good = Player(server, key)
+        self.assertEqual((good.goodbye, good.play_key), (None, ""))
+        self.assertIn("You are Ada", good.text)
 
     def test_limits_by_address(self):
         server = self.serve({"limits.per_address": 3, "limits.guests_per_hour": 1, "limits.games_per_hour": 2})

@@ -97,7 +97,7 @@ class Control(ServerTest):
         self.assertIn("You are Cleo", player.text)
         key = server.control("reset-key", "Cleo").stdout.split()[-1]
         self.assertEqual(player.await_goodbye(), KICKED)
-        self.assertIn("not known here", Player(server, player.key).text)
+        self.assertIn("for Cleo was revoked", Player(server, player.key).text)
         terminal = Terminal(server, "tls")
         terminal.send(f"k{key}\raplong enough\rlong enough\r")
         terminal.expect("Your password is set")

@@ -1,49 +1,58 @@
 #include "server/pages/account/login.h"
 
 #include "protocol/text.h"
+#include "server/base/clock.h"
+#include "server/base/memory.h"
 #include "server/net/address.h"
-#include "server/pages/account/account_page.h"
-#include "server/pages/account/password.h"
-#include "server/pages/home_page.h"
+#include "server/pages/account/change.h"
+#include "server/pages/account/directions.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
-#include "server/session/session_job.h"
-#include <pwd.h>
-#include <sodium.h>
+#include <event2/event.h>
 #include <string.h>
+#include <time.h>
+
+enum { WRONG_KEY_PAUSE_SECONDS = 2 };
 
 struct search {
     struct session_job job;
-    void (*done)(struct session *, enum login_result);
+    login_callback *done;
     uint8_t hash[KEY_HASH_SIZE];
-    char typed_key[PLAY_KEY_SIZE]; /* For a client that keeps keys, if the player typed it. */
-    struct account newcomer;       /* What a local user becomes, if they are not found. */
-    bool found;
-    struct account account;
+    char play_key[PLAY_KEY_SIZE]; /* Empty if it is by identity. */
+    bool may_be_name;
+    struct identity identity;
+
+    struct key_owner owner;
+    struct account account; /* The owner's. */
+    bool by_bare_uid;       /* It is from format 1, and the identity is yet to be made its key. */
+    bool name_is_taken;
 };
 
-struct password_login {
-    struct session_job job;
-    char name[ANSWER_SIZE], password[ANSWER_SIZE];
-    struct account account;
-};
-
-/* Takes over the hold on the player. */
-static void set_player(struct session *session, struct player *player, bool proven)
+/* Takes over the hold on the player. `key` is NULL for a login by password. */
+static void set_player(struct session *session, struct player *player, const uint8_t *key)
 {
+    struct visit *visit = session->visit;
+
     session_set_player(session, player);
-    session->visit->play_key[0] = '\0';
-    session->visit->proven = proven;
-    session->visit->last_game = (struct last_game){0};
+    visit->play_key[0] = '\0';
+    visit->last_game = (struct last_game){0};
+    visit->proof = (struct proof){.private = session->client.private};
+    if (key)
+        visit_use_key(session, key);
+    if (!player_is_stored(player))
+        player->came_from = session->client.address;
 }
 
-static void become_visitor(struct session *session, struct account account)
+/* The account has the client's identity as a key, or no keys. */
+static void become_visitor(struct session *session, struct account *account)
 {
+    struct stored_key key = {.origin = visit_origin(session), .exposed = !session->client.private};
+    bool has_identity = account->keys.count > 0;
     char play_key[PLAY_KEY_SIZE];
 
-    play_key_make(play_key, account.key_hash);
-    account.key_exposed = !session->client.private;
-    set_player(session, player_new_visitor(lobby_of(session)->players, &account, session->client.address), true);
+    play_key_make(play_key, key.hash);
+    set_player(session, player_new_visitor(lobby_of(session)->players, account, &key, &session->client.peer),
+               has_identity ? account->keys.all[0].hash : key.hash);
     memcpy(session->visit->play_key, play_key, sizeof play_key);
     if (session->link->give_key)
         session->link->give_key(session, play_key);
@@ -51,258 +60,395 @@ static void become_visitor(struct session *session, struct account account)
 
 void login_as_visitor(struct session *session)
 {
-    become_visitor(session, (struct account){0});
+    become_visitor(session, &(struct account){0});
 }
 
 /* Takes over the hold on the player. */
-static enum login_result log_in(struct session *session, struct player *player, bool proven)
+static bool admit(struct session *session, struct player *player, const uint8_t *key)
 {
     if (player->account.roles & ACCOUNT_BANNED) {
         session_notice(session, "That player is banned from this server.");
         player_release(player);
-        return LOGIN_REFUSED;
+        return false;
     }
-    set_player(session, player, proven);
-    return LOGIN_DONE;
+    set_player(session, player, key);
+    if (key)
+        player_note_key_used(player, key);
+    return true;
 }
 
-/* NULL if the key or the password has changed since the account was read. */
-static struct player *hold_current(struct session *session, const struct account *account)
+static void finish(struct session *session, login_callback *done, enum login_result result)
 {
-    struct player *player = player_from_account(lobby_of(session)->players, account);
+    if (!session->ended)
+        done(session, result);
+}
 
-    if (!player->deleted && memcmp(player->account.key_hash, account->key_hash, KEY_HASH_SIZE) == 0 &&
-        strcmp(player->account.password, account->password) == 0)
+void login_note_typed(struct session *session, const char *typed)
+{
+    uint8_t hash[KEY_HASH_SIZE];
+
+    if (!session->client.private && play_key_hash(typed, hash))
+        players_expose_key(lobby_of(session)->players, hash);
+}
+
+/* Giving a client that has logged in something to come back by. */
+
+static void finish_equipping(struct session *session)
+{
+    finish(session, session->visit->after_login, LOGIN_DONE);
+}
+
+static const char *add_identity_by_key(struct change *change, struct database *database)
+{
+    change_add_identity(change, database, authority_key(&change->account, &change->proof));
+    return NULL;
+}
+
+static void on_identity_added(struct session *session, struct change *change)
+{
+    const struct stored_key *identity = visit_identity_key(session);
+
+    if (identity && !identity->exposed)
+        visit_use_key(session, identity->hash);
+    change->back(session);
+}
+
+/* A local user may be at a friend's account, so is tied only to one that was a user's of the same uid or name. */
+static bool may_add_identity(const struct session *session)
+{
+    const struct identity *identity = &session->visit->identity;
+    const struct account *account = &session->player->account;
+
+    if (!player_is_stored(session->player))
+        return false;
+    if (identity->key.origin != ORIGIN_UNIX_USER)
+        return identity->key.origin == ORIGIN_SSH_KEY;
+    return account->is_local &&
+           (account->uid == identity->uid || (identity->name[0] && strcmp(account->name, identity->name) == 0));
+}
+
+static void equip_after_key(struct session *session, login_callback *done)
+{
+    static const struct change_type type = {ACT_PLAY, add_identity_by_key, on_identity_added, NULL};
+    struct change *change;
+
+    if (!may_add_identity(session)) {
+        finish(session, done, LOGIN_DONE);
+        return;
+    }
+    session->visit->after_login = done;
+    change = change_new(session, &type, finish_equipping);
+    change->identity = session->visit->identity.key;
+    change_submit(change);
+}
+
+static void on_key_added(struct session *session, struct change *change)
+{
+    change_hand_over(session, change);
+    change->back(session);
+}
+
+void login_by_password(struct session *session, const struct account *account, login_callback *done)
+{
+    static const struct change_type type = {ACT_ADD_KEY, change_equip_client, on_key_added, NULL};
+    struct player *player = player_from_account(lobby_of(session)->players, account);
+    struct change *change;
+
+    if (player->deleted || strcmp(player->account.password, account->password) != 0) {
+        player_release(player);
+        session_notice(session, "That password has just been changed.");
+        done(session, LOGIN_UNKNOWN);
+        return;
+    }
+    if (!admit(session, player, NULL)) {
+        done(session, LOGIN_REFUSED);
+        return;
+    }
+    visit_note_password(session, account->password);
+    if (!session->link->give_key) {
+        done(session, LOGIN_DONE);
+        return;
+    }
+    session->visit->after_login = done;
+    change = change_new(session, &type, finish_equipping);
+    if (may_add_identity(session))
+        change->identity = session->visit->identity.key;
+    change_submit(change);
+}
+
+/* Finding whose a key is. */
+
+static void find_owner(struct job *job, struct database *database)
+{
+    struct search *search = session_job_data(job);
+
+    search->owner = keys_owner(database, search->hash);
+    if (search->owner.player && !accounts_find_by_id(database, search->owner.player, &search->account))
+        search->owner = (struct key_owner){0};
+}
+
+/* A guest of the last second is only in the journal, so the search waits for that to be committed. */
+static void start_search(struct search *search, void (*run)(struct job *, struct database *),
+                         void (*done)(struct job *))
+{
+    db_writer_read(lobby_of(search->job.session)->storage->writer, session_job_begin(&search->job, run, done));
+}
+
+/* NULL if the key is no one's. The player in memory has the last word, since the search may be out of date. */
+static struct player *hold_owner(struct search *search)
+{
+    struct players *players = lobby_of(search->job.session)->players;
+    struct player *player;
+
+    if (!search->job.job.succeeded || !search->owner.player || search->owner.revoked)
+        return player_by_first_key(players, search->hash);
+    player = player_from_account(players, &search->account);
+    if (!player->deleted && keys_find(&player->account.keys, search->hash))
         return player;
+    search->owner.revoked = time(NULL);
     player_release(player);
     return NULL;
 }
 
-/* A guest of the last second is only in the journal, so the search waits for that to be committed. */
-static void start_search(struct search *login, void (*run)(struct job *, struct database *), void (*done)(struct job *))
-{
-    db_writer_read(lobby_of(login->job.session)->storage->writer, session_job_begin(&login->job, run, done));
-}
-
-/* For a search that found no one. While the disk fails, the newest players are not on it: that is no proof. */
-static enum login_result judge_not_found(struct job *job)
+/* While the disk fails, the newest players are not on it, so finding no one is no proof. Says so. */
+static bool is_conclusive(struct job *job)
 {
     if (job->stale)
         job->succeeded = false;
-    return session_job_confirm(job) ? LOGIN_UNKNOWN : LOGIN_REFUSED;
+    return session_job_confirm(job);
 }
 
-/* Whatever comes of it, a whole key that has crossed an unencrypted link has been seen. */
-static bool hash_typed_key(struct session *session, const char *typed, uint8_t hash[static KEY_HASH_SIZE])
+static void tell_of_revocation(struct session *session, const struct search *search, const char *what)
 {
-    if (!play_key_hash(typed, hash))
-        return false;
+    session_notice(session, "%s for %s was revoked on %s. If not by you, contact %s.", what,
+                   accounts_display_name(search->account.id, search->account.name, (char[NAME_SIZE]){0}),
+                   CLOCK_DATE(search->owner.revoked), directions_to_operator(session));
+}
+
+static void on_paused(struct job *job)
+{
+    struct search *search = session_job_data(job);
+
+    finish(search->job.session, search->done, LOGIN_UNKNOWN);
+}
+
+static void end_pause(evutil_socket_t unused, short what, void *argument)
+{
+    struct job *job = argument;
+
+    (void)unused, (void)what;
+    job->done(job);
+}
+
+/* The pause is a job, so hanging up does not shorten it: the connection counts against its address until the end. */
+static void answer_wrong_key(struct session *session, struct search *search)
+{
+    struct job *pause;
+
+    if (address_wait_seconds(session->client.address, ALLOW_WRONG_KEY) == 0) {
+        session_notice(session, "That play key is not known here. Check it for a slip, and try again.");
+        address_spend(session->client.address, ALLOW_WRONG_KEY, 1);
+        finish(session, search->done, LOGIN_UNKNOWN);
+        return;
+    }
+    session_notice(session,
+                   "That play key is not known here. Too many wrong tries from your address make that answer slow.");
+    pause = session_job_begin(&search->job, NULL, on_paused);
+    if (event_base_once(session->sessions->runtime->loop, -1, EV_TIMEOUT, end_pause, pause,
+                        &(struct timeval){.tv_sec = WRONG_KEY_PAUSE_SECONDS}) != 0)
+        require(NULL);
+}
+
+static void enter_by_key(struct session *session, const struct search *search, struct player *player)
+{
+    bool was_typed = session->player != NULL;
+
     if (!session->client.private)
-        players_expose_key(lobby_of(session)->players, hash);
-    return true;
-}
-
-static void on_key_edited(struct session *session, const char *typed)
-{
-    hash_typed_key(session, typed, (uint8_t[KEY_HASH_SIZE]){0});
-}
-
-static void find_by_key(struct job *job, struct database *database)
-{
-    struct search *login = session_job_data(job);
-
-    login->found = accounts_find_by_key(database, login->hash, &login->account);
+        player_expose_key(player, search->hash);
+    if (!admit(session, player, search->hash)) {
+        finish(session, search->done, LOGIN_REFUSED);
+        return;
+    }
+    if (!player_is_stored(player))
+        memcpy(session->visit->play_key, search->play_key, PLAY_KEY_SIZE);
+    if (was_typed && session->link->give_key)
+        session->link->give_key(session, search->play_key);
+    equip_after_key(session, search->done);
 }
 
 static void on_key_found(struct job *job)
 {
-    struct search *login = session_job_data(job);
-    struct session *session = session_job_session(job);
-    struct player *player = login->found ? hold_current(session, &login->account) : NULL;
-    enum login_result result = player ? LOGIN_DONE : judge_not_found(job);
+    struct search *search = session_job_data(job);
+    struct session *session = search->job.session;
+    struct player *player = hold_owner(search);
 
-    if (player) {
-        player->account.key_exposed |= !session->client.private;
-        result = log_in(session, player, false);
-    } else if (result == LOGIN_UNKNOWN) {
-        address_spend(session->client.address, ALLOW_GUESS, 1);
-        session_notice(session, "That play key is not known here. A key lasts only once it has taken a turn.");
+    if (!player && !is_conclusive(job)) {
+        finish(session, search->done, LOGIN_REFUSED);
+        return;
     }
-    if (result == LOGIN_DONE && login->typed_key[0])
-        session->link->give_key(session, login->typed_key);
-    if (!session->ended)
-        login->done(session, result);
+    if (!player && !search->owner.player)
+        player = player_by_issued_key(lobby_of(session)->players, search->hash);
+    if (player) {
+        enter_by_key(session, search, player);
+    } else if (search->owner.player) {
+        tell_of_revocation(session, search, "That play key");
+        finish(session, search->done, LOGIN_UNKNOWN);
+    } else if (search->may_be_name) {
+        finish(session, search->done, LOGIN_UNKNOWN);
+    } else {
+        answer_wrong_key(session, search);
+    }
 }
 
-void login_by_key(struct session *session, const char *key, void (*done)(struct session *, enum login_result))
+static void look_up_key(struct session *session, const char *text, bool may_be_name, login_callback *done)
 {
     uint8_t hash[KEY_HASH_SIZE];
-    struct search *login;
+    struct search *search;
 
-    if (!hash_typed_key(session, key, hash)) {
-        session_notice(session, "A play key is twelve letters and digits, like k7mq-2xfd-9wha.");
+    if (!play_key_hash(text, hash)) {
+        if (!may_be_name)
+            session_notice(session, "A play key is twelve letters and digits, like k7mq-2xfd-9wha.");
         done(session, LOGIN_UNKNOWN);
-    } else if (!password_may_guess(session)) {
-        done(session, LOGIN_REFUSED);
+        return;
+    }
+    login_note_typed(session, text);
+    search = session_job_new(session, sizeof *search);
+    search->done = done;
+    search->may_be_name = may_be_name;
+    memcpy(search->hash, hash, sizeof hash);
+    play_key_tidy(text, search->play_key);
+    start_search(search, find_owner, on_key_found);
+}
+
+void login_by_key(struct session *session, const char *key, login_callback *done)
+{
+    look_up_key(session, key, false, done);
+}
+
+void login_by_possible_key(struct session *session, const char *text, login_callback *done)
+{
+    look_up_key(session, text, !play_key_is_written_out(text), done);
+}
+
+/* Identities. */
+
+static void find_identity(struct job *job, struct database *database)
+{
+    struct search *search = session_job_data(job);
+    const struct identity *identity = &search->identity;
+    struct account other;
+
+    find_owner(job, database);
+    if (identity->key.origin != ORIGIN_UNIX_USER)
+        return;
+    search->name_is_taken = accounts_find_by_name(database, identity->name, &other);
+    if (!search->owner.player && accounts_find_by_bare_uid(database, identity->uid, &search->account))
+        search->by_bare_uid = identity_predates(identity, &search->account);
+}
+
+static void become_known_visitor(struct session *session, const struct search *search)
+{
+    const struct identity *identity = &search->identity;
+    struct account account = {
+        .is_local = identity->key.origin == ORIGIN_UNIX_USER, .uid = identity->uid, .keys = {1, {identity->key}}};
+
+    if (!search->name_is_taken)
+        text_copy(account.name, sizeof account.name, identity->name);
+    become_visitor(session, &account);
+    if (search->owner.player)
+        tell_of_revocation(session, search, account.is_local ? "Your Unix user's key" : "Your SSH key");
+    else if (search->account.id)
+        session_notice(session, "A player here once had your uid. If that was you, press k and type your play key.");
+}
+
+static void settle_uid(struct job *job, struct database *database)
+{
+    struct search *search = session_job_data(job);
+    struct stored_key key = search->identity.key;
+    struct account account;
+
+    key.created = key.used = time(NULL);
+    if (accounts_find_by_id(database, search->account.id, &account) && identity_predates(&search->identity, &account))
+        keys_add(database, account.id, &key, NULL);
+    find_owner(job, database);
+}
+
+static void on_identity_found(struct job *job);
+
+static void on_uid_settled(struct job *job)
+{
+    struct search *search = session_job_data(job);
+    struct player *player = players_find(lobby_of(search->job.session)->players, search->owner.player);
+
+    if (player && job->succeeded)
+        player_update_credentials(player, &search->account);
+    search->by_bare_uid = false;
+    on_identity_found(job);
+}
+
+static void on_identity_found(struct job *job)
+{
+    struct search *search = session_job_data(job);
+    struct session *session = search->job.session;
+    struct player *player = hold_owner(search);
+
+    if (player) {
+        bool admitted = admit(session, player, search->hash);
+
+        finish(session, search->done, admitted ? LOGIN_DONE : LOGIN_REFUSED);
+    } else if (!is_conclusive(job)) {
+        finish(session, search->done, LOGIN_REFUSED);
+    } else if (search->by_bare_uid) {
+        db_writer_submit(lobby_of(session)->storage->writer,
+                         session_job_begin(&search->job, settle_uid, on_uid_settled));
     } else {
-        login = session_job_new(session, sizeof *login);
-        login->done = done;
-        memcpy(login->hash, hash, sizeof hash);
-        if (session->player && session->link->give_key)
-            play_key_tidy(key, login->typed_key);
-        start_search(login, find_by_key, on_key_found);
+        become_known_visitor(session, search);
+        finish(session, search->done, LOGIN_DONE);
     }
 }
 
-/* The same user, on another terminal, may have come in meanwhile, and may not be stored yet. */
-static void finish_local_login(struct search *login, struct player *player, enum login_result result)
+static void search_for_identity(struct search *search)
 {
-    struct session *session = login->job.session;
-    struct player *here = players_find_local(lobby_of(session)->players, login->newcomer.uid);
-
-    if (!player && here)
-        player = player_hold(here);
-    if (player)
-        result = log_in(session, player, true);
-    else if (result == LOGIN_UNKNOWN)
-        become_visitor(session, login->newcomer);
-    if (!session->ended)
-        login->done(session, result == LOGIN_REFUSED ? LOGIN_REFUSED : LOGIN_DONE);
+    search->job.session->visit->identity = search->identity;
+    memcpy(search->hash, search->identity.key.hash, KEY_HASH_SIZE);
+    start_search(search, find_identity, on_identity_found);
 }
 
-static void check_user_name(struct job *job, struct database *database)
+static void read_user(struct job *job, struct database *unused)
 {
-    struct search *login = session_job_data(job);
-
-    login->found = accounts_find_by_name(database, login->newcomer.name, &login->account);
-}
-
-static void on_user_name_checked(struct job *job)
-{
-    struct search *login = session_job_data(job);
-
-    if (login->found || !job->succeeded)
-        login->newcomer.name[0] = '\0';
-    finish_local_login(login, NULL, LOGIN_UNKNOWN);
-}
-
-/* It can take as long as a network does. */
-static void read_user_name(struct job *job, struct database *unused)
-{
-    struct search *login = session_job_data(job);
-    struct passwd entry, *user = NULL;
-    char strings[4096];
+    struct search *search = session_job_data(job);
 
     (void)unused;
-    getpwuid_r(login->newcomer.uid, &entry, strings, sizeof strings, &user);
-    if (user && !accounts_name_fault(user->pw_name))
-        text_copy(login->newcomer.name, NAME_SIZE, user->pw_name);
+    job->succeeded = identity_of_user(search->identity.uid, &search->identity);
 }
 
-static void on_user_name_read(struct job *job)
+static void on_user_read(struct job *job)
 {
-    db_reader_submit(lobby_of(session_job_session(job))->storage->reader,
-                     session_job_begin(session_job_data(job), check_user_name, on_user_name_checked));
-}
+    struct search *search = session_job_data(job);
 
-static void find_by_uid(struct job *job, struct database *database)
-{
-    struct search *login = session_job_data(job);
-
-    login->found = accounts_find_by_uid(database, login->newcomer.uid, &login->account);
-}
-
-static void on_uid_found(struct job *job)
-{
-    struct search *login = session_job_data(job);
-    struct session *session = login->job.session;
-    struct player *player = login->found ? hold_current(session, &login->account) : NULL;
-    bool is_known = player || players_find_local(lobby_of(session)->players, login->newcomer.uid);
-
-    if (!is_known && judge_not_found(job) == LOGIN_UNKNOWN)
-        worker_submit(lobby_of(session)->file_readers,
-                      session_job_begin(&login->job, read_user_name, on_user_name_read));
-    else
-        finish_local_login(login, player, LOGIN_REFUSED);
-}
-
-void login_by_uid(struct session *session, void (*done)(struct session *, enum login_result))
-{
-    struct search *login = session_job_new(session, sizeof *login);
-
-    login->done = done;
-    login->newcomer = (struct account){.is_local = true, .uid = session->client.peer.uid};
-    start_search(login, find_by_uid, on_uid_found);
-}
-
-static void welcome(struct session *session, enum login_result result)
-{
-    if (result != LOGIN_DONE)
+    if (job->succeeded) {
+        search_for_identity(search);
         return;
-    home_page_show(session);
-    session_notice(session, "Welcome back, %s.", PLAYER_NAME(session->player));
+    }
+    session_notice(search->job.session, "This machine cannot say who its users are just now. Please try later.");
+    finish(search->job.session, search->done, LOGIN_REFUSED);
 }
 
-static void take_key(struct session *session, const struct answer *answer)
+void login_by_identity(struct session *session, login_callback *done)
 {
-    login_by_key(session, answer->text, welcome);
-}
+    struct search *search;
 
-void login_ask_for_key(struct session *session)
-{
-    static const struct question question = {"Come back",      "Type the play key that you were given, and Enter.",
-                                             "Your key:",      PROMPT_TEXT,
-                                             .take = take_key, .on_edit = on_key_edited};
-
-    question_ask(session, &question, home_page_show);
-}
-
-static void on_password_checked(struct session *session, const struct account *account)
-{
-    struct player *player = account ? hold_current(session, account) : NULL;
-
-    if (player && log_in(session, player, true) == LOGIN_DONE)
-        welcome(session, LOGIN_DONE);
+    if (!session->client.peer.local && !key_is_identity(&session->visit->identity.key)) {
+        login_as_visitor(session);
+        done(session, LOGIN_DONE);
+        return;
+    }
+    search = session_job_new(session, sizeof *search);
+    search->done = done;
+    search->identity = session->visit->identity;
+    search->identity.uid = session->client.peer.uid;
+    if (session->client.peer.local)
+        worker_submit(lobby_of(session)->file_readers, session_job_begin(&search->job, read_user, on_user_read));
     else
-        account_page_show(session);
-}
-
-static void find_by_name(struct job *job, struct database *database)
-{
-    struct password_login *login = session_job_data(job);
-
-    accounts_find_by_name(database, login->name, &login->account);
-}
-
-static void on_name_found(struct job *job)
-{
-    struct password_login *login = session_job_data(job);
-
-    if (session_job_confirm(job) && !session_job_session(job)->ended)
-        password_check(session_job_session(job), &login->account, login->password, on_password_checked);
-}
-
-static void take_password(struct session *session, const struct answer *answer)
-{
-    struct password_login *login = session_job_new(session, sizeof *login);
-
-    text_copy(login->name, sizeof login->name, answer->earlier);
-    text_copy(login->password, sizeof login->password, answer->text);
-    db_reader_submit(lobby_of(session)->storage->reader, session_job_begin(&login->job, find_by_name, on_name_found));
-}
-
-static void take_name(struct session *session, const struct answer *answer)
-{
-    static const struct question question = {"Log in", "It is not shown as you type.", "Password:", PROMPT_SECRET,
-                                             .take = take_password};
-
-    question_follow(session, &question, answer);
-}
-
-void login_ask_for_password(struct session *session)
-{
-    static const struct question question = {"Log in", "For a player who has a name and a password.",
-                                             "Name:", PROMPT_TEXT, .take = take_name};
-
-    question_ask(session, &question, account_page_show);
+        search_for_identity(search);
 }

@@ -9,17 +9,16 @@
 #include <sodium.h>
 #include <string.h>
 
-enum { SHORTEST = 8 };
-
 struct hashing {
     struct session_job job;
     char typed[ANSWER_SIZE];
     struct account account;
     void (*checked)(struct session *, const struct account *);
-    destination *back;
+    void (*hashed)(struct session *, const char *);
 };
 
-bool password_may_guess(struct session *session)
+/* Says how long to wait, if not. */
+static bool may_guess(struct session *session)
 {
     int wait = address_wait_seconds(session->client.address, ALLOW_GUESS);
 
@@ -73,34 +72,13 @@ void password_check(struct session *session, const struct account *account, cons
 {
     struct hashing *hashing;
 
-    if (!password_may_guess(session)) {
+    if (!may_guess(session)) {
         done(session, NULL);
         return;
     }
     hashing = new_hashing(session, account, typed);
     hashing->checked = done;
     submit(hashing, verify, on_verified);
-}
-
-static void store(struct job *job, struct database *database)
-{
-    const struct account *account = &((struct hashing *)session_job_data(job))->account;
-
-    accounts_set_password(database, account->id, account->password);
-}
-
-static void on_stored(struct job *job)
-{
-    struct hashing *hashing = session_job_data(job);
-    struct session *session = session_job_session(job);
-
-    if (session_job_confirm(job)) {
-        memcpy(session->player->account.password, hashing->account.password, PASSWORD_HASH_SIZE);
-        session->visit->proven = true;
-        session_end_others(session, "Your password has been changed. Your game is saved.");
-        session_notice(session, "Your password is set.");
-    }
-    hashing->back(session);
 }
 
 static void hash(struct job *job, struct database *unused)
@@ -115,45 +93,19 @@ static void hash(struct job *job, struct database *unused)
 
 static void on_hashed(struct job *job)
 {
-    struct session *session = session_job_session(job);
+    struct hashing *hashing = session_job_data(job);
+    struct session *session = hashing->job.session;
 
     if (job->succeeded)
-        db_writer_submit(lobby_of(session)->storage->writer,
-                         session_job_begin(session_job_data(job), store, on_stored));
+        hashing->hashed(session, hashing->account.password);
     else
         session_notice(session, "The server is short of memory. Nothing has changed: please try later.");
 }
 
-static void take_again(struct session *session, const struct answer *answer)
+void password_hash(struct session *session, const char *typed, void (*done)(struct session *, const char *hash))
 {
-    struct hashing *hashing;
+    struct hashing *hashing = new_hashing(session, &session->player->account, typed);
 
-    if (strcmp(answer->text, answer->earlier) != 0) {
-        password_ask_for_new(session, answer->back);
-        session_notice(session, "The two were not the same.");
-        return;
-    }
-    hashing = new_hashing(session, &session->player->account, answer->text);
-    hashing->back = answer->back;
+    hashing->hashed = done;
     submit(hashing, hash, on_hashed);
-}
-
-static void take_new(struct session *session, const struct answer *answer)
-{
-    static const struct question question = {
-        "Password", "Once more, to be sure.", "Again:", PROMPT_SECRET, .take = take_again, .needs_trust = true};
-
-    if (strlen(answer->text) < SHORTEST)
-        session_notice(session, "A password needs at least %d characters.", SHORTEST);
-    else
-        question_follow(session, &question, answer);
-}
-
-void password_ask_for_new(struct session *session, destination *back)
-{
-    static const struct question question = {
-        "Password", "With your name, it logs you in over an encrypted link. It is not shown as you type.",
-        "New password:", PROMPT_SECRET, .take = take_new};
-
-    question_ask(session, &question, back);
 }

@@ -1,0 +1,59 @@
+#include "server/pages/account/directions.h"
+
+#include "protocol/text.h"
+#include "server/net/listener.h"
+#include "server/pages/visit.h"
+#include <netdb.h>
+#include <sys/socket.h>
+
+/* The name that the operator has set, or else the address that this client reached. */
+static void find_host(const struct session *session, char host[static NI_MAXHOST])
+{
+    struct sockaddr_storage address = {0};
+    socklen_t size = sizeof address;
+
+    text_copy(host, NI_MAXHOST, lobby_of(session)->settings->hostname);
+    if (host[0])
+        return;
+    getsockname(session->client.socket, (struct sockaddr *)&address, &size);
+    if (getnameinfo((struct sockaddr *)&address, size, host, NI_MAXHOST, NULL, 0, NI_NUMERICHOST) != 0)
+        text_copy(host, NI_MAXHOST, "localhost");
+}
+
+const char *directions_to_encrypted_link(const struct session *session, char text[static INSTRUCTION_SIZE])
+{
+    static const enum route_id encrypted[] = {ROUTE_HTTPS, ROUTE_CELLS_TLS, ROUTE_TLS};
+    const struct lobby *lobby = lobby_of(session);
+    const struct settings *settings = lobby->settings;
+    char host[NI_MAXHOST];
+
+    text[0] = '\0';
+    if (session->ended) /* The server may be stopping, and its listeners gone. */
+        return text;
+    find_host(session, host);
+    if (settings->trusted_proxies[0] && settings->hostname[0] && listeners_port(lobby->listeners, ROUTE_HTTP)) {
+        text_append(text, INSTRUCTION_SIZE, "https://%s/play", host);
+        return text;
+    }
+    for (int i = 0; i < COUNT_OF(encrypted); i++) {
+        int port = listeners_port(lobby->listeners, encrypted[i]);
+
+        if (port == 0)
+            continue;
+        route_instruction(&routes[encrypted[i]], host, port, text);
+        text_append(text, INSTRUCTION_SIZE, "%s", encrypted[i] == ROUTE_HTTPS ? "play" : "");
+        return text;
+    }
+    if (settings->gateway_user[0])
+        text_append(text, INSTRUCTION_SIZE, "ssh %s@%s", settings->gateway_user, host);
+    else
+        text_append(text, INSTRUCTION_SIZE, "rogue, on %s itself", host);
+    return text;
+}
+
+const char *directions_to_operator(const struct session *session)
+{
+    const char *contact = lobby_of(session)->settings->contact;
+
+    return contact[0] ? contact : "this server's operator";
+}

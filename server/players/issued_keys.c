@@ -1,0 +1,149 @@
+#include "server/players/issued_keys.h"
+
+#include "server/base/log.h"
+#include "server/base/memory.h"
+#include "server/base/peer.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <sodium.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { KEPT_HASH_SIZE = 9 /* More bits than a key has. */, IPV6_SITE_SIZE = 6, SOURCES = 256 };
+
+struct slot {
+    uint8_t hash[KEPT_HASH_SIZE];
+    uint8_t source; /* Tells the addresses of a shelf apart. */
+    uint8_t origin, exposed;
+    uint32_t serial; /* 0 if the slot is free. */
+};
+
+/* The file, in this machine's byte order. Any bytes are valid, so damage can only lose keys. */
+struct issued_keys {
+    uint8_t secret[crypto_shorthash_KEYBYTES]; /* So that no one can pick an address to share another's shelf. */
+    uint32_t last_serial;
+    struct slot slots[ISSUED_SHELVES * ISSUED_SHELF_SIZE];
+};
+
+static void *map_file(const char *path)
+{
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600), fault;
+    void *memory = MAP_FAILED;
+
+    if (file < 0)
+        return MAP_FAILED;
+    /* On a full disk, a write to a sparse mapping would raise SIGBUS. */
+    errno = posix_fallocate(file, 0, sizeof(struct issued_keys));
+    if (errno == 0)
+        memory = mmap(NULL, sizeof(struct issued_keys), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, file, 0);
+    fault = errno;
+    if (memory == MAP_FAILED && lseek(file, 0, SEEK_END) < (off_t)sizeof(struct issued_keys))
+        unlink(path); /* Give back what room it did get. */
+    close(file);
+    errno = fault;
+    return memory;
+}
+
+struct issued_keys *issued_keys_open(const char *path)
+{
+    struct issued_keys *issued = map_file(path);
+
+    if (issued == MAP_FAILED) {
+        log_line("cannot use %s (%s): a key that has not taken a turn will not outlast a restart", path,
+                 strerror(errno));
+        issued = mmap(NULL, sizeof *issued, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        require(issued == MAP_FAILED ? NULL : issued);
+    }
+    if (sodium_is_zero(issued->secret, sizeof issued->secret))
+        randombytes_buf(issued->secret, sizeof issued->secret);
+    return issued;
+}
+
+void issued_keys_close(struct issued_keys *issued)
+{
+    munmap(issued, sizeof *issued);
+}
+
+/* Over IPv6, one site may have a whole /48 to come from. */
+static void hash_source(const struct issued_keys *issued, const struct peer *peer,
+                        uint8_t digest[static crypto_shorthash_BYTES])
+{
+    if (peer->local)
+        crypto_shorthash(digest, (const uint8_t *)&peer->uid, sizeof peer->uid, issued->secret);
+    else
+        crypto_shorthash(digest, peer->ip.s6_addr, IN6_IS_ADDR_V4MAPPED(&peer->ip) ? sizeof peer->ip : IPV6_SITE_SIZE,
+                         issued->secret);
+}
+
+/* A free slot; or else the oldest of a source that has more than its share; or else the oldest. */
+static struct slot *choose_slot(const struct issued_keys *issued, struct slot *shelf)
+{
+    int counts[SOURCES] = {0};
+    struct slot *chosen = shelf;
+    int64_t highest_score = -1;
+
+    for (struct slot *slot = shelf; slot < shelf + ISSUED_SHELF_SIZE; slot++) {
+        if (slot->serial == 0)
+            return slot;
+        counts[slot->source]++;
+    }
+    for (struct slot *slot = shelf; slot < shelf + ISSUED_SHELF_SIZE; slot++) {
+        uint32_t age = issued->last_serial - slot->serial;
+        int64_t score = age + (counts[slot->source] > ISSUED_SHARE ? (int64_t)UINT32_MAX : 0);
+
+        if (score > highest_score) {
+            highest_score = score;
+            chosen = slot;
+        }
+    }
+    return chosen;
+}
+
+void issued_keys_add(struct issued_keys *issued, const struct stored_key *key, const struct peer *peer)
+{
+    uint8_t digest[crypto_shorthash_BYTES];
+    struct slot *slot;
+
+    hash_source(issued, peer, digest);
+    slot = choose_slot(issued, issued->slots + (size_t)(digest[0] % ISSUED_SHELVES) * ISSUED_SHELF_SIZE);
+    issued->last_serial = MAX(issued->last_serial + 1, 1);
+    *slot = (struct slot){
+        .source = digest[1], .origin = key->origin, .exposed = key->exposed, .serial = issued->last_serial};
+    memcpy(slot->hash, key->hash, sizeof slot->hash);
+}
+
+static struct slot *find_slot(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    for (struct slot *slot = issued->slots; slot < issued->slots + COUNT_OF(issued->slots); slot++)
+        if (slot->hash[0] == hash[0] && slot->serial != 0 && memcmp(slot->hash, hash, sizeof slot->hash) == 0)
+            return slot;
+    return NULL;
+}
+
+bool issued_keys_find(struct issued_keys *issued, struct stored_key *key)
+{
+    const struct slot *slot = find_slot(issued, key->hash);
+
+    if (!slot)
+        return false;
+    key->origin = slot->origin <= ORIGIN_CLIENT ? slot->origin : ORIGIN_UNKNOWN;
+    key->exposed = slot->exposed;
+    return true;
+}
+
+void issued_keys_expose(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    struct slot *slot = find_slot(issued, hash);
+
+    if (slot)
+        slot->exposed = true;
+}
+
+void issued_keys_remove(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
+{
+    struct slot *slot = find_slot(issued, hash);
+
+    if (slot)
+        *slot = (struct slot){0};
+}

@@ -1,0 +1,245 @@
+"""Whole lives of an account: moving between links, restarts, lost devices, eavesdroppers and thieves."""
+from tests.mega65.bot import KICKED
+from tests.server.lives import CONTACT, KEY, PASSWORD, LifeTest, choices, step
+from tests.server.players import Player
+from tests.support.terminal import Terminal
+
+
+class Visitors(LifeTest):
+    def test_a_key_works_from_the_moment_that_it_is_shown(self):
+        key = Terminal(self.server, "tls").play_key()
+        self.restart()
+        first, second = Terminal(self.server, "tls"), Terminal(self.server, "tls")
+        for terminal in first, second:
+            step(terminal, f"k{key}\r", f"(?s)Play key: {key}.*Welcome back")
+        step(first, "anAda\r", "You are now Ada")
+        step(second, "a", "(?s)You are Ada.*Delete your account")
+        self.restart()
+        self.assert_works(key)
+        self.assertEqual(self.server.query("SELECT name FROM players"), [("Ada",)])
+
+    def test_a_visitor_who_wishes_to_resume_gets_the_lobby(self):
+        key = Player(self.server).key
+        again = Player(self.server, key, resume=True)
+        self.assertEqual(again.play_key, "")
+        self.assertIn(f"Play key: {key}", again.text)
+
+    def test_a_visitors_exposure_outlasts_a_restart(self):
+        key = Terminal(self.server, "tls").play_key()
+        self.overhear(key)
+        self.restart()
+        step(self.at_account(key), "", "has crossed an unencrypted link")
+
+    def test_a_flood_of_visitors_costs_no_storage_and_spares_other_addresses(self):
+        neighbour = Terminal(self.server, "telnet", source="127.0.0.2").play_key()
+        size, keys = self.server.stored(), []
+        for _ in range(520):
+            visitor = Player(self.server)
+            keys.append(visitor.key)
+            visitor.close()
+        self.assertEqual(self.server.stored(), size)
+        self.restart()
+        self.assertIn("not known here", self.overhear(keys[0]))
+        for key in neighbour, keys[20], keys[-1]:
+            self.assertIn(f"Play key: {key}", self.overhear(key))
+
+    def test_a_deleted_players_key_does_not_come_back_as_a_visitors(self):
+        terminal, key = self.newcomer()
+        step(terminal, "dy", "Your account is deleted")
+        self.assertIn("not known here", self.overhear(key))
+        self.restart()
+        self.assertIn("not known here", self.overhear(key))
+
+
+class Keys(LifeTest):
+    def test_a_carried_key_exposes_only_itself_and_can_be_revoked(self):
+        owner, key = self.newcomer()
+        carried = self.carry(owner)
+        self.restart()
+        thief = Player(self.server, carried)
+        self.assertEqual(choices(self.at_account(carried)), "l")
+        owner = self.at_account(key)
+        step(owner, "k", r"(?s)a\) Terminal, made .*\(this one\).*b\) To carry, made \S+ used \S+ exposed")
+        step(owner, "a", "You are using that key")
+        step(owner, "by", "That key no longer works")
+        self.assertEqual(thief.await_goodbye(), KICKED)
+        self.restart()
+        self.assert_revoked(carried)
+        self.assertEqual(choices(self.at_account(key)), "dklmnpr")
+
+    def test_a_player_has_at_most_twenty(self):
+        owner, _ = self.newcomer()
+        self.assertEqual(len({self.carry(owner) for _ in range(19)}), 19)
+        step(owner, "m", "as many keys as a player can")
+        self.assertEqual(self.server.query("SELECT count(*) FROM keys"), [(20,)])
+
+    def test_the_new_key_is_shown_before_the_old_ones_go(self):
+        owner, key = self.newcomer()
+        fresh = step(owner, "r", f"{KEY} is a new key")[1]
+        self.restart()
+        for either in key, fresh:
+            self.assertIn("r", choices(self.at_account(either)))
+
+    def test_with_a_password_a_key_alone_changes_nothing(self):
+        owner, key = self.newcomer()
+        self.set_password(owner)
+        holder = self.at_account(key)
+        step(holder, "dy\r", "do not match")
+        step(holder, f"{PASSWORD}\r", "Delete it")
+        step(holder, "y", "Your account is deleted")
+
+    def test_a_new_password_revokes_the_keys_of_the_old(self):
+        owner, key = self.newcomer()
+        self.set_password(owner)
+        stolen = self.carry(self.by_password())
+        self.set_password(self.by_password(), "another one")
+        self.restart()
+        self.assert_revoked(stolen)
+        self.assert_works(key)
+
+    def test_a_revoked_first_key_is_gone_from_the_players_row_too(self):
+        owner, key = self.newcomer()
+        step(owner, "ry", "no longer work")
+        self.server.stop()
+        self.server.query("DELETE FROM keys WHERE revoked")
+        self.server.start()
+        self.assertIn("not known here", self.overhear(key))
+
+    def test_a_backup_carries_every_key(self):
+        owner, key = self.newcomer()
+        carried = self.carry(owner)
+        self.overhear(carried)
+        self.server.control("backup", self.server.folder / "backup")
+        self.server.control("reset-key", "Ada")
+        self.assert_revoked(carried)
+        self.server.stop()
+        self.server.control("restore", self.server.folder / "backup")
+        self.server.start()
+        self.assertEqual(choices(self.at_account(carried)), "l")
+        self.assert_works(key)
+
+
+class Probation(LifeTest):
+    def test_a_telnet_player_is_told_where_to_add_a_password_and_can(self):
+        telnet, key = self.newcomer("telnet")
+        step(telnet, "", f"bring your key to rogue 127.0.0.1:{self.server.ports['cells-tls']}")
+        self.restart()
+        owner = self.at_account(key)
+        self.assertEqual(choices(owner), "lp")
+        self.set_password(owner)
+        self.restart()
+        owner = self.by_password()
+        self.assertEqual(choices(owner), "klmp")
+        step(owner, "ka", "must wait until")
+        step(owner, "q", "Name and account")
+        carried = self.carry(owner)
+        self.assertNotIn("c", choices(self.at_account(carried)))
+
+        self.end_probation()
+        self.assertEqual(choices(self.at_account(key, "telnet")), "")
+        owner = self.by_password()
+        step(owner, "", f"To delete this account, contact {CONTACT}")
+        self.assertEqual(choices(owner), "klmnpr")
+        step(owner, "kay", "no longer works")
+        self.assert_revoked(key)
+        self.assert_works(carried)
+
+    def test_the_owner_is_told_of_an_eavesdroppers_password_and_cancels_it(self):
+        owner, key = self.newcomer("telnet")
+        step(owner, "qn5\rs", "Level: 1")
+        thief = self.at_account(key)
+        self.set_password(thief)
+        step(owner, "", "A password has been added")
+        stolen = self.carry(thief)
+        self.restart()
+        thief = self.by_password()
+        owner = Player(self.server, key, resume=True)
+        owner.expect("A password has been added.*Level: 1")
+        step(self.at_account(key, "telnet"), "cy", "The password is cancelled")
+        step(thief, "", "An older key has cancelled")
+        self.restart()
+        self.assert_revoked(stolen)
+        step(Terminal(self.server, "tls"), f"lAda\r{PASSWORD}\r", "do not match")
+        self.assertNotIn("A password", self.overhear(key))
+
+    def test_the_operator_hands_back_an_account_that_was_taken(self):
+        _, key = self.newcomer("telnet")
+        self.set_password(self.at_account(key))
+        self.end_probation()
+        thief = self.by_password()
+        step(thief, "kay", "no longer works")
+        step(thief, "q", "Name and account")
+        for _ in range(22):
+            step(thief, "ry", "no longer work")
+            step(thief, "qa", "Name and account(?![\\s\\S]*no longer)")
+        self.assert_revoked(key)
+        fresh = self.server.control("reset-key", "Ada").stdout.split()[-1]
+        step(thief, "", "The operator has replaced")
+        self.assertEqual(choices(self.at_account(fresh)), "dklmnpr")
+
+    def test_an_eavesdropper_cannot_log_the_owner_out(self):
+        _, key = self.newcomer("telnet")
+        thief = Player(self.server, key)
+        thief.press(b"axy")
+        self.assertIn("still works", thief.text)
+        self.assert_works(key)
+
+
+class Reset(LifeTest):
+    def test_it_evicts_the_password_and_every_key(self):
+        thief, key = self.newcomer()
+        self.set_password(thief)
+        carried = self.carry(thief)
+        fresh = self.server.control("reset-key", "Ada").stdout.split()[-1]
+        step(Terminal(self.server, "tls"), f"lAda\r{PASSWORD}\r", "do not match")
+        self.assert_revoked(key)
+        self.assert_revoked(carried)
+        self.assert_works(fresh)
+
+    def test_a_change_that_is_under_way_does_not_land_after_it(self):
+        """The reset is made behind the server's back, so the session goes on as one does that has not heard yet."""
+        for number, keys in enumerate((f"p{PASSWORD}\r{PASSWORD}\r", "m", "r", "nMallory\r", "dy")):
+            name = f"Ada{number}"
+            thief, _ = self.newcomer(name=name)
+            self.server.query("UPDATE keys SET revoked = 1")
+            step(thief, keys, "The account has changed meanwhile")
+            self.assertEqual(self.server.query("SELECT password, revoked FROM players JOIN keys ON player = id"
+                                               " WHERE name = ?", name), [(None, 1)])
+
+    def test_a_password_that_is_being_hashed_does_not_outlive_it(self):
+        for number in range(3):
+            thief, _ = self.newcomer(name=f"Ada{number}")
+            step(thief, f"p{PASSWORD}\r{PASSWORD}", "Again:")
+            thief.send("\r")
+            self.server.control("reset-key", f"Ada{number}")
+        self.server.stop()
+        self.assertEqual(self.server.query("SELECT DISTINCT password FROM players"), [("",)])
+
+
+class Lobby(LifeTest):
+    def test_l_asks_for_a_key_on_a_plain_link_and_says_why(self):
+        _, key = self.newcomer()
+        terminal = Terminal(self.server)
+        step(terminal, "l", "(?s)not encrypted.*never for a password.*rogue 127.0.0.1:.*Your key:")
+        step(terminal, "Ada\r", "That looks like a name")
+        step(terminal, f"{key}\r", "Welcome back, Ada")
+
+    def test_a_key_typed_as_a_name_is_not_published_and_counts_as_overheard(self):
+        _, key = self.newcomer()
+        step(Terminal(self.server), f"an{key}\r", "That looks like a play key")
+        step(self.at_account(key), "", "has crossed an unencrypted link")
+
+    def test_names_that_pass_for_staff_are_reserved(self):
+        player = Player(self.server)
+        player.press(b"an")
+        for name in "root", "ADMIN", "operator", "r00t", "adrnin", "AdmIn_", "admln", "the-operator", "root2", "n0body":
+            player.answer(b"", name)
+            self.assertIn("reserved", player.text, name)
+        player.answer(b"", "Groot")
+        self.assertIn("You are now Groot", player.text)
+
+    def test_no_role_goes_to_a_stranger_who_has_such_a_name_from_before(self):
+        self.newcomer()
+        self.server.control("rename", "Ada", "root")
+        self.assertIn("no user of this machine", self.server.control("grant", "author", "root", check=False).stderr)
+        self.assertEqual(self.server.query("SELECT roles FROM players"), [(0,)])
