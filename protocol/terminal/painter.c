@@ -17,6 +17,13 @@ static const uint8_t palette[ROLE_COUNT] = {
     [ROLE_BOLT] = COLOR_CYAN,     [ROLE_HEADING] = COLOR_YELLOW,
 };
 
+static const uint8_t cautious_palette[ROLE_COUNT] = {
+    [ROLE_STAIRS] = COLOR_MAGENTA,  [ROLE_TRAP] = COLOR_RED,       [ROLE_MONSTER] = COLOR_RED,
+    [ROLE_GOLD] = COLOR_MAGENTA,    [ROLE_FOOD] = COLOR_MAGENTA,   [ROLE_MAGIC] = COLOR_MAGENTA,
+    [ROLE_GEAR] = COLOR_MAGENTA,    [ROLE_AMULET] = COLOR_MAGENTA, [ROLE_BOLT] = COLOR_RED,
+    [ROLE_HEADING] = COLOR_MAGENTA,
+};
+
 struct point paint_extent(const struct paint_setup *setup)
 {
     return (struct point){MIN(setup->rows, SCREEN_ROWS),
@@ -177,12 +184,13 @@ static inline struct cell translate(const struct paint_setup *setup, const struc
     struct cell cell = screen->cells[y][x];
     bool standout = cell.style & STYLE_STANDOUT && setup->terminal->standout.length > 0;
     enum role role = cell.style & STYLE_ROLE;
+    const uint8_t *colors = setup->terminal->palette == PALETTE_CAUTIOUS ? cautious_palette : palette;
 
     if (cell_equal(cell, BLANK_CELL)) /* Most are. */
         return cell;
     if (role == ROLE_WALL && setup->walls != WALLS_ASCII)
         cell.glyph = (char)walls_piece(screen, y, x);
-    cell.style = (setup->monochrome || (cell.glyph == ' ' && !standout) ? COLOR_PLAIN : palette[role]) |
+    cell.style = (setup->monochrome || (cell.glyph == ' ' && !standout) ? COLOR_PLAIN : colors[role]) |
                  (standout ? PEN_STANDOUT : 0);
     return cell;
 }

@@ -28,12 +28,17 @@ void telnet_ask_type(struct wire *reply)
     wire_put(reply, (uint8_t[]){IAC, SB, TELOPT_TTYPE, TELQUAL_SEND, IAC, SE}, 6);
 }
 
+/* With two requests under way, the answer to the first would be taken for a new request, and start a loop. */
 void telnet_set_echo(struct telnet *telnet, bool on, struct wire *reply)
 {
-    if (on == (telnet->echo != TELNET_OFF))
-        return;
-    telnet->echo = on ? TELNET_ASKED : TELNET_OFF;
-    send_verb(reply, on ? WILL : WONT, TELOPT_ECHO);
+    bool changes = on != (telnet->echo == TELNET_ON || telnet->echo == TELNET_ASKED);
+
+    if (telnet->echo == TELNET_ASKED || telnet->echo == TELNET_WITHDRAWN) {
+        telnet->echo_change_queued = changes;
+    } else if (changes) {
+        telnet->echo = on ? TELNET_ASKED : TELNET_WITHDRAWN;
+        send_verb(reply, on ? WILL : WONT, TELOPT_ECHO);
+    }
 }
 
 void telnet_mark_prompt(const struct telnet *telnet, struct wire *reply)
@@ -61,6 +66,17 @@ static void answer(struct telnet *telnet, bool ours, int option, bool agreed, st
         send_verb(reply, agreed ? DO : DONT, option);
 }
 
+/* A withdrawal cannot be refused, so any answer to one ends it. */
+static void take_echo_answer(struct telnet *telnet, bool agreed, struct wire *reply)
+{
+    bool offered = telnet->echo == TELNET_ASKED, queued = telnet->echo_change_queued;
+
+    telnet->echo = agreed && (offered || queued) ? TELNET_ON : TELNET_OFF;
+    telnet->echo_change_queued = false;
+    if (queued)
+        telnet_set_echo(telnet, !offered, reply);
+}
+
 /* Only a change is ever answered, never a confirmation or a refusal: that is what ends loops. */
 static int negotiate(struct telnet *telnet, int option, struct wire *reply)
 {
@@ -69,6 +85,10 @@ static int negotiate(struct telnet *telnet, int option, struct wire *reply)
     enum telnet_option_state before = option_state ? *option_state : TELNET_OFF,
                              after = wanted ? TELNET_ON : TELNET_OFF;
 
+    if (option_state == &telnet->echo && (before == TELNET_ASKED || before == TELNET_WITHDRAWN)) {
+        take_echo_answer(telnet, wanted, reply);
+        return TELNET_NOTHING;
+    }
     if (after == before || telnet->replies == MOST_REPLIES)
         return TELNET_NOTHING;
     if (option_state)
@@ -144,17 +164,32 @@ static int receive_command(struct telnet *telnet, uint8_t byte)
     telnet->verb = byte;
     telnet->sub_length = 0;
     telnet->state = byte == SB ? IN_SUB : byte >= WILL && byte <= DONT ? IN_OPTION : IN_DATA;
-    return byte == IAC ? IAC : byte == IP ? CONTROL('C') : byte == EC ? DELETE : TELNET_NOTHING;
+    switch (byte) {
+    case IAC:
+        return IAC;
+    case IP:
+        return CONTROL('C');
+    case EC:
+        return DELETE;
+    case AYT:
+        return TELNET_ARE_YOU_THERE;
+    case AO:
+        return TELNET_ABORT_OUTPUT;
+    default:
+        return TELNET_NOTHING;
+    }
 }
 
 int telnet_receive(struct telnet *telnet, uint8_t byte, struct wire *reply)
 {
     switch (telnet->state) {
     case IN_DATA:
-        if (byte != IAC)
-            return byte;
-        telnet->state = IN_COMMAND;
-        return TELNET_NOTHING;
+        if (byte == IAC) {
+            telnet->state = IN_COMMAND;
+            return TELNET_NOTHING;
+        }
+        telnet->replies = 0;
+        return byte;
     case IN_COMMAND:
         return receive_command(telnet, byte);
     case IN_OPTION:

@@ -14,14 +14,18 @@ enum {
     TELNET_NOTHING = -1,
     TELNET_GOT_TYPE = -2, /* In `type`, in lower case; empty if the client will not say. */
     TELNET_GOT_SIZE = -3, /* In `columns` and `rows`; 0 where the client will not say. */
+    TELNET_ARE_YOU_THERE = -4,
+    TELNET_ABORT_OUTPUT = -5,
 };
 
-enum telnet_option_state { TELNET_OFF, TELNET_ASKED, TELNET_ON };
+/* RFC 1143's NO, WANTYES, YES and WANTNO. */
+enum telnet_option_state { TELNET_OFF, TELNET_ASKED, TELNET_ON, TELNET_WITHDRAWN };
 
 struct telnet {
     uint8_t state, verb;
     uint8_t echo, no_go_ahead, their_no_go_ahead, type_option, size_option; /* Of enum telnet_option_state. */
-    uint8_t replies; /* So far. A client that loops gets no more. */
+    bool echo_change_queued; /* Until the client has answered the last. */
+    uint8_t replies;         /* Since the last key. A client that loops gets no more. */
     uint8_t sub_length, sub[TELNET_TYPE_SIZE + 2];
     int columns, rows;
     char type[TELNET_TYPE_SIZE];

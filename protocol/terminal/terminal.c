@@ -7,39 +7,39 @@
         sizeof(text) - 1, 0, text \
     }
 
-const struct terminal terminal_ansi = {
-    .name = "ansi",
-    .columns = 80,
-    .rows = 24,
-    .ansi = true,
-    .clear = SEQUENCE("\033[H\033[2J"),
-    .clear_line = SEQUENCE("\033[K"),
-    .home = SEQUENCE("\033[H"),
-    .up = SEQUENCE("\033[A"),
-    .down = SEQUENCE("\033[B"),
-    .left = SEQUENCE("\033[D"), /* Backspace erases on some BBS terminals. */
-    .right = SEQUENCE("\033[C"),
-    .address = {0, "\033[%i%p1%d;%p2%dH"},
-    .right_by = {0, "\033[%p1%dC"},
-    .standout = SEQUENCE("\033[7m"),
-    .plain = SEQUENCE("\033[m"),
-    .colors = {{0},
-               SEQUENCE("\033[31m"),
-               SEQUENCE("\033[32m"),
-               SEQUENCE("\033[33m"),
-               SEQUENCE("\033[34m"),
-               SEQUENCE("\033[35m"),
-               SEQUENCE("\033[36m"),
-               SEQUENCE("\033[37m")},
+/* Backspace is not used, since it erases on some BBS terminals. */
+#define ANSI(type, colors_to_use) \
+    { \
+        .name = (type), .palette = (colors_to_use), .columns = 80, .rows = 24, .ansi = true, \
+        .clear = SEQUENCE("\033[H\033[2J"), .clear_line = SEQUENCE("\033[K"), .home = SEQUENCE("\033[H"), \
+        .up = SEQUENCE("\033[A"), .down = SEQUENCE("\033[B"), .left = SEQUENCE("\033[D"), .right = SEQUENCE("\033[C"), \
+        .address = {0, "\033[%i%p1%d;%p2%dH"}, .right_by = {0, "\033[%p1%dC"}, .standout = SEQUENCE("\033[7m"), \
+        .plain = SEQUENCE("\033[m"), \
+        .colors = {{0}, \
+                   SEQUENCE("\033[31m"), \
+                   SEQUENCE("\033[32m"), \
+                   SEQUENCE("\033[33m"), \
+                   SEQUENCE("\033[34m"), \
+                   SEQUENCE("\033[35m"), \
+                   SEQUENCE("\033[36m"), \
+                   SEQUENCE("\033[37m")}, \
+    }
+
+const struct terminal terminal_ansi = ANSI("ansi", PALETTE_CAUTIOUS), terminal_bbs = ANSI("ansi-bbs", PALETTE_ON_DARK);
+
+const struct sequence terminal_midtones[COLOR_COUNT] = {
+    [COLOR_RED] = SEQUENCE("\033[31m"),          [COLOR_GREEN] = SEQUENCE("\033[38;5;28m"),
+    [COLOR_YELLOW] = SEQUENCE("\033[38;5;130m"), [COLOR_MAGENTA] = SEQUENCE("\033[35m"),
+    [COLOR_CYAN] = SEQUENCE("\033[38;5;30m"),
 };
 
 /* In the mixed-case set. Plain text is light grey, and the colors are the lighter ones, which read on any ground. */
 #define PETSCII(type, width) \
     { \
-        .name = (type), .columns = (width), .rows = 25, .petscii = true, .avoid_last_column = true, \
-        .setup = SEQUENCE("\x0e"), .clear = SEQUENCE("\x93"), .home = SEQUENCE("\x13"), .up = SEQUENCE("\x91"), \
-        .down = SEQUENCE("\x11"), .left = SEQUENCE("\x9d"), .right = SEQUENCE("\x1d"), .standout = SEQUENCE("\x12"), \
-        .plain = SEQUENCE("\x92\x9b"), .next_line = SEQUENCE("\r"), \
+        .name = (type), .columns = (width), .rows = 25, .petscii = true, .palette = PALETTE_ON_DARK, \
+        .avoid_last_column = true, .setup = SEQUENCE("\x0e"), .clear = SEQUENCE("\x93"), .home = SEQUENCE("\x13"), \
+        .up = SEQUENCE("\x91"), .down = SEQUENCE("\x11"), .left = SEQUENCE("\x9d"), .right = SEQUENCE("\x1d"), \
+        .standout = SEQUENCE("\x12"), .plain = SEQUENCE("\x92\x9b"), .next_line = SEQUENCE("\r"), \
         .colors = {SEQUENCE("\x9b"), SEQUENCE("\x96"), SEQUENCE("\x99"), SEQUENCE("\x9e"), \
                    SEQUENCE("\x9a"), SEQUENCE("\x9c"), SEQUENCE("\x9f"), SEQUENCE("\x05")}, \
         .arrows = {SEQUENCE("\x9d"), SEQUENCE("\x11"), SEQUENCE("\x91"), SEQUENCE("\x1d")}, \

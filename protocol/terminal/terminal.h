@@ -33,7 +33,14 @@ enum color {
     COLOR_COUNT
 };
 
-enum { ARROW_COUNT = 4 };
+/* Yellow, green and cyan cannot be read on white, which is what some terminals have behind their text. */
+enum palette {
+    PALETTE_CAUTIOUS, /* The background is unknown, so only red and magenta are used. */
+    PALETTE_ON_DARK,
+    PALETTE_MIDTONES, /* Out of 256 colors, those that can be read on black and on white. */
+};
+
+enum { ARROW_COUNT = 8 };
 
 struct terminal {
     char name[TERMINAL_NAME_SIZE];
@@ -49,11 +56,13 @@ struct terminal {
         next_line; /* To the start of the next row. Only for terminals without `address`. May end standout. */
     struct pattern address, right_by;
     struct sequence standout, plain; /* `plain` ends both standout and color. */
+    enum palette palette;
     struct sequence colors[COLOR_COUNT];
-    struct sequence arrows[ARROW_COUNT]; /* What they send, in the order of hjkl. */
+    struct sequence arrows[ARROW_COUNT]; /* What they send, in the order of hjklyubn. */
 };
 
-extern const struct terminal terminal_ansi, terminal_petscii40, terminal_petscii80, terminal_dumb;
+extern const struct sequence terminal_midtones[COLOR_COUNT];
+extern const struct terminal terminal_ansi, terminal_bbs, terminal_petscii40, terminal_petscii80, terminal_dumb;
 
 /* False if it can only print lines. */
 bool terminal_has_screen(const struct terminal *terminal);

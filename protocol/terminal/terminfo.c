@@ -64,8 +64,9 @@ static struct sequence read_sequence(const struct entry_reader *reader, enum uni
 
 static void read_arrows(const unibi_term *entry, struct terminal *terminal)
 {
-    static const enum unibi_string arrows[ARROW_COUNT] = {unibi_key_left, unibi_key_down, unibi_key_up,
-                                                          unibi_key_right};
+    static const enum unibi_string arrows[ARROW_COUNT] = {unibi_key_left,  unibi_key_down, unibi_key_up,
+                                                          unibi_key_right, unibi_key_home, unibi_key_ppage,
+                                                          unibi_key_end,   unibi_key_npage};
 
     for (int i = 0; i < ARROW_COUNT; i++)
         if (unibi_get_str(entry, arrows[i]))
@@ -105,8 +106,26 @@ static void read_styles(const struct entry_reader *reader, struct terminal *term
     if (terminal->plain.length > 0)
         terminal->standout = read_sequence(reader, standout);
     terminal->standout_smears = !unibi_get_bool(reader->entry, unibi_move_standout_mode);
-    if (terminal->ansi && unibi_get_num(reader->entry, unibi_max_colors) >= COLOR_COUNT)
-        memcpy(terminal->colors, terminal_ansi.colors, sizeof terminal->colors);
+}
+
+static bool is_kind(const struct terminal *terminal, const char *kind)
+{
+    return strncmp(terminal->name, kind, strlen(kind)) == 0;
+}
+
+/* The entries for xterm and PuTTY admit to eight colors, but both have had 256 for many years. */
+static void read_colors(const unibi_term *entry, struct terminal *terminal)
+{
+    int count = unibi_get_num(entry, unibi_max_colors);
+
+    if (!terminal->ansi || count < COLOR_COUNT)
+        return;
+    if (count >= 256 || is_kind(terminal, "xterm") || is_kind(terminal, "putty"))
+        terminal->palette = PALETTE_MIDTONES;
+    else if (is_kind(terminal, "linux"))
+        terminal->palette = PALETTE_ON_DARK;
+    memcpy(terminal->colors, terminal->palette == PALETTE_MIDTONES ? terminal_midtones : terminal_ansi.colors,
+           sizeof terminal->colors);
 }
 
 bool terminfo_read(struct terminal *terminal, int baud)
@@ -126,6 +145,7 @@ bool terminfo_read(struct terminal *terminal, int baud)
     if (terminal->ansi && terminal->down.length == 0)
         terminal->down = terminal_ansi.down;
     read_styles(&reader, terminal);
+    read_colors(entry, terminal);
     read_arrows(entry, terminal);
     unibi_destroy(entry);
     return true;

@@ -5,12 +5,14 @@
 #include "server/links/cells_link.h"
 #include "server/links/terminal_link.h"
 #include "server/net/address.h"
-#include <sys/socket.h>
-#include <unistd.h>
 
 /* A TLS client gets no reason: that would cost the very handshake that is being refused. */
-static void refuse(struct server *server, const struct route *route, int socket, const char *reason)
+static void tell_refusal(void *owner, const struct client *client, const char *reason)
 {
+    struct server *server = owner;
+    const struct route *route = client->route;
+    int socket = client->socket;
+
     server->runtime.counters.refusals++;
     if (route->speaks == SPEAKS_CELLS && !route->tls)
         cells_link_refuse(socket, reason);
@@ -18,12 +20,11 @@ static void refuse(struct server *server, const struct route *route, int socket,
         web_refuse(socket, reason);
     else if (route->terminal && !route->tls)
         terminal_link_refuse(socket, route->terminal, reason);
-    shutdown(socket, SHUT_WR); /* Or unread input would turn the close into a reset, which can lose the reason. */
-    close(socket);
 }
 
-static void accept_player(struct server *server, const struct route *route, struct client *client)
+static void accept_player(struct server *server, struct client *client)
 {
+    const struct route *route = client->route;
     bool is_gateway = client->peer.local && client->peer.uid == server->gateway;
     const char *refusal = NULL;
 
@@ -31,17 +32,21 @@ static void accept_player(struct server *server, const struct route *route, stru
         client->address = address_connect_unlimited(server->addresses, &client->peer);
     else
         client->address = address_connect(server->addresses, &client->peer, &refusal);
-    if (refusal)
-        refuse(server, route, client->socket, refusal);
-    else if (route->speaks == SPEAKS_CELLS)
+    if (refusal) {
+        tell_refusal(server, client, refusal);
+        listeners_hang_up(client->listeners, client->socket);
+        return;
+    }
+    if (route->speaks == SPEAKS_CELLS)
         cells_link_accept(&server->lobby, client, is_gateway);
     else
         terminal_link_accept(&server->lobby, client, server->terminals, route->terminal,
                              route->speaks == SPEAKS_TELNET);
 }
 
-static void on_accepted(void *owner, const struct route *route, struct client *client)
+static void on_accepted(void *owner, struct client *client)
 {
+    const struct route *route = client->route;
     struct server *server = owner;
 
     server->runtime.counters.connections++;
@@ -50,12 +55,7 @@ static void on_accepted(void *owner, const struct route *route, struct client *c
     else if (route->speaks == SPEAKS_HTTP || route->speaks == SPEAKS_METRICS)
         web_accept(&server->web, client, route->speaks == SPEAKS_METRICS);
     else
-        accept_player(server, route, client);
+        accept_player(server, client);
 }
 
-static void on_overflowed(void *server, const struct route *route, int socket)
-{
-    refuse(server, route, socket, "The server is full. Please try again later.");
-}
-
-const struct listener_events accept_events = {on_accepted, on_overflowed};
+const struct listener_events accept_events = {on_accepted, tell_refusal};

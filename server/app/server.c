@@ -196,7 +196,7 @@ static void on_reload(evutil_socket_t signal_number, short what, void *argument)
     struct settings fresh;
 
     (void)signal_number, (void)what;
-    if (!server->listeners) {
+    if (!server->listeners || server->stopping) {
         server_stop(server);
     } else if (load_fresh_settings(server, &fresh)) {
         settings_replace(&server->runtime.settings, &fresh);
@@ -213,7 +213,7 @@ static bool is_idle(struct server *server)
 {
     return server->sessions.count == 0 && server->control.commands == 0 && games_are_idle(&server->games) &&
            !players_are_held(server->players) && storage_is_idle(&server->storage) &&
-           TAILQ_EMPTY(&server->web.exchanges.all);
+           TAILQ_EMPTY(&server->web.exchanges.all) && listeners_are_idle(server->listeners);
 }
 
 /* Returns whether everything finished in time. If not, the next start finishes it from the journal. */
@@ -222,8 +222,7 @@ static bool shut_down(struct server *server)
     int64_t deadline = clock_ms() + STOP_TIMEOUT_MS;
     struct session *session;
 
-    listeners_free(server->listeners);
-    server->listeners = NULL;
+    listeners_stop(server->listeners);
     server->control.stopping = true;
     exchanges_close(&server->web.exchanges);
     if (server->verifier)

@@ -50,6 +50,8 @@ static const struct setting {
     {"listen.https", "", LISTEN(ROUTE_HTTPS), AT_START, "For the web site inside TLS."},
     {"listen.metrics", "", LISTEN(ROUTE_METRICS), AT_START,
      "For Prometheus. Unless it is named, it stays on loopback."},
+    {"listen.proxies", "", RANGES(proxies), RELOADS,
+     "Addresses or ranges that must open each connection with a PROXY header, as HAProxy can."},
     {"tls.certificate", "", PATH(certificate), RELOADS,
      "A PEM certificate chain. Unset: a self-signed one in the data folder."},
     {"tls.key", "", PATH(private_key), RELOADS, "Its private key, if that is in another file."},

@@ -24,8 +24,16 @@ void terminal_detect_resize(struct terminal_detect *detect, int columns, int row
     detect->rows = rows;
 }
 
+/* A Commodore's modem or bridge may give a name of its own, such as VT100. Only a color emulator's is believed. */
+static bool overrides_port(const struct terminal *terminal)
+{
+    return terminal->ansi && terminal->palette != PALETTE_CAUTIOUS;
+}
+
 static void suggest(struct terminal_detect *detect, const struct terminal *terminal)
 {
+    if (detect->terminal->petscii && !overrides_port(terminal))
+        return;
     if (!detect->chosen && terminal != detect->terminal) {
         detect->terminal = terminal;
         detect->changed = true;
@@ -62,7 +70,7 @@ bool terminal_detect_take_named(struct terminal_detect *detect, const struct ter
     if (terminal)
         suggest(detect, terminal);
     if (terminal && detect->names == 1) { /* Asking on would make some clients change their emulation. */
-        detect->mud_client = terminal == &terminal_dumb;
+        detect->mud_client = terminal == &terminal_dumb && !detect->terminal->petscii;
         detect->type_settled = true;
     }
     return !detect->type_settled;

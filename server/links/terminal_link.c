@@ -14,6 +14,7 @@
 #include "server/pages/home_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
+#include <arpa/telnet.h>
 #include <event2/event.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -26,7 +27,7 @@ struct terminal_link {
     struct terminal_detect detect;
     struct event *timer; /* For negotiation, and then for keys that come in pieces. */
     bool speaks_telnet, size_settled;
-    bool has_typed, sends_singly;
+    bool has_sent, has_typed, sends_singly;
     bool first_line_lost; /* It was typed on a screen that has since been cleared. */
     bool screen_is_up;
     struct telnet telnet;
@@ -159,13 +160,57 @@ static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t
     wait_for_rest_of_key(link);
 }
 
+static void open_telnet(struct terminal_link *link)
+{
+    uint8_t bytes[TELNET_REPLY_MAX_SIZE];
+    struct wire offers = wire_writer(bytes, sizeof bytes);
+
+    link->speaks_telnet = true;
+    telnet_open(&link->telnet, &offers);
+    connection_write(&link->session.connection, bytes, offers.used);
+}
+
+static void show_presence(struct session *session)
+{
+    if (session->output.line_mode) { /* Where a notice is not told twice. */
+        session->link->print(session, "\n[Yes, Rogue is here.]\n");
+        return;
+    }
+    session_flash(session, "[Yes, Rogue is here.]");
+    output_repaint(session);
+}
+
+/* The client throws output away as far as our Synch, so its screen must be drawn again. */
+static void abort_output(struct session *session)
+{
+    connection_write_urgent(&session->connection, (const uint8_t[]){IAC, DM}, 2);
+    output_repaint(session);
+}
+
+/* A client's Synch takes back all that it typed before, but for an interrupt. Returns how much is left. */
+static size_t heed_synch(struct terminal_link *link, uint8_t *typed, size_t count)
+{
+    enum { LONGEST_COMMON_KEY = 3 }; /* So that a key costs no system call. */
+    bool interrupted;
+
+    if (count <= LONGEST_COMMON_KEY || !link->speaks_telnet || !connection_is_urgent(&link->session.connection))
+        return count;
+    interrupted = memchr(typed, CONTROL('C'), count) != NULL;
+    typed[0] = CONTROL('C');
+    return interrupted ? 1 : 0;
+}
+
 static void receive(struct session *session, const uint8_t *bytes, size_t size)
 {
     struct terminal_link *link = link_of(session);
     uint8_t typed[TYPEAHEAD_SIZE], replies[TYPEAHEAD_SIZE * TELNET_REPLY_MAX_SIZE];
     struct wire reply = wire_writer(replies, sizeof replies);
     size_t count = 0;
+    bool asked = false, aborted = false;
 
+    if (!link->has_sent && !link->speaks_telnet && greeting_identify(bytes, size) == GREETING_TELNET)
+        open_telnet(link);
+    link->has_sent = true;
     for (size_t i = 0; i < size; i++) {
         int got = link->speaks_telnet ? telnet_receive(&link->telnet, bytes[i], &reply) : bytes[i];
 
@@ -173,10 +218,19 @@ static void receive(struct session *session, const uint8_t *bytes, size_t size)
             take_name(link);
         else if (got == TELNET_GOT_SIZE)
             take_size(link);
+        else if (got == TELNET_ARE_YOU_THERE)
+            asked = true;
+        else if (got == TELNET_ABORT_OUTPUT)
+            aborted = true;
         else if (got != TELNET_NOTHING)
             typed[count++] = (uint8_t)got;
     }
     connection_write(&session->connection, replies, reply.used);
+    if (aborted)
+        abort_output(session);
+    if (asked)
+        show_presence(session);
+    count = heed_synch(link, typed, count);
     if (count > 0)
         take_typing(link, typed, count);
 }
@@ -203,15 +257,12 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
 static void on_opened(struct session *session)
 {
     struct terminal_link *link = link_of(session);
-    uint8_t bytes[TELNET_REPLY_MAX_SIZE];
-    struct wire offers = wire_writer(bytes, sizeof bytes);
 
     if (!link->speaks_telnet) {
         open_lobby(link);
         return;
     }
-    telnet_open(&link->telnet, &offers);
-    connection_write(&session->connection, bytes, offers.used);
+    open_telnet(link);
     clock_set_timer(link->timer, NEGOTIATION_MS);
 }
 

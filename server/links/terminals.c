@@ -33,7 +33,7 @@ static const struct {
     const char *name;
     const struct terminal *terminal;
 } aliases[] = {
-    {"ansi", &terminal_ansi},        {"ansi-bbs", &terminal_ansi},       {"syncterm", &terminal_ansi},
+    {"ansi", &terminal_ansi},        {"ansi-bbs", &terminal_bbs},        {"syncterm", &terminal_bbs},
     {"zimodem", &terminal_ansi},     {"vtnt", &terminal_ansi},           {"unknown", &terminal_ansi},
     {"network", &terminal_ansi},     {"petscii", &terminal_petscii40},   {"petscii40", &terminal_petscii40},
     {"c64", &terminal_petscii40},    {"petscii80", &terminal_petscii80}, {"c128", &terminal_petscii80},

@@ -7,8 +7,10 @@
 
 struct client {
     int socket;
-    SSL_CTX *tls; /* NULL on a plain route. */
-    bool private; /* No one on the way can read it. */
+    const struct route *route;
+    struct listeners *listeners; /* That accepted it. */
+    SSL_CTX *tls;                /* NULL on a plain route. */
+    bool private;                /* No one on the way can read it. */
     struct peer peer;
     struct address *address; /* Once it has been counted as a connection from there. */
 };

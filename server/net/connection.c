@@ -1,16 +1,23 @@
 #include "server/net/connection.h"
 
+#include "protocol/wire.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
+#include "server/net/client.h"
+#include "server/net/listener.h"
 #include <errno.h>
 #include <event2/buffer.h>
 #include <event2/event.h>
 #include <openssl/err.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { MOST_BACKLOG = 256 * 1024, LINGER_MS = 2000 };
+enum { MOST_BACKLOG = 256 * 1024, FLUSH_MS = 2000 };
+
+/* How long what may be the start of a greeting is held. One or two bytes are more likely a key, such as P or Enter. */
+enum { LONGEST_KEY = 2, KEY_PATIENCE_MS = 400, GREETING_PATIENCE_MS = 1500 };
 
 static void mark_broken(struct connection *connection)
 {
@@ -54,31 +61,72 @@ static size_t transmit(struct connection *connection, const void *bytes, size_t 
     return sent > 0 ? (size_t)sent : 0;
 }
 
-static void finish(struct connection *connection)
+static void end_greeting(struct connection *connection)
 {
-    char unread[4096];
+    if (connection->greeting.timer)
+        event_free(connection->greeting.timer);
+    memset(&connection->greeting, 0, sizeof connection->greeting);
+}
 
-    if (connection->tls && connection->state == CONNECTION_CLOSING && SSL_shutdown(connection->tls) < 0)
-        ERR_clear_error();
-    /* Closing with input unread would reset the connection, and could cost the client our last words. */
-    if (connection->state == CONNECTION_CLOSING)
-        recv(connection->socket, unread, sizeof unread, 0);
+static void drop_tls(struct connection *connection)
+{
     if (connection->tls)
         event_free(connection->buffered_input);
     SSL_free(connection->tls);
+    connection->tls = NULL;
+}
+
+static void finish(struct connection *connection)
+{
+    if (connection->tls && connection->state == CONNECTION_CLOSING && SSL_shutdown(connection->tls) < 0)
+        ERR_clear_error();
+    end_greeting(connection);
+    drop_tls(connection);
     event_free(connection->reader);
     event_free(connection->writer);
-    close(connection->socket);
+    if (connection->state == CONNECTION_CLOSING)
+        listeners_hang_up(connection->listeners, connection->socket);
+    else
+        close(connection->socket);
     if (connection->backlog)
         evbuffer_free(connection->backlog);
     *connection = (struct connection){.events = connection->events, .state = CONNECTION_CLOSED};
     connection->events->closed(connection);
 }
 
+static void refuse(struct connection *connection, enum greeting greeting)
+{
+    uint8_t bytes[GREETING_REFUSAL_SIZE];
+    struct wire out = wire_writer(bytes, sizeof bytes);
+
+    greeting_write_refusal(greeting, connection->tls != NULL, connection->greeting.route, connection->listeners, &out);
+    connection_write(connection, bytes, out.used);
+    connection_close(connection);
+}
+
+/* Returns whether a handshake has begun. A client that opens with anything else is answered without TLS. */
+static bool await_handshake(struct connection *connection)
+{
+    uint8_t bytes[256];
+    ssize_t size = recv(connection->socket, bytes, sizeof bytes, MSG_PEEK);
+
+    if (size < 0 && errno == EAGAIN)
+        return false;
+    if (size <= 0 || bytes[0] == SSL3_RT_HANDSHAKE)
+        return true;
+    drop_tls(connection);
+    connection->state = CONNECTION_OPEN;
+    refuse(connection, greeting_identify(bytes, (size_t)size));
+    return false;
+}
+
 static void continue_handshake(struct connection *connection)
 {
-    ssize_t result = connection->tls ? interpret(connection, SSL_accept(connection->tls)) : 1;
+    ssize_t result;
 
+    if (connection->tls && SSL_in_before(connection->tls) && !await_handshake(connection))
+        return;
+    result = connection->tls ? interpret(connection, SSL_accept(connection->tls)) : 1;
     if (result == CONNECTION_END) {
         mark_broken(connection);
     } else if (result > 0) {
@@ -124,24 +172,28 @@ static void on_writable(evutil_socket_t socket, short what, void *argument)
              (connection->state == CONNECTION_CLOSING && !connection->backlog))
         finish(connection);
     else if (connection->state == CONNECTION_CLOSING)
-        clock_set_timer(connection->writer, LINGER_MS);
+        clock_set_timer(connection->writer, FLUSH_MS);
     else if (connection->backlog)
         event_add(connection->writer, NULL);
     else
         connection->events->drained(connection);
 }
 
-void connection_open(struct connection *connection, struct event_base *base, int socket, SSL_CTX *tls,
+void connection_open(struct connection *connection, struct event_base *base, const struct client *client,
                      const struct connection_events *events)
 {
+    int socket = client->socket;
+
     *connection = (struct connection){
         .events = events,
+        .listeners = client->listeners,
+        .greeting.route = client->peer.local ? NULL : client->route,
         .socket = socket,
         .reader = require(event_new(base, socket, EV_READ | EV_PERSIST, on_readable, connection)),
         .writer = require(event_new(base, socket, EV_WRITE, on_writable, connection)),
     };
-    if (tls) {
-        connection->tls = require(SSL_new(tls));
+    if (client->tls) {
+        connection->tls = require(SSL_new(client->tls));
         SSL_set_fd(connection->tls, socket);
         connection->buffered_input = require(evtimer_new(base, on_readable, connection));
     }
@@ -196,16 +248,73 @@ void connection_move(struct connection *to, struct connection *from, const struc
         event_active(to->writer, EV_WRITE, 0);
 }
 
-ssize_t connection_read(struct connection *connection, void *bytes, size_t size)
+static ssize_t receive(struct connection *connection, void *bytes, size_t size)
 {
-    ssize_t count;
+    ssize_t count = interpret(connection, connection->tls ? SSL_read(connection->tls, bytes, (int)size)
+                                                          : read(connection->socket, bytes, size));
 
-    if (connection->state != CONNECTION_OPEN)
-        return CONNECTION_END;
-    count = interpret(connection, connection->tls ? SSL_read(connection->tls, bytes, (int)size)
-                                                  : read(connection->socket, bytes, size));
     watch_buffered_input(connection);
     return count;
+}
+
+static void hold_greeting(struct connection *connection, const uint8_t *bytes, size_t size)
+{
+    memcpy(connection->greeting.held, bytes, size);
+    connection->greeting.size = (uint8_t)size;
+    if (!connection->greeting.timer)
+        connection->greeting.timer = require(evtimer_new(event_get_base(connection->reader), on_readable, connection));
+    clock_set_timer(connection->greeting.timer, MAX(connection->greeting.deadline - clock_ms(), 1));
+}
+
+static ssize_t receive_greeting(struct connection *connection, uint8_t *bytes, size_t room)
+{
+    size_t size = connection->greeting.size;
+    ssize_t count = receive(connection, bytes + size, room - size);
+    enum greeting greeting;
+
+    memcpy(bytes, connection->greeting.held, size);
+    if (count > 0) {
+        size += (size_t)count;
+        connection->greeting.deadline = clock_ms() + (size > LONGEST_KEY ? GREETING_PATIENCE_MS : KEY_PATIENCE_MS);
+    }
+    if (size == 0)
+        return count;
+    greeting = greeting_identify(bytes, size);
+    if (greeting == GREETING_UNFINISHED && count != CONNECTION_END && clock_ms() < connection->greeting.deadline) {
+        hold_greeting(connection, bytes, size);
+        return 0;
+    }
+    if (!greeting_suits(greeting, connection->greeting.route)) {
+        refuse(connection, greeting);
+        size = 0;
+    }
+    end_greeting(connection);
+    return (ssize_t)size;
+}
+
+ssize_t connection_read(struct connection *connection, void *bytes, size_t size)
+{
+    if (connection->state != CONNECTION_OPEN)
+        return CONNECTION_END;
+    return connection->greeting.route ? receive_greeting(connection, bytes, size) : receive(connection, bytes, size);
+}
+
+bool connection_is_urgent(const struct connection *connection)
+{
+    struct pollfd polled = {.fd = connection->socket, .events = POLLPRI};
+
+    poll(&polled, 1, 0);
+    return polled.revents & POLLPRI;
+}
+
+/* Inside TLS, or behind a backlog, they go without the mark. */
+void connection_write_urgent(struct connection *connection, const void *bytes, size_t size)
+{
+    bool can_mark = connection_is_clear(connection) && !connection->tls;
+    ssize_t sent = can_mark ? send(connection->socket, bytes, size, MSG_OOB) : 0;
+
+    sent = MAX(sent, 0);
+    connection_write(connection, (const char *)bytes + sent, size - (size_t)sent);
 }
 
 size_t connection_unread(const struct connection *connection, bool *hung_up)

@@ -2,10 +2,12 @@
 #ifndef SERVER_NET_CONNECTION_H
 #define SERVER_NET_CONNECTION_H
 
+#include "server/net/greeting.h"
 #include <openssl/ssl.h>
 #include <stdbool.h>
 #include <sys/types.h>
 
+struct client;
 struct connection;
 struct event_base;
 
@@ -26,10 +28,19 @@ struct connection {
     struct event *reader, *writer;
     struct event *buffered_input; /* Only with TLS: of input that it holds. */
     struct evbuffer *backlog;     /* NULL while there is none. */
+    struct listeners *listeners;
+
+    /* Until the client's first bytes have shown that it is on the right port. */
+    struct {
+        const struct route *route; /* NULL from then on. */
+        struct event *timer;       /* While bytes are held. */
+        int64_t deadline;
+        uint8_t held[GREETING_SIZE], size;
+    } greeting;
 };
 
-/* `tls` may be NULL. */
-void connection_open(struct connection *connection, struct event_base *base, int socket, SSL_CTX *tls,
+/* A client that opens in another protocol than its route's is told the right port and closed. None of that is read. */
+void connection_open(struct connection *connection, struct event_base *base, const struct client *client,
                      const struct connection_events *events);
 /* Hands an open connection to a new owner. `from` is left closed, without a call. */
 void connection_move(struct connection *to, struct connection *from, const struct connection_events *events);
@@ -37,11 +48,15 @@ void connection_move(struct connection *to, struct connection *from, const struc
 /* Allows a moment for the backlog to go out. */
 void connection_close(struct connection *connection);
 
-/* 0 if nothing has come; CONNECTION_END once nothing more will. */
+/* 0 if nothing has come; CONNECTION_END once nothing more will. The first must have room for more than a greeting. */
 enum { CONNECTION_END = -1 };
 ssize_t connection_read(struct connection *connection, void *bytes, size_t size);
 /* For one that is not being read: how many bytes wait, and whether the client has hung up behind them. */
 size_t connection_unread(const struct connection *connection, bool *hung_up);
+
+/* TCP's urgent mark, for telnet's Synch: whether one lies ahead in the input, and writing bytes that end in one. */
+bool connection_is_urgent(const struct connection *connection);
+void connection_write_urgent(struct connection *connection, const void *bytes, size_t size);
 
 /* Whether to call `readable`. */
 void connection_listen(struct connection *connection, bool listening);

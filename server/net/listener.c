@@ -7,6 +7,8 @@
 #include "server/base/memory.h"
 #include "server/base/runtime.h"
 #include "server/net/client.h"
+#include "server/net/linger.h"
+#include "server/net/proxied.h"
 #include "server/net/startup_message.h"
 #include "server/net/tls.h"
 #include <errno.h>
@@ -42,22 +44,44 @@ struct listeners {
     void *owner;
     STAILQ_HEAD(, listener) all;
     struct tls *tls; /* NULL if no route needs it. */
-    int spare;       /* Closed when descriptors run out, so that a client can be accepted and told why. */
+    struct proxied_set *proxied;
+    struct linger_set *linger;
+    int spare; /* Closed when descriptors run out, so that a client can be accepted and told why. */
 };
+
+static void hand_over(void *argument, struct client *client)
+{
+    struct listeners *listeners = argument;
+
+    client->tls = client->route->tls ? tls_context(listeners->tls, client->route) : NULL;
+    client->private = client->route->tls || client->peer.local;
+    listeners->events->accepted(listeners->owner, client);
+}
+
+static void refuse(void *argument, const struct client *client, const char *reason)
+{
+    struct listeners *listeners = argument;
+
+    listeners->events->refused(listeners->owner, client, reason);
+    listeners_hang_up(listeners, client->socket);
+}
 
 struct listeners *listeners_new(struct runtime *runtime, const struct listener_events *events, void *owner)
 {
+    static const struct proxied_events proxied_events = {hand_over, refuse};
     struct listeners *listeners = allocate(sizeof *listeners);
 
     listeners->runtime = runtime;
     listeners->events = events;
     listeners->owner = owner;
     listeners->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    listeners->proxied = proxied_set_new(runtime, &proxied_events, listeners);
+    listeners->linger = linger_new(runtime);
     STAILQ_INIT(&listeners->all);
     return listeners;
 }
 
-void listeners_free(struct listeners *listeners)
+void listeners_stop(struct listeners *listeners)
 {
     if (!listeners)
         return;
@@ -69,33 +93,60 @@ void listeners_free(struct listeners *listeners)
         close(socket);
         free(listener);
     }
+    STAILQ_INIT(&listeners->all);
+    proxied_set_free(listeners->proxied);
+    listeners->proxied = NULL;
+    linger_hurry(listeners->linger);
+}
+
+bool listeners_are_idle(const struct listeners *listeners)
+{
+    return !listeners || linger_is_empty(listeners->linger);
+}
+
+void listeners_free(struct listeners *listeners)
+{
+    if (!listeners)
+        return;
+    listeners_stop(listeners);
+    linger_free(listeners->linger);
     tls_free(listeners->tls);
     close(listeners->spare);
     free(listeners);
 }
 
+void listeners_hang_up(struct listeners *listeners, int socket)
+{
+    linger_close(listeners->linger, socket);
+}
+
+/* Sockets that only linger make way first, and the client is then accepted when the loop comes round. */
 static void refuse_one(const struct listener *listener, int listening)
 {
     struct listeners *set = listener->set;
-    int socket;
+    struct client client = {.route = listener->route, .listeners = set};
 
+    if (!linger_is_empty(set->linger)) {
+        linger_clear(set->linger);
+        return;
+    }
     close(set->spare);
-    socket = accept4(listening, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    if (socket >= 0)
-        set->events->overflowed(set->owner, listener->route, socket);
+    client.socket = accept4(listening, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (client.socket >= 0)
+        refuse(set, &client, "The server is full. Please try again later.");
+    linger_clear(set->linger);
     set->spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
 }
 
 static void on_connection(evutil_socket_t listening, short what, void *argument)
 {
     const struct listener *listener = argument;
-    const struct route *route = listener->route;
     struct listeners *set = listener->set;
 
     (void)what;
     for (int i = 0; i < ACCEPTS_AT_ONCE; i++) {
         struct sockaddr_storage from = {0};
-        struct client client = {.tls = route->tls ? tls_context(set->tls, route) : NULL};
+        struct client client = {.route = listener->route, .listeners = set};
 
         client.socket =
             accept4(listening, (struct sockaddr *)&from, &(socklen_t){sizeof from}, SOCK_NONBLOCK | SOCK_CLOEXEC);
@@ -105,8 +156,10 @@ static void on_connection(evutil_socket_t listening, short what, void *argument)
             return;
         }
         client.peer = peer_of_socket(client.socket, (struct sockaddr *)&from);
-        client.private = route->tls || client.peer.local;
-        set->events->accepted(set->owner, route, &client);
+        if (range_list_contains(set->runtime->settings.proxies, &client.peer))
+            proxied_add(set->proxied, &client);
+        else
+            hand_over(set, &client);
     }
 }
 
@@ -118,6 +171,8 @@ static void tune(int socket, int family)
     } options[] = {
         {SOL_SOCKET, SO_REUSEADDR, 1},
         {SOL_SOCKET, SO_KEEPALIVE, 1},
+        /* Or a byte of telnet's Synch would be taken out of the stream, and the next key read as a command. */
+        {SOL_SOCKET, SO_OOBINLINE, 1},
         {IPPROTO_TCP, TCP_KEEPIDLE, 120},
         {IPPROTO_TCP, TCP_NODELAY, 1},
         /* Without it, the kernel would queue minutes of frames for a slow viewer. */

@@ -10,14 +10,19 @@ struct client;
 struct listeners;
 struct runtime;
 
-/* Both take over the socket. */
 struct listener_events {
-    void (*accepted)(void *owner, const struct route *route, struct client *client);
-    void (*overflowed)(void *owner, const struct route *route, int socket); /* The server is out of descriptors. */
+    void (*accepted)(void *owner, struct client *client);                          /* Takes over the socket. */
+    void (*refused)(void *owner, const struct client *client, const char *reason); /* Only tells the client. */
 };
 
 struct listeners *listeners_new(struct runtime *runtime, const struct listener_events *events, void *owner);
+/* Stops listening. They are idle once the last goodbye has had time to arrive. Each of these three takes NULL. */
+void listeners_stop(struct listeners *listeners);
+bool listeners_are_idle(const struct listeners *listeners);
 void listeners_free(struct listeners *listeners);
+
+/* Closes an accepted socket in such a way that what was last written is not lost. */
+void listeners_hang_up(struct listeners *listeners, int socket);
 
 /* From inside the data folder: the ports, the two local sockets, and the certificate if needed. Logs a failure. */
 bool listeners_open(struct listeners *listeners);

@@ -115,7 +115,7 @@ struct session *session_new(struct sessions *sessions, const struct client *clie
     if (open)
         connection_move(&session->connection, open, &events);
     else
-        connection_open(&session->connection, sessions->runtime->loop, client->socket, client->tls, &events);
+        connection_open(&session->connection, sessions->runtime->loop, client, &events);
     return session;
 }
 

@@ -1,4 +1,5 @@
 #include "server/web/web.h"
+#include "server/net/listener.h"
 
 #include "server/base/memory.h"
 #include "server/links/websocket_link.h"
@@ -7,7 +8,6 @@
 #include "server/web/router.h"
 #include <event2/buffer.h>
 #include <string.h>
-#include <unistd.h>
 
 void web_start(struct web *web, struct addresses *addresses)
 {
@@ -62,7 +62,6 @@ static void send_refusal(int socket, struct fault fault)
     response_write_head(&response, &(struct web_request){0}, (int64_t)evbuffer_get_length(response.body), out);
     evbuffer_add_buffer(out, response.body);
     evbuffer_write(out, socket);
-    evbuffer_read(out, socket, REQUEST_MOST_BYTES); /* Closing with the request unread would reset the connection. */
     evbuffer_free(out);
     response_free(&response);
 }
@@ -76,7 +75,7 @@ void web_accept(struct web *web, const struct client *client, bool for_metrics)
     web->runtime->counters.refusals++;
     if (!client->tls)
         send_refusal(client->socket, fault);
-    close(client->socket);
+    listeners_hang_up(client->listeners, client->socket);
 }
 
 void web_refuse(int socket, const char *reason)

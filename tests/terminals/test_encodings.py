@@ -7,7 +7,7 @@ from tests.support.terminal import Terminal
 from tests.terminals.terminal_model import TerminalModel
 from tests.terminals.script import LOBBY, TO_LEVEL_2, WIN, enter_dungeon, hero, press, settle, step
 
-RED, YELLOW = 1, 3
+RED, BROWN = 1, 130
 
 
 def petscii(text):
@@ -76,7 +76,7 @@ class Encodings(unittest.TestCase):
 
     def test_color_monochrome_and_walls(self):
         terminal = self.reference()
-        self.assertEqual([terminal.emulator.color(*at) for at in ((11, 49), (12, 49), (12, 37))], [RED, YELLOW, None])
+        self.assertEqual([terminal.emulator.color(*at) for at in ((11, 49), (12, 49), (12, 37))], [RED, BROWN, None])
         terminal.send("Socwqn")
         terminal.expect("┌─{11}\\+─{6}┐")
         self.assertEqual([terminal.emulator.color(*at) for at in ((11, 49), (12, 49))], [None, None])

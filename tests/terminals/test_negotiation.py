@@ -103,7 +103,7 @@ class Negotiation(unittest.TestCase):
                 terminal = Terminal(self.server, names=("SOMECLIENT", "xterm-256color", f"MTTS {abilities}"))
                 terminal.wait(lambda: terminal.commands.count(ASK_TYPE) == 3)
                 terminal.send("p\r\n")
-                terminal.expect("Type a command" if lines else "Hp:")
+                terminal.expect_bytes(b"Type a command" if lines else b"Hp:")
 
     def test_mudlet_keeps_its_input_line_but_for_a_password(self):
         terminal = self.opening_with(b"\xff\xfd\x01\xff\xfe\x03\xff\xfc\x1f" + name_report(b"Mudlet 4.17"), "tls")

@@ -164,15 +164,23 @@ static bool looks_like(const struct bench *bench, uint32_t character, struct cel
     return character == (uint32_t)cell.glyph;
 }
 
-static int color_of(struct cell cell)
+static int color_of(struct cell cell, const char *terminal)
 {
-    static const char *const by_color[] = {[1] = "AZ", [2] = "%:", [3] = "+*,", [5] = "^!?=/", [6] = ")]"};
+    static const struct {
+        const char *glyphs; /* A heading counts as ~. */
+        int on_dark, midtone, cautious;
+    } colors[] = {{"AZ", 1, 1, 1}, {"%:", 2, 28, 5},  {"+", 3, 130, 0}, {"*,~", 3, 130, 5},
+                  {"^", 5, 5, 1},  {"!?=/", 5, 5, 5}, {")]", 6, 30, 5}};
     enum role role = cell.style & STYLE_ROLE;
 
-    for (int color = 0; color < COUNT_OF(by_color) && role != ROLE_TEXT && role != ROLE_HEADING; color++)
-        if (by_color[color] && strchr(by_color[color], cell.glyph))
-            return color;
-    return role == ROLE_HEADING ? 3 : 0;
+    for (int i = 0; i < COUNT_OF(colors) && role != ROLE_TEXT; i++) {
+        if (!strchr(colors[i].glyphs, role == ROLE_HEADING ? '~' : cell.glyph))
+            continue;
+        if (strstr("xterm-256color putty", terminal))
+            return colors[i].midtone;
+        return strstr("ansi screen", terminal) ? colors[i].cautious : colors[i].on_dark;
+    }
+    return 0;
 }
 
 static void check_cell(const struct bench *bench, int y, int x)
@@ -184,7 +192,8 @@ static void check_cell(const struct bench *bench, int y, int x)
     bool reverse = cell.style & STYLE_STANDOUT && bench->subject->reverse, inked = cell.glyph != ' ' || reverse;
 
     if (!looks_like(bench, seen.character, cell) || seen.reverse != reverse ||
-        (inked && seen.color != (bench->subject->color && !setup->monochrome ? color_of(cell) : 0)))
+        (inked &&
+         seen.color != (bench->subject->color && !setup->monochrome ? color_of(cell, bench->subject->name) : 0)))
         fail_msg("%s, %dx%d: row %d, column %d shows U+%04X (reverse %d, color %d) for '%c' in style %d",
                  bench->subject->name, setup->columns, setup->rows, y, x, seen.character, seen.reverse, seen.color,
                  cell.glyph, cell.style);
@@ -267,6 +276,7 @@ static void exercise(const struct subject *subject, const struct terminal *termi
 TEST(built_in_terminals_show_each_new_screen)
 {
     exercise(&(struct subject){"ansi", NULL, true, true}, &terminal_ansi);
+    exercise(&(struct subject){"ansi-bbs", NULL, true, true}, &terminal_bbs);
     exercise(&(struct subject){"petscii40", "petscii", true, true}, &terminal_petscii40);
     exercise(&(struct subject){"petscii80", "petscii", true, true}, &terminal_petscii80);
 }

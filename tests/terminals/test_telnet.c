@@ -99,6 +99,37 @@ TEST(a_client_that_keeps_asking_is_no_longer_answered)
     assert_in_range(rounds, 2, 100);
 }
 
+TEST(every_interrupt_of_a_long_visit_gets_its_timing_mark)
+{
+    struct line line;
+
+    open_line(&line);
+    for (int i = 0; i < 200; i++) {
+        hear(&line, BYTES("n\xff\xf4\xff\xfd\x06"));
+        assert_bytes(line.reply, "\xff\xfb\x06");
+    }
+}
+
+TEST(a_change_of_echo_waits_for_the_answer_to_the_last)
+{
+    struct line line;
+
+    open_line(&line);
+    hear(&line, "", 0);
+    telnet_set_echo(&line.telnet, false, &line.reply);
+    assert_bytes(line.reply, "");
+    hear(&line, BYTES("\xff\xfd\x01"));
+    telnet_set_echo(&line.telnet, true, &line.reply);
+    assert_bytes(line.reply, "\xff\xfc\x01");
+    hear(&line, BYTES("\xff\xfe\x01"));
+    telnet_set_echo(&line.telnet, false, &line.reply);
+    telnet_set_echo(&line.telnet, true, &line.reply);
+    assert_bytes(line.reply, "\xff\xfb\x01");
+    hear(&line, BYTES("\xff\xfd\x01"));
+    assert_bytes(line.reply, "");
+    assert_int_equal(line.telnet.echo, TELNET_ON);
+}
+
 TEST(sizes_with_255_doubled_or_not)
 {
     static const struct {
@@ -177,6 +208,8 @@ int main(void)
         cmocka_unit_test(binary_and_compression_are_refused),
         cmocka_unit_test(a_refusal_settles_a_question_and_is_not_answered),
         cmocka_unit_test(a_client_that_keeps_asking_is_no_longer_answered),
+        cmocka_unit_test(every_interrupt_of_a_long_visit_gets_its_timing_mark),
+        cmocka_unit_test(a_change_of_echo_waits_for_the_answer_to_the_last),
         cmocka_unit_test(sizes_with_255_doubled_or_not),
         cmocka_unit_test(a_short_size_is_ignored),
         cmocka_unit_test(endless_subnegotiation_spills_nothing),

@@ -310,7 +310,7 @@ static void open_exchange(struct exchanges *exchanges, const struct client *clie
     allow_more_time(exchange);
     TAILQ_INSERT_TAIL(&exchanges->all, exchange, link);
     exchanges->count++;
-    connection_open(&exchange->connection, base, client->socket, client->tls, &events);
+    connection_open(&exchange->connection, base, client, &events);
 }
 
 struct fault exchanges_accept(struct exchanges *exchanges, const struct client *accepted, request_handler *handle)
