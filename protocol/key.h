@@ -4,8 +4,11 @@
 
 enum key {
     KEY_ENTER = 0x80,
-    KEY_BUTTON = 0x81, /* A joystick's: opens the five-button menu, and chooses from it. */
-    KEY_CENTER = 0x82, /* The middle of the keypad. */
+    KEY_BUTTON = 0x81,      /* A joystick's: opens the five-button menu, and chooses from it. */
+    KEY_CENTER = 0x82,      /* The middle of the keypad. */
+    KEY_NOT_ASCII = 0x83,   /* Any other character. It is no command, and text that holds one is refused. */
+    KEY_PASTE_START = 0x84, /* What comes between these two is only ever text, never a command. */
+    KEY_PASTE_END = 0x85,
 
     /* Arrows and the keypad, in the order of hjklyubn. */
     KEY_WEST = 0x88,

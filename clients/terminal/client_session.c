@@ -96,12 +96,15 @@ static void await_keys(struct client_session *session)
 static void on_typing(evutil_socket_t input, short what, void *argument)
 {
     struct client_session *session = argument;
+    int late_key = 0;
 
     (void)input;
     if (what & EV_READ)
         read_keys(session);
-    else if (keyboard_time_out(&session->keyboard))
-        take_key(session, ESCAPE);
+    else
+        late_key = keyboard_time_out(&session->keyboard);
+    if (late_key)
+        take_key(session, (uint8_t)late_key);
     await_keys(session);
 }
 

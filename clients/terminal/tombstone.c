@@ -1,9 +1,9 @@
 #include "clients/terminal/tombstone.h"
 
-#include "clients/terminal/report_error.h"
 #include "protocol/channel/options.h"
 #include "protocol/text.h"
 #include "protocol/view/epitaph.h"
+#include <err.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,7 +31,7 @@ bool tombstone_print(const char *rogueopts)
     if (user)
         text_sanitize(options.name, sizeof options.name, user->pw_name, strlen(user->pw_name));
     if (!options_parse(&options, rogueopts, text, sizeof text))
-        return report_error("ROGUEOPTS: %s", text);
+        warnx("ROGUEOPTS: %s", text);
     if (options.on[OPTION_TOMBSTONE])
         epitaph_draw_tombstone(&stone, options.name, &result, time(NULL));
     FOR_EACH_ENTRY (line, &stone)

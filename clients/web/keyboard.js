@@ -5,6 +5,7 @@ export const ERASE = 0x08;
 const FIRST_DIRECTION = 0x88;
 const RUN_OFFSET = 8;
 const CENTER = 0x82;
+const NOT_ASCII = 0x83;
 const DIRECTIONS = ["ArrowLeft", "ArrowDown", "ArrowUp", "ArrowRight", "Home", "PageUp", "End", "PageDown"];
 const NAMED = new Map([["Enter", 0x80], ["Escape", 0x1b], ["Backspace", ERASE], ["Clear", CENTER]]);
 
@@ -32,7 +33,7 @@ export function keyOf(event) {
     return FIRST_DIRECTION + direction + (event.shiftKey || event.ctrlKey ? RUN_OFFSET : 0);
   }
   if (!isPrintable(event.key)) {
-    return NAMED.get(event.key);
+    return [...event.key].length === 1 ? NOT_ASCII : NAMED.get(event.key);
   }
   if (event.ctrlKey && !composed) {
     return WITH_CONTROL.includes(event.key) ? event.key.charCodeAt(0) & 0x1f : undefined;

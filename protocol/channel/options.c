@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+#define SEPARATORS ",;: \t\r\n"
+
 /* Old ROGUEOPTS strings name a save file. It is accepted and ignored. */
 enum { OPTION_FILE = OPTION_COUNT, NO_SUCH_OPTION };
 
@@ -74,20 +76,32 @@ static int find_option(const char *word, size_t length, bool *negated)
 /* Returns what is wrong, or NULL. */
 static const char *set_value(struct options *options, int option, const char *value, size_t length)
 {
+    char text[OPTION_TEXT_SIZE];
+
     if (length == 0)
         return "needs a value";
+    if (option == OPTION_FILE)
+        return NULL;
     if (option == OPTION_INVENTORY) {
-        for (options->inventory = 0; options->inventory < INVENTORY_STYLE_COUNT; options->inventory++)
-            if (strncasecmp(value, inventory_style_names[options->inventory], length) == 0)
+        for (enum inventory_style style = 0; style < INVENTORY_STYLE_COUNT; style++)
+            if (strncasecmp(value, inventory_style_names[style], length) == 0) {
+                options->inventory = style;
                 return NULL;
+            }
         return "must be overwrite, slow or clear";
     }
-    if (option != OPTION_FILE)
-        text_sanitize(option == OPTION_NAME ? options->name : options->fruit, OPTION_TEXT_SIZE, value, length);
+    if (length >= OPTION_TEXT_SIZE)
+        return "is too long: at most 50 characters are kept";
+    text_sanitize(text, sizeof text, value, length);
+    if (strncmp(text, value, length) != 0)
+        return "must be ASCII";
+    text_copy(option == OPTION_NAME ? options->name : options->fruit, OPTION_TEXT_SIZE, text);
     return NULL;
 }
 
-/* Applies the setting at `*text` and steps past it. Returns what is wrong, or NULL. */
+static const char unknown[] = "is not an option";
+
+/* Steps past the setting at `*text`, and applies it if it can. Returns what is wrong, or NULL. */
 static const char *parse_setting(struct options *options, const char **text)
 {
     size_t length = strcspn(*text, ",;:= \t\r\n");
@@ -95,39 +109,50 @@ static const char *parse_setting(struct options *options, const char **text)
     int option = find_option(*text, length, &negated);
     const char *value = *text + length + strspn(*text + length, " \t");
 
-    if (option == NO_SUCH_OPTION)
-        return "is not an option";
-    if (option < OPTION_SWITCH_COUNT) {
+    if (*value != '=' && (option < OPTION_SWITCH_COUNT || option == NO_SUCH_OPTION)) {
+        *text += length;
+        if (option == NO_SUCH_OPTION)
+            return unknown;
         options->on[option] = !negated;
-        *text = value;
-        return *value == '=' ? "takes no value; put \"no\" before it to turn it off" : NULL;
+        return NULL;
     }
     value += strspn(value, "= \t");
     length = strcspn(value, ",");
     *text = value + length;
+    if (option == NO_SUCH_OPTION)
+        return unknown;
+    if (option < OPTION_SWITCH_COUNT)
+        return "takes no value; put \"no\" before it to turn it off";
     while (length > 0 && isspace((unsigned char)value[length - 1]))
         length--;
     return set_value(options, option, value, length);
 }
 
+/* Another Rogue's string may hold many that are unknown, so those share one complaint. */
 bool options_parse(struct options *options, const char *text, char *error, size_t error_size)
 {
-    static const char separators[] = ",;: \t\r\n";
-    struct options parsed = *options;
+    enum { QUOTED_SIZE = 24, FAULTS_SIZE = 256 };
+    char faults[FAULTS_SIZE] = "";
+    int unknown_count = 0;
 
-    for (text += strspn(text, separators); *text != '\0'; text += strspn(text, separators)) {
-        const char *start = text, *fault = parse_setting(&parsed, &text);
+    error[0] = '\0';
+    for (text += strspn(text, SEPARATORS); *text != '\0'; text += strspn(text, SEPARATORS)) {
+        const char *start = text, *fault = parse_setting(options, &text);
+        char setting[QUOTED_SIZE];
 
-        if (fault) {
-            char setting[OPTION_TEXT_SIZE];
-
-            text_sanitize(setting, sizeof setting, start, strcspn(start, ","));
-            snprintf(error, error_size, "\"%s\" %s", setting, fault);
-            return false;
+        text_sanitize(setting, sizeof setting, start, (size_t)(text - start));
+        if (fault == unknown) {
+            text_append(error, error_size, "%s\"%s\"", unknown_count > 0 ? ", " : "", setting);
+            unknown_count++;
+        } else if (fault) {
+            text_append(faults, sizeof faults, "%s\"%s%s\" %s", faults[0] ? "; " : "", setting,
+                        text - start >= QUOTED_SIZE ? "..." : "", fault);
         }
     }
-    *options = parsed;
-    return true;
+    if (unknown_count > 0)
+        text_append(error, error_size, " %s%s", unknown_count > 1 ? "are not options" : unknown, faults[0] ? "; " : "");
+    text_append(error, error_size, "%s", faults);
+    return error[0] == '\0';
 }
 
 /*

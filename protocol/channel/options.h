@@ -40,7 +40,7 @@ const char *option_label(enum option_id option);
 const char *option_value(const struct options *options, enum option_id option);
 bool options_equal(const struct options *a, const struct options *b);
 
-/* Applies a string such as "terse,nojump,fruit=fig". On false, `options` is unchanged and `error` names the fault. */
+/* Applies a string such as "terse,nojump,fruit=fig". On false, `error` names the settings that were left out. */
 bool options_parse(struct options *options, const char *text, char *error, size_t error_size);
 
 void options_transfer(struct wire *wire, struct options *options);

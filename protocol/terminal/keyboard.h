@@ -1,4 +1,5 @@
-/* Turns the bytes that a terminal sends into keys. No byte of a sequence, known or not, comes out as a key itself. */
+/* Turns the bytes that a terminal sends into keys. No byte of a sequence or a report, known or not, comes out as a key
+ * itself. */
 #ifndef PROTOCOL_TERMINAL_KEYBOARD_H
 #define PROTOCOL_TERMINAL_KEYBOARD_H
 
@@ -10,6 +11,10 @@ enum { KEYBOARD_MOST_KEYS = 2 };
 struct keyboard {
     uint8_t state;
     uint8_t length;
+    uint8_t coordinates;   /* Still to come, of a mouse report. */
+    uint8_t continuations; /* Still to come, if the last character was UTF-8. */
+    uint8_t letter_case;   /* How a PETSCII terminal sends its letters. */
+    bool pasting;
     char held[SEQUENCE_SIZE]; /* What has come of an unfinished sequence. */
 };
 
@@ -19,7 +24,11 @@ int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal,
 
 /* If this is not 0 and nothing comes for that many milliseconds, call keyboard_time_out(). */
 int keyboard_timeout_ms(const struct keyboard *keyboard);
-/* Returns the held bytes as a key (a lone Escape or O), or 0. Ask for the timeout again afterwards. */
+/* Returns a key that was held, such as a lone Escape, or the end of a paste, or 0. Ask for the timeout again
+ * afterwards. */
 int keyboard_time_out(struct keyboard *keyboard);
+
+/* For when the player has said what the terminal is, so that what was learned from its keys is learned again. */
+void keyboard_forget_terminal(struct keyboard *keyboard);
 
 #endif

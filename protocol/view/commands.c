@@ -115,9 +115,12 @@ static void list_key(struct view *view, int key, const uint8_t *typed_for)
 void commands_draw_help(struct view *view, const uint8_t *typed_for)
 {
     enum { ROWS = SCREEN_ROWS - 1, SECOND_COLUMN = SCREEN_COLUMNS / 2 };
-    static const char hint[] = "Shift or Ctrl with a step runs";
+    char hint[SCREEN_COLUMNS] = "Shift or Ctrl with a step runs", name[KEY_NAME_SIZE];
     int count = 0;
 
+    if (typed_for)
+        snprintf(hint, sizeof hint, "Shift, Ctrl or %s with a step runs",
+                 text_key_name(typed_for[COMMAND_CAREFUL_RUN], name));
     view->layout = LAYOUT_HELP;
     view->entries.used = 0;
     screen_clear(&view->screen);

@@ -19,6 +19,9 @@ const struct direction *direction_of_arrow(int key);
 /* The direction whose signs match those of `offset`, or NULL for no offset. */
 const struct direction *direction_of_step(struct point offset);
 
+/* Not one of Rogue's: the server turns it and a step into Ctrl with that step, which not every terminal can send. */
+enum { COMMAND_CAREFUL_RUN = 'g' };
+
 struct command_help {
     char key;
     const char *text;

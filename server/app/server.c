@@ -166,8 +166,8 @@ static void on_signal(evutil_socket_t signal_number, short what, void *server)
 /* Each of these settings is there only to let others in, even if every listener is on loopback. */
 static bool is_reachable(const struct server *server, const struct settings *settings)
 {
-    return listeners_are_public(server->listeners) || settings->trusted_proxies[0] || settings->gateway_user[0] ||
-           settings->local_socket[0] || settings->hostname[0];
+    return listeners_are_public(server->listeners) || settings->proxies[0] || settings->trusted_proxies[0] ||
+           settings->gateway_user[0] || settings->local_socket[0] || settings->hostname[0];
 }
 
 bool server_give_up_root(const struct server *server, const struct settings *settings)

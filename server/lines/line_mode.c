@@ -2,6 +2,7 @@
 
 #include "protocol/key.h"
 #include "protocol/text.h"
+#include "server/base/line_guard.h"
 #include "server/base/memory.h"
 #include "server/lines/describe.h"
 #include "server/lines/verbs.h"
@@ -17,6 +18,7 @@ struct line_mode {
     bool page_is_told;
     int automatic_key; /* To send for the player, such as a space at --More--; or 0. */
     char line[LINE_SIZE], last_command[LINE_SIZE], told_notice[LINE_SIZE];
+    struct line_guard guard;
     struct entries told_page;
     struct plan plan;
     struct described described;
@@ -26,7 +28,10 @@ struct line_mode {
 
 struct line_mode *line_mode_new(void)
 {
-    return allocate(sizeof(struct line_mode));
+    struct line_mode *mode = allocate(sizeof *mode);
+
+    mode->guard.most = LINE_SIZE - 1;
+    return mode;
 }
 
 void line_mode_free(struct line_mode *mode)
@@ -221,11 +226,12 @@ static bool edit(struct line_mode *mode, const struct view *view, int typed, str
     size_t before = strlen(mode->line), after;
     bool steers = typed >= KEY_WEST && before == 0 && (view->wait == WAIT_COMMAND || view->prompt == PROMPT_DIRECTION);
 
+    typed = line_guard_take(&mode->guard, mode->line, typed == KEY_WEST && !steers ? '\b' : typed);
     if (steers)
         text_append(mode->line, sizeof mode->line, "%s%s",
                     typed > KEY_SOUTHEAST && view->wait == WAIT_COMMAND ? "run " : "", direction_of_arrow(typed)->name);
     else
-        text_edit(mode->line, sizeof mode->line, typed == KEY_WEST ? '\b' : typed);
+        text_edit(mode->line, sizeof mode->line, typed);
     after = strlen(mode->line);
     if (mode->echo && !mode->secret) {
         transcript_add(out, "%s", mode->line + MIN(before, after));
@@ -260,12 +266,15 @@ void line_mode_take(struct line_mode *mode, const struct view *view, int typed, 
 {
     bool cancels = typed == ESCAPE || typed == CONTROL('C');
     bool complete = cancels ? true : edit(mode, view, typed, out);
+    char objection[OBJECTION_SIZE];
 
     if (!complete)
         return;
     if (mode->echo || mode->secret || cancels)
         transcript_add(out, "\n");
-    if (cancels && view->wait != WAIT_COMMAND)
+    if (!cancels && line_guard_objects(&mode->guard, mode->line, objection))
+        transcript_add(out, "%s\n", objection);
+    else if (cancels && view->wait != WAIT_COMMAND)
         mode->plan = (struct plan){.keys = {mode->in_game ? ESCAPE : (char)typed}};
     else if (view->wait != WAIT_COMMAND)
         plan_answer(&mode->plan, mode->line);

@@ -40,8 +40,8 @@ static void apply_options(struct session *session, const char *text)
     char error[NOTICE_SIZE];
 
     if (!options_parse(&player->preferences.options, text, error, sizeof error))
-        session_notice(session, "Options: %s.", error);
-    else if (!options_equal(&before, &player->preferences.options))
+        session_notice(session, "Options: %s. Any others are set.", error);
+    if (!options_equal(&before, &player->preferences.options))
         player_save_preferences(player);
 }
 

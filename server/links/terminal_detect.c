@@ -2,7 +2,6 @@
 
 #include "protocol/terminal/terminal.h"
 #include "protocol/text.h"
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,13 +75,13 @@ bool terminal_detect_take_named(struct terminal_detect *detect, const struct ter
     return !detect->type_settled;
 }
 
-/* One key or one word, with a newline after it. A play key or a run of moves is too long to be taken for that. */
+/* A terminal that sends each key as it is pressed sends Return for Enter, and not in one piece with what came before.
+ */
 static bool starts_with_line(const uint8_t *typed, size_t count)
 {
-    enum { LONGEST_WORD = 8 };
     size_t end = 0;
 
-    while (end < MIN(count, LONGEST_WORD) && (isalpha(typed[end]) || (end == 0 && text_is_printable(typed[0]))))
+    while (end < count && (typed[end] >= ' ' || typed[end] == '\t'))
         end++;
     if (end > 0 && end < count && typed[end] == '\r')
         end++;

@@ -82,6 +82,7 @@ static void on_chosen_found(struct session *session, const struct terminal *term
     if (!terminal)
         session_notice(session, "No terminal of that name is known here, so plain ANSI is used.");
     terminal_detect_choose(&link_of(session)->detect, terminal ? terminal : &terminal_ansi);
+    keyboard_forget_terminal(&link_of(session)->keyboard);
     apply_detection(link_of(session));
 }
 
@@ -126,6 +127,26 @@ static void take_size(struct terminal_link *link)
     resize(&link->session, link->telnet.columns, link->telnet.rows);
 }
 
+static bool starts_with_play_key(const uint8_t *typed, size_t count)
+{
+    char text[2 * PLAY_KEY_SIZE];
+    const char *word = text;
+    uint8_t hash[KEY_HASH_SIZE];
+
+    snprintf(text, sizeof text, "%.*s", (int)count, (const char *)typed);
+    text[strcspn(text, "\r\n")] = '\0';
+    word += strspn(word, " ");
+    return strcspn(word, "-") == strlen("k7mq") && play_key_hash(word, hash);
+}
+
+/* Someone who comes back may paste their key at once. Its letters are not choices, so ask for it first. */
+static void ask_for_pasted_key(struct terminal_link *link)
+{
+    input_add_key(&link->session, 'k');
+    if (link->session.output.lines_only)
+        input_add_key(&link->session, ' ');
+}
+
 static void detect_from_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
 {
     if (!link->has_typed && link->telnet.echo != TELNET_ON &&
@@ -134,6 +155,8 @@ static void detect_from_typing(struct terminal_link *link, const uint8_t *typed,
         apply_detection(link);
         output_catch_up(&link->session);
     }
+    if (!link->has_typed && starts_with_play_key(typed, count))
+        ask_for_pasted_key(link);
     link->has_typed = true;
     link->sends_singly |= count == 1 && typed[0] != '\n' && typed[0] != '\r';
 }

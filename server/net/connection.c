@@ -17,7 +17,7 @@
 enum { MOST_BACKLOG = 256 * 1024, FLUSH_MS = 2000 };
 
 /* How long what may be the start of a greeting is held. One or two bytes are more likely a key, such as P or Enter. */
-enum { LONGEST_KEY = 2, KEY_PATIENCE_MS = 400, GREETING_PATIENCE_MS = 1500 };
+enum { LONGEST_KEY = 2, KEY_TIMEOUT_MS = 400, GREETING_TIMEOUT_MS = 1500 };
 
 static void mark_broken(struct connection *connection)
 {
@@ -275,7 +275,7 @@ static ssize_t receive_greeting(struct connection *connection, uint8_t *bytes, s
     memcpy(bytes, connection->greeting.held, size);
     if (count > 0) {
         size += (size_t)count;
-        connection->greeting.deadline = clock_ms() + (size > LONGEST_KEY ? GREETING_PATIENCE_MS : KEY_PATIENCE_MS);
+        connection->greeting.deadline = clock_ms() + (size > LONGEST_KEY ? GREETING_TIMEOUT_MS : KEY_TIMEOUT_MS);
     }
     if (size == 0)
         return count;

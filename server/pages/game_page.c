@@ -1,13 +1,20 @@
 #include "server/pages/game_page.h"
 
 #include "protocol/key.h"
+#include "protocol/text.h"
 #include "protocol/view/commands.h"
+#include "server/base/line_guard.h"
 #include "server/games/watchers.h"
 #include "server/pages/account/wizard_login.h"
 #include "server/pages/end_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
+
+struct typing {
+    bool awaits_way; /* Of a careful run. */
+    struct line_guard guard;
+};
 
 static struct session *session_of(struct controller *controller)
 {
@@ -70,11 +77,55 @@ static int translate(const struct view *view, const struct keymap *keymap, int k
     key &= ~KEY_CHOSEN;
     if (key >= KEY_WEST)
         return translate_arrow(view, key);
+    if (key == KEY_NOT_ASCII)
+        return view->prompt == PROMPT_TEXT ? key : NO_KEY;
     if (key == KEY_CENTER)
         return view->wait == WAIT_COMMAND ? '.' : NO_KEY;
     if (key >= KEY_ENTER)
         return key == KEY_ENTER && view->wait == WAIT_ANSWER && view->prompt != PROMPT_DIRECTION ? '\n' : NO_KEY;
     return remapped ? keymap->command[key] : key;
+}
+
+/* Rogue drops what its line cannot hold. Enter on such a line rubs it out, and the question stands. */
+static int guard_text(struct session *session, const struct view *view, int key)
+{
+    struct typing *typing = session->page_data;
+    char line[VIEW_TYPED_SIZE], objection[OBJECTION_SIZE];
+
+    key = line_guard_take(&typing->guard, view->typed, key);
+    text_copy(line, sizeof line, view->typed);
+    text_edit(line, sizeof line, key);
+    if (key == ESCAPE || !line_guard_objects(&typing->guard, line, objection)) {
+        session_end_flash(session);
+        return key;
+    }
+    session_flash(session, "%s", objection);
+    return key == '\n' ? CONTROL('U') : key;
+}
+
+/* After the key for a careful run, a step becomes one. Any other key only cancels it. */
+static int steer_run(struct session *session, const struct view *view, int key)
+{
+    struct typing *typing = session->page_data;
+
+    if (typing->awaits_way) {
+        typing->awaits_way = false;
+        session_end_flash(session);
+        return direction_of_key(key) ? CONTROL(key) : NO_KEY;
+    }
+    if (view->wait != WAIT_COMMAND || key != COMMAND_CAREFUL_RUN)
+        return key;
+    typing->awaits_way = true;
+    if (session->input.key_count == 0)
+        session_flash(session, "Run which way?");
+    return NO_KEY;
+}
+
+static int key_for_game(struct session *session, const struct view *view, int typed)
+{
+    int key = translate(view, &session->player->preferences.keymap, typed);
+
+    return view->prompt == PROMPT_TEXT ? guard_text(session, view, key) : steer_run(session, view, key);
 }
 
 static void save_and_leave(struct session *session)
@@ -87,7 +138,7 @@ static void save_and_leave(struct session *session)
 static void take_key(struct session *session, int typed)
 {
     struct live_game *game = session->visit->controller.game;
-    int key = translate(&game->view, &session->player->preferences.keymap, typed);
+    int key = key_for_game(session, &game->view, typed);
     int command = game->view.wait == WAIT_COMMAND ? key : NO_KEY;
 
     if (command == 'S')
@@ -177,8 +228,11 @@ void game_page_start(struct session *session, bool numbered, uint32_t dungeon)
 
 void game_page_return(struct session *session)
 {
+    struct typing *typing;
+
     if (!session->visit->controller.game)
         return;
-    session_go(session, &page, 0);
+    typing = session_go(session, &page, sizeof *typing);
+    typing->guard.most = VIEW_TYPED_SIZE - 1;
     session->output.unshown_events |= EVENT_MESSAGE;
 }

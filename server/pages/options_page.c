@@ -67,10 +67,9 @@ static void take_string(struct session *session, const struct answer *answer)
 {
     char error[NOTICE_SIZE];
 
-    if (options_parse(&session->player->preferences.options, answer->text, error, sizeof error))
-        keep(session);
-    else
-        session_notice(session, "%s.", error);
+    if (!options_parse(&session->player->preferences.options, answer->text, error, sizeof error))
+        session_notice(session, "%s. Any others are set.", error);
+    keep(session);
 }
 
 /* Returns whether the key is one that changes something on the spot. */

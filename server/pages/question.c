@@ -2,6 +2,7 @@
 
 #include "protocol/key.h"
 #include "protocol/text.h"
+#include "server/base/line_guard.h"
 #include "server/pages/menu.h"
 #include "server/pages/visit.h"
 #include <sodium.h>
@@ -10,7 +11,8 @@
 struct asking {
     const struct question *question;
     destination *back;
-    char typed[ANSWER_SIZE + 1]; /* One more than is taken, so that too long an answer is refused and not cut. */
+    struct line_guard guard;
+    char typed[ANSWER_SIZE];
     char earlier[ANSWER_SIZE];
 };
 
@@ -39,10 +41,11 @@ static void draw(struct session *session, struct view *view)
 static void deliver(struct session *session, struct asking *asking)
 {
     struct asking given = *asking; /* The page's own copy goes when the page does. */
+    char objection[OBJECTION_SIZE];
 
     sodium_memzero(asking->typed, sizeof asking->typed);
-    if (strlen(given.typed) >= ANSWER_SIZE)
-        session_notice(session, "That is too long: at most %d characters are taken.", ANSWER_SIZE - 1);
+    if (line_guard_objects(&given.guard, given.typed, objection))
+        session_notice(session, "%s", objection);
     else
         given.question->take(session, &(struct answer){given.typed, given.earlier, given.back});
     sodium_memzero(&given, sizeof given);
@@ -50,7 +53,11 @@ static void deliver(struct session *session, struct asking *asking)
 
 static void edit(struct session *session, struct asking *asking, int key)
 {
-    text_edit(asking->typed, sizeof asking->typed, key);
+    char objection[OBJECTION_SIZE];
+
+    text_edit(asking->typed, sizeof asking->typed, line_guard_take(&asking->guard, asking->typed, key));
+    if (line_guard_objects(&asking->guard, asking->typed, objection) && !session->output.line_mode)
+        session_notice(session, "%s", objection);
     if (asking->question->on_edit)
         asking->question->on_edit(session, asking->typed);
 }
@@ -77,6 +84,7 @@ void question_follow(struct session *session, const struct question *next, const
         session_go(session, session->page && session->page->plain ? &plain_page : &page, sizeof *asking);
 
     asking->question = next;
+    asking->guard.most = ANSWER_SIZE - 1;
     asking->back = earlier->back;
     text_copy(asking->earlier, sizeof asking->earlier, earlier->text);
 }

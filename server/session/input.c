@@ -7,6 +7,8 @@
 
 enum { BURST_SECONDS = 5, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32 };
 
+enum { PASTED = 0x8000 }; /* Added to a key in the typeahead. */
+
 enum { MOST_UNREAD = 32 * 1024, MOST_TICKS_AFTER_HANG_UP = 8 };
 
 static struct rate_limit key_limit(const struct session *session)
@@ -25,9 +27,14 @@ void input_add_key(struct session *session, int key)
 {
     struct session_input *input = &session->input;
 
+    if (key == KEY_PASTE_START || key == KEY_PASTE_END) {
+        input->pasting = key == KEY_PASTE_START;
+        return;
+    }
     if (input->key_count == TYPEAHEAD_SIZE)
         return;
-    input->typeahead[(input->first_key + input->key_count) % TYPEAHEAD_SIZE] = (uint8_t)key;
+    input->typeahead[(input->first_key + input->key_count) % TYPEAHEAD_SIZE] =
+        (uint16_t)(input->pasting ? key | PASTED : key);
     input->key_count++;
 }
 
@@ -85,7 +92,7 @@ static int next_typed(struct session *session)
     session->input.first_key = (session->input.first_key + 1) % TYPEAHEAD_SIZE;
     session->input.key_count--;
     session->input.active_at = clock_ms();
-    return key;
+    return key & ~PASTED;
 }
 
 static bool line_mode_has_keys(const struct session *session)
@@ -93,11 +100,27 @@ static bool line_mode_has_keys(const struct session *session)
     return session->output.line_mode && !session->page->spectates && line_mode_is_busy(session->output.line_mode);
 }
 
+/* What was pasted, and a character outside ASCII, mean something only as text. */
+static bool is_misplaced_text(const struct session *session, const struct view *view, int typed)
+{
+    if (!(typed & PASTED) && typed != KEY_NOT_ASCII)
+        return false;
+    if (session->page->spectates)
+        return true;
+    return !session->output.line_mode && view->prompt != PROMPT_TEXT && view->prompt != PROMPT_SECRET;
+}
+
 static int next_key(struct session *session, const struct view *view)
 {
     struct transcript said;
-    int key = NO_KEY;
+    int key = NO_KEY, typed = session->input.typeahead[session->input.first_key];
 
+    if (is_misplaced_text(session, view, typed)) {
+        next_typed(session);
+        if (typed & PASTED && (typed & ~PASTED) != KEY_ENTER)
+            session_flash(session, "Pasted text is taken only where text is asked for.");
+        return NO_KEY;
+    }
     if (session->page->spectates)
         return next_typed(session);
     if (!session->output.line_mode)

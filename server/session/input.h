@@ -10,11 +10,11 @@ struct session;
 enum { TYPEAHEAD_SIZE = 256 };
 
 struct session_input {
-    uint8_t typeahead[TYPEAHEAD_SIZE]; /* A ring. */
+    uint16_t typeahead[TYPEAHEAD_SIZE]; /* A ring. */
     int first_key, key_count;
     struct rate rate;
     int64_t active_at;
-    bool flush_pending;
+    bool pasting, flush_pending;
     bool hung_up; /* What it sent before that is still played. */
     int ticks_since_hang_up;
 };

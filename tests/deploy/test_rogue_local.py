@@ -48,9 +48,13 @@ class LocalTest(RogueTest):
         client.expect("quince")
 
     def test_a_wrong_option_is_named_and_play_goes_on(self):
-        client = self.local(ROGUEOPTS="sideways")
+        client = self.local(ROGUEOPTS="sideways,fruit=quince")
         client.expect("Options: .*sideways")
         start_game(client)
+        client.send("o")
+        client.expect("quince")
+        client.send("\r" * 8 + "Zo\xc3\xab")
+        client.expect("Only ASCII")
 
     def test_a_lone_escape_and_the_arrows_are_keys(self):
         client = self.local()
@@ -201,7 +205,8 @@ class LocalTest(RogueTest):
 
 class CommandLineTest(RogueTest):
     def test_a_tombstone_needs_no_server(self):
-        result = self.output("-d", ROGUEOPTS="name=Frodo")
+        result = self.output("-d", ROGUEOPTS="sideways,name=Frodo")
+        self.assertRegex(result.stderr, "ROGUEOPTS: .*sideways")
         self.assertRegex(result.stdout, r"(?s)REST IN PEACE.*Frodo.*Killed by .*not ranked")
         self.assertRegex(self.output("-d", ROGUEOPTS="notombstone").stdout, "^Killed by")
 
@@ -230,7 +235,6 @@ class CommandLineTest(RogueTest):
                 (["--gateway"], {"SSH_CONNECTION": ""}, "only for sshd"),
                 (["--data", self.home], {}, "needs a terminal"),
                 (["-s", "--socket", self.home / ("x" * 200)], {}, "too long"),
-                (["-d"], {"ROGUEOPTS": "sideways"}, "ROGUEOPTS: .*sideways"),
                 (["-d"], {"ROGUEOPTS": "name=\x1b"}, "ROGUEOPTS must be plain"),
                 (["-d"], {"ROGUEOPTS": "terse," * 50}, "no longer than 255")):
             with self.subTest(arguments):

@@ -2,6 +2,7 @@
 #include "game/items/naming.h"
 #include "tests/game/scene.h"
 #include "tests/support/unit.h"
+#include <stdio.h>
 
 static struct options parsed(const char *text)
 {
@@ -58,18 +59,34 @@ TEST(a_file_name_is_ignored)
     assert_true(options_equal(&options, &default_options));
 }
 
-TEST(a_wrong_setting_is_named_and_changes_nothing)
+TEST(a_wrong_setting_is_named_and_the_others_are_applied)
 {
-    static const char *const wrong[] = {"jmup", "terse=yes", "inven=fast", "fruit=", "nofruit", "flushed", "no"};
-    struct options options = default_options;
+    static const char *const wrong[] = {"jmup",    "terse=yes", "inven=fast", "fruit=", "nofruit",
+                                        "flushed", "no",        "class=t j",  "=t"};
+    struct options expected = parsed("jump,passgo");
     char text[ENTRY_TEXT_SIZE], error[ENTRY_TEXT_SIZE];
 
     for (int i = 0; i < COUNT_OF(wrong); i++) {
-        stpcpy(stpcpy(text, "jump,"), wrong[i]);
+        struct options options = default_options;
+
+        snprintf(text, sizeof text, "jump,%s,passgo", wrong[i]);
         assert_false(options_parse(&options, text, error, sizeof error));
         assert_non_null(strstr(error, wrong[i]));
-        assert_true(options_equal(&options, &default_options));
+        assert_true(options_equal(&options, &expected));
     }
+}
+
+TEST(every_wrong_setting_is_named_and_no_text_is_cut)
+{
+    struct options options = default_options, expected = parsed("flush,jump");
+    char error[256];
+
+    assert_false(options_parse(
+        &options, "askme,flush,name=Zo\xc3\xab,step jump,fruit=123456789012345678901234567890123456789012345678901",
+        error, sizeof error));
+    assert_string_equal(error, "\"askme\", \"step\" are not options; \"name=Zo??\" must be ASCII; "
+                               "\"fruit=12345678901234567...\" is too long: at most 50 characters are kept");
+    assert_true(options_equal(&options, &expected));
 }
 
 TEST(the_screen_sets_every_option_and_takes_no_turn)
@@ -139,7 +156,8 @@ int main(void)
         cmocka_unit_test(each_switch_has_a_name_abbreviations_and_a_negation),
         cmocka_unit_test(values_run_to_the_next_comma),
         cmocka_unit_test(a_file_name_is_ignored),
-        cmocka_unit_test(a_wrong_setting_is_named_and_changes_nothing),
+        cmocka_unit_test(a_wrong_setting_is_named_and_the_others_are_applied),
+        cmocka_unit_test(every_wrong_setting_is_named_and_no_text_is_cut),
         cmocka_unit_test(the_screen_sets_every_option_and_takes_no_turn),
         cmocka_unit_test(on_the_screen_enter_keeps_minus_goes_back_and_escape_leaves),
         cmocka_unit_test(seefloor_takes_effect_at_once),

@@ -14,7 +14,8 @@ static const struct terminal vt52 = {.vt52_keypad = true,
 
 static bool is_key(int key)
 {
-    return (key > 0 && key <= KEY_ENTER) || key == KEY_CENTER || (key >= KEY_WEST && key <= KEY_LAST);
+    return (key > 0 && key <= KEY_ENTER) || (key >= KEY_CENTER && key <= KEY_PASTE_END) ||
+           (key >= KEY_WEST && key <= KEY_LAST);
 }
 
 static size_t type(struct keyboard *keyboard, const struct terminal *terminal, uint8_t byte)
@@ -34,7 +35,8 @@ static size_t type(struct keyboard *keyboard, const struct terminal *terminal, u
 static void try_on(const struct terminal *terminal, const uint8_t *data, size_t size)
 {
     /* Stand in for most bytes from 0xa0 up, so that noise is full of sequences. */
-    static const uint8_t common[] = {ESCAPE, ESCAPE, ESCAPE, '[', '[', 'O', '?', '1', ';', '~', '\r', SILENCE};
+    static const uint8_t common[] = {ESCAPE, ESCAPE, ESCAPE, '[',  '[', 'O', '?',
+                                     '1',    ';',    '~',    '\r', 'M', 'P', SILENCE};
     struct keyboard keyboard = {0};
     uint8_t last[KEYBOARD_MOST_KEYS];
     size_t keys = 0;

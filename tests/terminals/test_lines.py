@@ -136,7 +136,7 @@ class Lines(unittest.TestCase):
                       ("again", "not a command"), ("go", "Go where"),
                       ("go stairs", "no such thing"), ("go door 9", "no such thing"), ("east 0", "A count is"),
                       ("wait 99999999999999999999", "A count is"), ("zap", "Which way"), ("up", "needs a direction"),
-                      ("%s%n" * 80, "not a command"), ("quit", "Give up"), ("yes", "Quit on level 1"),
+                      ("%s%n" * 40, "not a command"), ("%s%n" * 80, "too long"), ("quit", "Give up"), ("yes", "Quit on level 1"),
                       ("", "took 1 turn\\."))
 
     def test_the_lobby_takes_words_and_tells_only_what_changes(self):

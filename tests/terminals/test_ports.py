@@ -119,11 +119,11 @@ class Ports(unittest.TestCase):
         self.assertEqual(hero(terminal), start)
 
     def test_bytes_that_cross_a_goodbye_cause_no_reset(self):
-        before = self.server.descriptors()
         stream = connect(self.server, "raw")
         stream.sendall(b"q")
         self.assertIn(b"Goodbye.", read_all(stream))
         for _ in range(3):
             stream.sendall(b"\r")
             self.assertEqual(stream.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR), 0)
-        until(lambda: self.server.descriptors() <= before, "the server to close it in the end")
+        with self.assertRaises(ConnectionError):  # But it does not wait for ever.
+            until(lambda: stream.sendall(b"\r"))
