@@ -1,6 +1,7 @@
 #include "scores/accounts.h"
 
 #include "protocol/text.h"
+#include "scores/sql_terms.h"
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -64,6 +65,86 @@ static size_t copy_blob(sqlite3_stmt *row, int column, uint8_t *bytes, size_t mo
     return size;
 }
 
+struct saved_game accounts_save(const struct account *account, int mode)
+{
+    for (int i = 0; i < COUNT_OF(account->saves); i++)
+        if (account->saves[i].id && account->saves[i].mode == mode)
+            return account->saves[i];
+    return (struct saved_game){.mode = mode};
+}
+
+/* The place to fill first has the lowest: its own mode's, an empty one, or that of a contest that ended long ago. */
+static int64_t worth_keeping(const struct saved_game *place, int mode)
+{
+    if (!place->id)
+        return 0;
+    if (place->mode == mode)
+        return -1;
+    return mode_is_contest(place->mode) ? place->contest.ends : INT64_MAX;
+}
+
+void accounts_put_save(struct account *account, struct saved_game save)
+{
+    struct saved_game *place = account->saves;
+
+    for (int i = 1; i < COUNT_OF(account->saves); i++)
+        if (worth_keeping(&account->saves[i], save.mode) < worth_keeping(place, save.mode))
+            place = &account->saves[i];
+    if (save.id || place->mode == save.mode)
+        *place = save;
+}
+
+int64_t accounts_next_played(const struct account *account)
+{
+    int64_t highest = 0;
+
+    for (int i = 0; i < COUNT_OF(account->saves); i++)
+        highest = MAX(highest, account->saves[i].played);
+    return highest + 1;
+}
+
+/* Format 1 did not store the order, which a dropped line may yet show. */
+static bool was_played_later(const struct saved_game *one, const struct saved_game *other)
+{
+    return one->played != other->played ? one->played > other->played : one->dropped > other->dropped;
+}
+
+struct saved_game accounts_last_played(const struct account *account, int64_t now)
+{
+    struct saved_game last = accounts_save(account, MODE_RANKED);
+
+    for (const struct saved_game *save = account->saves; save < account->saves + COUNT_OF(account->saves); save++) {
+        bool has_ended = mode_is_contest(save->mode) && now >= save->contest.ends;
+
+        if (save->id && !has_ended && (!last.id || was_played_later(save, &last)))
+            last = *save;
+    }
+    return last;
+}
+
+static void read_saves(struct database *database, struct account *account)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT saves.id, mode, dropped, played, most_inputs, most_bytes, name, ends, " IS_SECRET
+                       " FROM saves LEFT JOIN contests ON contests.id = mode"
+                       " WHERE player = ? AND (mode IN (?, ?) OR " IS_UNFINISHED ")",
+                       account->id, MODE_RANKED, MODE_NUMBERED);
+
+    while (database_step(database, row)) {
+        struct saved_game save = {
+            .id = sqlite3_column_int64(row, 0),
+            .mode = sqlite3_column_int(row, 1),
+            .dropped = sqlite3_column_int64(row, 2),
+            .played = sqlite3_column_int64(row, 3),
+            .limit = {sqlite3_column_int(row, 4), sqlite3_column_int(row, 5)},
+            .contest = {.ends = sqlite3_column_int64(row, 7), .secret = sqlite3_column_int(row, 8)}};
+
+        database_text(row, 6, save.contest.name, sizeof save.contest.name);
+        accounts_put_save(account, save);
+    }
+}
+
 static bool read_account(struct database *database, sqlite3_stmt *row, struct account *account)
 {
     if (!database_step(database, row))
@@ -79,16 +160,7 @@ static bool read_account(struct database *database, sqlite3_stmt *row, struct ac
     database_text(row, 4, account->password, sizeof account->password);
     account->preferences_size = copy_blob(row, 6, account->preferences, sizeof account->preferences);
     keys_read(database, account->id, &account->keys);
-
-    row = database_query(database,
-                         "SELECT numbered != 0, id, dropped, most_inputs, most_bytes FROM saves WHERE player = ?"
-                         " AND numbered >= 0",
-                         account->id);
-    while (database_step(database, row))
-        account->saves[sqlite3_column_int(row, 0)] =
-            (struct saved_game){sqlite3_column_int64(row, 1),
-                                sqlite3_column_int64(row, 2),
-                                {sqlite3_column_int(row, 3), sqlite3_column_int(row, 4)}};
+    read_saves(database, account);
     return true;
 }
 

@@ -7,7 +7,7 @@
 
 enum { NAME_SIZE = 21, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 320 };
 
-enum { SAVE_OPEN = -1 };
+enum { SAVE_OPEN = -1, MOST_CONTEST_SAVES = 6 };
 
 enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2, ACCOUNT_BANNED = 4 };
 
@@ -26,13 +26,17 @@ struct account {
     uint32_t uid;
     size_t preferences_size;
     uint8_t preferences[PREFERENCES_MAX_SIZE];
-    /* The games in progress: ranked, then numbered. */
-    struct saved_game {
-        int64_t id;        /* 0 for none. */
-        int64_t dropped;   /* When its line dropped; 0 if it was saved, or SAVE_OPEN. */
-        struct mark limit; /* Where it ends as a quit. Zeros stand for the usual limits. */
-    } saves[2];
+    struct saved_game saves[2 + MOST_CONTEST_SAVES]; /* The games in progress, in no order. */
 };
+
+/* The game in progress in that mode. Its id is 0 if there is none. */
+struct saved_game accounts_save(const struct account *account, int mode);
+/* Replaces the one in the same mode. An id of 0 forgets it. Only in memory. */
+void accounts_put_save(struct account *account, struct saved_game save);
+/* For `played`: higher than any other game's. */
+int64_t accounts_next_played(const struct account *account);
+/* Leaves out those whose contests have ended by `now`. */
+struct saved_game accounts_last_played(const struct account *account, int64_t now);
 
 /* NULL if anyone may have this name; otherwise the rule that it breaks. */
 const char *accounts_name_fault(const char *name);

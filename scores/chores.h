@@ -14,6 +14,7 @@ enum chore_kind {
     CHORE_DISCARD_PIECES = 20,    /* Of a game whose recording is gone. */
     CHORE_DISOWN_GAMES = 30,      /* Of a player who is gone. The position is the last game done. */
     CHORE_DELETE_RECORDINGS = 40, /* The same, and their recordings go too. */
+    CHORE_PUBLISH_CONTEST = 45,   /* That has closed. The position is the last game done. */
     CHORE_SHIFT_TIES = 50,        /* See reports/boards.c. */
     CHORE_SHRINK_FILE = 60,
     CHORE_PACK_INPUTS = 70,      /* Of a long finished game. The position is the next byte. */
@@ -22,7 +23,7 @@ enum chore_kind {
 
 struct chore {
     enum chore_kind kind;
-    int64_t subject; /* The save, game or player; or 0. */
+    int64_t subject; /* The save, game, player or contest; or 0. */
     int64_t position;
 };
 

@@ -61,7 +61,7 @@ bool journal_add_account(struct journal *journal, const struct account *account,
     struct note note = {NOTE_ACCOUNT,
                         account->id,
                         .when = now,
-                        .flag = account->key_exposed,
+                        .exposed = account->key_exposed,
                         .uid = account->is_local ? (int64_t)account->uid : -1,
                         .bytes = account->preferences,
                         .size = account->preferences_size};
@@ -71,10 +71,10 @@ bool journal_add_account(struct journal *journal, const struct account *account,
     return add(journal, &note);
 }
 
-bool journal_add_save(struct journal *journal, int64_t id, int64_t player, bool numbered, const uint8_t *origin,
-                      size_t size, int64_t now)
+bool journal_add_save(struct journal *journal, int64_t id, int64_t player, int mode, const uint8_t *origin, size_t size,
+                      int64_t now)
 {
-    return add(journal, &(struct note){NOTE_SAVE, id, .when = now, .player = player, .flag = numbered, .bytes = origin,
+    return add(journal, &(struct note){NOTE_SAVE, id, .when = now, .player = player, .mode = mode, .bytes = origin,
                                        .size = size});
 }
 

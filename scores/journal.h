@@ -22,8 +22,8 @@ void journal_close(struct journal *journal);
 
 /* Each returns false if the ring has no room. */
 bool journal_add_account(struct journal *journal, const struct account *account, int64_t now);
-bool journal_add_save(struct journal *journal, int64_t id, int64_t player, bool numbered, const uint8_t *origin,
-                      size_t size, int64_t now);
+bool journal_add_save(struct journal *journal, int64_t id, int64_t player, int mode, const uint8_t *origin, size_t size,
+                      int64_t now);
 bool journal_add_inputs(struct journal *journal, int64_t save, uint32_t start, const uint8_t *bytes, size_t size);
 
 uint64_t journal_drained(const struct journal *journal);

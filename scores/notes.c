@@ -21,15 +21,17 @@ static void transfer_note(struct wire *wire, struct note *note)
         WIRE_NUMBER(wire, note->start, 0, UINT32_MAX);
     } else {
         WIRE_NUMBER(wire, note->when, 0, INT64_MAX);
-        WIRE_FLAG(wire, note->flag);
     }
     if (note->kind == NOTE_ACCOUNT) {
+        WIRE_FLAG(wire, note->exposed);
         wire_bytes(wire, note->key_hash, sizeof note->key_hash);
         WIRE_NUMBER(wire, note->uid, -1, UINT32_MAX);
         WIRE_TEXT(wire, note->name);
     }
-    if (note->kind == NOTE_SAVE)
+    if (note->kind == NOTE_SAVE) {
+        WIRE_NUMBER(wire, note->mode, 0, MODE_LAST);
         WIRE_NUMBER(wire, note->player, 1, INT64_MAX);
+    }
     if (wire->out) {
         wire_put(wire, note->bytes, note->size);
     } else {
@@ -84,7 +86,7 @@ size_t note_unpack(struct note *note, uint64_t position, const uint8_t *bytes, s
 static void store_account(const struct note *note, struct database *database)
 {
     struct account account = {.id = note->id,
-                              .key_exposed = note->flag,
+                              .key_exposed = note->exposed,
                               .is_local = note->uid >= 0,
                               .uid = (uint32_t)note->uid,
                               .preferences_size = MIN(note->size, PREFERENCES_MAX_SIZE)};
@@ -100,7 +102,7 @@ void note_store(const struct note *note, struct database *database)
     if (note->kind == NOTE_ACCOUNT)
         store_account(note, database);
     else if (note->kind == NOTE_SAVE)
-        saves_create(database, note->id, note->player, note->flag, note->bytes, note->size, note->when);
+        saves_create(database, note->id, note->player, note->mode, note->bytes, note->size, note->when);
     else if (note->kind == NOTE_INPUTS)
         saves_add_inputs(database, note->id, (uint32_t)note->start, note->bytes, note->size);
 }

@@ -18,7 +18,8 @@ struct note {
     int64_t when;   /* Of all but inputs. */
     int64_t player; /* Of a save. */
     int64_t start;  /* Of inputs. */
-    bool flag;      /* The key is exposed, or the dungeon numbered. */
+    int mode;       /* Of a save. */
+    bool exposed;   /* An account's key. */
     uint8_t key_hash[KEY_HASH_SIZE];
     int64_t uid; /* -1 for none. */
     char name[NAME_SIZE];

@@ -2,6 +2,7 @@
 
 #include "protocol/channel/record.h"
 #include "protocol/wire.h"
+#include "scores/entrants.h"
 #include "scores/rankings.h"
 #include "scores/recordings.h"
 #include "scores/reports/boards.h"
@@ -23,15 +24,16 @@ static void insert(struct database *database, int64_t save, const struct blob *p
     standing = outcome->wizard                   ? STANDING_WIZARD
                : origin.kind == DUNGEON_NUMBERED ? STANDING_NUMBERED
                                                  : STANDING_UNCONFIRMED;
-    database_run(
-        database,
-        "INSERT INTO games"
-        " (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, dungeon, started, ended)"
-        " SELECT id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
-        " iif(numbered, ?11, NULL), started, ?12"
-        " FROM saves WHERE id = ?1",
-        save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth, outcome->deepest,
-        outcome->turns, origin.rules, origin.dungeon, now);
+    database_run(database,
+                 "INSERT INTO games"
+                 " (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, dungeon, started, "
+                 "ended, contest)"
+                 " SELECT saves.id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
+                 " ?11, started, min(?12, coalesce(ends, ?12)), contests.id"
+                 " FROM saves LEFT JOIN contests ON contests.id = mode & 65535 WHERE saves.id = ?1",
+                 save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth,
+                 outcome->deepest, outcome->turns, origin.rules,
+                 sql_integer_or_null(origin.kind == DUNGEON_NUMBERED, origin.dungeon), now);
 }
 
 void claim_free(struct claim *claim)
@@ -48,12 +50,12 @@ bool claim_matches(const struct claim *claim, const struct outcome *replayed)
            claim->deepest == replayed->deepest && claim->turns == replayed->turns && claim->wizard == replayed->wizard;
 }
 
-bool results_find_claim(struct database *database, int64_t game, struct claim *claim)
+static bool load_claim(struct database *database, int64_t game, struct claim *claim)
 {
     struct score score;
 
     claim->game = game;
-    if (!catalog_find(database, game, &score))
+    if (!catalog_find_even_secret(database, game, &score))
         return false;
     *claim = (struct claim){
         .game = game,
@@ -66,6 +68,11 @@ bool results_find_claim(struct database *database, int64_t game, struct claim *c
         .wizard = score.standing == STANDING_WIZARD,
     };
     return recordings_load(database, game, &claim->recording);
+}
+
+bool results_find_claim(struct database *database, int64_t game, struct claim *claim)
+{
+    return catalog_find(database, game, &(struct score){0}) && load_claim(database, game, claim);
 }
 
 #define FIRST_IN(tables, condition) \
@@ -88,7 +95,7 @@ bool results_next_claim(struct database *database, int64_t after, bool new_only,
                                                                                                              IS_UNCONFIRMED) ")";
     int64_t game = database_number(database, new_only ? new : any, after);
 
-    return game != 0 && results_find_claim(database, game, claim);
+    return game != 0 && load_claim(database, game, claim);
 }
 
 static void count_if_ranked(struct database *database, const struct score *score, int change)
@@ -106,10 +113,12 @@ static void publish(struct database *database, int64_t game)
 {
     struct score score;
 
-    if (!catalog_find(database, game, &score) || score.standing == STANDING_UNCONFIRMED)
+    if (!catalog_find_even_secret(database, game, &score) || score.standing == STANDING_UNCONFIRMED)
         return;
     count_if_ranked(database, &score, 1);
-    xlog_append(database, &score);
+    entrants_count(database, &score);
+    if (!score.secret) /* If it is, its contest adds the line as it closes. */
+        xlog_append(database, &score);
 }
 
 int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now)
@@ -123,6 +132,7 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
     game = database_number(database, "SELECT id FROM games WHERE save = ?", save);
     if (is_new) {
         recordings_create(database, game, &origin);
+        entrants_note_finished(database, game);
         database_run(database, "DELETE FROM saves WHERE id = ?", save);
         publish(database, game);
     }
@@ -132,9 +142,17 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
 
 void results_judge(struct database *database, int64_t game, bool confirmed)
 {
-    if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND " IS_UNCONFIRMED,
-                     confirmed ? STANDING_RANKED : STANDING_MISMATCH, game) > 0)
-        publish(database, game);
+    struct contest contest = {0};
+    enum standing standing = STANDING_MISMATCH;
+
+    contests_find(database, (int)database_number(database, "SELECT contest FROM games WHERE id = ?", game), &contest);
+    if (confirmed)
+        standing = contest.same_dungeon ? STANDING_CONTEST : STANDING_RANKED;
+    if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND " IS_UNCONFIRMED, standing, game) == 0)
+        return;
+    publish(database, game);
+    if (contest.id)
+        contests_note_lead(database, contest.id);
 }
 
 void results_take_replay(struct database *database, int64_t game, const struct outcome *replayed)
@@ -147,11 +165,13 @@ bool results_remove(struct database *database, int64_t game)
 {
     struct score score;
 
-    if (!catalog_find(database, game, &score))
+    if (!catalog_find_even_secret(database, game, &score))
         return false;
     count_if_ranked(database, &score, -1);
     xlog_erase(database, game);
-    return database_run(database, "UPDATE games SET standing = ? WHERE id = ?", STANDING_REMOVED, game) > 0;
+    database_run(database, "UPDATE games SET standing = ? WHERE id = ?", STANDING_REMOVED, game);
+    entrants_recount(database, &score);
+    return true;
 }
 
 void results_rebuild(struct database *database)
@@ -159,7 +179,8 @@ void results_rebuild(struct database *database)
     sqlite3_stmt *row;
 
     database_execute(database, "DELETE FROM places; DELETE FROM tie_shifts; DELETE FROM counts_by_place;"
-                               "DELETE FROM bests; DELETE FROM counts_by_player; DELETE FROM counts_by_fate");
+                               "DELETE FROM bests; DELETE FROM counts_by_player; DELETE FROM counts_by_fate;"
+                               "UPDATE entrants SET gold = -1, game = 0");
     row = database_query(database, "SELECT id FROM games ORDER BY id");
     while (database_step(database, row))
         publish(database, sqlite3_column_int64(row, 0));

@@ -14,6 +14,8 @@ enum standing {
     STANDING_REWOUND,
     STANDING_MISMATCH,
     STANDING_REMOVED, /* By the operator: it is kept, and shown nowhere. */
+    STANDING_CONTEST, /* Confirmed, in a dungeon that others shared: it counts only in its contest. */
+    STANDING_COUNT
 };
 
 /* Turns a game in progress into a finished one, and returns its number. Doing it twice is harmless. */
@@ -33,7 +35,8 @@ struct claim {
 bool claim_matches(const struct claim *claim, const struct outcome *replayed);
 void claim_free(struct claim *claim);
 
-/* These see only games that have a recording and have not been removed. `claim` must start out zeroed. */
+/* These see only games that have a recording and have not been removed. `claim` must start out zeroed.
+ * The first is for showing a replay, and finds no secret game. The second is for checking them all. */
 bool results_find_claim(struct database *database, int64_t game, struct claim *claim);
 bool results_next_claim(struct database *database, int64_t after, bool new_only, struct claim *claim);
 

@@ -21,13 +21,14 @@ int64_t saves_last_id(struct database *database)
     return database_number(database, "SELECT seq FROM sqlite_sequence WHERE name = 'saves'");
 }
 
-void saves_create(struct database *database, int64_t id, int64_t player, bool numbered, const uint8_t *origin,
-                  size_t size, int64_t started)
+void saves_create(struct database *database, int64_t id, int64_t player, int mode, const uint8_t *origin, size_t size,
+                  int64_t started)
 {
     database_run(database,
-                 "INSERT INTO saves (id, player, numbered, origin, started, dropped)"
-                 " SELECT ?1, id, ?3, ?4, ?5, ?6 FROM players WHERE id = ?2",
-                 id, player, numbered, sql_blob(origin, size), started, SAVE_OPEN);
+                 "INSERT INTO saves (id, player, mode, origin, started, dropped, played)"
+                 " SELECT ?1, id, ?3, ?4, ?5, ?6, (SELECT coalesce(max(played), 0) + 1 FROM saves WHERE player = ?2)"
+                 " FROM players WHERE id = ?2",
+                 id, player, mode, sql_blob(origin, size), started, SAVE_OPEN);
 }
 
 void saves_add_inputs(struct database *database, int64_t id, uint32_t start, const uint8_t *bytes, size_t size)
@@ -47,10 +48,10 @@ void saves_drop_open(struct database *database, int64_t now)
     database_run(database, "UPDATE saves SET dropped = ? WHERE dropped = ?", now, SAVE_OPEN);
 }
 
-void saves_set_state(struct database *database, int64_t id, int64_t dropped, struct mark limit)
+void saves_set_state(struct database *database, const struct saved_game *save)
 {
-    database_run(database, "UPDATE saves SET dropped = ?, most_inputs = ?, most_bytes = ? WHERE id = ?", dropped,
-                 limit.inputs, limit.bytes, id);
+    database_run(database, "UPDATE saves SET dropped = ?, played = ?, most_inputs = ?, most_bytes = ? WHERE id = ?",
+                 save->dropped, save->played, save->limit.inputs, save->limit.bytes, save->id);
 }
 
 static void load_snapshot(struct database *database, int64_t id, struct recording *recording)
@@ -144,20 +145,20 @@ void saves_delete(struct database *database, int64_t id)
     chores_put(database, (struct chore){.kind = CHORE_SHRINK_FILE});
 }
 
-/* A save that is set aside has a negative `numbered`, which no other has, and whose last 16 bits tell the true one. */
+/* A save that is set aside has a negative `mode`, which no other has, and whose last 16 bits tell the true one. */
 void saves_set_aside(struct database *database, int64_t id)
 {
-    database_run(database, "UPDATE saves SET numbered = numbered - id * 65536 WHERE id = ? AND numbered >= 0", id);
+    database_run(database, "UPDATE saves SET mode = mode - id * 65536 WHERE id = ? AND mode >= 0", id);
 }
 
 void saves_put_back(struct database *database, int64_t id)
 {
-    database_run(database, "UPDATE OR IGNORE saves SET numbered = numbered & 65535 WHERE id = ?", id);
+    database_run(database, "UPDATE OR IGNORE saves SET mode = mode & 65535 WHERE id = ?", id);
 }
 
 void saves_put_all_back(struct database *database)
 {
-    sqlite3_stmt *row = database_query(database, "SELECT id FROM saves WHERE numbered < 0 ORDER BY id DESC");
+    sqlite3_stmt *row = database_query(database, "SELECT id FROM saves WHERE mode < 0 ORDER BY id DESC");
 
     while (database_step(database, row))
         saves_put_back(database, sqlite3_column_int64(row, 0));

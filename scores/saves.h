@@ -3,10 +3,20 @@
 #define SCORES_SAVES_H
 
 #include "scores/database.h"
+#include "scores/mode.h"
 
 /* A place in a game's stream of inputs. */
 struct mark {
     uint32_t inputs, bytes;
+};
+
+struct saved_game {
+    int64_t id; /* 0 for none. */
+    int mode;
+    int64_t dropped;   /* When its line dropped; 0 if it was saved, or SAVE_OPEN. */
+    int64_t played;    /* Highest for the game that its player played last. */
+    struct mark limit; /* Where it ends as a quit. Zeros stand for the usual limits. */
+    struct contest_terms contest;
 };
 
 /* Enough to start playing a game again, finished or not. Of a long game's inputs it holds only a window. */
@@ -24,13 +34,13 @@ void recording_free(struct recording *recording);
 enum inputs_read { INPUTS_MORE, INPUTS_END, INPUTS_GONE /* The recording has been deleted. */ };
 
 int64_t saves_last_id(struct database *database);
-void saves_create(struct database *database, int64_t id, int64_t player, bool numbered, const uint8_t *origin,
-                  size_t size, int64_t started);
+void saves_create(struct database *database, int64_t id, int64_t player, int mode, const uint8_t *origin, size_t size,
+                  int64_t started);
 
 /* These do nothing for a game that is no longer in progress. */
 void saves_add_inputs(struct database *database, int64_t id, uint32_t start, const uint8_t *bytes, size_t size);
 void saves_set_snapshot(struct database *database, int64_t id, struct mark mark, const uint8_t *bytes, size_t size);
-void saves_set_state(struct database *database, int64_t id, int64_t dropped, struct mark limit);
+void saves_set_state(struct database *database, const struct saved_game *save);
 
 /* For a start after a crash, which dropped every line. */
 void saves_drop_open(struct database *database, int64_t now);

@@ -162,4 +162,36 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "CREATE INDEX keys_by_player ON keys (player);"
     "ALTER TABLE players ADD probation INTEGER DEFAULT 0;"    /* When an exposed key added the password. */
     "ALTER TABLE players ADD uid_settled INTEGER DEFAULT 0;", /* `uid` alone no longer logs anyone in. */
+
+    /* Modes and contests: see scores/mode.h, scores/contests.h and scores/entrants.h. */
+    "ALTER TABLE saves RENAME numbered TO mode;"
+    "ALTER TABLE saves ADD played INTEGER DEFAULT 0;" /* Highest for the game that its player played last. */
+    "ALTER TABLE games ADD contest INTEGER;"
+    "CREATE TABLE contests ("
+    "  id INTEGER PRIMARY KEY,"
+    "  name TEXT NOT NULL UNIQUE COLLATE NOCASE,"
+    "  starts INTEGER NOT NULL,"
+    "  ends INTEGER NOT NULL,"
+    "  tries INTEGER NOT NULL,"
+    "  seed BLOB," /* NULL if everyone has their own dungeon. */
+    "  invited INTEGER NOT NULL,"
+    "  weekly INTEGER NOT NULL,"
+    "  state INTEGER NOT NULL DEFAULT 0,"
+    "  cancelled INTEGER NOT NULL DEFAULT 0,"
+    "  entrant_count INTEGER NOT NULL DEFAULT 0,"
+    "  leader INTEGER NOT NULL DEFAULT 0);" /* The player who was last announced as leading. */
+    "CREATE INDEX contests_unfinished ON contests (ends) WHERE " IS_UNFINISHED ";"
+    "CREATE INDEX contests_by_end ON contests (ends);"
+    "CREATE TABLE invitations ("
+    "  player INTEGER REFERENCES players ON DELETE CASCADE, contest INTEGER REFERENCES contests ON DELETE CASCADE,"
+    "  PRIMARY KEY (player, contest)) WITHOUT ROWID;"
+    /* These two outlast a deleted player. `gold` and `game` are of the best game, and are derived from `games`. */
+    "CREATE TABLE entrants ("
+    "  contest INTEGER, player INTEGER, tries INTEGER NOT NULL,"
+    "  gold INTEGER NOT NULL DEFAULT -1, game INTEGER NOT NULL DEFAULT 0,"
+    "  PRIMARY KEY (contest, player)) WITHOUT ROWID;"
+    "CREATE INDEX entrants_by_rank ON entrants (contest, gold DESC, game);"
+    "CREATE TABLE contest_games ("
+    "  contest INTEGER, game INTEGER, player INTEGER NOT NULL, PRIMARY KEY (contest, game)) WITHOUT ROWID;"
+    "CREATE INDEX contest_games_by_player ON contest_games (contest, player);",
 };

@@ -5,6 +5,7 @@
 #ifndef SCORES_SQL_TERMS_H
 #define SCORES_SQL_TERMS_H
 
+#include "scores/contests.h"
 #include "scores/results.h"
 
 #define IS_UNCONFIRMED "standing = 0"
@@ -15,5 +16,17 @@ _Static_assert(STANDING_UNCONFIRMED == 0 && STANDING_RANKED == 1 && STANDING_REM
 #define IS_WIN "ending = 2"
 #define IS_DEATH "ending IN (0, 3)"
 _Static_assert(ENDING_WON == 2 && ENDING_KILLED == 0 && ENDING_KILLED_WITH_AMULET == 3, "endings are stored");
+
+/* A confirmed game that may stand in its contest's table. */
+#define COUNTS_IN_CONTEST "standing IN (1, 7)"
+_Static_assert(STANDING_CONTEST == 7, "standings are stored");
+
+/* On a row of `contests`. */
+#define IS_UNFINISHED "state < 3"
+#define IS_SECRET "(seed IS NOT NULL AND " IS_UNFINISHED ")"
+_Static_assert(CONTEST_CLOSED == 3, "the states of a contest are stored");
+
+/* The one test of whether a finished game may be shown. Everything that shows one finds it in reports/catalog.c. */
+#define IS_NOT_SECRET "(contest IS NULL OR contest NOT IN (SELECT id FROM contests WHERE " IS_SECRET "))"
 
 #endif

@@ -1,6 +1,7 @@
 #include "scores/upkeep.h"
 
 #include "protocol/common.h"
+#include "scores/contests.h"
 #include "scores/deletion.h"
 #include "scores/recordings.h"
 #include "scores/reports/boards.h"
@@ -39,6 +40,8 @@ static bool advance(struct database *database, struct chore *chore)
     case CHORE_DISOWN_GAMES:
     case CHORE_DELETE_RECORDINGS:
         return deletion_continue(database, chore);
+    case CHORE_PUBLISH_CONTEST:
+        return contests_publish_next(database, chore->subject, &chore->position);
     case CHORE_SHIFT_TIES:
         return boards_shift_some_ties(database);
     case CHORE_SHRINK_FILE:
@@ -56,7 +59,7 @@ static bool advance(struct database *database, struct chore *chore)
 static bool skip_damage(struct database *database, struct upkeep *upkeep, struct chore *chore)
 {
     bool goes_through_games = chore->kind == CHORE_DISOWN_GAMES || chore->kind == CHORE_DELETE_RECORDINGS ||
-                              chore->kind == CHORE_CONVERT_FORMAT_1;
+                              chore->kind == CHORE_CONVERT_FORMAT_1 || chore->kind == CHORE_PUBLISH_CONTEST;
 
     if (!goes_through_games)
         return false;

@@ -14,7 +14,7 @@
 #include <strings.h>
 #include <time.h>
 
-enum { BUCKET_SHIFT = 7, DAY_SECONDS = 24 * 60 * 60, EPOCH_DAYS_AFTER_MONDAY = 3 };
+enum { BUCKET_SHIFT = 7, KINDS_PER_PERIOD = 16, DAY_SECONDS = 24 * 60 * 60, EPOCH_DAYS_AFTER_MONDAY = 3 };
 
 /* A search merges the games of each name that matches or, if those are many, reads down the board. */
 enum { MOST_OWNERS_MERGED = 1000, MOST_PLACES_READ = 2500 };
@@ -38,31 +38,79 @@ struct shortlist {
     struct place places[LISTING_MOST_LINES + 1];
 };
 
+const struct board_rules board_rules[BOARD_KIND_COUNT] = {
+    [BOARD_ALL] = {"all", "All time", "by gold", .period = PERIOD_ALL_TIME},
+    [BOARD_MONTH] = {"month", "This month", "by gold, since the first of the month (UTC)", .period = PERIOD_MONTH},
+    [BOARD_WEEK] = {"week", "This week", "by gold, since Monday (UTC)", .period = PERIOD_WEEK},
+    [BOARD_WINNERS] = {"winners", "Winners", "won by bringing back the Amulet", .wins_only = true},
+    [BOARD_DEEPEST] = {"deepest", "Deepest", "by the deepest level reached, then by gold", .by_depth = true},
+};
+
+/* Which week or month it is. */
+static int64_t period_number(struct board board)
+{
+    enum period period = board_rules[board.kind].period;
+    struct tm date = {0};
+
+    if (period == PERIOD_WEEK)
+        return (board.when / DAY_SECONDS + EPOCH_DAYS_AFTER_MONDAY) / 7;
+    if (period == PERIOD_ALL_TIME)
+        return 0;
+    gmtime_r(&(time_t){board.when}, &date);
+    return (int64_t)date.tm_year * 12 + date.tm_mon;
+}
+
+static int64_t period_start(enum period period, int64_t number)
+{
+    if (period == PERIOD_WEEK)
+        return (number * 7 - EPOCH_DAYS_AFTER_MONDAY) * DAY_SECONDS;
+    return period == PERIOD_MONTH ? timegm(&(struct tm){.tm_mday = 1, .tm_mon = (int)number}) : 0;
+}
+
 /* As it is stored: the period, and the kind in the low four bits. */
 static int64_t board_number(struct board board)
 {
-    struct tm date = {0};
-    int64_t period = 0;
+    return period_number(board) * KINDS_PER_PERIOD + board.kind;
+}
 
-    if (board.kind == BOARD_WEEK)
-        period = (board.when / DAY_SECONDS + EPOCH_DAYS_AFTER_MONDAY) / 7;
-    else if (board.kind == BOARD_MONTH && gmtime_r(&(time_t){board.when}, &date))
-        period = (int64_t)date.tm_year * 12 + date.tm_mon;
-    return period * 16 + board.kind;
+struct board_span boards_span(struct board board)
+{
+    enum period period = board_rules[board.kind].period;
+
+    return (struct board_span){period_start(period, period_number(board)),
+                               period_start(period, period_number(board) + 1)};
+}
+
+/* Steps from one stored board to the next, since those of other kinds may lie between. */
+int64_t boards_neighbor(struct database *database, struct board board, int direction)
+{
+    static const char before[] = "SELECT max(board) FROM places WHERE board < ?";
+    static const char after[] = "SELECT min(board) FROM places WHERE board > ?";
+    int64_t number = board_number(board);
+
+    if (board_rules[board.kind].period == PERIOD_ALL_TIME)
+        return 0;
+    do
+        number = database_number(database, direction < 0 ? before : after, number);
+    while (number > 0 && number % KINDS_PER_PERIOD != board.kind);
+    return number > 0 ? period_start(board_rules[board.kind].period, number / KINDS_PER_PERIOD) : 0;
 }
 
 static struct place place_of(struct board board, const struct score *score)
 {
-    int64_t depth = board.kind == BOARD_DEEPEST ? score->deepest : 0;
+    int64_t depth = board_rules[board.kind].by_depth ? score->deepest : 0;
 
     return (struct place){-(depth * (INT64_C(1) << 32) + score->result.gold), score->game};
 }
 
+/* An imported game has no date. */
 static bool is_on_board(enum board_kind kind, const struct score *score)
 {
-    if (kind == BOARD_MONTH || kind == BOARD_WEEK)
-        return !score->imported;
-    return kind != BOARD_WINNERS || score->result.ending == ENDING_WON;
+    const struct board_rules *rules = &board_rules[kind];
+
+    if (rules->period != PERIOD_ALL_TIME && score->imported)
+        return false;
+    return !rules->wins_only || score->result.ending == ENDING_WON;
 }
 
 /* Changes the first few ties after `place`, and leaves a shift for any others. Shifts that meet become one. */

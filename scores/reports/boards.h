@@ -4,13 +4,31 @@
 
 #include "scores/reports/catalog.h"
 
-/* Stored as numbers. All go by gold, but the last, which goes by depth first. A tie goes to the earlier game. */
+/* Stored as numbers. */
 enum board_kind { BOARD_ALL, BOARD_MONTH, BOARD_WEEK, BOARD_WINNERS, BOARD_DEEPEST, BOARD_KIND_COUNT };
+
+/* All that one kind of board differs in. Each goes by gold unless it says otherwise; a tie goes to the earlier game. */
+struct board_rules {
+    const char *name; /* In addresses and the API. */
+    const char *label, *explanation;
+    enum period { PERIOD_ALL_TIME, PERIOD_MONTH, PERIOD_WEEK } period; /* In UTC. A week starts on Monday. */
+    bool wins_only, by_depth;
+};
+extern const struct board_rules board_rules[BOARD_KIND_COUNT];
 
 struct board {
     enum board_kind kind;
-    int64_t when; /* Any time in the month or the week. Both are in UTC, and a week starts on Monday. */
+    int64_t when; /* Any time in its period. */
 };
+
+/* The end is the start of the next. Both are 0 for a board of all time. */
+struct board_span {
+    int64_t start, end;
+};
+struct board_span boards_span(struct board board);
+
+/* A time in the nearest period before (-1) or after (1) this one in which a game was ranked, or 0. */
+int64_t boards_neighbor(struct database *database, struct board board, int direction);
 
 /* Puts a ranked game on its boards, or with a change of -1 takes it off. */
 void boards_count(struct database *database, const struct score *score, int change);

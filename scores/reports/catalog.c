@@ -2,10 +2,12 @@
 
 #include "scores/sql_terms.h"
 
-#define SCORES_WHERE \
+#define ALL_SCORES_WHERE \
     "SELECT games.id, players.id, coalesce(imported_name, shown_name, 'nobody'), ending, killer, gold, depth, " \
-    "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1) " \
-    "FROM games LEFT JOIN players ON players.id = player WHERE " IS_NOT_REMOVED " AND "
+    "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1), " \
+    "contest, contests.name, " IS_SECRET " FROM games LEFT JOIN players ON players.id = player " \
+    "LEFT JOIN contests ON contests.id = contest WHERE " IS_NOT_REMOVED " AND "
+#define SCORES_WHERE ALL_SCORES_WHERE IS_NOT_SECRET " AND "
 #define NEWEST_FIRST "games.id <= ?1 ORDER BY games.id DESC"
 
 static void read_score(sqlite3_stmt *row, struct score *score)
@@ -16,25 +18,36 @@ static void read_score(sqlite3_stmt *row, struct score *score)
         .result = {(unsigned)sqlite3_column_int(row, 3) % ENDING_COUNT, sqlite3_column_int(row, 4),
                    sqlite3_column_int(row, 5), sqlite3_column_int(row, 6)},
         .imported = sqlite3_column_int(row, 7),
-        .standing = (unsigned)sqlite3_column_int(row, 8) % STANDING_REMOVED,
+        .standing = (unsigned)sqlite3_column_int(row, 8) % STANDING_COUNT,
         .deepest = sqlite3_column_int(row, 9),
         .rules = sqlite3_column_int(row, 10),
         .turns = sqlite3_column_int64(row, 11),
         .started = sqlite3_column_int64(row, 12),
         .ended = sqlite3_column_int64(row, 13),
         .dungeon = sqlite3_column_int64(row, 14),
+        .contest = sqlite3_column_int(row, 15),
+        .secret = sqlite3_column_int(row, 17),
     };
     database_text(row, 2, score->name, sizeof score->name);
+    database_text(row, 16, score->contest_name, sizeof score->contest_name);
 }
 
-bool catalog_find(struct database *database, int64_t game, struct score *score)
+static bool find(struct database *database, sqlite3_stmt *row, struct score *score)
 {
-    sqlite3_stmt *row = database_query(database, SCORES_WHERE "games.id = ?", game);
-
     if (!database_step(database, row))
         return false;
     read_score(row, score);
     return true;
+}
+
+bool catalog_find(struct database *database, int64_t game, struct score *score)
+{
+    return find(database, database_query(database, SCORES_WHERE "games.id = ?", game), score);
+}
+
+bool catalog_find_even_secret(struct database *database, int64_t game, struct score *score)
+{
+    return find(database, database_query(database, ALL_SCORES_WHERE "games.id = ?", game), score);
 }
 
 void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing)
@@ -66,7 +79,7 @@ int64_t catalog_sample_turn(const struct outcome *outcome, int sample)
 const char *catalog_standing_name(enum standing standing)
 {
     static const char *const names[] = {"unconfirmed", "ranked",   "numbered", "wizard",
-                                        "rewound",     "mismatch", "removed"};
+                                        "rewound",     "mismatch", "removed",  "contest"};
 
     return names[standing];
 }

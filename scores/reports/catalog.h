@@ -1,7 +1,8 @@
-/* Finished games as anyone may see them. A removed game is never found. */
+/* Finished games as anyone may see them. A removed game is never found, and nor is one that a contest keeps secret. */
 #ifndef SCORES_REPORTS_CATALOG_H
 #define SCORES_REPORTS_CATALOG_H
 
+#include "scores/mode.h"
 #include "scores/results.h"
 
 enum { SCORE_NAME_SIZE = 81, LISTING_MOST_LINES = 100 };
@@ -15,7 +16,10 @@ struct score {
     int deepest, rules;
     int64_t turns, started, ended;
     int64_t dungeon; /* -1 unless it was numbered. */
-    int64_t rank;    /* On the board that it was listed from, or 0. */
+    int contest;     /* 0 for none. */
+    char contest_name[CONTEST_NAME_SIZE];
+    bool secret;
+    int64_t rank; /* On the board that it was listed from, or 0. */
 };
 
 /* One page of a longer list. A page is named by the game that it starts with, so new games do not shift it. */
@@ -35,6 +39,8 @@ enum catalog_filter {
 };
 
 bool catalog_find(struct database *database, int64_t game, struct score *score);
+/* For keeping the records. Nothing that this finds may be shown while it is `secret`. */
+bool catalog_find_even_secret(struct database *database, int64_t game, struct score *score);
 void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing);
 
 /* When a sample of its history was taken. */

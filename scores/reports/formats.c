@@ -58,6 +58,8 @@ json_t *formats_json(const struct score *score)
                                     : field->type == FIELD_NUMBER ? json_integer(field->number)
                                     : field->type == FIELD_FLAG   ? json_boolean(field->number)
                                                                   : json_null());
+    if (score->contest)
+        json_object_set_new(object, "contest", json_string(score->contest_name));
     return object;
 }
 

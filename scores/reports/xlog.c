@@ -8,6 +8,17 @@
 
 enum { LINE_SIZE = 512 };
 
+/* In the words of NetHack's tournaments. Junethack ignores a game whose mode is any of these but "normal". */
+static const char *mode_of(const struct score *score)
+{
+    static const char *const modes[STANDING_COUNT] = {[STANDING_RANKED] = "normal",
+                                                      [STANDING_NUMBERED] = "setseed",
+                                                      [STANDING_CONTEST] = "setseed",
+                                                      [STANDING_WIZARD] = "debug"};
+
+    return modes[score->standing] && !score->imported ? modes[score->standing] : "abnormal";
+}
+
 void xlog_append(struct database *database, const struct score *score)
 {
     const struct result *result = &score->result;
@@ -33,7 +44,12 @@ void xlog_append(struct database *database, const struct score *score)
     else
         text_append(line, sizeof line, "\tturns=%" PRId64 "\trules=%d\tstarttime=%" PRId64, score->turns, score->rules,
                     score->started);
-    text_append(line, sizeof line, "\tendtime=%" PRId64 "\tversion=5.4.4\n", score->ended);
+    text_append(line, sizeof line, "\tendtime=%" PRId64 "\tversion=5.4.4\tmode=%s", score->ended, mode_of(score));
+    if (score->player)
+        text_append(line, sizeof line, "\tplayer=%" PRId64, score->player);
+    if (score->contest)
+        text_append(line, sizeof line, "\tcontest=%s", score->contest_name);
+    text_append(line, sizeof line, "\n");
     database_run(database, "INSERT OR IGNORE INTO xlog VALUES (?, ?, ?)", xlog_size(database), score->game,
                  compression_pack(database, COMPRESS_XLOG_LINE, line, strlen(line), &packed));
 }

@@ -6,6 +6,7 @@
 #include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
+#include "server/contests/schedule.h"
 #include "server/database/chore_runner.h"
 #include "server/games/capacity.h"
 #include "server/games/load_warnings.h"
@@ -35,6 +36,7 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
     (void)unused, (void)what;
     sessions_tick(&server->sessions);
     games_tick(&server->games);
+    schedule_tick(server->schedule);
     processes_tick(server->processes);
     players_tick(server->players);
     addresses_tick(server->addresses);
@@ -227,6 +229,7 @@ static bool shut_down(struct server *server)
     exchanges_close(&server->web.exchanges);
     if (server->verifier)
         verifier_halt(server->verifier);
+    schedule_halt(server->schedule);
     chore_runner_halt(server->chore_runner);
     LIST_FOREACH (session, &server->sessions.all, among_all)
         session_end(session, GOODBYE_RESTARTING, "The server is going down. Your game is saved: come back soon.");
@@ -266,6 +269,7 @@ void server_free(struct server *server)
     terminals_free(server->terminals);
     load_warnings_free(server->load_warnings);
     verifier_free(server->verifier);
+    schedule_free(server->schedule);
     chore_runner_free(server->chore_runner);
     games_clear(&server->games);
     processes_free(server->processes);

@@ -22,6 +22,7 @@ struct server {
     struct games games;
     struct chore_runner *chore_runner;
     struct verifier *verifier;
+    struct schedule *schedule;
     struct waiting_line line;
     struct sessions sessions;
     struct lobby lobby;

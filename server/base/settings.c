@@ -20,10 +20,12 @@ enum { LARGE = 1000000000 };
 #define WHOLE(field, low, high) TYPE_WHOLE, offsetof(struct settings, field), low, high
 #define DECIMAL(field) TYPE_DECIMAL, offsetof(struct settings, field), 0, LARGE
 #define SWITCH(field) TYPE_SWITCH, offsetof(struct settings, field), 0, 0
+/* A switch that is turned on by the word that it starts out with. */
+#define WORD_OR_OFF(field) TYPE_WORD_OR_OFF, offsetof(struct settings, field), 0, 0
 
 static const struct setting {
     const char *name, *initial;
-    enum { TYPE_TEXT, TYPE_PATH, TYPE_RANGES, TYPE_LIST, TYPE_WHOLE, TYPE_DECIMAL, TYPE_SWITCH } type;
+    enum { TYPE_TEXT, TYPE_PATH, TYPE_RANGES, TYPE_LIST, TYPE_WHOLE, TYPE_DECIMAL, TYPE_SWITCH, TYPE_WORD_OR_OFF } type;
     unsigned offset;
     int low, high;
     enum { RELOADS, AT_START } when;
@@ -105,6 +107,8 @@ static const struct setting {
      "Between checks of the load during play."},
     {"scores.length", "10", WHOLE(table_length, 1, TABLE_MOST_LINES), RELOADS, "Lines in the table of top scores."},
     {"scores.top_players", "no", SWITCH(top_players), RELOADS, "List only each player's best game, and every win."},
+    {"contests.recurring", "weekly", WORD_OR_OFF(weekly_contest), RELOADS,
+     "weekly, for a dungeon of the week with one try each; or off."},
     {"terminals.baud", "9600", WHOLE(baud, 0, 38400), AT_START,
      "The speed assumed when a terminal asks for padding. 0 sends none."},
 };
@@ -163,6 +167,14 @@ static void assign_text(const struct setting *setting, char **field, const char 
     free(old);
 }
 
+static bool assign_word_or_off(const struct setting *setting, bool *field, const char *value, const char *place)
+{
+    if (strcasecmp(value, setting->initial) != 0 && strcasecmp(value, "off") != 0)
+        return log_failure("%s%s takes %s or off, not \"%s\"", place, setting->name, setting->initial, value);
+    *field = strcasecmp(value, "off") != 0;
+    return true;
+}
+
 static bool assign(struct settings *settings, const struct setting *setting, const char *value,
                    struct setting_source from)
 {
@@ -170,6 +182,8 @@ static bool assign(struct settings *settings, const struct setting *setting, con
 
     if (setting->type == TYPE_SWITCH)
         return assign_switch(setting, field, value, from.place);
+    if (setting->type == TYPE_WORD_OR_OFF)
+        return assign_word_or_off(setting, field, value, from.place);
     if (!is_text(setting))
         return assign_number(setting, field, value, from.place);
     if (setting->type == TYPE_LIST && !endpoint_list_is_valid(value))
@@ -232,8 +246,10 @@ void settings_forget_listeners(struct settings *settings)
 
 void settings_replace(struct settings *settings, struct settings *fresh)
 {
-    static const size_t sizes[] = {
-        [TYPE_WHOLE] = sizeof(int), [TYPE_DECIMAL] = sizeof(double), [TYPE_SWITCH] = sizeof(bool)};
+    static const size_t sizes[] = {[TYPE_WHOLE] = sizeof(int),
+                                   [TYPE_DECIMAL] = sizeof(double),
+                                   [TYPE_SWITCH] = sizeof(bool),
+                                   [TYPE_WORD_OR_OFF] = sizeof(bool)};
 
     for (const struct setting *setting = table; setting < table + COUNT_OF(table); setting++) {
         void *old = field_of(settings, setting), *new = field_of(fresh, setting);

@@ -38,7 +38,7 @@ struct settings {
     double max_load;
     int max_games, check_seconds;
     int table_length;
-    bool top_players;
+    bool top_players, weekly_contest;
     int baud;
 };
 

@@ -1,5 +1,6 @@
 #include "server/control/delete_commands.h"
 
+#include "scores/contests.h"
 #include "scores/deletion.h"
 #include "scores/recordings.h"
 #include "scores/reports/catalog.h"
@@ -11,11 +12,12 @@
 #include "server/players/player.h"
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 struct removal {
     struct command *command;
     struct account account; /* As it was before. */
-    bool numbered;          /* Which of its saves. */
+    struct saved_game save;
     struct job step;
     struct upkeep upkeep;
     enum chore_kind next_chore;
@@ -108,39 +110,52 @@ void delete_commands_player(struct command *command)
     begin(command, delete_player, on_player_deleted);
 }
 
-static const char *kind_name(bool numbered)
+/* `kind` is "ranked", "numbered" or the name of a contest. NULL stands for any. */
+static bool is_of_kind(const struct saved_game *save, const char *kind)
 {
-    return numbered ? "numbered" : "ranked";
+    const char *own = mode_is_contest(save->mode) ? save->contest.name : mode_name(save->mode);
+
+    return save->id != 0 && (!kind || strcasecmp(kind, own) == 0);
 }
 
 static void delete_save(struct job *job, struct database *database)
 {
     struct command *command = command_of(job);
     struct removal *removal = command->data;
-    const struct saved_game *saves = removal->account.saves;
     const char *name = command->words[1], *kind = command->word_count > 2 ? command->words[2] : NULL;
+    bool is_mode = !kind || strcmp(kind, mode_name(MODE_RANKED)) == 0 || strcmp(kind, mode_name(MODE_NUMBERED)) == 0;
+    int found = 0;
 
+    if (!is_mode && !contests_find_by_name(database, kind, &(struct contest){0})) {
+        command_fail(command, "a saved game is ranked or numbered, or has the name of its contest, not \"%s\"", kind);
+        return;
+    }
     if (!find_player(command, database))
         return;
-    removal->numbered = kind ? strcmp(kind, kind_name(true)) == 0 : saves[false].id == 0;
-    if (!kind && saves[false].id != 0 && saves[true].id != 0) {
-        command_fail(command, "%s has two saved games: add \"ranked\" or \"numbered\"", name);
-    } else if (saves[removal->numbered].id == 0) {
+    for (int i = 0; i < COUNT_OF(removal->account.saves); i++)
+        if (is_of_kind(&removal->account.saves[i], kind)) {
+            removal->save = removal->account.saves[i];
+            found++;
+        }
+    if (found > 1) {
+        command_fail(command, "%s has %s saved games: add \"ranked\" or \"numbered\", or the name of a contest", name,
+                     found == 2 ? "two" : "several");
+    } else if (found == 0) {
         command_fail(command, "%s has no %s game in progress", name, kind ? kind : "saved");
     } else {
-        saves_delete(database, saves[removal->numbered].id);
-        command_print(command, "The %s game that %s had in progress is deleted.", kind_name(removal->numbered), name);
+        saves_delete(database, removal->save.id);
+        command_print(command, "The %s game that %s had in progress is deleted.", mode_name(removal->save.mode), name);
     }
 }
 
 static void forget_save(struct player *player, const struct removal *removal)
 {
-    struct saved_game *saved = &player->account.saves[removal->numbered];
-    struct live_game *game = player->games[removal->numbered];
+    int mode = removal->save.mode;
+    struct live_game *game = live_game_of(player, mode);
 
-    if (saved->id != removal->account.saves[removal->numbered].id) /* They have begun another since. */
+    if (accounts_save(&player->account, mode).id != removal->save.id) /* They have begun another since. */
         return;
-    *saved = (struct saved_game){0};
+    accounts_put_save(&player->account, (struct saved_game){.mode = mode});
     if (game)
         live_game_discard(game, "The operator has deleted your game.");
 }
@@ -160,12 +175,7 @@ static void on_save_deleted(struct command *command)
 
 void delete_commands_save(struct command *command)
 {
-    const char *kind = command->word_count > 2 ? command->words[2] : NULL;
-
-    if (kind && strcmp(kind, kind_name(false)) != 0 && strcmp(kind, kind_name(true)) != 0)
-        command_refuse(command, "a saved game is ranked or numbered, not \"%s\"", kind);
-    else
-        begin(command, delete_save, on_save_deleted);
+    begin(command, delete_save, on_save_deleted);
 }
 
 static void delete_recording(struct job *job, struct database *database)
@@ -175,7 +185,7 @@ static void delete_recording(struct job *job, struct database *database)
     long long game = strtoll(command->words[1], &end, 10);
     struct score score = {.standing = STANDING_REMOVED};
 
-    catalog_find(database, game, &score);
+    catalog_find_even_secret(database, game, &score);
     if (*end != '\0' || !recordings_exist(database, game)) {
         command_fail(command, "there is no recording of a game \"%s\"", command->words[1]);
     } else if (score.standing == STANDING_UNCONFIRMED) {

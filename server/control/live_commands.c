@@ -73,7 +73,9 @@ void live_commands_who(struct command *command)
 
         if (!is_present(session))
             continue;
-        if (session->visit->controller.game)
+        if (session->visit->controller.game && live_game_is_secret(session->visit->controller.game))
+            text_copy(where, sizeof where, "contest");
+        else if (session->visit->controller.game)
             snprintf(where, sizeof where, "level %d", session->visit->controller.game->view.status.depth);
         else if (session->visit->waiter.place > 0 || (session->page && session->page->spectates))
             text_copy(where, sizeof where, session->visit->waiter.place > 0 ? "in line" : "watching");

@@ -258,10 +258,15 @@ void db_writer_add_account(struct db_writer *writer, struct account *account)
     confirm_added(writer, journal_add_account(writer->files.journal, account, time(NULL)));
 }
 
-int64_t db_writer_add_save(struct db_writer *writer, int64_t player, bool numbered, const uint8_t *origin, size_t size)
+int64_t db_writer_new_save_id(struct db_writer *writer)
 {
-    confirm_added(writer, journal_add_save(writer->files.journal, ++writer->files.last_save, player, numbered, origin,
-                                           size, time(NULL)));
+    return ++writer->files.last_save;
+}
+
+int64_t db_writer_add_save(struct db_writer *writer, int64_t player, int mode, const uint8_t *origin, size_t size)
+{
+    confirm_added(writer, journal_add_save(writer->files.journal, ++writer->files.last_save, player, mode, origin, size,
+                                           time(NULL)));
     return writer->files.last_save;
 }
 

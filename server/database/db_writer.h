@@ -43,7 +43,9 @@ bool db_writer_has_recorded(const struct db_writer *writer, uint64_t position);
 
 /* Each is in the journal when it returns. The first gives the account its id, and the second returns the game's. */
 void db_writer_add_account(struct db_writer *writer, struct account *account);
-int64_t db_writer_add_save(struct db_writer *writer, int64_t player, bool numbered, const uint8_t *origin, size_t size);
+int64_t db_writer_add_save(struct db_writer *writer, int64_t player, int mode, const uint8_t *origin, size_t size);
 void db_writer_add_inputs(struct db_writer *writer, int64_t save, uint32_t start, const uint8_t *bytes, size_t size);
+/* For a game that a job will store. */
+int64_t db_writer_new_save_id(struct db_writer *writer);
 
 #endif

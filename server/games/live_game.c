@@ -73,7 +73,7 @@ static const struct settings *settings_of(const struct live_game *game)
 static void publish(struct live_game *game, enum server_event_type type, int64_t number)
 {
     events_publish(&game->games->runtime->events,
-                   (struct server_event){type, game->recorder.player->account.id, number});
+                   (struct server_event){type, game->recorder.player->account.id, .game = number});
 }
 
 static void stop_process(struct live_game *game)
@@ -102,7 +102,7 @@ static void close_game(struct live_game *game)
     watchers_dismiss(game, "The player has left the dungeon for now.");
     stop_process(game);
     set_state(game, LIVE_GAME_CLOSED);
-    game->recorder.player->games[game->recorder.numbered] = NULL;
+    LIST_REMOVE(game, in_player);
     TAILQ_REMOVE(&games->live, game, link);
     TAILQ_INSERT_TAIL(&games->closed, game, link);
     event_active(games->reaper, EV_TIMEOUT, 0);
@@ -130,7 +130,9 @@ static void on_stored(struct recorder *recorder, const struct outcome *outcome, 
     char sentence[EPITAPH_SENTENCE_SIZE], news[NAME_SIZE + EPITAPH_SENTENCE_SIZE + 2];
     struct controller *controller = detach(game);
 
-    snprintf(news, sizeof news, "%s: %s", PLAYER_NAME(recorder->player), epitaph_sentence(&outcome->result, sentence));
+    snprintf(news, sizeof news, "%s: %s", PLAYER_NAME(recorder->player),
+             live_game_is_secret(game) ? "A contest keeps its end secret."
+                                       : epitaph_sentence(&outcome->result, sentence));
     watchers_dismiss(game, news);
     close_game(game);
     if (number == GAME_SET_ASIDE) {
@@ -216,19 +218,26 @@ static void tell_slowed(struct live_game *game)
     game->told_slowed = true;
 }
 
+static bool is_out_of_time(const struct live_game *game)
+{
+    const struct saved_game *save = &game->recorder.save;
+
+    return game->resigning || (mode_is_contest(save->mode) && time(NULL) >= save->contest.ends);
+}
+
 bool live_game_takes_input(const struct live_game *game)
 {
-    return game->state == LIVE_GAME_READY && !game->slowed;
+    return game->state == LIVE_GAME_READY && !game->slowed && !is_out_of_time(game);
 }
 
 /* The server's own inputs go before the player's next key. Sends the first of them, if there is one and it may. */
 static void send_pending_input(struct live_game *game)
 {
     recorder_raise_limit(&game->recorder, settings_of(game));
-    game->slowed = must_slow(game);
+    game->slowed = !game->resigning && must_slow(game);
     if (game->slowed) {
         tell_slowed(game);
-    } else if (recorder_is_at_limit(&game->recorder)) {
+    } else if (game->resigning || recorder_is_at_limit(&game->recorder)) {
         end_at_limit(game);
     } else if (!has_current_options(game)) {
         game->options = game->recorder.player->preferences.options;
@@ -411,23 +420,23 @@ static void start_resume(struct live_game *game, int delay_ms)
     game->resume = resume_start(game->games, &request);
 }
 
-static struct live_game *create(struct games *games, struct address *payer, struct player *player, bool numbered,
+static struct live_game *create(struct games *games, struct address *payer, struct player *player, int mode,
                                 uint32_t dungeon)
 {
     struct live_game *game = allocate(sizeof *game);
     struct origin origin = {.rules = RULES_VERSION,
-                            .kind = numbered ? DUNGEON_NUMBERED : DUNGEON_OWN,
+                            .kind = mode == MODE_NUMBERED ? DUNGEON_NUMBERED : DUNGEON_OWN,
                             .dungeon = dungeon,
                             .options = player->preferences.options};
 
     game->games = games;
-    game->recorder =
-        (struct recorder){.writer = games->storage->writer, .player = player_hold(player), .numbered = numbered};
+    game->recorder = (struct recorder){
+        .writer = games->storage->writer, .player = player_hold(player), .save = accounts_save(&player->account, mode)};
     game->serial = ++games->last_serial;
     game->unseen_from = NOTHING_UNSEEN;
     view_clear(&game->view);
     TAILQ_INSERT_TAIL(&games->live, game, link);
-    player->games[numbered] = game;
+    LIST_INSERT_HEAD(&player->games, game, in_player);
     if (!recorder_save_id(&game->recorder)) {
         randombytes_buf(origin.seed, sizeof origin.seed);
         recorder_raise_limit(&game->recorder, settings_of(game));
@@ -437,14 +446,24 @@ static struct live_game *create(struct games *games, struct address *payer, stru
     return game;
 }
 
-void live_game_open(struct games *games, struct player *player, bool numbered, uint32_t dungeon,
+struct live_game *live_game_of(const struct player *player, int mode)
+{
+    struct live_game *game;
+
+    LIST_FOREACH (game, &player->games, in_player)
+        if (game->recorder.save.mode == mode)
+            break;
+    return game;
+}
+
+void live_game_open(struct games *games, struct player *player, int mode, uint32_t dungeon,
                     struct controller *controller)
 {
-    struct live_game *game = player->games[numbered];
+    struct live_game *game = live_game_of(player, mode);
     struct controller *former;
 
     if (!game)
-        game = create(games, controller->address, player, numbered, dungeon);
+        game = create(games, controller->address, player, mode, dungeon);
     former = detach(game);
     game->controller = controller;
     controller->game = game;
@@ -499,12 +518,23 @@ void live_game_wake(struct live_game *game)
     start_resume(game, 0);
 }
 
-void live_game_enter_wizard_mode(struct live_game *game)
+static void send_pending_input_soon(struct live_game *game)
 {
-    game->wizard_pending = true;
     live_game_wake(game);
     if (game->state == LIVE_GAME_READY)
         send_pending_input(game);
+}
+
+void live_game_resign(struct live_game *game)
+{
+    game->resigning = true;
+    send_pending_input_soon(game);
+}
+
+void live_game_enter_wizard_mode(struct live_game *game)
+{
+    game->wizard_pending = true;
+    send_pending_input_soon(game);
 }
 
 void live_game_tick(struct live_game *game)

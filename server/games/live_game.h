@@ -32,7 +32,7 @@ struct controller_events {
 struct controller {
     const struct controller_events *events;
     struct live_game *game;
-    struct address *address; /* Which is charged for what the game uses. */
+    struct address *address; /* Which is charged for what the game uses. NULL for the server itself. */
 };
 
 /* live_game.c has the table of transitions. */
@@ -52,6 +52,7 @@ struct live_game {
     int64_t serial; /* Names it to watchers. */
     struct games *games;
     TAILQ_ENTRY(live_game) link;
+    LIST_ENTRY(live_game) in_player;
     struct watchers *watchers;     /* NULL until someone watches. */
     struct controller *controller; /* NULL only while THINKING, ENDING or CLOSED. */
     struct process *process;
@@ -65,13 +66,27 @@ struct live_game {
     bool told_slowed;
     bool resigned;       /* It has been told to end, at its limit. */
     bool wizard_pending; /* Wizard mode is to be entered before the next key. */
+    bool resigning;      /* Its contest is over. */
+    int warned_seconds;  /* For contests/: the last warning of the close that it was given, or 0. */
     int64_t active_at;
     struct options options; /* As the process has them. */
     struct view view;
 };
 
-/* Gives the controller the player's game of that kind: taking it over, resuming it, or starting one. */
-void live_game_open(struct games *games, struct player *player, bool numbered, uint32_t dungeon,
+/* NULL if the player's game in that mode is not being played. */
+struct live_game *live_game_of(const struct player *player, int mode);
+
+/* If so, no one but its player may learn anything of it: not its screen, its depth or how it ended. */
+static inline bool live_game_is_secret(const struct live_game *game)
+{
+    return game->recorder.save.contest.secret;
+}
+
+/*
+ * Gives the controller the player's game in that mode: taking it over, resuming it, or starting one. A contest's game
+ * must be in the player's account already.
+ */
+void live_game_open(struct games *games, struct player *player, int mode, uint32_t dungeon,
                     struct controller *controller);
 /* A key that is under way is played out first, so leaving never dodges it. */
 void live_game_leave(struct controller *controller, bool line_dropped);
@@ -87,6 +102,8 @@ void live_game_wake(struct live_game *game);
 bool live_game_takes_input(const struct live_game *game);
 /* Only while it does. */
 void live_game_send(struct live_game *game, struct input input);
+/* It takes no more keys, and ends as a quit as soon as it can. */
+void live_game_resign(struct live_game *game);
 /* The caller has checked the player's password. */
 void live_game_enter_wizard_mode(struct live_game *game);
 

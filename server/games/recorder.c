@@ -46,14 +46,14 @@ struct finish {
     struct outcome outcome;
 };
 
-static struct saved_game *saved_game(const struct recorder *recorder)
+static void update_account(const struct recorder *recorder)
 {
-    return &recorder->player->account.saves[recorder->numbered];
+    accounts_put_save(&recorder->player->account, recorder->save);
 }
 
 int64_t recorder_save_id(const struct recorder *recorder)
 {
-    return saved_game(recorder)->id;
+    return recorder->save.id;
 }
 
 static void append(struct blob *blob, const uint8_t *bytes, size_t size)
@@ -79,7 +79,7 @@ void recorder_begin(struct recorder *recorder, struct address *payer, struct ori
 
 static struct mark stored_limit(const struct recorder *recorder)
 {
-    return saved_game(recorder)->limit.inputs > 0 ? saved_game(recorder)->limit : usual_limit;
+    return recorder->save.limit.inputs > 0 ? recorder->save.limit : usual_limit;
 }
 
 static void store_limit(struct recorder *recorder)
@@ -89,7 +89,8 @@ static void store_limit(struct recorder *recorder)
     if (!recorder_save_id(recorder) ||
         (stored.inputs == recorder->limit.inputs && stored.bytes == recorder->limit.bytes))
         return;
-    saved_game(recorder)->limit = recorder->limit;
+    recorder->save.limit = recorder->limit;
+    update_account(recorder);
     submit_update(recorder, NULL, 0);
 }
 
@@ -114,16 +115,16 @@ bool recorder_may_finish_turn(const struct recorder *recorder)
 
 void recorder_store(struct recorder *recorder)
 {
-
     struct recording *unstored = &recorder->unstored;
 
     if (unstored->origin.size == 0)
         return;
     player_store(recorder->player);
-    *saved_game(recorder) =
-        (struct saved_game){.id = db_writer_add_save(recorder->writer, recorder->player->account.id, recorder->numbered,
-                                                     unstored->origin.bytes, unstored->origin.size),
-                            .dropped = SAVE_OPEN};
+    recorder->save.id = db_writer_add_save(recorder->writer, recorder->player->account.id, recorder->save.mode,
+                                           unstored->origin.bytes, unstored->origin.size);
+    recorder->save.dropped = SAVE_OPEN;
+    recorder->save.played = accounts_next_played(&recorder->player->account);
+    update_account(recorder);
     if (unstored->inputs.size > 0)
         db_writer_add_inputs(recorder->writer, recorder_save_id(recorder), 0, unstored->inputs.bytes,
                              unstored->inputs.size);
@@ -199,7 +200,7 @@ static void run_update(struct job *job, struct database *database)
     if (update->size > 0)
         saves_set_snapshot(database, update->save.id, update->mark, update->snapshot, update->size);
     else
-        saves_set_state(database, update->save.id, update->save.dropped, update->save.limit);
+        saves_set_state(database, &update->save);
 }
 
 static void free_update(struct job *job)
@@ -214,7 +215,7 @@ static void submit_update(struct recorder *recorder, const uint8_t *snapshot, si
 
     *update = (struct update){
         {.run = run_update, .done = free_update, .purpose = "update game", .subject = recorder_save_id(recorder)},
-        *saved_game(recorder),
+        recorder->save,
         recorder->end,
         size};
     if (size > 0)
@@ -232,9 +233,13 @@ void recorder_add_snapshot(struct recorder *recorder, struct address *payer, con
 
 void recorder_note_drop(struct recorder *recorder, int64_t dropped)
 {
-    if (!recorder_save_id(recorder) || saved_game(recorder)->dropped == dropped)
+    int64_t played = accounts_next_played(&recorder->player->account);
+
+    if (!recorder_save_id(recorder) || (recorder->save.dropped == dropped && recorder->save.played == played - 1))
         return;
-    saved_game(recorder)->dropped = dropped;
+    recorder->save.dropped = dropped;
+    recorder->save.played = played;
+    update_account(recorder);
     submit_update(recorder, NULL, 0);
 }
 
@@ -247,7 +252,8 @@ static void conclude(struct job *job)
 {
     struct finish *finish = CONTAINER_OF(job, struct finish, job);
 
-    *saved_game(finish->recorder) = (struct saved_game){0};
+    finish->recorder->save.id = 0;
+    update_account(finish->recorder);
     finish->done(finish->recorder, &finish->outcome, finish->game);
     free(finish);
 }

@@ -14,7 +14,7 @@ struct settings;
 struct recorder {
     struct db_writer *writer;
     struct player *player;
-    bool numbered;
+    struct saved_game save;    /* Each change is copied to the player's account. */
     struct recording unstored; /* A visitor's game, until they take a turn. */
     struct mark end, limit;
     uint32_t snapshot_inputs;
@@ -49,7 +49,7 @@ bool recorder_may_finish_turn(const struct recorder *recorder);
 
 bool recorder_wants_snapshot(const struct recorder *recorder);
 void recorder_add_snapshot(struct recorder *recorder, struct address *payer, const uint8_t *bytes, size_t size);
-/* For the lockout, which lets a player straight back in after a dropped line. As in struct saved_game. */
+/* The player has come or gone, which makes this the game last played. `dropped` is as in struct saved_game. */
 void recorder_note_drop(struct recorder *recorder, int64_t dropped);
 
 enum { GAME_SET_ASIDE = -1 };

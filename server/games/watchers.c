@@ -27,8 +27,8 @@ struct watchers {
 
 bool watchers_allowed(const struct live_game *game)
 {
-    return game->controller && game->has_view && game->state != LIVE_GAME_ENDING &&
-           !game->recorder.player->preferences.no_watchers;
+    return game->controller && game->has_view && game->state != LIVE_GAME_ENDING && !game->resigning &&
+           !live_game_is_secret(game) && !game->recorder.player->preferences.no_watchers;
 }
 
 int watchers_count(const struct live_game *game)

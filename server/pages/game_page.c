@@ -143,6 +143,8 @@ static void take_key(struct session *session, int typed)
 
     if (command == 'S')
         save_and_leave(session);
+    else if (command == '+' && mode_is_contest(game->recorder.save.mode))
+        session_notice(session, "There are no wizards in a contest.");
     else if (command == '+' && !game->view.wizard)
         wizard_login_start(session);
     else if (command == KEY_MINIMAP && compositor_is_small(&session->output.compositor))
@@ -215,14 +217,14 @@ static void on_taken(struct controller *controller)
     session_end(session_of(controller), GOODBYE_TAKEN_OVER, "Your game has been taken over by another login.");
 }
 
-void game_page_start(struct session *session, bool numbered, uint32_t dungeon)
+void game_page_start(struct session *session, int mode, uint32_t dungeon)
 {
     static const struct controller_events events = {on_frame, on_ready,   on_notice, on_watched,
                                                     on_ended, on_stopped, on_taken};
 
     session->visit->controller.events = &events;
     session->visit->controller.address = session->client.address;
-    live_game_open(lobby_of(session)->games, session->player, numbered, dungeon, &session->visit->controller);
+    live_game_open(lobby_of(session)->games, session->player, mode, dungeon, &session->visit->controller);
     game_page_return(session);
 }
 

@@ -8,7 +8,7 @@
 struct session;
 
 /* `dungeon` matters only to a numbered game that is not in progress yet. */
-void game_page_start(struct session *session, bool numbered, uint32_t dungeon);
+void game_page_start(struct session *session, int mode, uint32_t dungeon);
 
 /* After a question that was asked with the game still open. */
 void game_page_return(struct session *session);

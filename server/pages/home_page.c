@@ -54,11 +54,12 @@ static void draw(struct session *session, struct view *view)
         menu_paragraph(view, "A new password is on probation: see Account.");
     else if (!has_key_to_show(session))
         entries_add(entries, ENTRY_PLAIN, "");
-    entries_add(entries, 'p', player->account.saves[0].id ? "Play on: resume your game" : "Play");
+    entries_add(entries, 'p', accounts_save(&player->account, MODE_RANKED).id ? "Play on: resume your game" : "Play");
     entries_add(entries, 'k', "Key: enter your play key");
     entries_add(entries, 'l', "Log in");
     entries_add(entries, 'n',
-                player->account.saves[1].id ? "Numbered dungeon: resume it" : "Numbered dungeon (not ranked)");
+                accounts_save(&player->account, MODE_NUMBERED).id ? "Numbered dungeon: resume it"
+                                                                  : "Numbered dungeon (not ranked)");
     entries_add(entries, 'a', "Account: your name, and more");
     entries_add(entries, 'w', "Watch a game, or a replay");
     entries_add(entries, 's', "Scores");

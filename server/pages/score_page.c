@@ -34,6 +34,7 @@ static void tell_placing(const struct session *session, const struct placing *pl
         [STANDING_REWOUND] = "It is not ranked, since a crash took back a move.",
         [STANDING_REMOVED] = "The operator has removed it.",
         [STANDING_MISMATCH] = "It is kept, but not ranked: its replay came out differently.",
+        [STANDING_CONTEST] = "It counts only in its contest.",
     };
     uint32_t turns = session->visit->last_game.turns;
 

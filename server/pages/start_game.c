@@ -16,16 +16,16 @@
 
 enum { RECONNECTING_SECONDS = 120 };
 
-static bool is_in_progress(const struct player *player, bool numbered)
+static bool is_in_progress(const struct player *player, int mode)
 {
-    return player->account.saves[numbered].id || player->games[numbered];
+    return accounts_save(&player->account, mode).id || live_game_of(player, mode);
 }
 
 /* Says why not, if not. */
 static bool may_start(struct session *session)
 {
     const struct player *player = session->player;
-    bool is_new = !is_in_progress(player, session->visit->wanted.numbered);
+    bool is_new = !is_in_progress(player, session->visit->wanted.mode);
     int guest_wait = player_is_stored(player) ? 0 : address_wait_seconds(session->client.address, ALLOW_GUEST);
     int game_wait = is_new ? address_wait_seconds(session->client.address, ALLOW_GAME) : 0;
 
@@ -48,9 +48,9 @@ static void start(struct session *session)
 {
     if (!may_start(session))
         return;
-    if (!is_in_progress(session->player, session->visit->wanted.numbered))
+    if (!is_in_progress(session->player, session->visit->wanted.mode))
         address_spend(session->client.address, ALLOW_GAME, 1);
-    game_page_start(session, session->visit->wanted.numbered, session->visit->wanted.dungeon);
+    game_page_start(session, session->visit->wanted.mode, session->visit->wanted.dungeon);
 }
 
 static void draw_line(struct session *session, struct view *view)
@@ -86,11 +86,11 @@ static void show_line(struct session *session)
     session_go(session, &page, 0);
 }
 
-static bool may_skip_line(const struct player *player, bool numbered)
+static bool may_skip_line(const struct player *player, int mode)
 {
-    int64_t dropped = player->account.saves[numbered].dropped;
+    int64_t dropped = accounts_save(&player->account, mode).dropped;
 
-    return player->games[numbered] || (dropped > 0 && time(NULL) - dropped <= RECONNECTING_SECONDS);
+    return live_game_of(player, mode) || (dropped > 0 && time(NULL) - dropped <= RECONNECTING_SECONDS);
 }
 
 static struct session *session_of(struct waiter *waiter)
@@ -113,16 +113,16 @@ static void on_moved_up(struct waiter *waiter)
     session_refresh_soon(session_of(waiter));
 }
 
-static void request_game(struct session *session, bool numbered, uint32_t dungeon)
+static void request_game(struct session *session, int mode, uint32_t dungeon)
 {
     static const struct waiter_events events = {is_ready, on_admitted, on_moved_up};
     struct visit *visit = session->visit;
     struct waiting_line *line = visit->lobby->line;
 
-    visit->wanted.numbered = numbered;
+    visit->wanted.mode = mode;
     visit->wanted.dungeon = dungeon;
     waiting_line_admit(line); /* Those ahead go first, and that may empty the line. */
-    if (may_skip_line(session->player, numbered) || !waiting_line_is_closed(line)) {
+    if (may_skip_line(session->player, mode) || !waiting_line_is_closed(line)) {
         start(session);
     } else if (capacity_exempts(session->player)) {
         session_notice(session, "The machine is too busy for most, but you may play.");
@@ -136,18 +136,26 @@ static void request_game(struct session *session, bool numbered, uint32_t dungeo
 
 void start_game_ranked(struct session *session)
 {
-    request_game(session, false, 0);
+    request_game(session, MODE_RANKED, 0);
+}
+
+/* One that is being played, on another connection or on one that has yet to time out, was played last of all. */
+static int last_played_mode(const struct player *player)
+{
+    const struct live_game *game, *latest = NULL;
+
+    LIST_FOREACH (game, &player->games, in_player)
+        if (!game->resigning && (!latest || game->active_at > latest->active_at))
+            latest = game;
+    return latest ? latest->recorder.save.mode : accounts_last_played(&player->account, time(NULL)).mode;
 }
 
 void start_game_resume(struct session *session)
 {
-    const struct player *player = session->player;
-    const struct saved_game *saves = player->account.saves;
-    bool numbered =
-        saves[1].id && !player->games[0] && (player->games[1] || !saves[0].id || saves[1].dropped > saves[0].dropped);
+    int mode = last_played_mode(session->player);
 
-    if (is_in_progress(player, numbered) || !player_is_stored(player))
-        request_game(session, numbered, 0);
+    if (is_in_progress(session->player, mode) || !player_is_stored(session->player))
+        request_game(session, mode, 0);
 }
 
 static void take_number(struct session *session, const struct answer *answer)
@@ -158,7 +166,7 @@ static void take_number(struct session *session, const struct answer *answer)
     if (end == answer->text || end[strspn(end, " ")] != '\0' || number < INT32_MIN || number > UINT32_MAX)
         session_notice(session, "A dungeon's number is a whole number, up to %u.", UINT32_MAX);
     else
-        request_game(session, true, (uint32_t)number);
+        request_game(session, MODE_NUMBERED, (uint32_t)number);
 }
 
 void start_game_numbered(struct session *session)
@@ -168,8 +176,8 @@ void start_game_numbered(struct session *session)
         "The same number always digs the same dungeon, as it did in Rogue 5.4.4. Such a game is never ranked.",
         "Dungeon number:", PROMPT_TEXT, .take = take_number};
 
-    if (is_in_progress(session->player, true))
-        request_game(session, true, 0);
+    if (is_in_progress(session->player, MODE_NUMBERED))
+        request_game(session, MODE_NUMBERED, 0);
     else
         question_ask(session, &question, home_page_show);
 }

@@ -7,7 +7,7 @@ struct session;
 void start_game_ranked(struct session *session);
 void start_game_numbered(struct session *session);
 
-/* Into whichever game's line dropped last, if there is one. A visitor starts one. */
+/* Into the game last played, if there is one. A visitor starts one. */
 void start_game_resume(struct session *session);
 
 #endif

@@ -29,7 +29,7 @@ struct visit {
     struct controller controller;
     struct waiter waiter;
     struct {
-        bool numbered;
+        int mode;
         uint32_t dungeon;
     } wanted; /* The game that it has asked to play. */
     struct last_game {

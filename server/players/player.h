@@ -19,7 +19,7 @@ struct player {
     bool deleted;
 
     /* Kept here for games/ and session/. This layer never follows them. */
-    struct live_game *games[2]; /* Ranked, then numbered. */
+    LIST_HEAD(, live_game) games;
     int64_t warned_at_check;
     LIST_HEAD(, session) sessions;
 

@@ -35,7 +35,7 @@ static void release_player(struct session *session)
     if (!player)
         return;
     /* If the first turn is still being played, it will store a guest after this address has gone. Charge for it now. */
-    if (!player_is_stored(player) && (player->games[0] || player->games[1]))
+    if (!player_is_stored(player) && !LIST_EMPTY(&player->games))
         address_spend(session->client.address, ALLOW_GUEST, 1);
     player->came_from = NULL;
     LIST_REMOVE(session, in_player);

@@ -53,7 +53,7 @@ void api_scores(struct render_job *render, struct database *database)
     if (!boards_list(database, board, query->name, &listing))
         render->fault = FAULT_NO_GAME;
     else
-        emit(render->response.body, json_pack("{s:s, s:o, s:o, s:o}", "board", board_names[board.kind], "total",
+        emit(render->response.body, json_pack("{s:s, s:o, s:o, s:o}", "board", board_rules[board.kind].name, "total",
                                               json_integer(boards_size(database, board)), "next",
                                               number_or_null(listing.next), "scores", games_of(&listing)));
 }
@@ -170,7 +170,7 @@ void api_live(struct render_job *render, struct database *database)
                                                game->status.depth, "gold", game->status.gold, "hit_points",
                                                game->status.hit_points, "max_hit_points", game->status.max_hit_points,
                                                "turns", json_integer(game->turns), "watchers", game->watchers,
-                                               "numbered", game->numbered, "idle", game->idle));
+                                               "numbered", game->mode == MODE_NUMBERED, "idle", game->idle));
     emit(render->response.body,
          json_pack("{s:i, s:o, s:o}", "total", live->total, "next", number_or_null(live->next), "games", games));
 }

@@ -13,7 +13,7 @@ static void describe(const struct live_game *game, struct live_entry *entry)
                                  .status = game->view.status,
                                  .turns = game->view.turns,
                                  .watchers = watchers_count(game),
-                                 .numbered = game->recorder.numbered,
+                                 .mode = game->recorder.save.mode,
                                  .idle = game->state == LIVE_GAME_ASLEEP};
     accounts_display_name(account->id, account->name, entry->name);
 }

@@ -17,7 +17,8 @@ struct live_list {
         struct status status;
         int64_t turns;
         int watchers;
-        bool numbered, idle;
+        int mode;
+        bool idle;
     } games[LISTING_MOST_LINES];
 };
 

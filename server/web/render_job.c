@@ -5,8 +5,6 @@
 #include "server/web/router.h"
 #include <string.h>
 
-const char *const board_names[BOARD_KIND_COUNT] = {"all", "month", "week", "winners", "deepest"};
-
 static struct response respond_to(const char *path, enum http_status status)
 {
     bool is_api = strncmp(path, "/api/", strlen("/api/")) == 0;

@@ -39,9 +39,6 @@ struct render_job {
 #define FAULT_NO_REPLAY ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no replay of that game."})
 #define FAULT_NO_PLAYER ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no player of that name."})
 
-/* As the `board` parameter names them. */
-extern const char *const board_names[BOARD_KIND_COUNT];
-
 /* Fills in the response, from the query's resource. */
 void render_job_run(struct render_job *render, struct database *database);
 

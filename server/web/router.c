@@ -90,7 +90,7 @@ static bool take_whole_number(const char *text, int64_t *number)
 static bool take_board(const char *text, enum board_kind *board)
 {
     for (*board = 0; *board < BOARD_KIND_COUNT; ++*board)
-        if (strcmp(text, board_names[*board]) == 0)
+        if (strcmp(text, board_rules[*board].name) == 0)
             return true;
     return false;
 }

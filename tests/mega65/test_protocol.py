@@ -175,7 +175,7 @@ class Parting(Served):
         play_key = bot.play_key
         for keys, interrupt in itertools.product((b"Sps", b"Sns", b"Sps"), (self.server.stop, self.server.kill)):
             bot.press(keys)
-            until(lambda: self.server.query("SELECT numbered FROM saves WHERE dropped < 0") == [(b"n" in keys,)])
+            until(lambda: self.server.query("SELECT mode FROM saves WHERE dropped < 0") == [(b"n" in keys,)])
             interrupt()
             self.server.start()
             bot = self.assert_resumes(bot, play_key)

@@ -131,7 +131,7 @@ static void add_game(struct database *database, struct explorer *explorer, int k
     while (!play(explorer, keys, &origin, &outcome))
         continue;
     origin_transfer(&wire, &origin);
-    saves_create(database, save, player, false, bytes, wire.used, now - keys / 2);
+    saves_create(database, save, player, MODE_RANKED, bytes, wire.used, now - keys / 2);
     saves_add_inputs(database, save, 0, explorer->bytes, explorer->inputs.used);
     game = results_finish(database, save, &outcome, now);
     results_take_replay(database, game, &outcome);

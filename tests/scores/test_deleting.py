@@ -43,7 +43,7 @@ class Deleting(SiteTest):
     def test_a_folder_of_format_1_shrinks_whether_or_not_the_server_runs(self):
         site = self.serve(start=False)
         with format_1(site) as database:
-            first = add_copies(database, 3, renamings(2 * MIB))
+            first = add_copies(database, 3, renamings(2 * MIB + MIB // 4))  # The upgrade adds some empty tables.
         size = file_size(site)
         site.control("delete-recording", first)
         self.assertLess(file_size(site), size - 1.9 * MIB)
@@ -95,7 +95,7 @@ class Deleting(SiteTest):
         site.control("delete-save", "Ada", "ranked")
         ranked.expect("The operator has deleted your game")
         numbered.take_turn()
-        self.assertEqual(site.query("SELECT numbered FROM saves"), [(1,)])
+        self.assertEqual(site.query("SELECT mode FROM saves"), [(1,)])
         finish_ranked(site, "death", key)
         self.await_rows(site, "SELECT standing, gold FROM games", [(1, 87)])
 

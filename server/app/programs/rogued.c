@@ -4,6 +4,7 @@
 #include "server/app/server.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
+#include "server/contests/schedule.h"
 #include "server/database/chore_runner.h"
 #include "server/database/data_files.h"
 #include "server/games/capacity.h"
@@ -65,6 +66,7 @@ static bool start(struct server *server)
     server->load_warnings = load_warnings_new(&server->games);
     server->chore_runner = chore_runner_new(&server->runtime, &server->storage);
     server->verifier = verifier_new(&server->games);
+    server->schedule = schedule_new(&server->games, server->players);
     listeners_describe(server->listeners, stdout);
     log_line("ready, with its data in %s", settings->data);
     sd_notify(0, "READY=1");

@@ -9,12 +9,13 @@
 
 static void write_standing(struct evbuffer *out, struct database *database, const struct score *score)
 {
-    static const char *const reasons[STANDING_REMOVED] = {
+    static const char *const reasons[STANDING_COUNT] = {
         [STANDING_UNCONFIRMED] = "To be ranked once its replay has been checked.",
         [STANDING_NUMBERED] = "Not ranked: its dungeon was chosen by number.",
         [STANDING_WIZARD] = "Not ranked: it was played as a wizard.",
         [STANDING_REWOUND] = "Not ranked: a crash took back a move.",
         [STANDING_MISMATCH] = "Not ranked: its replay did not bear out its score.",
+        [STANDING_CONTEST] = "It counts only in its contest, whose dungeon was the same for everyone.",
     };
     struct placing placing = rankings_place(database, score->game);
 

@@ -6,21 +6,11 @@
 #include <event2/http.h>
 #include <stdlib.h>
 
-static const struct {
-    const char *label, *explanation;
-} boards[BOARD_KIND_COUNT] = {
-    [BOARD_ALL] = {"All time", "by gold"},
-    [BOARD_MONTH] = {"This month", "by gold, since the first of the month (UTC)"},
-    [BOARD_WEEK] = {"This week", "by gold, since Monday (UTC)"},
-    [BOARD_WINNERS] = {"Winners", "won by bringing back the Amulet"},
-    [BOARD_DEEPEST] = {"Deepest", "by the deepest level reached, then by gold"},
-};
-
 /* The caller frees it. */
 static char *address_of(enum board_kind kind, const struct query *query)
 {
     char *name = require(evhttp_uriencode(query->name, -1, false));
-    char *address = format_text("/scores?board=%s%s%s", board_names[kind], name[0] ? "&name=" : "", name);
+    char *address = format_text("/scores?board=%s%s%s", board_rules[kind].name, name[0] ? "&name=" : "", name);
 
     free(name);
     return address;
@@ -33,14 +23,14 @@ static void write_controls(struct evbuffer *out, const struct query *query)
         char *address = address_of(kind, query);
 
         html(out, "<a href=\"%s\" aria-current=\"%s\">%s</a>", address, kind == query->board ? "true" : "false",
-             boards[kind].label);
+             board_rules[kind].label);
         free(address);
     }
     html(out,
          "</nav><form role=\"search\" action=\"/scores\"><input type=\"hidden\" name=\"board\" value=\"%s\">"
          "<input type=\"search\" name=\"name\" value=\"%s\" maxlength=\"80\" aria-label=\"The start of a name\" "
          "placeholder=\"Start of a name\"><button>Search</button></form></div>\n",
-         board_names[query->board], query->name);
+         board_rules[query->board].name, query->name);
 }
 
 void lists_render_scores(struct render_job *render, struct database *database)
@@ -59,8 +49,8 @@ void lists_render_scores(struct render_job *render, struct database *database)
     }
     layout_open(out, SECTION_SCORES, "Rankings");
     write_controls(out, query);
-    layout_open_panel(out, boards[board.kind].label, true);
-    html(out, "<p>%jd game%s, %s.", size, html_s(size), boards[board.kind].explanation);
+    layout_open_panel(out, board_rules[board.kind].label, true);
+    html(out, "<p>%jd game%s, %s.", size, html_s(size), board_rules[board.kind].explanation);
     if (is_search)
         html(out, " Showing names that begin with <q>%s</q>.", query->name);
     html(out, "</p>");
