@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(rogued VERSION 0.2.0 LANGUAGES C)
 
 option(ROGUED_TESTS "Build the tests" OFF)
-option(ROGUED_SANITIZE "Build with ASan and UBSan, which leaves out the static rogue-game" OFF)
+set(ROGUED_SANITIZE OFF CACHE STRING "ON for ASan and UBSan, or thread for TSan. Both leave out the static rogue-game")
 option(ROGUED_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -22,7 +22,10 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 ROGUED_VERSION="${PROJE
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -fstack-protector-strong)
 add_link_options(LINKER:-z,relro,-z,now)
-if(ROGUED_SANITIZE)
+if(ROGUED_SANITIZE STREQUAL thread)
+    add_compile_options(-fsanitize=thread -O1)
+    add_link_options(-fsanitize=thread)
+elseif(ROGUED_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1)
     add_link_options(-fsanitize=address,undefined)
 else()
