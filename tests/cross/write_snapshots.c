@@ -1,5 +1,5 @@
 /*
- * Writes the snapshot at every prompt of the given games, under both generators, for comparing between processors.
+ * Writes the snapshot at every prompt of the given games, in each kind of dungeon, for comparing between processors.
  * usage: write-snapshots FILE... >SNAPSHOTS
  */
 #include "tests/game/harness.h"
@@ -23,8 +23,8 @@ int main(int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         if (!recording_load(&recording, argv[i]))
             errx(EXIT_FAILURE, "%s: not a recorded game", argv[i]);
-        for (int numbered = 0; numbered <= 1; numbered++) {
-            recording.origin.numbered = numbered;
+        for (enum dungeon_kind kind = 0; kind < DUNGEON_KIND_COUNT; kind++) {
+            recording.origin.kind = kind;
             recording.origin.seed[0] = i;
             harness_init(&harness, recording.origin);
             harness.auto_dismiss = false;
