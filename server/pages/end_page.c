@@ -42,6 +42,8 @@ static void draw(struct session *session, struct view *view)
     menu_paragraph(view, "%s", epitaph_sentence(&end_page->result, sentence));
     if (may_claim_name(session)) {
         home_page_remind_of_key(session, view);
+        if (button_menu_is_active(&session->output.compositor.button_menu)) /* The button needs a first choice. */
+            entries_add(&view->entries, '\n', "Go on to the scores");
         entries_add(&view->entries, 'a', "Account: put a name to this score");
     }
     menu_await_return(view);
@@ -52,10 +54,17 @@ static void show_scores(struct session *session)
     score_page_show(session, home_page_show);
 }
 
-/* Not a space: the player may still be pressing that for --More--. */
+/* Death can come while a key is being hammered to get past --More--. */
+static bool is_meant_for_the_game(const struct session *session)
+{
+    const struct end_page *end_page = session->page_data;
+
+    return ending_is_death(end_page->result.ending) && session->input.is_repeat && !session->output.line_mode;
+}
+
 static void take_key(struct session *session, int key)
 {
-    if (key == KEY_ENTER)
+    if ((key == KEY_ENTER || key == '\n') && !is_meant_for_the_game(session))
         show_scores(session);
     else if (menu_letter(key) == 'a' && may_claim_name(session))
         account_page_claim_name(session, show_scores);

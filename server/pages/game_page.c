@@ -7,6 +7,7 @@
 #include "server/games/watchers.h"
 #include "server/pages/account/wizard_login.h"
 #include "server/pages/end_page.h"
+#include "server/pages/first_hint.h"
 #include "server/pages/home_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
@@ -224,6 +225,7 @@ void game_page_start(struct session *session, int mode, uint32_t dungeon)
 
     session->visit->controller.events = &events;
     session->visit->controller.address = session->client.address;
+    first_hint_offer(session);
     live_game_open(lobby_of(session)->games, session->player, mode, dungeon, &session->visit->controller);
     game_page_return(session);
 }

@@ -5,27 +5,32 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ITEM_RUN = 0xf0, ITEM_CLOSE }; /* In place of a key, for the items that are the menu's own. */
-enum { LONGEST_COLUMN = 12 };
+enum { LONGEST_COLUMN = 12, FOLDED_STATUS_ROWS = 2, NARROWEST_STRIP = 4 };
 
 struct grid {
     struct entries items;
     int count, columns, item_width;
 };
 
-/* The rows of the screen that show part of a grid. */
+/* Where the screen shows part of a grid. */
 struct box {
-    int top, rows;
+    int top, left, rows;
 };
 
-static bool is_active(const struct button_menu *menu)
+bool button_menu_is_active(const struct button_menu *menu)
 {
     return menu->always || menu->in_use;
 }
 
+/* A page that waits can offer choices too, as the tombstone does. */
 static bool is_menu_choice(const struct view *view)
 {
-    return view->layout == LAYOUT_MENU && view->prompt == PROMPT_CHOICE;
+    if (view->layout != LAYOUT_MENU)
+        return false;
+    FOR_EACH_ENTRY (entry, &view->entries)
+        if (view->wait == WAIT_PAGE && entry_is_choice(entry))
+            return true;
+    return view->prompt == PROMPT_CHOICE;
 }
 
 static bool takes_directions(const struct view *view)
@@ -36,12 +41,12 @@ static bool takes_directions(const struct view *view)
 bool button_menu_is_open(const struct button_menu *menu, const struct view *view)
 {
     return takes_directions(view) ? menu->opened
-                                  : is_active(menu) && view->wait == WAIT_ANSWER && !is_menu_choice(view);
+                                  : button_menu_is_active(menu) && view->wait == WAIT_ANSWER && !is_menu_choice(view);
 }
 
 int button_menu_selection(const struct button_menu *menu, const struct view *view)
 {
-    return is_active(menu) && is_menu_choice(view) ? menu->selected : -1;
+    return button_menu_is_active(menu) && is_menu_choice(view) ? menu->selected : -1;
 }
 
 void button_menu_view_changed(struct button_menu *menu, const struct view *view)
@@ -49,18 +54,7 @@ void button_menu_view_changed(struct button_menu *menu, const struct view *view)
     menu->opened = false;
     if (view->typed[0] == '\0')
         menu->selected = 0;
-}
-
-static void list_commands(struct entries *items, bool small)
-{
-    entries_add(items, ITEM_CLOSE, "close this menu");
-    entries_add(items, ITEM_RUN, "run, the way you push next");
-    for (int i = 0; i < COMMAND_HELP_COUNT; i++)
-        entries_add(items, command_help[i].key, command_help[i].text);
-    if (small)
-        entries_add(items, KEY_MINIMAP, "show the minimap");
-    for (int i = DIRECTION_COUNT / 2; i < DIRECTION_COUNT; i++)
-        entries_addf(items, directions[i].key, "step %s", directions[i].name);
+    command_menu_view_changed(&menu->commands, view);
 }
 
 static void list_characters(struct entries *items)
@@ -75,13 +69,13 @@ static void list_characters(struct entries *items)
         entries_addf(items, *character, "%c", *character);
 }
 
-static void list_items(struct entries *items, const struct view *view, bool small)
+static void list_items(const struct button_menu *menu, struct entries *items, const struct view *view, bool small)
 {
     if (view->wait == WAIT_COMMAND) {
-        list_commands(items, small);
+        command_menu_list(&menu->commands, view, small, items);
         return;
     }
-    if (view->prompt != PROMPT_CHOICE && view->prompt != PROMPT_DIRECTION) {
+    if (view->prompt != PROMPT_CHOICE && view->prompt != PROMPT_DIRECTION && !is_menu_choice(view)) {
         list_characters(items);
         return;
     }
@@ -94,16 +88,20 @@ static void list_items(struct entries *items, const struct view *view, bool smal
         entries_add(items, ESCAPE, "cancel");
 }
 
-static void lay_out(struct grid *grid, const struct view *view, struct point extent, bool small)
+static void lay_out(const struct button_menu *menu, struct grid *grid, const struct view *view, struct point extent,
+                    bool small)
 {
     grid->items.used = 0;
     grid->count = grid->item_width = 0;
-    list_items(&grid->items, view, small);
+    list_items(menu, &grid->items, view, small);
     FOR_EACH_ENTRY (item, &grid->items) {
         grid->item_width = CLAMP((int)strlen(item->text) + 2, grid->item_width, extent.x);
         grid->count++;
     }
-    grid->columns = grid->count <= LONGEST_COLUMN || is_menu_choice(view) ? 1 : extent.x / MAX(grid->item_width, 1);
+    if (grid->count <= LONGEST_COLUMN || is_menu_choice(view) || view->wait == WAIT_COMMAND)
+        grid->columns = 1;
+    else
+        grid->columns = extent.x / MAX(grid->item_width, 1);
 }
 
 /* In a long single column, left and right move by several items. */
@@ -121,11 +119,18 @@ static int choose(struct button_menu *menu, const struct view *view, const struc
 
     for (int i = 0; item && i < menu->selected; i++)
         item = entries_next(&grid->items, item);
+    if (item && item->key >= ITEM_TOP) {
+        menu->commands.group = item->key - ITEM_TOP;
+        menu->selected = 0;
+        return NO_KEY;
+    }
     menu->opened = false;
+    if (!item || item->key == ITEM_CLOSE)
+        return NO_KEY;
     if (view->wait == WAIT_COMMAND)
-        menu->last_command = menu->selected;
-    menu->running = item && item->key == ITEM_RUN;
-    return !item || item->key == ITEM_RUN || item->key == ITEM_CLOSE ? NO_KEY : item->key | KEY_CHOSEN;
+        menu->commands.last_key = item->key;
+    menu->running = item->key == ITEM_RUN;
+    return menu->running ? NO_KEY : item->key | KEY_CHOSEN;
 }
 
 static int take_keyboard_key(struct button_menu *menu, int key)
@@ -146,21 +151,21 @@ static int take_while_closed(struct button_menu *menu, const struct view *view, 
     if (!takes_directions(view))
         return view->layout == LAYOUT_MENU ? KEY_ENTER : ' ' | KEY_CHOSEN;
     menu->opened = true;
-    menu->selected = view->wait == WAIT_COMMAND ? menu->last_command : 0;
+    menu->selected = menu->commands.group = 0;
     return NO_KEY;
 }
 
 int button_menu_take_key(struct button_menu *menu, const struct view *view, struct point extent, bool small, int key)
 {
-    bool was_active = is_active(menu), button = key == KEY_BUTTON || (key == KEY_ENTER && was_active);
+    bool was_active = button_menu_is_active(menu), button = key == KEY_BUTTON || (key == KEY_ENTER && was_active);
     struct grid grid;
 
     if (!button && key < KEY_WEST)
         return take_keyboard_key(menu, key);
-    menu->in_use |= button || view->prompt == PROMPT_CHOICE;
+    menu->in_use |= button || view->prompt == PROMPT_CHOICE || is_menu_choice(view);
     if (!button_menu_is_open(menu, view) && !is_menu_choice(view))
         return take_while_closed(menu, view, key, button);
-    lay_out(&grid, view, extent, small);
+    lay_out(menu, &grid, view, extent, small);
     /* The first press only shows the selection, except for the button in the lobby, where the first choice is safe. */
     if (button && (was_active || is_menu_choice(view)))
         return choose(menu, view, &grid);
@@ -173,20 +178,31 @@ static void draw_item(const struct grid *grid, const char *label, bool selected,
 {
     char text[SCREEN_COLUMNS + 1];
 
-    if (at.x == 0)
-        screen_clear_row(screen, at.y, 0);
     snprintf(text, (size_t)grid->item_width, "%c%-*s", selected ? '>' : ' ', grid->item_width, label);
     screen_print(screen, at.y, at.x, selected ? STYLE_STANDOUT : ROLE_HEADING, text);
 }
 
-/* Avoids the question, which is at the cursor: goes below it if there is room, else on the larger side. */
-static struct box place_box(const struct view *view, struct point cursor, struct point extent, int all_rows)
+/* Beside the hero, who is at the cursor, if the screen is wide enough; else below or above. */
+static struct box place_commands(const struct grid *grid, struct point hero, struct point extent)
 {
-    int below = view->wait == WAIT_COMMAND ? 1 : MIN(cursor.y + 1, extent.y), room_below = extent.y - 1 - below;
+    int rows = CLAMP(extent.y - 2, 1, grid->count), right = MAX(extent.x - grid->item_width, 0);
+    struct box box = {1, hero.x < extent.x / 2 ? right : 0, rows};
+    int lowest_top = extent.y - FOLDED_STATUS_ROWS - rows;
+    bool in_column = hero.x >= box.left - 1 && hero.x <= box.left + grid->item_width;
+
+    if (in_column && hero.y <= rows && hero.y + 1 <= lowest_top)
+        box.top = MIN(hero.y + 2, lowest_top);
+    return box;
+}
+
+/* Avoids the question, which is at the cursor: goes below it if there is room, else on the larger side. */
+static struct box place_answers(struct point cursor, struct point extent, int all_rows)
+{
+    int below = MIN(cursor.y + 1, extent.y), room_below = extent.y - 1 - below;
 
     if (all_rows <= room_below || room_below >= below - 1)
-        return (struct box){below, CLAMP(room_below, 1, all_rows)};
-    return (struct box){0, CLAMP(below - 2, 1, all_rows)};
+        return (struct box){below, 0, CLAMP(room_below, 1, all_rows)};
+    return (struct box){0, 0, CLAMP(below - 2, 1, all_rows)};
 }
 
 void button_menu_draw(const struct button_menu *menu, const struct view *view, struct point extent, bool small,
@@ -196,14 +212,18 @@ void button_menu_draw(const struct button_menu *menu, const struct view *view, s
     int all_rows, first, end, index = 0;
     struct grid grid;
     struct box box;
+    bool takes_whole_rows;
 
-    lay_out(&grid, view, extent, small);
+    lay_out(menu, &grid, view, extent, small);
     all_rows = MAX((grid.count + grid.columns - 1) / grid.columns, 1);
-    box = place_box(view, cursor, extent, all_rows);
+    box = view->wait == WAIT_COMMAND ? place_commands(&grid, cursor, extent) : place_answers(cursor, extent, all_rows);
+    takes_whole_rows = view->wait != WAIT_COMMAND || extent.x - grid.item_width < NARROWEST_STRIP;
+    for (int y = box.top; y < box.top + box.rows && takes_whole_rows; y++)
+        screen_clear_row(screen, y, 0);
     first = MIN(menu->selected / grid.columns / box.rows * box.rows, all_rows - box.rows) * grid.columns;
     end = first + box.rows * grid.columns;
     FOR_EACH_ENTRY (item, &grid.items) {
-        struct point at = {box.top + (index - first) / grid.columns, index % grid.columns * grid.item_width};
+        struct point at = {box.top + (index - first) / grid.columns, box.left + index % grid.columns * grid.item_width};
 
         if (index >= first && index < end)
             draw_item(&grid, item->text, index == menu->selected, at, screen);

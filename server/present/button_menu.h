@@ -3,17 +3,18 @@
 #define SERVER_PRESENT_BUTTON_MENU_H
 
 #include "protocol/key.h"
-#include "protocol/view/view.h"
-
-enum { KEY_MINIMAP = 'M' };
+#include "server/present/command_menu.h"
 
 struct button_menu {
     bool always;  /* The player's five-button option is on. */
     bool in_use;  /* Used since the last ordinary key. */
     bool opened;  /* By the button, where directions would otherwise go to the game. */
     bool running; /* The next direction is a run. */
-    int selected, last_command;
+    int selected;
+    struct command_menu commands;
 };
+
+bool button_menu_is_active(const struct button_menu *menu);
 
 /* Call for each new view. */
 void button_menu_view_changed(struct button_menu *menu, const struct view *view);

@@ -1,7 +1,9 @@
 #include "server/present/compositor.h"
 
 #include "server/present/list_layout.h"
+#include "server/present/notice_layout.h"
 #include "server/present/window.h"
+#include <string.h>
 
 bool compositor_is_small(const struct compositor *compositor)
 {
@@ -20,22 +22,23 @@ static bool is_list_layout(const struct compositor *compositor, const struct vie
     return view->layout == LAYOUT_MENU || (compositor_is_small(compositor) && view->layout >= LAYOUT_LIST);
 }
 
+/* A page that is there to be read, and has more after this screenful. */
+static bool has_more_to_read(const struct compositor *compositor, const struct view *view, const char *notice)
+{
+    struct list_layout list_layout = {view, notice, compositor->extent, compositor->page, -1};
+
+    return view->wait == WAIT_PAGE && is_list_layout(compositor, view) &&
+           compositor->page < list_layout_page_count(&list_layout) - 1;
+}
+
 static struct list_layout list_layout_for(const struct compositor *compositor, const struct view *view,
                                           const char *notice)
 {
-    return (struct list_layout){view, notice, compositor->extent, compositor->page,
-                                button_menu_selection(&compositor->button_menu, view)};
-}
+    int selected = button_menu_selection(&compositor->button_menu, view);
 
-/* In whichever half the cursor is not, and clear of the message and the status. */
-static void draw_notice(const struct compositor *compositor, const char *notice, struct screen *screen)
-{
-    struct point cursor = screen->cursor;
-    int y = cursor.y > 0 && cursor.y < compositor->extent.y / 2 ? compositor->extent.y * 3 / 4 - 1
-                                                                : compositor->extent.y / 6;
-
-    screen_print_folded(screen, y, MIN(compositor->extent.x, SCREEN_TEXT_WIDTH), STYLE_STANDOUT, notice);
-    screen->cursor = cursor;
+    if (selected >= 0 && has_more_to_read(compositor, view, notice))
+        selected = -1;
+    return (struct list_layout){view, notice, compositor->extent, compositor->page, selected};
 }
 
 const struct screen *compositor_compose(struct compositor *compositor, const struct view *view, const char *notice,
@@ -58,27 +61,32 @@ const struct screen *compositor_compose(struct compositor *compositor, const str
         window_draw_minimap(view, compositor->extent, scratch);
     else if (small)
         window_draw(view, compositor->extent, &compositor->corner, scratch);
-    if (notice[0] && !is_list_layout(compositor, view))
-        draw_notice(compositor, notice, scratch);
     if (menu_open)
         button_menu_draw(&compositor->button_menu, view, compositor->extent, small, scratch);
+    if (notice[0] && !is_list_layout(compositor, view))
+        compositor->notice_shown = notice_layout_draw(notice, compositor->extent, compositor->badge_width, scratch);
+    else
+        compositor->notice_shown = (int)strlen(notice);
     return scratch;
 }
 
-/* Returns whether it did. The key at a list's last page is left to close it, but a menu's pages wrap round. */
-static bool turn_page(struct compositor *compositor, const struct view *view, const char *notice, int key)
+/* Returns whether it did. A menu's pages wrap round. */
+static bool turn_menu_page(struct compositor *compositor, const struct view *view, const char *notice)
 {
     struct list_layout list_layout = list_layout_for(compositor, view, notice);
-    bool reading = view->wait == WAIT_PAGE && (key == ' ' || key == KEY_ENTER);
     int pages;
 
-    if (!reading && (key != ' ' || view->prompt != PROMPT_CHOICE))
+    if (view->prompt != PROMPT_CHOICE || !is_list_layout(compositor, view))
         return false;
     pages = list_layout_page_count(&list_layout);
-    if (pages == 1 || (reading && compositor->page >= pages - 1))
-        return false;
     compositor->page = (compositor->page + 1) % pages;
-    return true;
+    return pages > 1;
+}
+
+static bool means_go_on(const struct view *view, int key)
+{
+    return (view->wait == WAIT_MORE || view->wait == WAIT_PAGE) &&
+           (key == ' ' || key == KEY_ENTER || key == KEY_BUTTON);
 }
 
 int compositor_take_key(struct compositor *compositor, const struct view *view, const char *notice, int key)
@@ -87,9 +95,16 @@ int compositor_take_key(struct compositor *compositor, const struct view *view, 
         compositor->minimap = false;
         return NO_KEY;
     }
+    if (means_go_on(view, key) && has_more_to_read(compositor, view, notice)) {
+        compositor->button_menu.in_use |= key == KEY_BUTTON;
+        compositor->page++;
+        return NO_KEY;
+    }
     key =
         button_menu_take_key(&compositor->button_menu, view, compositor->extent, compositor_is_small(compositor), key);
-    if (key == NO_KEY || !is_list_layout(compositor, view))
+    if (means_go_on(view, key)) /* The game takes only a space, and the server's own pages only Enter. */
+        return view->layout == LAYOUT_MENU ? KEY_ENTER : ' ';
+    if (key != ' ')
         return key;
-    return turn_page(compositor, view, notice, key & ~KEY_CHOSEN) ? NO_KEY : key;
+    return turn_menu_page(compositor, view, notice) ? NO_KEY : key;
 }

@@ -10,6 +10,8 @@ struct compositor {
     int page;            /* Of a list that is too long. */
     bool minimap;
     bool was_composed; /* The last picture was not the view's own. */
+    int badge_width;   /* Kept free of notices, at the right of the top row. */
+    int notice_shown;  /* How many characters of it the last picture had room for. */
     struct button_menu button_menu;
 };
 

@@ -5,7 +5,7 @@
 #include "server/lines/line_mode.h"
 #include "server/session/session.h"
 
-enum { BURST_SECONDS = 5, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32 };
+enum { BURST_SECONDS = 5, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32, REPEAT_MS = 250 };
 
 enum { PASTED = 0x8000 }; /* Added to a key in the typeahead. */
 
@@ -63,6 +63,8 @@ void input_read(struct session *session)
 
 void input_drop_typeahead(struct session *session)
 {
+    if (session->input.key_count > 0) /* A key that is being held down still is. */
+        session->input.active_at = clock_ms();
     session->input.key_count = 0;
 }
 
@@ -88,10 +90,13 @@ void input_finish_flush(struct session *session)
 static int next_typed(struct session *session)
 {
     int key = session->input.typeahead[session->input.first_key];
+    int64_t now = clock_ms();
 
     session->input.first_key = (session->input.first_key + 1) % TYPEAHEAD_SIZE;
     session->input.key_count--;
-    session->input.active_at = clock_ms();
+    session->input.is_repeat = key == session->input.last_key && now - session->input.active_at < REPEAT_MS;
+    session->input.last_key = key;
+    session->input.active_at = now;
     return key & ~PASTED;
 }
 
@@ -152,9 +157,8 @@ static bool take_key(struct session *session)
     rate_spend(&session->input.rate, key_limit(session), 1);
     session->sessions->runtime->counters.keys++;
     key = next_key(session, view);
-    if (session->output.notice[0] && key != NO_KEY &&
-        (view->layout == LAYOUT_MENU || clock_ms() - session->output.noticed_at > NOTICE_READING_MS))
-        session->output.notice[0] = '\0';
+    if (session->output.notice[0] && key != NO_KEY)
+        output_key_taken(session, view);
     if (key == CONTROL('R'))
         session->output.repaint = true;
     session->output.unshown = true;

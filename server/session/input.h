@@ -14,6 +14,8 @@ struct session_input {
     int first_key, key_count;
     struct rate rate;
     int64_t active_at;
+    int last_key;
+    bool is_repeat; /* The last key came hard on the heels of the same one, as if held down. */
     bool pasting, flush_pending;
     bool hung_up; /* What it sent before that is still played. */
     int ticks_since_hang_up;

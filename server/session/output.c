@@ -1,10 +1,13 @@
 #include "server/session/output.h"
 
+#include "server/base/clock.h"
 #include "server/lines/line_mode.h"
 #include "server/players/player.h"
 #include "server/session/session.h"
 #include <stdio.h>
 #include <string.h>
+
+enum { READING_MS_A_CHARACTER = 25, BADGE_SIZE = 32 };
 
 const struct view *output_view(struct session *session, struct view *scratch)
 {
@@ -41,20 +44,17 @@ static void tell(struct session *session, const struct view *view, const char *n
 
     transcript_clear(&said);
     line_mode_tell(session->output.line_mode, view, session->output.unshown_events, notice, &said);
+    session->output.compositor.notice_shown = (int)strlen(notice);
     session->link->print(session, said.text);
 }
 
 /* In the top right corner, whenever no message needs it. */
-static void draw_watcher_count(const struct session *session, struct picture *picture, struct screen *scratch)
+static void draw_badge(const char *badge, struct point extent, struct picture *picture, struct screen *scratch)
 {
-    int watchers = session_page_status(session).watchers, left;
-    char row[SCREEN_COLUMNS + 1], badge[32];
+    int left = MIN(extent.x, SCREEN_TEXT_WIDTH) - (int)strlen(badge);
     struct point cursor = picture->screen->cursor;
+    char row[SCREEN_COLUMNS + 1];
 
-    if (watchers == 0)
-        return;
-    left = MIN(session->output.compositor.extent.x, SCREEN_TEXT_WIDTH) -
-           snprintf(badge, sizeof badge, "[%d watching]", watchers);
     screen_row_text(picture->screen, 0, row);
     if ((int)strlen(row) >= left)
         return;
@@ -69,13 +69,18 @@ static void paint(struct session *session, const struct view *view, const char *
 {
     struct picture picture = {NULL, session->output.unshown_rows, session->output.repaint,
                               session->output.unshown_events, view};
-    struct button_menu *button_menu = &session->output.compositor.button_menu;
+    struct compositor *compositor = &session->output.compositor;
+    struct button_menu *button_menu = &compositor->button_menu;
+    int watchers = session_page_status(session).watchers;
+    char badge[BADGE_SIZE];
     struct screen scratch;
 
+    compositor->badge_width = watchers > 0 ? snprintf(badge, sizeof badge, "[%d watching]", watchers) + 1 : 0;
     button_menu->always = session->player->preferences.five_buttons && !session->page->spectates;
     button_menu->in_use &= !session->page->spectates;
-    picture.screen = compositor_compose(&session->output.compositor, view, notice, &scratch, &picture.rows);
-    draw_watcher_count(session, &picture, &scratch);
+    picture.screen = compositor_compose(compositor, view, notice, &scratch, &picture.rows);
+    if (watchers > 0)
+        draw_badge(badge, compositor->extent, &picture, &scratch);
     session->link->paint(session, &picture);
 }
 
@@ -107,6 +112,8 @@ static void show(struct session *session)
 void output_frame(struct session *session, const struct view *view, uint32_t rows, unsigned events)
 {
     session->output.unshown = true;
+    if (session->output.notice_is_hint && session->output.notice_fades)
+        session->output.notice[0] = '\0';
     session->output.unshown_rows |= rows;
     session->output.unshown_events |= events;
     if (!session->page || !session->page->spectates)
@@ -119,6 +126,38 @@ void output_catch_up(struct session *session)
 {
     if (session->output.unshown && !session_page_status(session).answering)
         show(session);
+}
+
+void output_tick(struct session *session)
+{
+    struct session_output *output = &session->output;
+    int length = (int)strlen(output->notice), shown = output->compositor.notice_shown;
+
+    if (length == 0 || !session->page)
+        return;
+    if (shown == 0 || session_page_status(session).warning) /* Its time has not begun. */
+        output->noticed_at = clock_ms();
+    if (clock_ms() - output->noticed_at <= NOTICE_READING_MS + shown * READING_MS_A_CHARACTER)
+        return;
+    if (shown < length) {
+        memmove(output->notice, output->notice + shown, (size_t)(length - shown) + 1);
+        output->compositor.notice_shown = 0;
+        output->noticed_at = clock_ms();
+        session_refresh_soon(session);
+    } else if (output->notice_fades || session->page->spectates) {
+        session_notice(session, "%s", "");
+    }
+}
+
+void output_key_taken(struct session *session, const struct view *view)
+{
+    struct session_output *output = &session->output;
+    bool is_read = clock_ms() - output->noticed_at > NOTICE_READING_MS &&
+                   output->compositor.notice_shown >= (int)strlen(output->notice);
+
+    if (is_read || view->layout == LAYOUT_MENU)
+        output->notice[0] = '\0';
+    output->notice_fades = true;
 }
 
 void output_repaint(struct session *session)

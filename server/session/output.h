@@ -17,7 +17,8 @@ struct session_output {
     unsigned unshown_events;
     char notice[NOTICE_SIZE];
     int64_t noticed_at;
-    bool notice_fades; /* Without a key. */
+    bool notice_fades;   /* Without a key. */
+    bool notice_is_hint; /* It ends when the game answers a key, read or not. */
 };
 
 /* What the page shows now, which may be drawn in `scratch`; NULL if nothing yet. */
@@ -28,6 +29,11 @@ void output_frame(struct session *session, const struct view *view, uint32_t row
 
 /* Sends whatever is unshown, if the client can take it. */
 void output_catch_up(struct session *session);
+
+/* Ends a notice that has had its time, or goes on to the part of it for which there was no room. */
+void output_tick(struct session *session);
+/* The player has answered this view with a key, and so is there to read the notice. */
+void output_key_taken(struct session *session, const struct view *view);
 
 /* The terminal, or how the player likes it, has changed. */
 void output_repaint(struct session *session);

@@ -137,8 +137,7 @@ static void tick(struct session *session)
             idle_ms = (int64_t)session->sessions->runtime->settings.idle_seconds * 1000;
 
     input_tick(session);
-    if (now - session->output.noticed_at > NOTICE_READING_MS)
-        session_end_flash(session);
+    output_tick(session);
     if (session->output.unshown && session->page && session->page->live)
         session_refresh_soon(session);
     if (!session->player && quiet_ms > LOGIN_TIMEOUT_MS)
@@ -204,7 +203,8 @@ void session_notice(struct session *session, const char *format, ...)
     vsnprintf(session->output.notice, sizeof session->output.notice, format, arguments);
     va_end(arguments);
     session->output.noticed_at = clock_ms();
-    session->output.notice_fades = false;
+    session->output.notice_fades = session->output.notice_is_hint = false;
+    session->output.compositor.notice_shown = 0;
     session_refresh_soon(session);
 }
 

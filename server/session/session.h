@@ -71,7 +71,7 @@ void session_end_others(struct session *session, const char *text);
 void *session_go(struct session *session, const struct page *page, size_t data_size);
 struct page_status session_page_status(const struct session *session);
 
-/* Shown over whatever else is, until the player has had time to read it and presses a key. */
+/* Shown where it hides nothing, until the player has pressed a key and had time to read it. */
 void session_notice(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The same, but it goes by itself. */
 #define session_flash(session, ...) (session_notice(session, __VA_ARGS__), (session)->output.notice_fades = true)

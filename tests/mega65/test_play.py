@@ -118,9 +118,9 @@ class Play(MachineTest):
         self.push(m.FIRE)
         self.see("Level: 1")
         self.push(m.FIRE)
-        self.see(">close this menu")
-        for choice in ">search", ">list your pack":
-            self.push(m.STICK_DOWN)
+        self.see(" close this menu")
+        for choice in ">close", ">save,", ">look", ">weapon,", ">eat,", ">fight,", ">move,", ">list your pack":
+            self.push(m.STICK_UP)
             self.see(choice)
         self.push(m.FIRE)
         self.see("a) Some food")

@@ -6,6 +6,7 @@
 #include "server/present/compositor.h"
 #include "tests/support/unit.h"
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { PACK_SIZE = 23 };
 
@@ -111,12 +112,120 @@ TEST(the_end_of_a_list_before_it_is_put_away)
     }
 }
 
+static void put_map(struct view *view, struct point at, char glyph)
+{
+    screen_put(&view->screen, at, (struct cell){glyph, glyph_role(glyph)});
+}
+
+/* Returns how much of the notice was shown. */
+static int check_notice(struct point extent, const struct view *view, const char *notice)
+{
+    struct compositor compositor = {.extent = extent};
+    struct screen scratch, plain;
+    const struct screen *noticed;
+    uint32_t rows = 0;
+
+    plain = *compositor_compose(&compositor, view, "", &scratch, &rows);
+    noticed = compositor_compose(&compositor, view, notice, &scratch, &rows);
+    for (int y = 0; y < SCREEN_ROWS; y++)
+        for (int x = 0; x < SCREEN_COLUMNS; x++) {
+            bool near_hero = y > 0 && abs(y - plain.cursor.y) <= 1 && abs(x - plain.cursor.x) <= 1;
+
+            if (plain.cells[y][x].glyph != ' ' || near_hero || y >= extent.y || x >= extent.x)
+                assert_true(cell_equal(plain.cells[y][x], noticed->cells[y][x]));
+        }
+    assert_true(point_equal(plain.cursor, noticed->cursor));
+    return compositor.notice_shown;
+}
+
+TEST(all_that_a_notice_is_drawn_among)
+{
+    static const char notice[] = "From the operator: the server will be restarted in five minutes, and every game "
+                                 "will be saved before then.";
+    unsigned dice = 1;
+    struct view view;
+
+    for (struct point extent = FIRST_EXTENT; extent.y > 0; extent = next_extent(extent)) {
+        for (int crowd = 0; crowd < 2000; crowd = crowd * 4 + 5) {
+            struct point hero = {MAP_TOP + rand_r(&dice) % MAP_BOTTOM, rand_r(&dice) % SCREEN_TEXT_WIDTH};
+
+            set_scene(&view, hero, WAIT_COMMAND, "");
+            for (int i = 0; i < crowd; i++)
+                put_map(&view, (struct point){MAP_TOP + rand_r(&dice) % MAP_BOTTOM, rand_r(&dice) % SCREEN_COLUMNS},
+                        ".#K!"[i % 4]);
+            put_map(&view, hero, GLYPH_HERO);
+            assert_true(check_notice(extent, &view, notice) > 0);
+            text_copy(view.message, sizeof view.message, "The bat hits");
+            screen_print(&view.screen, 0, 0, ROLE_TEXT, view.message);
+            view.screen.cursor = hero;
+            check_notice(extent, &view, notice);
+        }
+    }
+    set_scene(&view, (struct point){2, 5}, WAIT_COMMAND, "");
+    assert_int_equal(check_notice((struct point){SCREEN_ROWS, SCREEN_COLUMNS}, &view, notice), strlen(notice));
+}
+
+static struct shown open_commands(struct compositor *compositor, const struct view *view)
+{
+    compositor_view_changed(compositor, view);
+    assert_int_equal(compositor_take_key(compositor, view, "", KEY_BUTTON), NO_KEY);
+    return show(compositor, view);
+}
+
+TEST(the_command_that_suits_the_moment)
+{
+    struct compositor compositor = {.extent = {SCREEN_ROWS, SCREEN_COLUMNS}};
+    struct view view;
+
+    set_scene(&view, (struct point){5, 5}, WAIT_COMMAND, "");
+    put_map(&view, (struct point){5, 9}, GLYPH_STAIRS);
+    assert_memory_equal(open_commands(&compositor, &view).at_cursor, ">eat", 4);
+    put_map(&view, (struct point){5, 6}, 'B');
+    assert_string_equal(open_commands(&compositor, &view).at_cursor, ">hit the bat, east");
+    assert_non_null(strstr(show(&compositor, &view).text, "@B  %"));
+    set_scene(&view, (struct point){5, 9}, WAIT_COMMAND, "");
+    open_commands(&compositor, &view);
+    assert_int_equal(compositor_take_key(&compositor, &view, "", KEY_BUTTON), '>' | KEY_CHOSEN);
+    view.status.depth++;
+    assert_memory_equal(open_commands(&compositor, &view).at_cursor, ">eat", 4);
+}
+
+static bool is_on_menu(struct command_menu menu, const struct view *view, int key)
+{
+    struct entries items = {0};
+
+    command_menu_list(&menu, view, true, &items);
+    FOR_EACH_ENTRY (item, &items)
+        if (item->key == key)
+            return true;
+    return false;
+}
+
+TEST(every_command_in_some_group)
+{
+    struct view view;
+
+    set_scene(&view, (struct point){5, 5}, WAIT_COMMAND, "");
+    view.status.hunger = HUNGER_NONE;
+    for (int i = 0; i < COMMAND_HELP_COUNT; i++) {
+        struct command_menu menu = {0};
+
+        while (!is_on_menu(menu, &view, command_help[i].key)) {
+            menu.group++;
+            assert_true(is_on_menu((struct command_menu){0}, &view, ITEM_TOP + menu.group));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hero_and_the_hit_points),
         cmocka_unit_test(each_item_that_five_buttons_can_choose),
         cmocka_unit_test(the_end_of_a_list_before_it_is_put_away),
+        cmocka_unit_test(all_that_a_notice_is_drawn_among),
+        cmocka_unit_test(the_command_that_suits_the_moment),
+        cmocka_unit_test(every_command_in_some_group),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
