@@ -27,7 +27,7 @@ struct terminal_link {
     struct terminal_detect detect;
     struct event *timer; /* For negotiation, and then for keys that come in pieces. */
     bool speaks_telnet, size_settled;
-    bool has_sent, has_typed, sends_singly;
+    bool has_typed, sends_singly;
     bool first_line_lost; /* It was typed on a screen that has since been cleared. */
     bool screen_is_up;
     struct telnet telnet;
@@ -127,7 +127,8 @@ static void take_size(struct terminal_link *link)
     resize(&link->session, link->telnet.columns, link->telnet.rows);
 }
 
-static bool starts_with_play_key(const uint8_t *typed, size_t count)
+/* Twelve keys or two words can also spell one, so it needs its dashes, unless it is a line of one word. */
+static bool starts_with_play_key(const uint8_t *typed, size_t count, bool is_line)
 {
     char text[2 * PLAY_KEY_SIZE];
     const char *word = text;
@@ -136,7 +137,9 @@ static bool starts_with_play_key(const uint8_t *typed, size_t count)
     snprintf(text, sizeof text, "%.*s", (int)count, (const char *)typed);
     text[strcspn(text, "\r\n")] = '\0';
     word += strspn(word, " ");
-    return strcspn(word, "-") == strlen("k7mq") && play_key_hash(word, hash);
+    if (strcspn(word, "-") != strlen("k7mq") && (!is_line || strchr(word, ' ')))
+        return false;
+    return play_key_hash(word, hash);
 }
 
 /* Someone who comes back may paste their key at once. Its letters are not choices, so ask for it first. */
@@ -155,7 +158,7 @@ static void detect_from_typing(struct terminal_link *link, const uint8_t *typed,
         apply_detection(link);
         output_catch_up(&link->session);
     }
-    if (!link->has_typed && starts_with_play_key(typed, count))
+    if (!link->has_typed && starts_with_play_key(typed, count, link->session.output.lines_only))
         ask_for_pasted_key(link);
     link->has_typed = true;
     link->sends_singly |= count == 1 && typed[0] != '\n' && typed[0] != '\r';
@@ -181,6 +184,12 @@ static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t
             input_add_key(&link->session, keys[key]);
     }
     wait_for_rest_of_key(link);
+}
+
+/* Some telnet clients speak first on any port, and others only once Ctrl-C is pressed. No keyboard sends this. */
+static bool starts_with_telnet_command(const uint8_t *bytes, size_t size)
+{
+    return size >= 2 && bytes[0] == IAC && bytes[1] > SE && bytes[1] < IAC;
 }
 
 static void open_telnet(struct terminal_link *link)
@@ -231,9 +240,8 @@ static void receive(struct session *session, const uint8_t *bytes, size_t size)
     size_t count = 0;
     bool asked = false, aborted = false;
 
-    if (!link->has_sent && !link->speaks_telnet && greeting_identify(bytes, size) == GREETING_TELNET)
+    if (!link->speaks_telnet && starts_with_telnet_command(bytes, size))
         open_telnet(link);
-    link->has_sent = true;
     for (size_t i = 0; i < size; i++) {
         int got = link->speaks_telnet ? telnet_receive(&link->telnet, bytes[i], &reply) : bytes[i];
 

@@ -71,15 +71,24 @@ class Typing(unittest.TestCase):
             terminal.send(line)
             terminal.expect(answer)
 
+    def test_a_silent_telnet_client_on_the_raw_port_can_interrupt(self):
+        terminal = Terminal(self.server, "raw")
+        terminal.send("numbered 7\r\n")
+        terminal.expect("You are in a room")
+        terminal.send(b"\xff\xf4\xff\xfd\x06")
+        terminal.expect_bytes(b"\xff\xfb\x06")
+        terminal.send("status\r\n")
+        terminal.expect("Hit points 12")
+
     def test_a_play_key_may_come_first(self):
         owner = Terminal(self.server)
         key = owner.play_key()
         enter_dungeon(owner, 7)
         owner.send("sSq")
         owner.expect_end()
-        for ending in ("\n", "\r"):
+        for text, ending in ((key, "\n"), (key, "\r"), (key.replace("-", "").upper(), "\n")):
             terminal = Terminal(self.server, "raw")
-            terminal.send(key + ending)
+            terminal.send(text + ending)
             terminal.expect("Welcome back")
             self.assertEqual(ending == "\n", "----" not in terminal.text())
 
