@@ -1,6 +1,6 @@
 #include "scores/upkeep.h"
 
-#include "protocol/common.h"
+#include "protocol/text.h"
 #include "scores/contests.h"
 #include "scores/deletion.h"
 #include "scores/recordings.h"
@@ -10,7 +10,8 @@
 /* The commit costs more than the work, if that touches many pages; so there is a limit on both time and pieces. */
 enum { STEP_MICROSECONDS = 3000, MOST_PIECES = 64 };
 
-enum { MOST_BYTES_REWRITTEN = 256 * 1024 * 1024 };
+/* Shrinking searches the list of free pages for each one, so a long chore stops for it now and then. */
+enum { MOST_FREE_PAGES = 2048 };
 
 static int64_t microseconds(void)
 {
@@ -74,14 +75,16 @@ static bool are_same(const struct chore *a, const struct chore *b)
 
 static void store_progress(struct database *database, struct chore chore, bool more)
 {
-    if (more || chore.kind == CHORE_SHRINK_FILE)
-        database_checkpoint_after_commit(database);
-    if (more) {
+    bool shrinking = chore.kind == CHORE_SHRINK_FILE;
+
+    if (more)
         chores_put(database, chore);
-        return;
-    }
-    chores_remove(database, chore);
-    if (chore.kind != CHORE_SHRINK_FILE && database_number(database, "PRAGMA freelist_count") > 0)
+    else
+        chores_remove(database, chore);
+    if (more || shrinking)
+        database_checkpoint_after_commit(database);
+    if (!shrinking && database_number(database, "PRAGMA freelist_count") > (more ? MOST_FREE_PAGES : 0) &&
+        upkeep_can_shrink(database))
         chores_put(database, (struct chore){.kind = CHORE_SHRINK_FILE});
 }
 
@@ -120,13 +123,25 @@ bool upkeep_note_damage(struct upkeep *upkeep)
     return true;
 }
 
-void upkeep_make_shrinkable(const char *path)
+bool upkeep_can_shrink(struct database *database)
+{
+    return database_number(database, "PRAGMA auto_vacuum") != 0;
+}
+
+bool upkeep_make_shrinkable(const char *path, int64_t most_bytes, char error[static DATABASE_ERROR_SIZE])
 {
     struct database *database = database_connect(path, DATABASE_WRITE);
     int64_t used = database_number(database, "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
                                              "pragma_freelist_count, pragma_page_size");
+    bool rewrites = !upkeep_can_shrink(database) && used <= most_bytes, failed;
 
-    if (database_number(database, "PRAGMA auto_vacuum") == 0 && used <= MOST_BYTES_REWRITTEN)
-        database_execute(database, "PRAGMA temp_store = FILE; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    if (rewrites)
+        database_execute(database, "PRAGMA temp_store = FILE; VACUUM");
+    failed = database_failed(database);
+    text_copy(error, DATABASE_ERROR_SIZE, database_error(database));
+    database_forget_failure(database);
+    if (rewrites) /* Even a failure may have left a log as large as the file. */
+        database_execute(database, "PRAGMA wal_checkpoint(TRUNCATE)");
     database_close(database);
+    return !failed;
 }

@@ -21,6 +21,7 @@ struct removal {
     struct job step;
     struct upkeep upkeep;
     enum chore_kind next_chore;
+    bool can_shrink;
 };
 
 static void free_space(struct command *command);
@@ -30,6 +31,7 @@ static void run_step(struct job *job, struct database *database)
     struct removal *removal = CONTAINER_OF(job, struct removal, step);
 
     removal->next_chore = upkeep_step(database, &removal->upkeep);
+    removal->can_shrink = upkeep_can_shrink(database);
 }
 
 static void on_step(struct job *job)
@@ -41,6 +43,9 @@ static void on_step(struct job *job)
         command_print(command, "The server will give the space back later.");
         command_finish(command);
     } else if (removal->next_chore == CHORE_NONE || removal->next_chore > CHORE_SHRINK_FILE) {
+        if (!removal->can_shrink)
+            command_print(command, "New games will use the space. To make rogue.db itself smaller, stop the server and "
+                                   "run `roguectl shrink`.");
         command_finish(command);
     } else {
         free_space(command);

@@ -2,13 +2,17 @@
 
 #include "scores/upkeep.h"
 #include "server/base/runtime.h"
+#include "server/database/file_names.h"
+
+/* Players wait for that, once: a few seconds at most. A larger file waits for `roguectl shrink`. */
+enum { MOST_BYTES_REWRITTEN = 256 * 1024 * 1024 };
 
 bool storage_open(struct storage *storage, struct runtime *runtime)
 {
     storage->writer = db_writer_open(runtime);
     if (!storage->writer)
         return false;
-    upkeep_make_shrinkable("rogue.db");
+    upkeep_make_shrinkable(DATABASE_FILE, MOST_BYTES_REWRITTEN, (char[DATABASE_ERROR_SIZE]){0});
     storage->reader = db_reader_open(runtime->loop, db_writer_set_aside(storage->writer));
     if (!storage->reader)
         return false;

@@ -6,6 +6,7 @@ import sys
 import time
 
 from tests.bench.measure import STEPS, WAYS, Walker, median, owner, report, serving, timed, tree_kib
+from tests.bench.storage import commands, size
 from tests.game import recording
 from tests.mega65.bot import ENTER, hello
 from tests.server import abuse as misuse
@@ -167,7 +168,7 @@ def abuse():
 
 def main():
     benchmarks = {each.__name__: each
-                  for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse, archive)}
+                  for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse, size, commands, archive)}
     allow_most_descriptors()
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"there is no benchmark {unknown.pop()}; there are: {', '.join(benchmarks)}")

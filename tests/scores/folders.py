@@ -11,7 +11,7 @@ from tests.support.server import until
 
 FIXTURE = Path(__file__).parents[1] / "server" / "fixtures" / "format-1"
 KEEPER_KEY = (FIXTURE / "player.txt").read_text().split()[0]
-OPTIONS, PAGE_SIZE = 1, 4096
+OPTIONS, PAGE_SIZE, CONVERT_FORMAT_1, DISOWN_GAMES = 1, 4096, 80, 30
 OLD_GAME = "(SELECT max(game) FROM recordings WHERE game < 100)"  # A death in a numbered dungeon.
 
 
@@ -49,6 +49,24 @@ def renamings(size):
     names = (names * (size // 71 // len(names) + 1))[:size // 71] + [b""]
     return b"".join(base_128(dice.randrange(2000) * 4 + OPTIONS) + switches + bytes([len(name)]) + name + fruit
                     for name in names)
+
+
+def lengthen_save(server, inputs, row_size):
+    """Adds to the only save of a server that is stopped."""
+    (save, end), = server.query("SELECT save, max(start + length(bytes)) FROM save_inputs")
+    server.query("WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + ?4 FROM n WHERE i + ?4 < length(?3))"
+                 " INSERT INTO save_inputs SELECT ?1, ?2 + i, substr(?3, i + 1, ?4) FROM n",
+                 save, end, inputs, row_size)
+
+
+def hold_back_conversion(server):
+    """Takes the schema's steps alone."""
+    server.control("scores")
+    server.query("DELETE FROM chores")
+
+
+def allow_conversion(server):
+    server.query("INSERT INTO chores VALUES (?, 0, 0)", CONVERT_FORMAT_1)
 
 
 def await_chores(server):

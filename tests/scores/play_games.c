@@ -1,9 +1,9 @@
 /*
  * Adds real ranked games to a database, each in its own dungeon, stored as the server stores them. The player goes for
  * every item and door of a level and then the stairs, fights what is in the way, and quits after KEYS keys. A game
- * that ends sooner is left out. The pauses between keys are log-normal, around 0.3 s, to the millisecond.
+ * that ends sooner is left out. The pauses between keys are log-normal, around 0.3 s, in steps of STEP_MS.
  *
- * usage: play-games DATABASE GAMES KEYS
+ * usage: play-games DATABASE GAMES KEYS STEP_MS
  */
 #include "game/ending.h"
 #include "game/state.h"
@@ -22,6 +22,7 @@ struct explorer {
     struct game_host host;
     struct game game;
     uint64_t seed;
+    uint32_t step_ms;
     int keys_left, depth;
     bool visited[SCREEN_ROWS][SCREEN_COLUMNS];
     struct wire inputs;
@@ -79,20 +80,20 @@ static char choose_key(struct explorer *explorer)
     return seeded_below(&explorer->seed, 12) == 0 ? "si.s"[seeded_below(&explorer->seed, 4)] : choose_step(explorer);
 }
 
-static uint32_t choose_delay(uint64_t *seed)
+static uint32_t choose_delay(struct explorer *explorer)
 {
     double normal = -6;
 
     for (int i = 0; i < 12; i++)
-        normal += seeded_below(seed, 1000000) / 1e6;
-    return (uint32_t)(MEDIAN_DELAY_MS * exp(normal));
+        normal += seeded_below(&explorer->seed, 1000000) / 1e6;
+    return (uint32_t)(MEDIAN_DELAY_MS * exp(normal)) / explorer->step_ms * explorer->step_ms;
 }
 
 static bool next_input(struct game_host *host, struct input *input)
 {
     struct explorer *explorer = CONTAINER_OF(host, struct explorer, host);
 
-    *input = (struct input){INPUT_KEY, choose_delay(&explorer->seed), .key = choose_key(explorer)};
+    *input = (struct input){INPUT_KEY, choose_delay(explorer), .key = choose_key(explorer)};
     explorer->keys_left--;
     input_transfer(&explorer->inputs, input);
     return !explorer->inputs.failed;
@@ -139,11 +140,11 @@ static void add_game(struct database *database, struct explorer *explorer, int k
 
 int main(int count, char **arguments)
 {
-    char error[DATABASE_ERROR_SIZE] = "usage: play-games DATABASE GAMES KEYS";
-    long games = count == 4 ? strtol(arguments[2], NULL, 10) : 0,
-         keys = count == 4 ? strtol(arguments[3], NULL, 10) : 0;
+    char error[DATABASE_ERROR_SIZE] = "usage: play-games DATABASE GAMES KEYS STEP_MS";
+    long games = count == 5 ? strtol(arguments[2], NULL, 10) : 0,
+         keys = count == 5 ? strtol(arguments[3], NULL, 10) : 0;
     struct database *database = keys > 0 && keys <= MOST_KEYS ? database_open(arguments[1], error) : NULL;
-    struct explorer explorer = {.seed = 1};
+    struct explorer explorer = {.seed = 1, .step_ms = count == 5 ? MAX(strtoul(arguments[4], NULL, 10), 1) : 1};
     struct account account = {0};
     int64_t first_player;
     bool stored;

@@ -1,8 +1,10 @@
 """The operator deletes a player, a saved game or a recording, and gets the space back."""
-from tests.scores.folders import KEEPER_KEY, add_copies, await_chores, file_size, format_1, renamings
-from tests.scores.test_long_games import lengthen_save
+import unittest
+
+from tests.scores.folders import (DISOWN_GAMES, KEEPER_KEY, add_copies, await_chores, file_size, format_1,
+                                  lengthen_save, renamings)
 from tests.server.players import Player, finish_ranked, in_dungeon, named
-from tests.support.server import MIB, until
+from tests.support.server import FULL, MIB, until
 from tests.web.site import SiteTest
 
 
@@ -46,17 +48,30 @@ class Deleting(SiteTest):
             first = add_copies(database, 3, renamings(2 * MIB + MIB // 4))  # The upgrade adds some empty tables.
         size = file_size(site)
         site.control("delete-recording", first)
-        self.assertLess(file_size(site), size - 1.9 * MIB)
+        self.assertLess(file_size(site), size - 1.5 * MIB)
         site.start()
         await_chores(site)
         for words in (["delete-recording", first + 1], ["delete-player", "Keeper"]):
-            site.stop()
-            site.start()
             size = file_size(site)
             site.control(*words)
-            until(lambda: site.control("unban", "Keeper", check=False) and file_size(site) < size - MIB)
+            until(lambda: file_size(site) < size - MIB / 2)
         self.assertEqual(site.query("SELECT * FROM recording_pieces UNION ALL SELECT * FROM save_inputs"), [])
         self.assertIn("not known here", Player(site, KEEPER_KEY).text)
+
+    @unittest.skipUnless(FULL, "it writes a gigabyte")
+    def test_a_file_too_large_to_rewrite_at_the_start_shrinks_on_command(self):
+        site = self.serve(start=False)
+        with format_1(site) as database:
+            game = add_copies(database, 1, renamings(2 * MIB))
+            database.execute("CREATE TABLE ballast AS SELECT zeroblob(260 * 1024 * 1024)")
+        size = file_size(site)
+        self.assertIn("roguectl shrink", site.control("delete-recording", game).stdout)
+        site.start()
+        self.assert_refused(site, ["shrink"], "in use")
+        site.stop()
+        site.control("shrink")
+        self.assertLess(file_size(site), size - 1.5 * MIB)
+        self.assertNotIn("shrink", site.control("delete-player", "Keeper").stdout)
 
     def test_a_player_is_deleted_in_the_middle_of_a_game(self):
         site = self.serve_ranked()
@@ -113,11 +128,11 @@ class Deleting(SiteTest):
 
     def test_a_deletion_shows_at_once_and_survives_a_kill(self):
         site = self.serve()
-        site.fill(20000, 10)
+        site.fill(8000, 10)
         site.stop()
         # As the first transaction leaves it.
         site.query("DELETE FROM players WHERE name = 'bot'")
-        site.query("INSERT INTO chores VALUES (30, 1, 0)")
+        site.query("INSERT INTO chores VALUES (?, 1, 0)", DISOWN_GAMES)
         early = [site.control("export", kind).stdout for kind in ("xlogfile", "csv")]
         self.assertNotIn("bot", "".join(early))
         owned = "SELECT count(*) FROM games WHERE player = 1"

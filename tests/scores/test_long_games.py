@@ -3,19 +3,13 @@ import json
 
 from tests.game import recording
 from tests.mega65.bot import ENTER
-from tests.scores.folders import add_copies, await_chores, base_128, format_1, renamings
+from tests.scores.folders import (add_copies, allow_conversion, await_chores, base_128, format_1, hold_back_conversion,
+                                  lengthen_save, renamings)
 from tests.server.players import Player, in_dungeon
 from tests.support.server import FULL, MIB, SANITIZED, until
 from tests.web.site import SiteTest
 
-SIZE = (112 if FULL else 24) * MIB
-
-
-def lengthen_save(server, inputs, row_size):
-    """Adds to the only save of a server that is stopped."""
-    (save, end), = server.query("SELECT save, max(start + length(bytes)) FROM save_inputs")
-    server.query("WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + ?4 FROM n WHERE i + ?4 < length(?3))"
-                 " INSERT INTO save_inputs SELECT ?1, ?2 + i, substr(?3, i + 1, ?4) FROM n", save, end, inputs, row_size)
+SIZE = (112 if FULL else 16) * MIB
 
 
 class LongGames(SiteTest):
@@ -23,18 +17,17 @@ class LongGames(SiteTest):
         site = self.serve(start=False)
         with format_1(site) as database:
             game = add_copies(database, 1, renamings(SIZE))
-        site.control("scores")
-        site.query("DELETE FROM chores")
+        hold_back_conversion(site)
         for converting in (False, True):
             if converting:
-                site.query("INSERT INTO chores VALUES (80, 0, 0)")
+                allow_conversion(site)
             site.start()
             before = site.memory("VmHWM")
             self.assertIn("3 confirmed, 0 not", site.control("verify").stdout)
             self.assertEqual(site.fetch(f"/games/{game}.cast", method="HEAD").status, 200)
             await_chores(site)
             if not SANITIZED:  # ASan keeps what is freed.
-                self.assertLess(site.memory("VmHWM") - before, 12 * MIB)
+                self.assertLess(site.memory("VmHWM") - before, 10 * MIB)
             site.stop()
         self.assertEqual(site.query("SELECT count(*) FROM format_1_recordings"), [(0,)])
         self.assertIn("3 confirmed, 0 not", site.control("verify").stdout)

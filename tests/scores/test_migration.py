@@ -3,18 +3,13 @@ import shutil
 import sqlite3
 import time
 
-from tests.scores.folders import KEEPER_KEY, add_copies, await_chores, file_size, format_1, renamings, spoil
+from tests.scores.folders import (KEEPER_KEY, add_copies, allow_conversion, await_chores, file_size, format_1,
+                                  hold_back_conversion, renamings, spoil)
 from tests.server.players import Player
 from tests.support.server import until
 from tests.web.site import SiteTest
 
 UNCONVERTED = "SELECT count(*) FROM format_1_recordings"
-
-
-def hold_back_conversion(server):
-    """Takes the schema's steps alone."""
-    server.control("scores")
-    server.query("DELETE FROM chores")
 
 
 class Migration(SiteTest):
@@ -24,7 +19,6 @@ class Migration(SiteTest):
             long_game = add_copies(database, 1, renamings(300000))
             games = [game for game, in database.execute("SELECT game FROM recordings")]
             xlogfile = "".join(line for line, in database.execute("SELECT line FROM xlog ORDER BY start"))
-            chores = [(80, 0, 0)]
         paths = [f"/api/v1/games/{game}" for game in games] + [f"/games/{game}.ttyrec" for game in games]
         hold_back_conversion(site)
         site.start()
@@ -33,7 +27,7 @@ class Migration(SiteTest):
         self.assertEqual(site.query(UNCONVERTED), [(3,)])
         self.assertIn("hobgoblin", site.api(f"games/{long_game}")["last_screen"][0])
         site.stop()
-        site.query("INSERT INTO chores VALUES (?, ?, ?)", *chores[0])
+        allow_conversion(site)
         site.start()
         await_chores(site)
         self.assertEqual(site.query(UNCONVERTED), [(0,)])

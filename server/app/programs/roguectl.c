@@ -1,4 +1,5 @@
 /* The operator's tool. If no server is running, it starts one of its own, without listeners, for the one command. */
+#include "scores/upkeep.h"
 #include "server/app/command_line.h"
 #include "server/app/server.h"
 #include "server/base/files.h"
@@ -118,6 +119,23 @@ static bool run_restore(struct server *server, int count, char **words)
     return restore_backup(words[1], server->runtime.settings.data);
 }
 
+static bool run_shrink(struct server *server, int count, char **words)
+{
+    char error[DATABASE_ERROR_SIZE];
+
+    (void)count, (void)words;
+    if (!enter_data_folder(server, false))
+        return false;
+    if (!take_data_folder(server, false))
+        return false;
+    if (!folder_become_owner())
+        return false;
+    if (!upkeep_make_shrinkable(DATABASE_FILE, INT64_MAX, error))
+        return log_failure("cannot rewrite rogue.db, which is as it was: %s", error);
+    puts("From now on, rogue.db shrinks by itself.");
+    return true;
+}
+
 static bool run_mega65(struct server *server, int count, char **words)
 {
     (void)server;
@@ -132,6 +150,7 @@ static const struct tool {
 } tools[] = {
     {"backup", "FILE", "Copy all the data to one file, while play goes on.", 1, run_backup},
     {"restore", "FILE", "Replace the data with a backup. The server must be stopped.", 1, run_restore},
+    {"shrink", "", "Let a large database from 0.1 give space back. The server must be stopped.", 0, run_shrink},
     {"mega65", MEGA65_COPY_ARGUMENTS, "Write the MEGA65 client with that server, and perhaps a play key, built in.", -1,
      run_mega65},
 };
