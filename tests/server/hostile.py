@@ -63,7 +63,7 @@ class Crowd:
     def __init__(self, site, chance, plans, keys, note):
         self.site, self.keys, self.note = site, keys, note
         self.door, self.leaving, self.errors = threading.Lock(), False, []
-        self.last_game = self.longest_game = self.last_serial = 1
+        self.last_game, self.longest_game, self.live_games = 1, 1, []
         self.threads = [threading.Thread(target=self.run, args=[random.Random(chance.random()), plan], daemon=True)
                         for plan in plans]
         for thread in self.threads:
@@ -180,6 +180,11 @@ class Visit:
             while time.monotonic() < deadline:
                 self.receive(seconds)
 
+    def await_frame(self):
+        with contextlib.suppress(TimeoutError):
+            while MARK not in self.heard:
+                self.receive(0.3)
+
     def pause(self):
         if self.reads and self.chance.random() < 0.3:
             self.await_quiet(0.05)
@@ -199,11 +204,9 @@ class Visit:
         """Half of the visits are a recent player's, whose game may still be in play."""
         return self.chance.choice(self.crowd.keys[-8:]) if self.crowd.keys and self.chance.random() < 0.5 else ""
 
-    def recent(self, latest):
-        return max(latest - int(self.chance.expovariate(0.2)), 1)
-
     def finished_game(self):
-        return self.chance.choice((self.crowd.longest_game, self.recent(self.crowd.last_game)))
+        recent = max(self.crowd.last_game - int(self.chance.expovariate(0.2)), 1)
+        return self.chance.choice((self.crowd.longest_game, recent))
 
     def choose_from_lobby(self):
         chance, enter = self.chance, self.enter
@@ -215,10 +218,8 @@ class Visit:
         ], (5, 3, 1, 1))[0]
         self.shown_to.append(purpose)
         self.type(keys)
-        if self.reads and chance.random() < 0.6:
-            with contextlib.suppress(TimeoutError):
-                while MARK not in self.heard[-65536:]:
-                    self.receive(0.3)
+        if self.reads and self.held is None and chance.random() < 0.6:
+            self.await_frame()
 
     def type_ahead(self):
         """A flood is more than the server reads at once."""
@@ -237,11 +238,20 @@ class Visit:
             self.pause()
             if keys := re.findall(rb"(?:\x1d\x0e|key: )(\w{4}-\w{4}-\w{4})", self.heard[:4096]):
                 self.crowd.keys.extend({key.decode() for key in keys} - set(self.crowd.keys))
-        if self.chance.random() < 0.06:  # Long enough for the game to sleep, or for the lockout to close.
-            for _ in range(self.chance.randint(16, 40)):
-                self.linger(0.1 if not self.crowd.leaving else 0)
-            self.type_ahead()
-            self.pause()
+        if self.chance.random() < 0.04:
+            self.idle()
+
+    def idle(self):
+        """Long enough for the game to sleep, or for the lockout to close."""
+        for _ in range(self.chance.randint(20, 40)):
+            self.linger(0 if self.crowd.leaving else 0.1)
+        self.type_ahead()
+        self.pause()
+
+    def play_idly(self):
+        self.connect("cells")
+        self.type(hello(resume=True, options="fruit=long"))
+        self.idle()
 
     def greet(self):
         self.keys, self.enter = CELLS_KEYS, ENTER
@@ -286,8 +296,7 @@ class Visit:
 
     @staticmethod
     def as_lines(keys):
-        return b"".join(word + b"\r\n" for word in re.findall(rb"\d+|[^\r]", keys.replace(b"S", b"\0"))).replace(
-            b"\0", b"save")
+        return b"".join(word.replace(b"S", b"save") + b"\r\n" for word in re.findall(rb"\d+|[^\r]", keys))
 
     def open_websocket(self, path):
         self.connect("http", "https")
@@ -311,10 +320,19 @@ class Visit:
         self.choose_from_lobby()
         self.act(lambda: self.interject(odds))
 
+    def say_all_at_once(self):
+        """So that the end of what it says is still unread when the game first answers."""
+        self.open_websocket("/play")
+        with self.in_one_write():
+            self.choose_from_lobby()
+            self.type(b"\x1b" * self.chance.choice((0, 200, 400, 1000)))
+            self.interject(0.8)
+        self.await_frame()
+
     def watch_on_the_web(self):
-        self.open_websocket(f"/watch/{self.recent(self.crowd.last_serial)}")
+        self.open_websocket(f"/watch/{self.chance.choice(self.crowd.live_games or [1])}")
         self.shown_to.append("web watcher")
-        self.pause()
+        self.await_frame()
         self.act(lambda: self.interject(0.1))
 
     def replay_on_the_web(self):

@@ -446,7 +446,7 @@ static _Noreturn void play(struct story story, struct options options, enum requ
         mock.flush_odds = 1;
     } else if (story.script == SCRIPT_NONE) {
         mock.mischief_odds = ONE_OF(&mock.dice, 0, 0, 1000, 100, 20, 4);
-        mock.flush_odds = ONE_OF(&mock.dice, 0, 0, 50, 2);
+        mock.flush_odds = ONE_OF(&mock.dice, 0, 0, 50, 2, 1);
         mock.flight_odds = ONE_OF(&mock.dice, 0, 50, 3);
         mock.pause_odds = ONE_OF(&mock.dice, 0, 0, 50, 2);
     }

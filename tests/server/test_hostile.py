@@ -16,7 +16,7 @@ from tests.support.server import FULL, MIB, PATIENCE, SANITIZED, until
 from tests.support.terminal import connect, read_to
 
 SECONDS = int(os.environ.get("ROGUED_FUZZ_SECONDS", 240 if SANITIZED else 30)) if FULL else 0
-VISITORS = [Visit.play_long_game] + [Visit.do_anything] * 15
+VISITORS = [Visit.play_long_game, Visit.play_idly] + [Visit.say_all_at_once] * 2 + [Visit.do_anything] * 14
 # For the second half of a round: they would keep a long game from ending in the first.
 LIMITS = {"games.max_inputs": (50, 1500, 5000), "limits.per_address": (0, 128, 128), "limits.replays": (4, 32),
           "limits.megabytes_per_hour": (1, 20), "limits.replay_ms_per_second": (5, 100)}
@@ -77,14 +77,14 @@ class Round:
         while time.monotonic() < deadline:
             crowd.last_game = site.query("SELECT coalesce(max(id), 1) FROM games")[0][0]
             crowd.longest_game = site.query("SELECT game, max(length(inputs)) FROM recordings")[0][0] or 1
-            crowd.last_serial = site.metric("games_opened_total")
+            crowd.live_games = re.findall(r"/watch/(\d+)", site.page("/watch"))
             playing, awake = re.search(r"Playing: (\d+), of whom (\d+)", site.control("status").stdout).groups()
             if int(awake) < int(playing):
                 self.note("sleep")
-            site.control(*chance.choice([
-                ("kick", "127.0.0.2"), ("kick", "127.0.0.2"), ("who",), ("notice", "Hello"), ("scores",),
-                ("export", "json"), ("remove-score", chance.randint(1, crowd.last_game)),
-            ]), check=False)
+            site.control(*chance.choices([
+                ("kick", "127.0.0.2"), ("who",), ("notice", "Hello"), ("scores",), ("export", "json"),
+                ("remove-score", chance.randint(1, crowd.last_game)),
+            ], (5, 1, 1, 1, 1, 1))[0], check=False)
             if chance.random() < 0.05:
                 site.process.send_signal(signal.SIGHUP)
             time.sleep(0.2)
