@@ -6,12 +6,17 @@
 
 static void tell_progress(struct auto_move *move, struct point hero, int depth, struct transcript *out)
 {
-    if (move->walk.keys == 0 || depth != move->walk.status.depth || point_equal(move->told, hero))
+    if (move->walk.keys == 0 || depth != move->walk.status.depth)
         return;
-    transcript_add(out, "You go ");
-    object_tell_offset(move->told, hero, out);
-    transcript_add(out, ".\n");
+    if (!point_equal(move->told, hero)) {
+        transcript_add(out, "You go ");
+        object_tell_offset(move->told, hero, out);
+        transcript_add(out, ".\n");
+    } else if (move->has_strayed) {
+        transcript_add(out, "You walk a little, and come back.\n");
+    }
     move->told = hero;
+    move->has_strayed = false;
 }
 
 void auto_move_interrupt(struct auto_move *move, const struct view *view, struct transcript *out)
@@ -68,17 +73,30 @@ static int go_straight(const struct auto_move *move, const struct known_map *map
     return step_unless_blocked(move, map, way, reason);
 }
 
+static void tell_all_explored(const struct known_map *map, bool knows_stairs, struct transcript *out)
+{
+    bool has_item = false;
+
+    FOR_EACH_MAP_POINT (at)
+        has_item |= known_map_has_new_item(map, at);
+    transcript_add(out, "There is nowhere new to go. %s search for secret doors, type hunt.\n",
+                   knows_stairs ? "To take the stairs, type down. To" : "To");
+    if (has_item)
+        transcript_add(out, "Some things lie where the way is not clear: level lists them.\n");
+}
+
 /* If no stairs are known, goes to where a sleeping monster may be hiding them. */
 static int look_under_monsters(const struct auto_move *move, const struct known_map *map, struct transcript *reason)
 {
     struct path path = {0};
     struct point stairs;
+    bool knows_stairs = nearest_feature(map, "stairs", &stairs);
     int key;
 
-    if (!nearest_feature(map, "stairs", &stairs))
+    if (!knows_stairs)
         path = path_find(map, (struct goal){.kind = GOAL_COVERED});
     if (!path.first_step) {
-        transcript_add(reason, "There is nowhere new to go. To search for secret doors, type hunt.\n");
+        tell_all_explored(map, knows_stairs, reason);
         return NO_KEY;
     }
     key = step_unless_blocked(move, map, path.first_step, reason);
@@ -189,6 +207,8 @@ static bool goes_on(const struct auto_move *move, const struct status *status, c
     }
     if (stop.reason == STOP_DID_NOT_MOVE)
         transcript_add(reason, "You cannot go %s.\n", move->walk.way->name);
+    else if (stop.reason == STOP_DISPLACED)
+        transcript_add(reason, "That is not where you meant to be.\n");
     else if (stop.reason == STOP_MONSTER_BESIDE && !finished)
         transcript_add(reason, "You stop: the %s is upon you.\n", glyph_name(stop.glyph));
     else if (stop.reason == STOP_MESSAGE || !finished)
@@ -220,6 +240,7 @@ static void remember(struct auto_move *move, int key, const struct status *statu
 {
     if (move->walk.keys == 0)
         move->told = map->hero;
+    move->has_strayed |= !point_equal(move->told, map->hero);
     move->last_key = (char)key;
     walk_note_key(&move->walk, key, map, status);
     if (key == 's') {

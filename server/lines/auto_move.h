@@ -29,6 +29,7 @@ struct auto_move {
     char last_key;
     int unexplored;    /* Before the last search. */
     struct point told; /* Where the hero was when last told. */
+    bool has_strayed;  /* From there, since. */
 };
 
 /* The next key, or NO_KEY when it has stopped. */

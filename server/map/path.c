@@ -39,8 +39,9 @@ static bool is_avoided(const struct path_query *query, struct point at, enum avo
 
     if ((query->goal.kind == GOAL_POINT || query->goal.kind == GOAL_COVERED) && rank(query, at) > 0)
         return false;
+    /* A sleeper that is out of sight still counts, or a walk would turn back toward it at every other step. */
     return (avoid >= AVOID_TRAPS && place.ground == GLYPH_TRAP) ||
-           (avoid >= AVOID_ALL && (glyph_is_monster(place.shown) || place.left));
+           (avoid >= AVOID_ALL && (glyph_is_monster(place.shown) || place.covered || place.left));
 }
 
 /* Breadth first, so that of the best places the nearest wins. */

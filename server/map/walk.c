@@ -20,16 +20,16 @@ struct walk_stop walk_stop_after_key(const struct walk *walk, const struct known
 
     if (walk->had_message)
         return (struct walk_stop){.reason = STOP_MESSAGE};
-    if (walk->way && point_equal(map->hero, walk->from))
+    if (walk->way && status->depth == walk->status.depth && point_equal(map->hero, walk->from))
         return (struct walk_stop){.reason = STOP_DID_NOT_MOVE};
+    if (status->depth == walk->status.depth && !point_equal(map->hero, expected))
+        return (struct walk_stop){.reason = STOP_DISPLACED};
     if (stop.reason != STOP_NONE)
         return stop;
     if (status->hit_points < walk->status.hit_points)
         stop.reason = STOP_HURT;
     else if (map->news != walk->news)
         stop.reason = STOP_NEWS;
-    else if (!point_equal(map->hero, expected))
-        stop.reason = STOP_DISPLACED;
     return stop;
 }
 

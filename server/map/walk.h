@@ -19,12 +19,12 @@ struct walk_stop {
         STOP_NONE,
         STOP_MESSAGE,
         STOP_DID_NOT_MOVE,
+        STOP_DISPLACED,      /* By confusion, or a teleport. */
         STOP_MONSTER_BESIDE, /* One that is awake. */
         STOP_MONSTER_AHEAD,  /* The next step would end beside one that is awake. */
         STOP_IN_THE_WAY,     /* A monster or a trap. */
         STOP_HURT,
         STOP_NEWS, /* See `news` in struct known_map. */
-        STOP_DISPLACED,
     } reason;
     char glyph; /* Of the monster or the trap, where the reason has one. */
 };

@@ -28,8 +28,8 @@ static bool has_text(const struct screen *screen, int y)
 /* Far off the screen if it shows none. */
 static struct point find_hero(const struct screen *screen)
 {
-    for (int8_t y = 0; y < SCREEN_ROWS; y++)
-        for (int8_t x = 0; x < SCREEN_COLUMNS; x++)
+    for (int y = 0; y < SCREEN_ROWS; y++)
+        for (int x = 0; x < SCREEN_COLUMNS; x++)
             if ((screen->cells[y][x].style & STYLE_ROLE) == ROLE_HERO)
                 return (struct point){y, x};
     return (struct point){INT8_MAX, INT8_MAX};
@@ -90,8 +90,8 @@ int notice_layout_draw(const char *notice, struct point extent, int reserved, st
     struct placement best = {0};
 
     measure(&space, screen, extent, reserved);
-    for (int8_t y = 0; y < extent.y; y++) {
-        for (int8_t x = 0; x < extent.x; x++) {
+    for (int y = 0; y < extent.y; y++) {
+        for (int x = 0; x < extent.x; x++) {
             struct placement one;
 
             if (space.run[y][x] == 0 || (x > 0 && space.run[y][x - 1] > 0))

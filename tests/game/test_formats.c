@@ -178,8 +178,8 @@ TEST(a_snapshot_of_version_2_differs_only_in_its_header)
 
     play_fixture_game(&harness);
     /* A snapshot holds the last message, in the words of the release that wrote it. */
-    strcpy(harness.game.message.shown, "The world catches up with you");
-    strcpy(harness.game.message.recalled, harness.game.message.shown);
+    text_copy(harness.game.message.shown, VIEW_MESSAGE_SIZE, "The world catches up with you");
+    text_copy(harness.game.message.recalled, VIEW_MESSAGE_SIZE, harness.game.message.shown);
     assert_int_equal(harness_save(&harness, written), 3 + body_size);
     assert_memory_equal(written, "\2\1\0", 3);
     assert_memory_equal(written + 3, stored + 1, body_size);

@@ -15,7 +15,8 @@ COMMANDS = {"y": ("move,", "step northwest"), "u": ("move,", "step northeast"), 
 
 class Joystick(Terminal):
     def selection(self):
-        return next((match[1] for line in self.emulator.lines() if (match := re.search(r"(?:^|[-|+.# ])>(\S.*)", line))), "")
+        match = re.search(r">(\S.*)", self.text())
+        return match[1] if match else ""
 
     def choose(self, label, push=DOWN):
         for _ in range(100):

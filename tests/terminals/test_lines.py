@@ -83,6 +83,15 @@ class Lines(unittest.TestCase):
         self.converse(player, ("x", "Emu"), ("fight", "slain"), ("drop bow", "You drop"), ("x", "carry .* potion"),
                       ("x", "pocket 11 gold"), ("x", "Kestrel"), ("level", "Weapon: "))
 
+    def test_a_crowd_is_not_read_out_again_after_each_blow(self):
+        player = self.playing(122)
+        self.converse(player, ("x", "pocket"), ("x", "Hobgoblin: 1 north, 2 east"),
+                      ("attack north", "Farther off: an emu, a kestrel, a snake"))
+        for _ in range(2):
+            self.assertNotIn("Hobgoblin", player.say("attack north"))
+            self.assertLessEqual(len(re.findall("(?m)^(?!Hit)[A-Z][a-z ]+: ", player.told)), 4)
+        self.converse(player, ("monsters", r"\nHobgoblin: 1 north, 2 east.\n"))
+
     def test_questions_that_take_no_turn(self):
         self.converse(self.playing(), ("messages", "no messages yet"), ("hp", r"^Hit points: 12 of 12.\n> $"),
                       ("exits", r"^Door 1, unexplored: next to you, southeast.\nDoor 2.*\nDoor 3.*\n> $"),
@@ -113,7 +122,8 @@ class Lines(unittest.TestCase):
                       ("throw a at north", "Food: 2 north"))
 
     def test_what_is_named_is_what_is_taken_off(self):
-        self.converse(self.playing(214), ("get ring", "You now carry"), ("put on ring left", "> $"), ("i", "on left hand"),
+        self.converse(self.playing(214), ("get ring", "You now carry"), ("put on ring left", "> $"),
+                      ("i", "on left hand"),
                       ("remove ring mail", "^You take off .* ring mail"), ("wear b", "Armor: "), ("i", "on left hand"),
                       ("take off my ring", "^You take off (?!.*mail).* ring"), ("i", "being worn"))
 
@@ -123,7 +133,8 @@ class Lines(unittest.TestCase):
                       ("throw arrow at the kestrel", "The arrow .* the kestrel"), ("i", "27 .* arrows"))
 
     def test_a_chart_is_told(self):
-        self.converse(self.playing(136), ("get scroll", "You now carry"), ("read scroll", "meal.\nFood: 12 south, 2 east."))
+        self.converse(self.playing(136), ("get scroll", "You now carry"),
+                      ("read scroll", "meal.\nFood: 12 south, 2 east."))
 
     def test_a_blind_hero_is_told_when_the_known_ground_ends(self):
         player = self.playing(1487)
@@ -136,7 +147,8 @@ class Lines(unittest.TestCase):
                       ("again", "not a command"), ("go", "Go where"),
                       ("go stairs", "no such thing"), ("go door 9", "no such thing"), ("east 0", "A count is"),
                       ("wait 99999999999999999999", "A count is"), ("zap", "Which way"), ("up", "needs a direction"),
-                      ("%s%n" * 40, "not a command"), ("%s%n" * 80, "too long"), ("quit", "Give up"), ("yes", "Quit on level 1"),
+                      ("%s%n" * 40, "not a command"), ("%s%n" * 80, "too long"), ("quit", "Give up"),
+                      ("yes", "Quit on level 1"),
                       ("", "took 1 turn\\."))
 
     def test_the_lobby_takes_words_and_tells_only_what_changes(self):
