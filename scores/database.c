@@ -26,9 +26,12 @@ struct database {
 
 static PRINTF_LIKE(3, 0) void fail(struct database *database, bool damaged, const char *format, va_list arguments)
 {
+    char text[DATABASE_ERROR_SIZE];
+
     if (database->failed)
         return;
-    vsnprintf(database->error, sizeof database->error, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
+    text_sanitize(database->error, sizeof database->error, text, sizeof text); /* SQLite may quote garbled bytes. */
     database->failed = true;
     database->damaged = damaged;
 }

@@ -121,7 +121,7 @@ static void publish(struct database *database, int64_t game)
         xlog_append(database, &score);
 }
 
-int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now)
+int64_t results_store(struct database *database, int64_t save, const struct outcome *outcome, int64_t now)
 {
     struct blob origin = {0};
     bool is_new = saves_origin(database, save, &origin);
@@ -134,9 +134,18 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
         recordings_create(database, game, &origin);
         entrants_note_finished(database, game);
         database_run(database, "DELETE FROM saves WHERE id = ?", save);
-        publish(database, game);
     }
     free(origin.bytes);
+    return game;
+}
+
+int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now)
+{
+    bool is_new = database_number(database, "SELECT 1 FROM saves WHERE id = ?", save);
+    int64_t game = results_store(database, save, outcome, now);
+
+    if (is_new)
+        publish(database, game);
     return game;
 }
 

@@ -20,6 +20,8 @@ enum standing {
 
 /* Turns a game in progress into a finished one, and returns its number. Doing it twice is harmless. */
 int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now);
+/* The same, but for its line in a damaged xlogfile, which is left to results_rebuild(). */
+int64_t results_store(struct database *database, int64_t save, const struct outcome *outcome, int64_t now);
 
 /* A finished game, as far as a replay must agree with it. */
 struct claim {

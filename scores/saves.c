@@ -1,10 +1,13 @@
 #include "scores/saves.h"
 
+#include "protocol/channel/record.h"
+#include "protocol/wire.h"
 #include "scores/accounts.h"
 #include "scores/chores.h"
 #include "scores/compression.h"
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 enum { ROWS_PER_DELETE = 256 };
 
@@ -37,10 +40,15 @@ void saves_add_inputs(struct database *database, int64_t id, uint32_t start, con
                  sql_blob(bytes, size));
 }
 
+static int64_t checksum(struct mark mark, const uint8_t *bytes, size_t size)
+{
+    return (int64_t)crc32_z(mark.inputs ^ mark.bytes << 16, bytes, size);
+}
+
 void saves_set_snapshot(struct database *database, int64_t id, struct mark mark, const uint8_t *bytes, size_t size)
 {
-    database_run(database, "REPLACE INTO snapshots SELECT id, ?2, ?3, ?4 FROM saves WHERE id = ?1", id, mark.inputs,
-                 mark.bytes, sql_blob(bytes, size));
+    database_run(database, "REPLACE INTO snapshots SELECT id, ?2, ?3, ?4, ?5 FROM saves WHERE id = ?1", id, mark.inputs,
+                 mark.bytes, sql_blob(bytes, size), checksum(mark, bytes, size));
 }
 
 void saves_drop_open(struct database *database, int64_t now)
@@ -56,12 +64,16 @@ void saves_set_state(struct database *database, const struct saved_game *save)
 
 static void load_snapshot(struct database *database, int64_t id, struct recording *recording)
 {
-    sqlite3_stmt *row = database_query(database, "SELECT bytes, inputs, start FROM snapshots WHERE save = ?", id);
+    sqlite3_stmt *row =
+        database_query(database, "SELECT bytes, inputs, start, checksum FROM snapshots WHERE save = ?", id);
 
     if (!database_step(database, row))
         return;
     database_append(database, row, 0, 0, &recording->snapshot);
     recording->start = (struct mark){sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)};
+    if (sqlite3_column_type(row, 3) != SQLITE_NULL &&
+        sqlite3_column_int64(row, 3) != checksum(recording->start, recording->snapshot.bytes, recording->snapshot.size))
+        database_fail(database, "its snapshot is garbled");
 }
 
 bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct recording *recording)
@@ -76,13 +88,18 @@ bool saves_load(struct database *database, int64_t id, bool use_snapshot, struct
     return true;
 }
 
+/* From the row that holds byte `offset` on. */
+static sqlite3_stmt *query_inputs(struct database *database, int64_t id, uint32_t offset)
+{
+    return database_query(database,
+                          "SELECT start, bytes FROM save_inputs WHERE save = ?1 AND start >="
+                          " (SELECT max(start) FROM save_inputs WHERE save = ?1 AND start <= ?2) ORDER BY start",
+                          id, offset);
+}
+
 enum inputs_read saves_read_inputs(struct database *database, int64_t id, uint32_t offset, struct blob *inputs)
 {
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT start, bytes FROM save_inputs WHERE save = ?1 AND start >="
-                       " (SELECT max(start) FROM save_inputs WHERE save = ?1 AND start <= ?2) ORDER BY start",
-                       id, offset);
+    sqlite3_stmt *row = query_inputs(database, id, offset);
     uint8_t piece[PLAIN_MAX_SIZE];
     size_t used = 0;
 
@@ -111,6 +128,38 @@ bool saves_origin(struct database *database, int64_t id, struct blob *origin)
         return false;
     database_append(database, row, 0, 0, origin);
     return true;
+}
+
+bool saves_origin_is_whole(const struct blob *origin)
+{
+    struct wire wire = wire_reader(origin->bytes, origin->size);
+
+    origin_transfer(&wire, &(struct origin){0});
+    return wire_finished(&wire);
+}
+
+int64_t saves_find_gap(struct database *database, int64_t id, uint32_t offset)
+{
+    sqlite3_stmt *row = query_inputs(database, id, offset);
+    int64_t end = offset;
+
+    while (database_step(database, row)) {
+        if (sqlite3_column_int64(row, 0) > end)
+            break;
+        end = MAX(end, sqlite3_column_int64(row, 0) + sqlite3_column_bytes(row, 1));
+    }
+    sqlite3_reset(row);
+    if (database_number(database, "SELECT EXISTS (SELECT 1 FROM save_inputs WHERE save = ?1 AND start > ?2)", id, end))
+        return end;
+    return -1;
+}
+
+void saves_check(struct database *database, const struct recording *loaded)
+{
+    if (!saves_origin_is_whole(&loaded->origin))
+        database_fail(database, "its seed is lost");
+    if (saves_find_gap(database, loaded->save, loaded->start.bytes) >= 0)
+        database_fail(database, "some of its keys are lost");
 }
 
 void saves_rewind(struct database *database, int64_t id, uint32_t end, bool seen)

@@ -53,6 +53,12 @@ enum inputs_read saves_read_inputs(struct database *database, int64_t id, uint32
 /* False if there is no such game. */
 bool saves_origin(struct database *database, int64_t id, struct blob *origin);
 
+/* Fails the transaction unless what saves_load() gave can be played to its end. The other two are its tests. */
+void saves_check(struct database *database, const struct recording *loaded);
+bool saves_origin_is_whole(const struct blob *origin);
+/* The first byte from `offset` on that is missing, though later ones are there; or -1. */
+int64_t saves_find_gap(struct database *database, int64_t id, uint32_t offset);
+
 /* Forgets every input from byte `end` on. If the player had `seen` what came of any, the game loses its rank. */
 void saves_rewind(struct database *database, int64_t id, uint32_t end, bool seen);
 

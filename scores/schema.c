@@ -194,4 +194,11 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "CREATE TABLE contest_games ("
     "  contest INTEGER, game INTEGER, player INTEGER NOT NULL, PRIMARY KEY (contest, game)) WITHOUT ROWID;"
     "CREATE INDEX contest_games_by_player ON contest_games (contest, player);",
+
+    /* The xlogfile begins a new edition when lines that sites may have read are lost. See reports/xlog.h. */
+    "CREATE TABLE xlog_edition (tag INTEGER NOT NULL, common_size INTEGER);"
+    "INSERT INTO xlog_edition VALUES (random(), NULL);"
+
+    /* A snapshot with a wrong byte could still load, as another game. NULL for one from before this step. */
+    "ALTER TABLE snapshots ADD checksum INTEGER;",
 };

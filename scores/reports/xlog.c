@@ -147,3 +147,57 @@ size_t xlog_read(struct database *database, int64_t start, char *bytes, size_t m
     }
     return done;
 }
+
+/* Moves the lines after a gap up to close it, if told to. Returns where the first gap was, or else the size. */
+static int64_t find_gaps(struct database *database, bool close_them)
+{
+    sqlite3_stmt *row = database_query(database, "SELECT start, line FROM xlog ORDER BY start");
+    int64_t end = 0, first_gap = -1;
+    struct buffer line;
+
+    while (database_step(database, row)) {
+        int64_t start = sqlite3_column_int64(row, 0);
+        bool garbled;
+
+        read_line(database, row, 1, &line);
+        garbled = line.size == 0 || line.bytes[line.size - 1] != '\n' || start < end;
+        if (first_gap < 0 && (garbled || start != end))
+            first_gap = end;
+        if (close_them && garbled)
+            database_run(database, "DELETE FROM xlog WHERE start = ?", start);
+        else if (close_them && start != end)
+            database_run(database, "UPDATE xlog SET start = ? WHERE start = ?", end, start);
+        end += garbled ? 0 : (int64_t)line.size;
+    }
+    return first_gap < 0 ? end : first_gap;
+}
+
+int64_t xlog_sound_size(struct database *database)
+{
+    return find_gaps(database, false);
+}
+
+void xlog_close_gaps(struct database *database)
+{
+    find_gaps(database, true);
+}
+
+struct xlog_edition xlog_edition(struct database *database)
+{
+    struct xlog_edition edition;
+
+    edition.tag = (uint64_t)database_number(database, "SELECT tag FROM xlog_edition");
+    edition.common_size = database_number(database, "SELECT coalesce(common_size, ?) FROM xlog_edition", INT64_MAX);
+    return edition;
+}
+
+void xlog_begin_edition(struct database *database, int64_t common_size)
+{
+    database_run(database, "UPDATE xlog_edition SET tag = random(), common_size = min(?1, coalesce(common_size, ?1))",
+                 common_size);
+}
+
+bool xlog_is_line_start(struct database *database, int64_t offset)
+{
+    return database_number(database, "SELECT 1 FROM xlog WHERE start = ?", offset);
+}

@@ -1,8 +1,11 @@
 #include "server/control/restore.h"
 
 #include "scores/backup.h"
+#include "scores/check.h"
 #include "scores/comparison.h"
 #include "scores/numbering.h"
+#include "scores/reports/xlog.h"
+#include "scores/salvage.h"
 #include "scores/schema.h"
 #include "server/base/files.h"
 #include "server/base/folder.h"
@@ -22,8 +25,6 @@
 #include <unistd.h>
 
 enum { CHUNK_MIB = 16, MEBIBYTE = 1024 * 1024 };
-
-#define DRAFT(name) DRAFT_FOLDER "/" name
 
 static bool copy_in(int source, const char *name)
 {
@@ -66,6 +67,34 @@ static bool unpack(const char *name, int64_t *made)
     return unpacked;
 }
 
+static bool draft_is_sound(void)
+{
+    struct database *draft = database_connect(DRAFT(DATABASE_FILE), DATABASE_DRAFT);
+    FILE *nowhere = require(fmemopen(NULL, 1, "w+"));
+    bool sound = database_failed(draft) ? !database_is_damaged(draft) : check_pages(draft, nowhere) == 0;
+
+    fclose(nowhere);
+    database_close(draft);
+    return sound;
+}
+
+/* A backup has whatever damage the data had. */
+static bool salvage_if_damaged(const char *name, FILE *report)
+{
+    static const struct salvage_paths paths = {DRAFT(DATABASE_FILE), DRAFT(SET_ASIDE_FILE), NULL, DRAFT("salvaged")};
+    char error[DATABASE_ERROR_SIZE];
+
+    if (draft_is_sound())
+        return true;
+    fprintf(report, "The data was damaged when the backup was made, so it is salvaged.\n");
+    if (!salvage(&paths, report, error))
+        return log_failure("%s cannot be restored: %s", name, error);
+    unlink(paths.set_aside);
+    if (rename(paths.result, paths.database) != 0)
+        return log_failure("%s cannot be restored: %s", name, strerror(errno));
+    return true;
+}
+
 /* SQLite would take an empty one for new, and delete its log. */
 static bool has_former_database(void)
 {
@@ -97,6 +126,7 @@ static void tell_changes(struct database *draft, int64_t made, FILE *report)
         fprintf(report,
                 "The data that this replaces is not all here to compare. Any game finished since then is lost or"
                 " in progress again, and any account deleted since is back.\n");
+    fprintf(report, "The xlogfile has a new ETag, and sites that copy it must read it afresh.\n");
     fprintf(report, "The next game to finish is number %" PRId64 ", so that no number is used twice.\n",
             numbering_read(draft).game + 1);
 }
@@ -119,6 +149,7 @@ static bool bring_up_to_date(const char *name, int64_t made, FILE *report)
     if (!database_failed(draft))
         database_begin(draft, true);
     numbering_skip(draft, used, ms_since(made));
+    xlog_begin_edition(draft, xlog_size(draft));
     done = database_commit(draft);
     if (done)
         tell_changes(draft, made, report);
@@ -137,6 +168,8 @@ static bool restore_from(int source, const char *name, FILE *report)
     if (!copy_in(source, name))
         return false;
     if (!unpack(name, &made))
+        return false;
+    if (!salvage_if_damaged(name, report))
         return false;
     if (!bring_up_to_date(name, made, report))
         return false;

@@ -7,7 +7,9 @@
 #include "scores/wal_index.h"
 #include "server/base/log.h"
 #include "server/database/batch.h"
+#include "server/database/damage.h"
 #include "server/database/file_names.h"
+#include "server/database/repair.h"
 #include "server/database/replacement.h"
 #include "server/database/reserve.h"
 #include <errno.h>
@@ -15,6 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <systemd/sd-daemon.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -135,18 +138,55 @@ static bool try_opening(struct data_files *files, const char *folder)
     return true;
 }
 
+/* Damage elsewhere is the operator's to deal with. With this damage there could be no server at all. */
+static bool salvage_at_start(struct data_files *files, const char *folder)
+{
+    struct set_aside *aside;
+    char name[SET_ASIDE_REPORT_SIZE], *report;
+
+    snprintf(name, sizeof name, "rogue.db in %s, which will not open (%s)", folder, database_error(files->database));
+    sd_notify(0, "STATUS=Salvaging the database\nEXTEND_TIMEOUT_USEC=3600000000");
+    data_files_close(files);
+    report = repair_data_folder(name);
+    sd_notify(0, "STATUS=");
+    if (!report)
+        return false;
+    aside = set_aside_open(SET_ASIDE_FILE);
+    if (aside)
+        damage_report(aside, "salvaged %s: the log says what was lost", name);
+    set_aside_close(aside);
+    for (char *rest = report; *rest;)
+        log_line("%s", strsep(&rest, "\n"));
+    free(report);
+    return true;
+}
+
+/* Returns whether it is worth another try. */
+static bool overcome(struct data_files *files, const char *folder, bool *salvaged)
+{
+    if (database_is_damaged(files->database) && !*salvaged) {
+        *salvaged = true;
+        return salvage_at_start(files, folder);
+    }
+    if (!database_may_be_full(files->database) || !reserve_spend())
+        return log_failure("cannot open rogue.db in %s: %s", folder,
+                           reserve_is_needed() ? "the disk is full" : database_error(files->database));
+    data_files_close(files);
+    return true;
+}
+
 bool data_files_open(struct data_files *files, const char *folder)
 {
+    bool salvaged = false;
+
     wal_index_catch_faults();
     while (try_opening(files, folder)) {
         if (!database_failed(files->database)) {
             reserve_fill();
             return true;
         }
-        if (!database_may_be_full(files->database) || !reserve_spend())
-            return log_failure("cannot open rogue.db in %s: %s", folder,
-                               reserve_is_needed() ? "the disk is full" : database_error(files->database));
-        data_files_close(files);
+        if (!overcome(files, folder, &salvaged))
+            break;
     }
     return false;
 }

@@ -128,7 +128,7 @@ bool replacement_begin(void)
 {
     if (!replacement_settle())
         return false;
-    if (mkdir(DRAFT_FOLDER, 0700) != 0 || mkdir(DRAFT_FOLDER "/" OUTGOING, 0700) != 0)
+    if (mkdir(DRAFT_FOLDER, 0700) != 0 || mkdir(DRAFT(OUTGOING), 0700) != 0)
         return log_failure("cannot make %s in the data folder: %s", DRAFT_FOLDER, strerror(errno));
     return true;
 }

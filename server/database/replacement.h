@@ -11,6 +11,7 @@
 #include <stdio.h>
 
 #define DRAFT_FOLDER "incoming.partial"
+#define DRAFT(name) DRAFT_FOLDER "/" name
 /* The old files end up in a folder whose name begins so. */
 #define REPLACED_PREFIX "replaced-"
 

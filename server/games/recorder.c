@@ -42,7 +42,7 @@ struct finish {
     struct recorder *recorder;
     recorder_finished *done;
     int64_t save, game, ended;
-    bool has_outcome;
+    bool has_outcome, met_damage;
     struct outcome outcome;
 };
 
@@ -290,17 +290,24 @@ static void run_finish(struct job *job, struct database *database)
         return;
     if (set_aside_holds_save(set_aside_of(finish), finish->save))
         database_fail(database, "its keys are set aside");
-    finish->game = results_finish(database, finish->save, &finish->outcome, finish->ended);
+    if (finish->met_damage)
+        finish->game = results_store(database, finish->save, &finish->outcome, finish->ended);
+    else
+        finish->game = results_finish(database, finish->save, &finish->outcome, finish->ended);
 }
 
 static void on_finished(struct job *job)
 {
     struct finish *finish = CONTAINER_OF(job, struct finish, job);
 
-    if (job->damaged && finish->save)
-        set_aside(finish);
-    else
+    if (!job->damaged || !finish->save) {
         conclude(job);
+    } else if (finish->met_damage) {
+        set_aside(finish);
+    } else {
+        finish->met_damage = true;
+        db_writer_submit(finish->recorder->writer, job);
+    }
 }
 
 static struct finish *new_finish(struct recorder *recorder, recorder_finished *done)

@@ -1,6 +1,5 @@
 #include "server/games/resume.h"
 
-#include "protocol/channel/record.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
@@ -90,14 +89,6 @@ static void start_fast_forward(struct resume *resume)
         on_forwarded(&resume->forward, FORWARD_UNSTARTED, NULL);
 }
 
-static bool origin_is_whole(const struct blob *packed)
-{
-    struct wire wire = wire_reader(packed->bytes, packed->size);
-
-    origin_transfer(&wire, &(struct origin){0});
-    return wire_finished(&wire);
-}
-
 static void load(struct job *job, struct database *database)
 {
     struct resume *resume = CONTAINER_OF(job, struct resume, job);
@@ -106,8 +97,8 @@ static void load(struct job *job, struct database *database)
     resume->found = saves_load(database, resume->request.save, resume->use_snapshot, &resume->recording);
     if (set_aside_holds_save(db_writer_set_aside(resume->games->storage->writer), resume->request.save))
         database_fail(database, "its keys are set aside");
-    if (resume->found && !origin_is_whole(&resume->recording.origin))
-        database_fail(database, "its seed is lost");
+    if (resume->found)
+        saves_check(database, &resume->recording);
 }
 
 static void on_loaded(struct job *job)

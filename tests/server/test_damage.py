@@ -1,7 +1,8 @@
 """Damage fails only what meets it."""
 from tests.mega65.bot import ENTER
+from tests.scores.folders import lengthen_save, renamings
 from tests.server.disks import pages, spoil
-from tests.server.players import FAULTY, Player, ServerTest, finish_ranked, in_dungeon, rows_after
+from tests.server.players import FAULTY, SCORE_FILE, Player, ServerTest, finish_ranked, in_dungeon, rows_after
 from tests.support.server import until
 
 
@@ -27,6 +28,15 @@ class Damage(ServerTest):
             self.assertRegex(server.control("status").stdout, f"(?s)DAMAGE.*{text}")
             server.kill()
             server.start()
+
+    def salvage(self, server):
+        server.stop()
+        self.assertEqual(server.control("check", check=False).returncode, 1)
+        said = server.control("salvage").stdout
+        server.start()
+        self.assertIn("sound", server.control("check").stdout)
+        self.assertNotIn("DAMAGE", server.control("status").stdout)
+        return said
 
     def with_a_bad_snapshot(self, kind):
         server = self.serve()
@@ -61,6 +71,18 @@ class Damage(ServerTest):
         self.assert_others_carry_on(server)
         self.assert_reported(server, "cannot rank finished game 1")
         self.assertEqual(server.query("SELECT id, standing FROM games"), [(1, 0)])
+        self.salvage(server)
+        self.await_rows(server, "SELECT id, standing FROM games", [(1, 1)])
+
+    def test_a_damaged_xlogfile_keeps_no_game_out(self):
+        server = self.serve()
+        self.spoil(server, "xlog")
+        player = in_dungeon(server, 27)
+        player.take_turn()
+        player.quit_game()
+        self.assertEqual(server.query("SELECT dungeon FROM games"), [(27,)])
+        self.salvage(server)
+        self.assertIn("dungeon=27", server.control("export", "xlogfile").stdout)
 
     def test_a_stray_place_stops_no_one(self):
         twin, server = self.serve(FAULTY), self.serve(FAULTY)
@@ -72,6 +94,10 @@ class Damage(ServerTest):
         finish_ranked(server, "death")
         self.await_rows(server, "SELECT standing FROM games WHERE id = 2", [(1,)])
         self.assert_others_carry_on(server)
+        server.query("INSERT INTO places VALUES (0, 0, 99, 0, 0)")
+        self.assertRegex(server.control("check", check=False).stdout, "on a board, but not ranked .*99")
+        self.salvage(server)
+        self.await_rows(server, "SELECT standing FROM games", [(1,), (1,)])
 
     def test_a_game_that_cannot_be_finished_is_set_aside(self):
         server = self.serve()
@@ -86,6 +112,9 @@ class Damage(ServerTest):
         self.assertEqual(player.dungeon(), rows_after(b"l"))
         self.assert_others_carry_on(server)
         self.assert_reported(server, "cannot finish game 1")
+        self.assertIn("set aside is now game 1", self.salvage(server))
+        self.assertIn("1 confirmed, 0 not", server.control("verify").stdout)
+        self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"l"))
 
     def test_keys_that_cannot_be_stored_are_set_aside(self):
         server = self.serve()
@@ -99,6 +128,67 @@ class Damage(ServerTest):
         again = Player(server, player.key)
         again.press(b"n")
         again.expect("set aside until the operator repairs it")
+        server.control("backup", server.folder / "backup")
+        self.salvage(server)
+        self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"lh"))
+        other = self.serve(start=False)
+        self.assertIn("so it is salvaged", other.control("restore", server.folder / "backup").stdout)
+        other.start()
+        self.assertEqual(Player(other, player.key, resume=True).dungeon(), rows_after(b"lh"))
+
+    def test_a_player_who_cannot_be_stored_is_set_aside(self):
+        server = self.serve()
+        self.spoil(server, "players_by_shown_name")
+        players = []
+        for _ in range(2):
+            players.append(in_dungeon(server, 27))
+            players[-1].press(b"lh")
+            self.assert_reported(server, f"cannot store player {len(players)}")
+        self.salvage(server)
+        for player in players:
+            self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"lh"))
+
+    def test_a_salvage_of_sound_data_changes_nothing(self):
+        server = self.serve(FAULTY)
+        finish_ranked(server, "quit")
+        player = in_dungeon(server, 27)
+        player.press(b"l" + b"i " * 600)
+        server.control("import-scores", SCORE_FILE)
+        self.await_rows(server, "SELECT count(*) FROM games WHERE standing = 0", [(0,)])
+        server.stop()
+        lengthen_save(server, renamings(100000), 3000)
+        tables = [name for name, in server.query("SELECT name FROM sqlite_schema WHERE type = 'table'")
+                  if name not in ("journal", "chores")]
+        before = {name: set(server.query(f"SELECT * FROM {name}")) for name in tables}
+        self.assertIn("sound", server.control("check").stdout)
+        self.assertRegex(server.control("salvage").stdout, "^Players: 2. Games in progress: 1.")
+        self.assertEqual({name: set(server.query(f"SELECT * FROM {name}")) for name in tables}, before)
+
+    def test_a_garbled_snapshot_is_not_believed(self):
+        server = self.serve()
+        player = in_dungeon(server, 27)
+        player.press(b"l" + b"i " * 600)
+        self.await_rows(server, "SELECT inputs > 999 FROM snapshots", [(1,)])
+        server.stop()
+        server.query("UPDATE snapshots SET start = start + 1")
+        server.start()
+        self.assertEqual(Player(server, player.key, resume=True).picture(), player.picture())
+        self.assertIn("its snapshot is garbled", server.log())
+        self.salvage(server)
+
+    def test_a_game_that_has_lost_keys_does_not_go_back_unnoticed(self):
+        server = self.serve()
+        player = in_dungeon(server, 27)
+        for key in b"lhj":
+            player.press(bytes([key]))
+            server.control("ban", "192.0.2.1")
+        server.stop()
+        server.query("DELETE FROM save_inputs WHERE start = (SELECT min(start) FROM save_inputs WHERE start > 0)")
+        server.start()
+        Player(server, player.key, resume=True).expect("set aside until")
+        self.assertIn("guest-1 goes back to before its lost keys", self.salvage(server))
+        self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"l"))
+        self.assertEqual(server.query("SELECT rewound FROM saves"), [(1,)])
 
     def test_a_game_whose_seed_is_lost_makes_way_for_another(self):
         server = self.serve()

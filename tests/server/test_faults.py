@@ -158,6 +158,13 @@ class Faults(ServerTest):
                 self.assertEqual(server.query("SELECT name FROM players ORDER BY id"), outcomes[0][0])
         self.sweep(trial, 3 * SAMPLES)
 
+    def test_a_salvage(self):
+        server = self.serve(routes=["cells", "tls"])
+        named(server, "Ada")
+        server.kill()
+        outcome = [("Ada",)], (server.data / "tls.pem").read_bytes()
+        self.replacements(server, ["salvage"], [outcome, outcome])
+
     def test_a_restore(self):
         outcomes, servers = [], [self.serve(routes=["cells", "tls"]) for _ in range(2)]
         for server, name in zip(servers, ("Ada", "Bea")):

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 
 from tests.server.players import FORMAT_1, SCORE_FILE, Player, ServerTest, in_dungeon, named
+from tests.web.site import Site
 
 
 
@@ -93,6 +94,32 @@ class Restore(ServerTest):
             self.assertEqual(finish(server), int(re.search(r"next game to finish is number (\d+)", said)[1]))
             game, player, save = server.query("SELECT id, player, save FROM games ORDER BY id DESC")[0]
             self.assertTrue(game > used["games"] and player > used["players"] and save > used["saves"])
+
+    def test_a_site_can_tell_that_the_xlogfile_changed(self):
+        def fetch(start, tag=None):
+            response = server.fetch("/xlogfile", {"Range": f"bytes={start}-", **({"If-Range": tag} if tag else {})})
+            return response.status, response.data
+
+        def grow():
+            finish(server)
+            response = server.fetch("/xlogfile")
+            return response.data, response.headers["ETag"]
+
+        server = Site(self)
+        common, old_tag = grow()
+        server.control("backup", server.folder / "backup")
+        old, tag = grow()
+        self.assertEqual((tag, fetch(len(common), tag)), (old_tag, (206, old[len(common):])))
+        server.stop()
+        server.control("restore", server.folder / "backup")
+        server.start()
+        self.assertEqual((fetch(len(old), old_tag), fetch(len(old))[0]), ((200, common), 416))
+        middle, _ = grow()
+        new, tag = grow()
+        self.assertNotEqual(tag, old_tag)
+        self.assertEqual((fetch(len(old), old_tag), fetch(len(old))), ((200, new), (200, new)))
+        for start, condition in ((len(common), None), (len(middle), None), (5, None), (len(old), tag)):
+            self.assertEqual(fetch(start, condition), (206, new[start:]))
 
     def test_a_backup_by_the_first_release(self):
         old, server = self.serve(start=False), self.serve(start=False)

@@ -39,7 +39,7 @@ static void read_headers(const struct web_request *request)
     struct peer peer;
     struct span span;
 
-    range_select(request, FILE_SIZE, &span);
+    range_select(request, FILE_SIZE, "\"1\"", &span);
     REQUIRE(span.start >= 0 && span.start <= span.end && span.end <= FILE_SIZE);
     REQUIRE(peer_parse("10.0.0.1", &peer));
     forwarding_find_client(request, "10.0.0.0/8", &peer);

@@ -7,6 +7,7 @@
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/control/backup_command.h"
+#include "server/control/check_command.h"
 #include "server/control/command.h"
 #include "server/control/mega65_copy.h"
 #include "server/control/operations.h"
@@ -119,21 +120,48 @@ static bool run_restore(struct server *server, int count, char **words)
     return restore_backup(words[1], server->runtime.settings.data);
 }
 
+/* For a command that needs the server stopped. */
+static bool work_alone(const struct server *server)
+{
+    if (!enter_data_folder(server, false))
+        return false;
+    if (!take_data_folder(server, false))
+        return false;
+    return folder_become_owner();
+}
+
 static bool run_shrink(struct server *server, int count, char **words)
 {
     char error[DATABASE_ERROR_SIZE];
 
     (void)count, (void)words;
-    if (!enter_data_folder(server, false))
-        return false;
-    if (!take_data_folder(server, false))
-        return false;
-    if (!folder_become_owner())
+    if (!work_alone(server))
         return false;
     if (!upkeep_make_shrinkable(DATABASE_FILE, INT64_MAX, error))
         return log_failure("cannot rewrite rogue.db, which is as it was: %s", error);
     puts("From now on, rogue.db shrinks by itself.");
     return true;
+}
+
+static bool run_check(struct server *server, int count, char **words)
+{
+    int socket;
+
+    (void)count, (void)words;
+    if (!enter_data_folder(server, false))
+        return false;
+    socket = remote_connect();
+    if (socket >= 0)
+        close(socket);
+    else if (!take_data_folder(server, false))
+        return false;
+    return folder_become_owner() ? check_command_check() : false;
+}
+
+static bool run_salvage(struct server *server, int count, char **words)
+{
+    (void)count, (void)words;
+    return work_alone(server) ? check_command_salvage() : false;
 }
 
 static bool run_mega65(struct server *server, int count, char **words)
@@ -151,6 +179,8 @@ static const struct tool {
     {"backup", "FILE", "Copy all the data to one file, while play goes on.", 1, run_backup},
     {"restore", "FILE", "Replace the data with a backup. The server must be stopped.", 1, run_restore},
     {"shrink", "", "Let a large database from 0.1 give space back. The server must be stopped.", 0, run_shrink},
+    {"check", "", "Look for damage in the data, while play goes on.", 0, run_check},
+    {"salvage", "", "Keep all that can be read of damaged data. The server must be stopped.", 0, run_salvage},
     {"mega65", MEGA65_COPY_ARGUMENTS, "Write the MEGA65 client with that server, and perhaps a play key, built in.", -1,
      run_mega65},
 };

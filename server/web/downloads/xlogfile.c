@@ -7,13 +7,17 @@
 #include "server/web/http/range.h"
 #include "server/web/render_job.h"
 #include "server/web/web.h"
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 struct download {
     struct job job;
     struct exchange *exchange; /* NULL once it is abandoned. */
     bool reading;
-    int64_t file_size;
+    int64_t resumes_at, file_size;
+    char tag[24];
+    bool is_misled;
     struct span rest;
     size_t size;
     char bytes[32 * 1024];
@@ -89,21 +93,33 @@ static void cancel(struct exchange *exchange)
         free(download);
 }
 
+/* A site that goes on from the middle of a line, in a part that has been replaced, has read an earlier edition. */
 static void measure(struct job *job, struct database *database)
 {
-    download_of(job)->file_size = xlog_size(database);
+    struct download *download = download_of(job);
+    struct xlog_edition edition = xlog_edition(database);
+    int64_t offset = download->resumes_at;
+
+    download->file_size = xlog_size(database);
+    snprintf(download->tag, sizeof download->tag, "\"%016" PRIx64 "\"", edition.tag);
+    download->is_misled =
+        offset > edition.common_size && offset < download->file_size && !xlog_is_line_start(database, offset);
 }
 
 static void on_measured(struct job *job)
 {
     struct download *download = download_of(job);
-    char headers[128] = "Accept-Ranges: bytes\r\n";
-    struct response head = {.type = TYPE_PLAIN, .headers = headers};
+    char headers[192] = "Accept-Ranges: bytes\r\n";
+    struct response head = {.status = HTTP_STATUS_OK, .type = TYPE_PLAIN, .headers = headers};
     struct span *span = &download->rest;
 
     if (!finish_read(download))
         return;
-    head.status = range_select(&download->exchange->request, download->file_size, span);
+    text_append(headers, sizeof headers, "ETag: %s\r\n", download->tag);
+    if (download->is_misled)
+        *span = (struct span){0, download->file_size};
+    else
+        head.status = range_select(&download->exchange->request, download->file_size, download->tag, span);
     if (head.status == HTTP_STATUS_PARTIAL_CONTENT)
         text_append(headers, sizeof headers, "Content-Range: bytes %jd-%jd/%jd\r\n", span->start, span->end - 1,
                     download->file_size);
@@ -120,6 +136,7 @@ void xlogfile_serve(struct exchange *exchange, const struct query *query)
 
     (void)query;
     download->exchange = exchange;
+    download->resumes_at = range_blind_resume(&exchange->request);
     exchange->producer = &producer;
     exchange->producer_data = download;
     start_read(download, measure, on_measured);

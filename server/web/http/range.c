@@ -4,15 +4,17 @@
 #include <string.h>
 #include <strings.h>
 
-enum http_status range_select(const struct web_request *request, int64_t size, struct span *span)
+enum http_status range_select(const struct web_request *request, int64_t size, const char *tag, struct span *span)
 {
     static const char unit[] = "bytes=";
     const char *text = request->headers[HEADER_RANGE];
+    const char *condition = request->headers[HEADER_IF_RANGE];
     int64_t first = -1, last = -1;
 
     *span = (struct span){0, size};
-    /* We give no validator, so an If-Range never matches. */
-    if (request->headers[HEADER_IF_RANGE][0] || strncasecmp(text, unit, strlen(unit)) != 0)
+    if (condition[0] && strcmp(condition, tag) != 0)
+        return HTTP_STATUS_OK;
+    if (strncasecmp(text, unit, strlen(unit)) != 0)
         return HTTP_STATUS_OK;
     text += strlen(unit);
     request_take_number(&text, &first);
@@ -26,4 +28,12 @@ enum http_status range_select(const struct web_request *request, int64_t size, s
     else
         *span = (struct span){MIN(first, size), last < 0 ? size : MIN(last + 1, size)};
     return span->start < span->end ? HTTP_STATUS_PARTIAL_CONTENT : HTTP_STATUS_RANGE_NOT_SATISFIABLE;
+}
+
+int64_t range_blind_resume(const struct web_request *request)
+{
+    struct span span;
+    bool has_range = range_select(request, INT64_MAX / 2, "", &span) == HTTP_STATUS_PARTIAL_CONTENT;
+
+    return has_range && strrchr(request->headers[HEADER_RANGE], '-')[1] == '\0' ? span.start : 0;
 }
