@@ -12,6 +12,7 @@
 #include "server/games/process.h"
 #include "server/games/verifier.h"
 #include "server/net/tls.h"
+#include <event2/event.h>
 #include <stdlib.h>
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
@@ -36,6 +37,17 @@ static bool check(struct settings *settings)
         return log_failure("games.program: cannot run %s", settings->game_program);
     puts("The settings are good.");
     return true;
+}
+
+/* From the loop, since only there is a signal to stop or reload caught. */
+static void announce(evutil_socket_t unused, short what, void *argument)
+{
+    struct server *server = argument;
+
+    (void)unused, (void)what;
+    listeners_describe(server->listeners, stdout);
+    log_line("ready, with its data in %s", server->runtime.settings.data);
+    sd_notify(0, "READY=1");
 }
 
 /* Ports and the certificate may need root. Nothing that a player can reach runs until that is given up. */
@@ -67,10 +79,7 @@ static bool start(struct server *server)
     server->chore_runner = chore_runner_new(&server->runtime, &server->storage);
     server->verifier = verifier_new(&server->games);
     server->schedule = schedule_new(&server->games, server->players);
-    listeners_describe(server->listeners, stdout);
-    log_line("ready, with its data in %s", settings->data);
-    sd_notify(0, "READY=1");
-    return true;
+    return event_base_once(server->runtime.loop, -1, EV_TIMEOUT, announce, server, NULL) == 0;
 }
 
 static bool serve(struct server *server)
