@@ -8,6 +8,7 @@
 
 struct score;
 
+/* All but the first two are refusals. */
 enum admission {
     ADMISSION_ALLOWED,
     ADMISSION_IN_PROGRESS, /* They have a game to go on with. */

@@ -60,6 +60,7 @@ static bool load_claim(struct database *database, int64_t game, struct claim *cl
     *claim = (struct claim){
         .game = game,
         .player = score.player,
+        .contest = score.contest,
         .is_new = score.standing == STANDING_UNCONFIRMED ||
                   database_number(database, "SELECT outcome IS NULL FROM recordings WHERE game = ?", game),
         .result = score.result,

@@ -26,6 +26,7 @@ int64_t results_store(struct database *database, int64_t save, const struct outc
 /* A finished game, as far as a replay must agree with it. */
 struct claim {
     int64_t game, player;
+    int contest;
     bool is_new; /* It has yet to be replayed for the first time. */
     struct recording recording;
     struct result result;

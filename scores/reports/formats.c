@@ -4,15 +4,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { FIELD_COUNT = 14 };
+enum { MOST_FIELDS = 14 };
 
+/* They end at one with no name. */
 struct fields {
     struct field {
         const char *name;
         enum { FIELD_NULL, FIELD_NUMBER, FIELD_FLAG, FIELD_TEXT } type;
         int64_t number;
         const char *text;
-    } each[FIELD_COUNT];
+    } each[MOST_FIELDS + 1];
 };
 
 static struct field number(const char *name, int64_t value, bool known)
@@ -47,17 +48,41 @@ static struct fields fields_of(const struct score *score)
     }};
 }
 
-json_t *formats_json(const struct score *score)
+/* Nothing is said of the best game while it is secret, since the catalog does not find it. */
+static struct fields fields_of_entrant(const struct entrant *entrant, const struct score *best)
 {
-    struct fields fields = fields_of(score);
+    const struct result *result = &best->result;
+
+    return (struct fields){{
+        number("rank", entrant->rank, entrant->rank != 0),
+        text("name", entrant->name),
+        number("gold", entrant->gold, entrant->rank != 0),
+        number("tries", entrant->tries, true),
+        number("game", best->game, best->game != 0),
+        text("ending", best->game ? ending_name(result->ending) : NULL),
+        text("killer", best->game && ending_is_death(result->ending) ? killer_name(result->killer) : NULL),
+        number("depth", result->depth, best->game != 0),
+        number("turns", best->turns, best->game != 0),
+    }};
+}
+
+static json_t *to_json(struct fields fields)
+{
     json_t *object = json_object();
 
-    for (const struct field *field = fields.each; field < fields.each + FIELD_COUNT; field++)
+    for (const struct field *field = fields.each; field->name; field++)
         json_object_set_new_nocheck(object, field->name,
                                     field->type == FIELD_TEXT     ? json_string(field->text)
                                     : field->type == FIELD_NUMBER ? json_integer(field->number)
                                     : field->type == FIELD_FLAG   ? json_boolean(field->number)
                                                                   : json_null());
+    return object;
+}
+
+json_t *formats_json(const struct score *score)
+{
+    json_t *object = to_json(fields_of(score));
+
     if (score->contest)
         json_object_set_new(object, "contest", json_string(score->contest_name));
     return object;
@@ -79,16 +104,14 @@ static void append_quoted(char line[static CSV_LINE_SIZE], const char *value)
 static const char *join(struct fields fields, bool names, char line[static CSV_LINE_SIZE])
 {
     line[0] = '\0';
-    for (int i = 0; i < FIELD_COUNT; i++) {
-        const struct field *field = &fields.each[i];
-
+    for (const struct field *field = fields.each; field->name; field++) {
         if (names)
             text_append(line, CSV_LINE_SIZE, "%s", field->name);
         else if (field->type == FIELD_TEXT)
             append_quoted(line, field->text);
         else if (field->type != FIELD_NULL)
             text_append(line, CSV_LINE_SIZE, "%" PRId64, field->number);
-        text_append(line, CSV_LINE_SIZE, i < FIELD_COUNT - 1 ? "," : "\r\n");
+        text_append(line, CSV_LINE_SIZE, field[1].name ? "," : "\r\n");
     }
     return line;
 }
@@ -101,4 +124,26 @@ const char *formats_csv_head(char line[static CSV_LINE_SIZE])
 const char *formats_csv(const struct score *score, char line[static CSV_LINE_SIZE])
 {
     return join(fields_of(score), false, line);
+}
+
+json_t *formats_entrant_json(struct database *database, const struct entrant *entrant)
+{
+    struct score best = {0};
+
+    catalog_find(database, entrant->game, &best);
+    return to_json(fields_of_entrant(entrant, &best));
+}
+
+const char *formats_entrant_csv_head(char line[static CSV_LINE_SIZE])
+{
+    return join(fields_of_entrant(&(struct entrant){0}, &(struct score){0}), true, line);
+}
+
+const char *formats_entrant_csv(struct database *database, const struct entrant *entrant,
+                                char line[static CSV_LINE_SIZE])
+{
+    struct score best = {0};
+
+    catalog_find(database, entrant->game, &best);
+    return join(fields_of_entrant(entrant, &best), false, line);
 }

@@ -1,7 +1,8 @@
-/* A game for other programs: the same fields as JSON and as CSV. */
+/* A game, or an entrant, for other programs: the same fields as JSON and as CSV. */
 #ifndef SCORES_REPORTS_FORMATS_H
 #define SCORES_REPORTS_FORMATS_H
 
+#include "scores/entrants.h"
 #include "scores/reports/catalog.h"
 #include <jansson.h>
 
@@ -13,5 +14,11 @@ json_t *formats_json(const struct score *score);
 /* With the line's ending. Both return `line`. */
 const char *formats_csv_head(char line[static CSV_LINE_SIZE]);
 const char *formats_csv(const struct score *score, char line[static CSV_LINE_SIZE]);
+
+/* The same three for a line of a contest's table. */
+json_t *formats_entrant_json(struct database *database, const struct entrant *entrant);
+const char *formats_entrant_csv_head(char line[static CSV_LINE_SIZE]);
+const char *formats_entrant_csv(struct database *database, const struct entrant *entrant,
+                                char line[static CSV_LINE_SIZE]);
 
 #endif

@@ -37,6 +37,7 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
     sessions_tick(&server->sessions);
     games_tick(&server->games);
     schedule_tick(server->schedule);
+    lobby_tick(&server->lobby);
     processes_tick(server->processes);
     players_tick(server->players);
     addresses_tick(server->addresses);

@@ -12,10 +12,11 @@ struct server_event {
         ON_GAME_JUDGED,         /* A replay has settled whether it is ranked. */
         ON_PROCESS_LOST,        /* That of a game being played. */
         ON_PREFERENCES_UNSAVED, /* Writing them has failed, and will be tried again. */
-        ON_CONTEST_EDITED,      /* The operator has created or cancelled one. */
+        ON_CONTEST_EDITED,      /* The operator has created or cancelled one, or invited players. */
         ON_CONTEST_OPENED,
-        ON_CONTEST_LEAD,   /* `player` has taken the lead. */
-        ON_CONTEST_RESULT, /* Its games are all confirmed, and none is secret any more. It may have been cancelled. */
+        ON_CONTEST_LEAD,    /* `player` has taken the lead. */
+        ON_CONTEST_CLOSING, /* Its time is up. */
+        ON_CONTEST_RESULT,  /* Its games are all confirmed, and none is secret any more. It may have been cancelled. */
         ON_STORAGE_COMMITTED, /* Whatever was read from the database may be out of date. */
         ON_STORAGE_FAILED,
         ON_STORAGE_RECOVERED, /* It works again, or has room again. */

@@ -74,7 +74,7 @@ static void publish(struct schedule *schedule, enum server_event_type type, cons
 {
     struct server_event event = {type, .player = type == ON_CONTEST_LEAD ? contest->leader : 0, .contest = contest->id};
 
-    if (type != ON_CONTEST_LEAD && !contest->weekly)
+    if ((type == ON_CONTEST_OPENED || type == ON_CONTEST_RESULT) && !contest->weekly)
         log_line("contest %s has %s", contest->name, type == ON_CONTEST_OPENED ? "opened" : "closed");
     events_publish(&schedule->games->runtime->events, event);
 }
@@ -88,6 +88,8 @@ static void publish_changes(struct schedule *schedule, const struct contest_list
         const struct contest *contest = &schedule->list.contests[i];
         int was = index_of(before, contest->id);
 
+        if (contest->state == CONTEST_CLOSING && was >= 0 && before->contests[was].state != CONTEST_CLOSING)
+            publish(schedule, ON_CONTEST_CLOSING, contest);
         if (contest->state != CONTEST_OPEN)
             continue;
         if (has_advanced && (was < 0 || before->contests[was].state == CONTEST_SCHEDULED))
@@ -190,7 +192,7 @@ static void on_event(struct subscriber *subscriber, const struct server_event *e
 {
     struct schedule *schedule = CONTAINER_OF(subscriber, struct schedule, subscriber);
 
-    schedule->stale |= event->type == ON_CONTEST_EDITED || event->type == ON_GAME_JUDGED;
+    schedule->stale |= event->type == ON_CONTEST_EDITED || (event->type == ON_GAME_JUDGED && event->contest);
     if (event->type == ON_STORAGE_RECOVERED)
         schedule->resting_until = 0;
     if (event->type == ON_CONTEST_EDITED && !schedule->halted)

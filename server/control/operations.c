@@ -3,6 +3,7 @@
 #include "server/control/backup_command.h"
 #include "server/control/ban_commands.h"
 #include "server/control/command.h"
+#include "server/control/contest_commands.h"
 #include "server/control/delete_commands.h"
 #include "server/control/export_commands.h"
 #include "server/control/live_commands.h"
@@ -28,7 +29,7 @@ const struct operation operations[] = {
     {"reset-password", "NAME", "The same.", 1, 1, NEEDS_DATA, player_commands_reset},
     {"delete-player", "NAME", "Delete a player, with their saved games and recordings.", 1, 1, NEEDS_DATA,
      delete_commands_player},
-    {"delete-save", "NAME [ranked|numbered]", "Delete a player's game in progress.", 1, 2, NEEDS_DATA,
+    {"delete-save", "NAME [ranked|numbered|CONTEST]", "Delete a player's game in progress.", 1, 2, NEEDS_DATA,
      delete_commands_save},
     {"scores", "[--numbers]", "Print the table of top scores, perhaps with each game's number.", 0, 1, NEEDS_DATA,
      score_commands_print},
@@ -36,6 +37,12 @@ const struct operation operations[] = {
     {"remove-score", "GAME", "Take a finished game off every list.", 1, 1, NEEDS_DATA, score_commands_remove},
     {"delete-recording", "GAME", "Delete a finished game's recording, and keep its score.", 1, 1, NEEDS_DATA,
      delete_commands_recording},
+    {"contest", "create " CONTEST_CREATE_ARGUMENTS,
+     "Hold a contest. A TIME is ISO 8601, now, or such as +90m. The usual is the same dungeon, and one try.", 1,
+     COMMAND_MOST_WORDS - 1, NEEDS_DATA, contest_commands_start},
+    {"contest", "list | invite NAME PLAYER... | cancel NAME | results NAME",
+     "List the contests, let players into one, call one off, or print its table as CSV.", 1, COMMAND_MOST_WORDS - 1,
+     NEEDS_DATA, contest_commands_start},
     {"export", "xlogfile|csv|json", "Print every finished game.", 1, 1, NEEDS_DATA, export_commands_start},
     {"verify", "", "Replay every finished game against its score.", 0, 0, NEEDS_DATA, verify_command_start},
     {"commit", "", NULL, 0, 0, NEEDS_DATA, backup_command_commit},

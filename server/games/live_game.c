@@ -72,8 +72,11 @@ static const struct settings *settings_of(const struct live_game *game)
 
 static void publish(struct live_game *game, enum server_event_type type, int64_t number)
 {
+    int mode = game->recorder.save.mode;
+
     events_publish(&game->games->runtime->events,
-                   (struct server_event){type, game->recorder.player->account.id, .game = number});
+                   (struct server_event){type, game->recorder.player->account.id, .game = number,
+                                         .contest = mode_is_contest(mode) ? mode : 0});
 }
 
 static void stop_process(struct live_game *game)
@@ -147,6 +150,8 @@ static void on_stored(struct recorder *recorder, const struct outcome *outcome, 
     if (number == GAME_SET_ASIDE)
         controller->events->notice(controller,
                                    "The server's data is damaged. This game is kept, to be listed after a repair.");
+    else if (game->resigning)
+        controller->events->notice(controller, "The contest has closed, and that has ended your game.");
 }
 
 static void on_set_aside(struct recorder *recorder, const struct outcome *outcome, int64_t number)

@@ -19,8 +19,8 @@ enum { SNAPSHOT_INTERVAL = 1000, LONGEST_DELAY_MS = 3600 * 1000 };
 /* One frame of a screen. Finer timing could not be seen, and would take a quarter more room. */
 enum { DELAY_UNIT_MS = 16 };
 
-/* What is stored besides the inputs: for a game and its player, and for each commit of a game's keys. */
-enum { GAME_COST = 4096, ROW_COST = 16, ROW_INTERVAL_MS = 700 };
+/* What is stored besides the inputs: for each commit of a game's keys. */
+enum { ROW_COST = 16, ROW_INTERVAL_MS = 700 };
 
 enum { MEGABYTE = 1000 * 1000, INPUTS_TO_FINISH_TURN = 1000, BYTES_TO_FINISH_TURN = 4096 };
 

@@ -11,6 +11,9 @@ struct db_writer;
 struct player;
 struct settings;
 
+/* The bytes that are charged for a new game and its player, besides its inputs. */
+enum { GAME_COST = 4096 };
+
 struct recorder {
     struct db_writer *writer;
     struct player *player;

@@ -81,7 +81,8 @@ static void on_judged(struct job *job)
 
     check_stored(slot);
     events_publish(&slot->verifier->games->runtime->events,
-                   (struct server_event){ON_GAME_JUDGED, slot->audit.claim.player, .game = slot->audit.claim.game});
+                   (struct server_event){ON_GAME_JUDGED, slot->audit.claim.player, .game = slot->audit.claim.game,
+                                         .contest = slot->audit.claim.contest});
     free_slot(slot);
 }
 

@@ -4,6 +4,7 @@
 #include "protocol/key.h"
 #include "protocol/view/epitaph.h"
 #include "server/pages/account/account_page.h"
+#include "server/pages/contest_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/score_page.h"
@@ -51,7 +52,10 @@ static void draw(struct session *session, struct view *view)
 
 static void show_scores(struct session *session)
 {
-    score_page_show(session, home_page_show);
+    if (mode_is_contest(session->visit->wanted.mode))
+        contest_page_show(session, session->visit->wanted.mode);
+    else
+        score_page_show(session, home_page_show);
 }
 
 /* Death can come while a key is being hammered to get past --More--. */

@@ -5,6 +5,7 @@
 #include "server/pages/account/account_page.h"
 #include "server/pages/account/change.h"
 #include "server/pages/account/login_page.h"
+#include "server/pages/contest_list_page.h"
 #include "server/pages/guide_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/options_page.h"
@@ -60,6 +61,7 @@ static void draw(struct session *session, struct view *view)
     entries_add(entries, 'n',
                 accounts_save(&player->account, MODE_NUMBERED).id ? "Numbered dungeon: resume it"
                                                                   : "Numbered dungeon (not ranked)");
+    entries_add(entries, 'c', "Contests");
     entries_add(entries, 'a', "Account: your name, and more");
     entries_add(entries, 'w', "Watch a game, or a replay");
     entries_add(entries, 's', "Scores");
@@ -85,6 +87,9 @@ static void take_key(struct session *session, int key)
         break;
     case 'n':
         start_game_numbered(session);
+        break;
+    case 'c':
+        contest_list_page_show(session);
         break;
     case 'a':
         account_page_show(session);

@@ -1,5 +1,6 @@
 #include "server/pages/lobby.h"
 
+#include "server/pages/contest_page.h"
 #include "server/pages/score_page.h"
 #include "server/players/player.h"
 
@@ -20,6 +21,8 @@ static void on_event(struct subscriber *subscriber, const struct server_event *e
     struct player *player = event->player ? players_find(lobby->players, event->player) : NULL;
     struct session *session;
 
+    if (event->contest)
+        contest_page_note_event(lobby, event);
     if (player)
         tell_player(player, event);
     if (event->type == ON_STORAGE_FAILED || event->type == ON_STORAGE_RECOVERED)
@@ -30,4 +33,9 @@ static void on_event(struct subscriber *subscriber, const struct server_event *e
 void lobby_subscribe(struct lobby *lobby, struct events *events)
 {
     events_subscribe(events, &lobby->subscriber, on_event);
+}
+
+void lobby_tick(struct lobby *lobby)
+{
+    contest_page_tick(lobby);
 }

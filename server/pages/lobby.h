@@ -16,9 +16,11 @@ struct lobby {
     struct hash_queue *hashers;
     struct worker *file_readers; /* For the names of local users. */
     struct subscriber subscriber;
+    uint64_t changed_contests; /* Since the last tick. A contest has the bit of its id, modulo 64. */
 };
 
 /* Once the rest is filled in. */
 void lobby_subscribe(struct lobby *lobby, struct events *events);
+void lobby_tick(struct lobby *lobby);
 
 #endif

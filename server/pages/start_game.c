@@ -3,6 +3,7 @@
 #include "protocol/text.h"
 #include "server/games/capacity.h"
 #include "server/net/address.h"
+#include "server/pages/contest_page.h"
 #include "server/pages/game_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
@@ -21,11 +22,10 @@ static bool is_in_progress(const struct player *player, int mode)
     return accounts_save(&player->account, mode).id || live_game_of(player, mode);
 }
 
-/* Says why not, if not. */
-static bool may_start(struct session *session)
+bool start_game_is_allowed(struct session *session, int mode)
 {
     const struct player *player = session->player;
-    bool is_new = !is_in_progress(player, session->visit->wanted.mode);
+    bool is_new = !is_in_progress(player, mode);
     int guest_wait = player_is_stored(player) ? 0 : address_wait_seconds(session->client.address, ALLOW_GUEST);
     int game_wait = is_new ? address_wait_seconds(session->client.address, ALLOW_GAME) : 0;
 
@@ -46,11 +46,18 @@ static bool may_start(struct session *session)
 
 static void start(struct session *session)
 {
-    if (!may_start(session))
+    int mode = session->visit->wanted.mode;
+    bool is_new = !is_in_progress(session->player, mode);
+
+    if (mode_is_contest(mode) && is_new) { /* It was ended while they waited in line. */
+        contest_page_show(session, mode);
         return;
-    if (!is_in_progress(session->player, session->visit->wanted.mode))
+    }
+    if (!start_game_is_allowed(session, mode))
+        return;
+    if (is_new)
         address_spend(session->client.address, ALLOW_GAME, 1);
-    game_page_start(session, session->visit->wanted.mode, session->visit->wanted.dungeon);
+    game_page_start(session, mode, session->visit->wanted.dungeon);
 }
 
 static void draw_line(struct session *session, struct view *view)
@@ -127,7 +134,7 @@ static void request_game(struct session *session, int mode, uint32_t dungeon)
     } else if (capacity_exempts(session->player)) {
         session_notice(session, "The machine is too busy for most, but you may play.");
         start(session);
-    } else if (may_start(session)) {
+    } else if (start_game_is_allowed(session, mode)) {
         visit->waiter.events = &events;
         waiting_line_join(line, &visit->waiter);
         show_line(session);
@@ -137,6 +144,11 @@ static void request_game(struct session *session, int mode, uint32_t dungeon)
 void start_game_ranked(struct session *session)
 {
     request_game(session, MODE_RANKED, 0);
+}
+
+void start_game_contest(struct session *session, int contest)
+{
+    request_game(session, contest, 0);
 }
 
 /* One that is being played, on another connection or on one that has yet to time out, was played last of all. */

@@ -31,7 +31,9 @@ struct visit {
     struct {
         int mode;
         uint32_t dungeon;
-    } wanted; /* The game that it has asked to play. */
+    } wanted;             /* The game that it has asked to play. */
+    int contest;          /* The one whose page it last chose. */
+    bool contest_changed; /* Since that page was read. */
     struct last_game {
         int64_t id;
         uint32_t turns;

@@ -48,14 +48,21 @@ void api_scores(struct render_job *render, struct database *database)
 {
     const struct query *query = &render->query;
     struct listing listing = {query->from, .length = query->limit};
-    struct board board = {query->board, render->now};
+    struct board board = {query->board, query->when ? query->when : render->now};
+    struct board_span span = boards_span(board);
+    json_t *answer;
 
-    if (!boards_list(database, board, query->name, &listing))
+    if (!boards_list(database, board, query->name, &listing)) {
         render->fault = FAULT_NO_GAME;
-    else
-        emit(render->response.body, json_pack("{s:s, s:o, s:o, s:o}", "board", board_rules[board.kind].name, "total",
-                                              json_integer(boards_size(database, board)), "next",
-                                              number_or_null(listing.next), "scores", games_of(&listing)));
+        return;
+    }
+    answer = json_pack("{s:s, s:o, s:o, s:o}", "board", board_rules[board.kind].name, "total",
+                       json_integer(boards_size(database, board)), "next", number_or_null(listing.next), "scores",
+                       games_of(&listing));
+    if (span.end != 0)
+        json_object_update_new(
+            answer, json_pack("{s:o, s:o}", "starts", json_integer(span.start), "ends", json_integer(span.end)));
+    emit(render->response.body, answer);
 }
 
 static void list_games(struct render_job *render, struct database *database, enum catalog_filter filter, int64_t player)
@@ -198,4 +205,55 @@ void api_stats(struct render_job *render, struct database *database)
          json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "games", json_integer(statistics.games), "wins",
                    json_integer(statistics.wins), "quits", json_integer(statistics.quits), "deaths",
                    json_integer(statistics.all.deaths), "by_level", levels_of(&statistics.all), "killers", killers));
+}
+
+static json_t *contest_of(struct database *database, const struct contest *contest, int64_t now)
+{
+    struct entrant winner;
+    bool is_won = contest->state == CONTEST_CLOSED && entrants_leader(database, contest, &winner);
+
+    return json_pack("{s:s, s:s, s:o, s:o, s:s, s:o, s:b, s:b, s:o, s:s?}", "name", contest->name, "state",
+                     contests_state_name(contest, now), "starts", json_integer(contest->starts), "ends",
+                     json_integer(contest->ends), "dungeon", contest->same_dungeon ? "same" : "own", "tries",
+                     number_or_null(contest->tries), "invited", contest->invited, "weekly", contest->weekly, "entrants",
+                     json_integer(contest->entrants), "winner", is_won ? winner.name : NULL);
+}
+
+void api_contests(struct render_job *render, struct database *database)
+{
+    const struct query *query = &render->query;
+    struct contest contests[MOST_UNFINISHED_CONTESTS + LISTING_MOST_LINES + 1];
+    int unfinished = query->from ? 0 : contests_list_unfinished(database, contests, MOST_UNFINISHED_CONTESTS);
+    int closed = contests_list_closed(database, query->from, contests + unfinished, query->limit + 1);
+    int count = unfinished + MIN(closed, query->limit);
+    json_t *list = json_array();
+
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, contest_of(database, &contests[i], render->now));
+    emit(render->response.body,
+         json_pack("{s:o, s:o}", "next", number_or_null(closed > query->limit ? contests[count].id : 0), "contests",
+                   list));
+}
+
+void api_contest(struct render_job *render, struct database *database)
+{
+    struct entrant lines[LISTING_MOST_LINES];
+    int64_t first = MAX(render->query.from, 1);
+    struct contest contest;
+    json_t *answer, *table;
+    int count;
+
+    if (!contests_find_by_name(database, render->query.name, &contest)) {
+        render->fault = FAULT_NO_CONTEST;
+        return;
+    }
+    count = entrants_list(database, &contest, first, lines, render->query.limit);
+    table = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(table, formats_entrant_json(database, &lines[i]));
+    answer = contest_of(database, &contest, render->now);
+    json_object_set_new(answer, "next",
+                        number_or_null(count > 0 && first + count <= contest.entrants ? first + count : 0));
+    json_object_set_new(answer, "table", table);
+    emit(render->response.body, answer);
 }

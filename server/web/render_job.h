@@ -17,6 +17,7 @@ typedef void renderer(struct render_job *render, struct database *database);
 struct query {
     const struct resource *resource;
     int64_t number, from;
+    int64_t when; /* A time in the week or month that is wanted, or 0 for this one. */
     int limit;
     enum board_kind board;
     char name[SCORE_NAME_SIZE], start[SCORE_NAME_SIZE];
@@ -37,6 +38,7 @@ struct render_job {
 #define FAULT_UNREADABLE ((struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The scores cannot be read just now."})
 #define FAULT_NO_GAME ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no such game."})
 #define FAULT_NO_REPLAY ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no replay of that game."})
+#define FAULT_NO_CONTEST ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no contest of that name."})
 #define FAULT_NO_PLAYER ((struct fault){HTTP_STATUS_NOT_FOUND, "There is no player of that name."})
 
 /* Fills in the response, from the query's resource. */

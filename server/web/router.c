@@ -7,6 +7,7 @@
 #include "server/web/downloads/recording.h"
 #include "server/web/downloads/xlogfile.h"
 #include "server/web/monitoring.h"
+#include "server/web/pages/contest_pages.h"
 #include "server/web/pages/game.h"
 #include "server/web/pages/home.h"
 #include "server/web/pages/lists.h"
@@ -17,6 +18,7 @@
 #include <event2/keyvalq_struct.h>
 #include <string.h>
 #include <sys/queue.h>
+#include <time.h>
 
 static const struct resource resources[] = {
     {"/", .render = home_render, .shows_live = true},
@@ -27,6 +29,8 @@ static const struct resource resources[] = {
     {"/games/#.ttyrec", .serve = recording_serve_ttyrec},
     {"/games/#.cast", .serve = recording_serve_asciicast},
     {"/players/*", .render = player_render},
+    {"/contests", .render = contest_pages_render_list},
+    {"/contests/*", .render = contest_pages_render_table},
     {"/stats", .render = stats_page_render},
     {"/play", .render = screen_pages_render_play, .socket = SOCKET_PLAY},
     {"/watch", .render = lists_render_live, .shows_live = true},
@@ -38,6 +42,8 @@ static const struct resource resources[] = {
     {"/api/v1/players/*", .render = api_player},
     {"/api/v1/players/*/games", .render = api_player_games},
     {"/api/v1/live", .render = api_live, .shows_live = true},
+    {"/api/v1/contests", .render = api_contests},
+    {"/api/v1/contests/*", .render = api_contest},
     {"/api/v1/stats", .render = api_stats},
     {"/xlogfile", .serve = xlogfile_serve},
     {"/mega65/*", .serve = mega65_serve},
@@ -95,6 +101,17 @@ static bool take_board(const char *text, enum board_kind *board)
     return false;
 }
 
+/* A day, or a month's first. */
+static bool take_date(const char *text, int64_t *when)
+{
+    struct tm date = {.tm_mday = 1};
+    const char *end = strptime(text, strlen(text) > strlen("2027-01") ? "%Y-%m-%d" : "%Y-%m", &date);
+    int day = date.tm_mday;
+
+    *when = timegm(&date);
+    return end && *end == '\0' && date.tm_mday == day && *when > 0;
+}
+
 static struct fault take_parameter(const char *name, const char *value, struct query *query)
 {
     bool is_start = strcmp(name, "start") == 0;
@@ -108,6 +125,8 @@ static struct fault take_parameter(const char *name, const char *value, struct q
         return bad_request("\"from\" must be a game's number.");
     if (strcmp(name, "board") == 0 && !take_board(value, &query->board))
         return bad_request("\"board\" must be all, month, week, winners or deepest.");
+    if (strcmp(name, "date") == 0 && !take_date(value, &query->when))
+        return bad_request("\"date\" must be a day or a month, such as 2027-01-04 or 2027-01.");
     if (strcmp(name, "limit") == 0 && (!take_whole_number(value, &limit) || limit < 1 || limit > LISTING_MOST_LINES))
         return bad_request("\"limit\" must be a number from 1 to 100.");
     query->limit = (int)limit;

@@ -37,6 +37,8 @@ static void write_summary(struct evbuffer *out, struct database *database, const
     tables_name(out, score);
     html(out, ". %s ", epitaph_sentence(&score->result, sentence));
     write_standing(out, database, score);
+    if (score->contest)
+        html(out, " Played in <a href=\"/contests/%s\">%s</a>.", score->contest_name, score->contest_name);
     html(out, "</p>");
     layout_facts(out, facts, COUNT_OF(facts));
 }

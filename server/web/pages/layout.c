@@ -9,8 +9,11 @@ static void write_navigation(struct evbuffer *out, enum section current)
     static const struct {
         const char *address, *label, *glyph;
     } sections[SECTION_COUNT] = {
-        [SECTION_PLAY] = {"/play", "Play", "@"},         [SECTION_SCORES] = {"/scores", "Rankings", "*"},
-        [SECTION_WATCH] = {"/watch", "Watch", "!"},      [SECTION_GAMES] = {"/games", "Games", "%"},
+        [SECTION_PLAY] = {"/play", "Play", "@"},
+        [SECTION_SCORES] = {"/scores", "Rankings", "*"},
+        [SECTION_WATCH] = {"/watch", "Watch", "!"},
+        [SECTION_GAMES] = {"/games", "Games", "%"},
+        [SECTION_CONTESTS] = {"/contests", "Contests", ","},
         [SECTION_STATS] = {"/stats", "Statistics", "D"},
     };
 

@@ -5,7 +5,16 @@
 #include "server/web/http/request.h"
 #include "server/web/pages/html.h"
 
-enum section { SECTION_NONE, SECTION_PLAY, SECTION_SCORES, SECTION_WATCH, SECTION_GAMES, SECTION_STATS, SECTION_COUNT };
+enum section {
+    SECTION_NONE,
+    SECTION_PLAY,
+    SECTION_SCORES,
+    SECTION_CONTESTS,
+    SECTION_WATCH,
+    SECTION_GAMES,
+    SECTION_STATS,
+    SECTION_COUNT
+};
 
 /* The title is the page's heading too. The home page has none. */
 void layout_open(struct evbuffer *out, enum section section, const char *title);

@@ -1,43 +1,80 @@
 #include "server/web/pages/lists.h"
 
+#include "server/base/clock.h"
 #include "server/base/memory.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
 #include <event2/http.h>
 #include <stdlib.h>
+#include <time.h>
 
-/* The caller frees it. */
-static char *address_of(enum board_kind kind, const struct query *query)
+/* A board whose `when` is 0 is that of this week or month. The caller frees it. */
+static char *address_of(struct board board, const struct query *query)
 {
     char *name = require(evhttp_uriencode(query->name, -1, false));
-    char *address = format_text("/scores?board=%s%s%s", board_rules[kind].name, name[0] ? "&name=" : "", name);
+    char *address = format_text("/scores?board=%s%s%s%s%s", board_rules[board.kind].name, board.when ? "&date=" : "",
+                                board.when ? CLOCK_DATE(board.when) : "", name[0] ? "&name=" : "", name);
 
     free(name);
     return address;
+}
+
+/* Links to the nearest weeks or months that have games. */
+static void write_neighbors(struct evbuffer *out, struct database *database, struct board board,
+                            const struct query *query)
+{
+    for (int direction = -1; direction <= 1; direction += 2) {
+        struct board neighbor = {board.kind, boards_neighbor(database, board, direction)};
+        char *address;
+
+        if (neighbor.when == 0)
+            continue;
+        address = address_of(neighbor, query);
+        html(out, " <a href=\"%s\">%s %s</a>.", address, direction < 0 ? "An earlier" : "A later",
+             board_rules[board.kind].name);
+        free(address);
+    }
+}
+
+static void open_board(struct evbuffer *out, struct board board, int64_t size, int64_t now)
+{
+    const struct board_rules *rules = &board_rules[board.kind];
+    struct board_span span = boards_span(board);
+    bool is_current = span.end == 0 || (span.start <= now && now < span.end);
+    char label[64];
+    struct tm date = {0};
+
+    gmtime_r(&(time_t){span.start}, &date);
+    strftime(label, sizeof label, rules->period == PERIOD_WEEK ? "The week from %Y-%m-%d" : "%B %Y", &date);
+    layout_open_panel(out, is_current ? rules->label : label, true);
+    html(out, "<p>%jd game%s, %s.", size, html_s(size), is_current ? rules->explanation : "by gold (dates are in UTC)");
 }
 
 static void write_controls(struct evbuffer *out, const struct query *query)
 {
     html(out, "<div class=\"controls\"><nav class=\"tabs\" aria-label=\"Rankings\">");
     for (enum board_kind kind = 0; kind < BOARD_KIND_COUNT; kind++) {
-        char *address = address_of(kind, query);
+        char *address = address_of((struct board){.kind = kind}, query);
 
         html(out, "<a href=\"%s\" aria-current=\"%s\">%s</a>", address, kind == query->board ? "true" : "false",
              board_rules[kind].label);
         free(address);
     }
+    html(out, "</nav><form role=\"search\" action=\"/scores\"><input type=\"hidden\" name=\"board\" value=\"%s\">",
+         board_rules[query->board].name);
+    if (query->when)
+        html(out, "<input type=\"hidden\" name=\"date\" value=\"%s\">", CLOCK_DATE(query->when));
     html(out,
-         "</nav><form role=\"search\" action=\"/scores\"><input type=\"hidden\" name=\"board\" value=\"%s\">"
          "<input type=\"search\" name=\"name\" value=\"%s\" maxlength=\"80\" aria-label=\"The start of a name\" "
          "placeholder=\"Start of a name\"><button>Search</button></form></div>\n",
-         board_rules[query->board].name, query->name);
+         query->name);
 }
 
 void lists_render_scores(struct render_job *render, struct database *database)
 {
     const struct query *query = &render->query;
     struct listing listing = {query->from, .length = PAGE_LENGTH};
-    struct board board = {query->board, render->now};
+    struct board board = {query->board, query->when ? query->when : render->now};
     struct evbuffer *out = render->response.body;
     int64_t size = boards_size(database, board);
     bool is_search = query->name[0] != '\0';
@@ -49,8 +86,8 @@ void lists_render_scores(struct render_job *render, struct database *database)
     }
     layout_open(out, SECTION_SCORES, "Rankings");
     write_controls(out, query);
-    layout_open_panel(out, board_rules[board.kind].label, true);
-    html(out, "<p>%jd game%s, %s.", size, html_s(size), board_rules[board.kind].explanation);
+    open_board(out, board, size, render->now);
+    write_neighbors(out, database, board, query);
     if (is_search)
         html(out, " Showing names that begin with <q>%s</q>.", query->name);
     html(out, "</p>");
@@ -58,7 +95,7 @@ void lists_render_scores(struct render_job *render, struct database *database)
                   listing.next != 0 ? "None so far: there may be some further down."
                   : is_search       ? "No game here has such a name."
                                     : "There is no game here yet.");
-    address = address_of(board.kind, query);
+    address = address_of((struct board){board.kind, query->when}, query);
     layout_pager(out, address, query->from == 0, is_search ? 0 : boards_previous(database, board, &listing),
                  listing.next);
     free(address);

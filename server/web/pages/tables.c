@@ -10,7 +10,7 @@ void tables_name(struct evbuffer *out, const struct score *score)
         html(out, "%s", score->name);
 }
 
-static void write_fate(struct evbuffer *out, const struct score *score)
+void tables_fate(struct evbuffer *out, const struct score *score)
 {
     const struct result *result = &score->result;
     char killer[KILLER_TEXT_SIZE];
@@ -75,7 +75,7 @@ static void write_score(struct evbuffer *out, const struct score *score, unsigne
         tables_name(out, score);
         html(out, "</td>");
     }
-    write_fate(out, score);
+    tables_fate(out, score);
     if (columns & COLUMN_DETAILS)
         write_details(out, score);
     html(out, "</tr>\n");

@@ -12,6 +12,9 @@ enum column { COLUMN_RANK = 1, COLUMN_NAME = 2, COLUMN_DETAILS = 4 };
 /* A link to their page, if they have one. */
 void tables_name(struct evbuffer *out, const struct score *score);
 
+/* A cell that says how it ended, and links to it. */
+void tables_fate(struct evbuffer *out, const struct score *score);
+
 /* `if_none` stands in for an empty table. */
 void tables_scores(struct evbuffer *out, const struct score *scores, int count, unsigned columns, const char *if_none);
 void tables_live(struct evbuffer *out, const struct live_list *live, int most);
