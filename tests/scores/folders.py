@@ -12,6 +12,8 @@ from tests.support.server import until
 FIXTURE = Path(__file__).parents[1] / "server" / "fixtures" / "format-1"
 KEEPER_KEY = (FIXTURE / "player.txt").read_text().split()[0]
 OPTIONS, PAGE_SIZE, CONVERT_FORMAT_1, DISOWN_GAMES = 1, 4096, 80, 30
+SWITCHES, FRUIT = bytes([0, 0, 0, 1, 0, 1, 2]), b"\x0aslime-mold"
+USUAL_OPTIONS = SWITCHES + b"\0" + FRUIT
 OLD_GAME = "(SELECT max(game) FROM recordings WHERE game < 100)"  # A death in a numbered dungeon.
 
 
@@ -44,10 +46,10 @@ def base_128(number):
 
 def renamings(size):
     """About so many bytes of inputs that change the name option and then put it back, and so leave a game alone."""
-    dice, switches, fruit = random.Random(size), bytes([0, 0, 0, 1, 0, 1, 2]), b"\x0aslime-mold"
+    dice = random.Random(size)
     names = ["".join(dice.choices(string.ascii_letters, k=50)).encode() for _ in range(min(size // 71, 2000))]
     names = (names * (size // 71 // len(names) + 1))[:size // 71] + [b""]
-    return b"".join(base_128(dice.randrange(2000) * 4 + OPTIONS) + switches + bytes([len(name)]) + name + fruit
+    return b"".join(base_128(dice.randrange(2000) * 4 + OPTIONS) + SWITCHES + bytes([len(name)]) + name + FRUIT
                     for name in names)
 
 

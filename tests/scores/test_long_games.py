@@ -3,16 +3,19 @@ import json
 
 from tests.game import recording
 from tests.mega65.bot import ENTER
-from tests.scores.folders import (add_copies, allow_conversion, await_chores, base_128, format_1, hold_back_conversion,
-                                  lengthen_save, renamings)
-from tests.server.players import Player, in_dungeon
-from tests.support.server import FULL, MIB, SANITIZED, until
+from tests.scores.folders import (OPTIONS, USUAL_OPTIONS, add_copies, allow_conversion, await_chores, base_128,
+                                  format_1, hold_back_conversion, lengthen_save, renamings)
+from tests.server.players import Player, in_dungeon, seek, traced_rows
+from tests.support.server import FULL, MIB, PATIENCE, SANITIZED, until
 from tests.web.site import SiteTest
 
 SIZE = (112 if FULL else 16) * MIB
 
 
 class LongGames(SiteTest):
+    def serve(self, settings=None, **options):
+        return super().serve({"limits.replay_ms_per_second": 0, "web.request_seconds": PATIENCE}, **options)
+
     def test_memory_does_not_grow_with_a_blob_of_format_1(self):
         site = self.serve(start=False)
         with format_1(site) as database:
@@ -38,7 +41,7 @@ class LongGames(SiteTest):
         player.press(game.keys[:1])
         site.stop()
         delays = [1 + index * 37 % 5000 for index in range(12000)]
-        lengthen_save(site, b"".join(base_128(delay * 4 + 1) + renamings(71)[-19:] for delay in delays), 97)
+        lengthen_save(site, b"".join(base_128(delay * 4 + OPTIONS) + USUAL_OPTIONS for delay in delays), 97)
         site.start()
         player = Player(site, player.key, resume=True)
         player.press(game.keys[1:] + ENTER)
@@ -51,6 +54,21 @@ class LongGames(SiteTest):
         self.assertIn("1 confirmed, 0 not", site.control("verify").stdout)
         times = [json.loads(line)[0] for line in site.page("/games/1.cast").splitlines()[1:]]
         self.assertAlmostEqual(times[-1], sum(delays) / 1000, delta=5)
+
+    def test_seeking_far_into_a_game_of_many_pieces(self):
+        """It is long enough that its replay has to thin out its snapshots."""
+        site, game = self.serve(start=False), recording.load("death")
+        with format_1(site) as database:
+            number = add_copies(database, 1, (bytes([OPTIONS]) + USUAL_OPTIONS) * 80000)
+        site.start()
+        await_chores(site)
+        viewer = Player(site)
+        viewer.press(b"wrn%d" % number + ENTER)
+        viewer.socket.sendall(b" ")
+        viewer.expect("Paused at key")
+        seek(viewer, b">")
+        arrival = next(rows for rows, _ in traced_rows(game.dungeon, game.keys) if "Level: 2" in rows[-1])
+        self.assertEqual(viewer.dungeon(), arrival)
 
     def test_a_garbled_piece_fails_verify_and_nothing_else(self):
         site = self.serve(start=False)
