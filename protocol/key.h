@@ -7,7 +7,7 @@ enum key {
     KEY_BUTTON = 0x81,      /* A joystick's: opens the five-button menu, and chooses from it. */
     KEY_CENTER = 0x82,      /* The middle of the keypad. */
     KEY_NOT_ASCII = 0x83,   /* Any other character. It is no command, and text that holds one is refused. */
-    KEY_PASTE_START = 0x84, /* What comes between these two is only ever text, never a command. */
+    KEY_PASTE_START = 0x84, /* What comes between these two is only ever text. Cells clients do not send them. */
     KEY_PASTE_END = 0x85,
 
     /* Arrows and the keypad, in the order of hjklyubn. */

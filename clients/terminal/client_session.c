@@ -1,6 +1,7 @@
 #include "clients/terminal/client_session.h"
 
 #include "protocol/common.h"
+#include "protocol/view/view.h"
 #include <err.h>
 #include <errno.h>
 #include <event2/bufferevent.h>
@@ -60,8 +61,26 @@ static void on_signal(evutil_socket_t signal_number, short what, void *session)
         end_by_signal(session, signal_number);
 }
 
+/* A paste is sent only as the answer to a question, and only as far as its first Enter. */
+static bool should_send(struct client_session *session, uint8_t key)
+{
+    int prompt = session->link.decoder.prompt;
+
+    if (key == KEY_PASTE_START || key == KEY_PASTE_END) {
+        session->pasting = key == KEY_PASTE_START;
+        session->drops_keys = session->pasting && prompt != PROMPT_TEXT && prompt != PROMPT_SECRET;
+        return false;
+    }
+    if (session->drops_keys)
+        return false;
+    session->drops_keys = session->pasting && key == KEY_ENTER;
+    return true;
+}
+
 static void take_key(struct client_session *session, uint8_t key)
 {
+    if (!should_send(session, key))
+        return;
     if (key == CONTROL('Z')) {
         suspend(session);
         return;
@@ -134,7 +153,7 @@ void client_session_run(struct client_session *session, struct bufferevent *stre
 {
     struct event_base *base = bufferevent_get_base(stream);
 
-    session->shown = false;
+    session->shown = session->pasting = session->drops_keys = false;
     session->keyboard = (struct keyboard){0};
     session->typing = require(event_new(base, STDIN_FILENO, EV_READ, on_typing, session));
     for (int i = 0; i < CLIENT_SESSION_SIGNALS; i++) {

@@ -20,6 +20,7 @@ struct client_session {
     int fatal_signal;       /* The signal that ended it, or 0. */
 
     struct keyboard keyboard;
+    bool pasting, drops_keys;
     struct event *typing, *signals[CLIENT_SESSION_SIGNALS];
 };
 

@@ -24,7 +24,7 @@ static enum cells_input take_key(struct cells_parser *parser, uint8_t byte)
         return CELLS_INPUT_PING;
     if (byte == CELLS_WINDOW)
         parser->state = IN_COLUMNS;
-    if (byte > KEY_LAST || (byte > KEY_PASTE_END && byte < KEY_WEST))
+    if (byte > KEY_LAST || (byte > KEY_NOT_ASCII && byte < KEY_WEST))
         return CELLS_INPUT_NONE;
     parser->key = byte == '\r' ? KEY_ENTER : byte;
     return CELLS_INPUT_KEY;

@@ -60,7 +60,7 @@ static int parse_v2(const uint8_t *bytes, size_t size, struct peer *peer)
         V2_SOURCE_AT + length > PROXY_HEADER_MAX_SIZE || (family == V2_TCP4 && length < V2_TCP4_LENGTH) ||
         (family == V2_TCP6 && length < V2_TCP6_LENGTH))
         return PROXY_HEADER_MALFORMED;
-    if (size < (size_t)(V2_SOURCE_AT + length))
+    if (size < V2_SOURCE_AT + (size_t)length)
         return PROXY_HEADER_UNFINISHED;
     if (family == V2_TCP4) {
         struct sockaddr_in source = {.sin_family = AF_INET};

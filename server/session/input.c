@@ -105,27 +105,25 @@ static bool line_mode_has_keys(const struct session *session)
     return session->output.line_mode && !session->page->spectates && line_mode_is_busy(session->output.line_mode);
 }
 
-/* What was pasted, and a character outside ASCII, mean something only as text. */
-static bool is_misplaced_text(const struct session *session, const struct view *view, int typed)
+/* What was pasted, and a character outside ASCII, mean something only as text. Returns whether it dropped a key. */
+static bool drop_misplaced_text(struct session *session, const struct view *view)
 {
-    if (!(typed & PASTED) && typed != KEY_NOT_ASCII)
+    int typed = session->input.typeahead[session->input.first_key];
+    bool takes_text = session->output.line_mode || view->prompt == PROMPT_TEXT || view->prompt == PROMPT_SECRET;
+
+    if ((!(typed & PASTED) && typed != KEY_NOT_ASCII) || (takes_text && !session->page->spectates))
         return false;
-    if (session->page->spectates)
-        return true;
-    return !session->output.line_mode && view->prompt != PROMPT_TEXT && view->prompt != PROMPT_SECRET;
+    next_typed(session);
+    if (typed & PASTED && typed != (KEY_ENTER | PASTED))
+        session_flash(session, "Pasted text is taken only where text is asked for.");
+    return true;
 }
 
 static int next_key(struct session *session, const struct view *view)
 {
     struct transcript said;
-    int key = NO_KEY, typed = session->input.typeahead[session->input.first_key];
+    int key = NO_KEY;
 
-    if (is_misplaced_text(session, view, typed)) {
-        next_typed(session);
-        if (typed & PASTED && (typed & ~PASTED) != KEY_ENTER)
-            session_flash(session, "Pasted text is taken only where text is asked for.");
-        return NO_KEY;
-    }
     if (session->page->spectates)
         return next_typed(session);
     if (!session->output.line_mode)
@@ -155,6 +153,8 @@ static bool take_key(struct session *session)
     if (!view)
         return false;
     rate_spend(&session->input.rate, key_limit(session), 1);
+    if (drop_misplaced_text(session, view))
+        return true;
     session->sessions->runtime->counters.keys++;
     key = next_key(session, view);
     if (session->output.notice[0] && key != NO_KEY)

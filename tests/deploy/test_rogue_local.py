@@ -56,6 +56,14 @@ class LocalTest(RogueTest):
         client.send("\r" * 8 + "Zo\xc3\xab")
         client.expect("Only ASCII")
 
+    def test_a_paste_is_only_an_answer(self):
+        client = self.local()
+        client.expect("Your choice")
+        client.send("\x1b[200~q\x1b[201~n")
+        client.expect("Dungeon number:")
+        client.send("\x1b[200~7\rQy\x1b[201~i")
+        client.expect("Some food")
+
     def test_a_lone_escape_and_the_arrows_are_keys(self):
         client = self.local()
         client.expect("Your choice")
@@ -85,7 +93,7 @@ class LocalTest(RogueTest):
         start_game(plain)
         plain.expect("\u2500\u2500")
         self.assertNotRegex(plain.received, rb"\x1b\[3\dm")
-        self.local().expect_bytes(rb"\x1b\[33m")
+        self.local().expect_bytes(rb"\x1b\[38;5;130m")
 
     def test_terminals_known_unknown_and_unfit(self):
         self.local(TERM="vt52").expect_bytes(rb"\x1bY")

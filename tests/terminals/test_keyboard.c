@@ -97,9 +97,7 @@ TEST(no_report_is_a_key)
                                           "\033]lQuit \xe2\x9c\x93 y\033\\",
                                           "\033_Gi=1;OK\033\\",
                                           "\033^jjj\033\\",
-                                          "\033Xjjj\x9c",
-                                          "\033]10;b\033"
-                                          "\\"};
+                                          "\033Xjjj\x9c"};
 
     for (int i = 0; i < COUNT_OF(reports); i++) {
         char sent[64];

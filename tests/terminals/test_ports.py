@@ -62,9 +62,11 @@ class Ports(unittest.TestCase):
                 self.assert_sent_to(connect(self.server, route), [bytes([byte]) for byte in greeting], right)
 
     def test_the_tls_ports_answer_inside_tls_and_without_it(self):
-        for route, greeting, right in (("tls", GET, "https"), ("cells-tls", TELNET, "tls"), ("https", b"CELLS", "cells-tls")):
+        for route, greeting, right in (("tls", GET, "https"), ("cells-tls", TELNET, "tls"),
+                                       ("https", b"CELLS", "cells-tls")):
             self.assert_sent_to(connect(self.server, route), [greeting], right)
-        for route, greeting, right in (("tls", b"p\r\n", "telnet"), ("https", GET, "http"), ("cells-tls", PROXY_V2, "cells")):
+        for route, greeting, right in (("tls", b"p\r\n", "telnet"), ("https", GET, "http"),
+                                       ("cells-tls", PROXY_V2, "cells")):
             with socket.create_connection(self.server.address(route), PATIENCE) as plain:
                 self.assert_sent_to(plain, [greeting], right)
 

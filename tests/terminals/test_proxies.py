@@ -19,7 +19,8 @@ GET = b"GET /healthz HTTP/1.0\r\n\r\n"
 class Proxies(unittest.TestCase):
     def setUp(self):
         self.server = Server(self, routes=ROUTES, settings={"listen.proxies": f"{PROXY}, 127.0.0.3",
-                                                            "web.trusted_proxies": "127.0.0.3", "limits.per_address": 4})
+                                                            "web.trusted_proxies": "127.0.0.3",
+                                                            "limits.per_address": 4})
 
     def haproxy(self, option):
         """What comes back can stand for the server, in connect()."""

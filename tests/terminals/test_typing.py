@@ -52,7 +52,8 @@ class Typing(unittest.TestCase):
         terminal = Terminal(self.server, "raw")
         terminal.send(b"numbered 7\n")
         for line, words in ((b"call c " + ZOE, b"Only ASCII"), (b"keys " + b"s" * 300, b"at most 199"),
-                            (b"call c " + b"x" * 51, b"at most 50"), (b"y" * 60, b"at most 50"), (b"Biter\ni", b"called Biter ")):
+                            (b"call c " + b"x" * 51, b"at most 50"), (b"y" * 60, b"at most 50"),
+                            (b"Biter\ni", b"called Biter ")):
             terminal.send(line + b"\n")
             terminal.expect_bytes(words)
 
