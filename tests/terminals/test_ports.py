@@ -1,11 +1,12 @@
 """Clients on the wrong port, telnet's rarer commands, and the end of a connection."""
 import socket
 import ssl
+import termios
 import time
 import unittest
 
 from tests.support.server import PATIENCE, Server, until
-from tests.support.terminal import ASK_TYPE, Terminal, connect
+from tests.support.terminal import ASK_TYPE, Client, Terminal, connect
 from tests.terminals.script import LOBBY, enter_dungeon, hero, step
 
 PLAIN = ("telnet", "raw", "petscii40", "petscii80", "cells", "http")
@@ -102,6 +103,17 @@ class Ports(unittest.TestCase):
         for urgent, rest in ((b"\xff\xf2", b""), (b"\xff", b"\xf2"), (b"kkkkk\xff\xf2", b"")):
             terminal.socket.send(urgent, socket.MSG_OOB)
             step(terminal, rest + b"l", 0, 1)
+
+    def test_a_real_telnets_synch_and_are_you_there(self):
+        client = Client(self, ["inetutils-telnet", *self.server.address("telnet")])
+        enter_dungeon(client, 7)
+        for command in ("synch", "ayt"):
+            client.send("\x1d")
+            client.expect_bytes(b"telnet> ")
+            client.send(f"send {command}\r")
+            client.wait(lambda: not termios.tcgetattr(client.slave)[3] & termios.ICANON)
+            client.send("\x12")
+            client.expect_bytes(rb"\[Yes," if command == "ayt" else b"Hp:")
 
     def test_are_you_there_is_answered_each_time(self):
         for name in ("xterm", "dumb"):
