@@ -46,8 +46,7 @@ static bool prepare(struct session *session)
 
 static struct page_status status(const struct session *session)
 {
-    static const char paused[] =
-        "Paused: the server cannot write to its disk. Nothing is lost; play will go on when it can.";
+    static const char paused[] = "Paused: the server cannot write to its disk. Nothing is lost: please wait.";
     const struct live_game *game = session->visit->controller.game;
     bool failing = db_writer_is_failing(lobby_of(session)->storage->writer);
 
