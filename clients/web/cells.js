@@ -5,6 +5,8 @@ export const COLUMNS = 80;
 export const PING = 0xfe;
 export const WINDOW = 0xfd;
 export const GOODBYE_RESTARTING = 4;
+export const PROMPT_TEXT = 4;
+export const PROMPT_SECRET = 5;
 
 const GREETING = "CELLS\x01";
 const MAP_GLYPHS = "-|.#+%^@";
@@ -39,6 +41,7 @@ export class Decoder {
     this.styles = new Uint8Array(ROWS * COLUMNS);
     this.pen = 0;
     this.style = 0;
+    this.prompt = 0;
     this.greeted = false;
   }
 
@@ -69,6 +72,7 @@ export class Decoder {
         next();
       } else if (op >= OP.end && op < OP.nudge) {
         this.style = 0;
+        this.prompt = (op - OP.end) % 8;
         this.events.frame();
       } else if (op !== OP.pong) {
         this.draw(op, next);

@@ -1,20 +1,27 @@
 // Turns the browser's key events into keys of the cells protocol.
 
 export const ERASE = 0x08;
+export const ERASE_LINE = 0x15;
+export const ENTER = 0x80;
 
 const FIRST_DIRECTION = 0x88;
 const RUN_OFFSET = 8;
 const CENTER = 0x82;
 const NOT_ASCII = 0x83;
 const DIRECTIONS = ["ArrowLeft", "ArrowDown", "ArrowUp", "ArrowRight", "Home", "PageUp", "End", "PageDown"];
-const NAMED = new Map([["Enter", 0x80], ["Escape", 0x1b], ["Backspace", ERASE], ["Clear", CENTER]]);
+const NAMED = new Map([["Enter", ENTER], ["Escape", 0x1b], ["Backspace", ERASE], ["Clear", CENTER]]);
 
 // Rogue's careful runs, and its last message. Any other letter with Ctrl is left to the browser.
 const WITH_CONTROL = "hjklyubnp";
 
 /** @param {string} character */
-export function isPrintable(character) {
+function isPrintable(character) {
   return /^[ -~]$/.test(character);
+}
+
+/** @param {string} text Whatever is not printable ASCII is left out. */
+export function codesOf(text) {
+  return [...text].filter(isPrintable).map(character => character.charCodeAt(0));
 }
 
 /**

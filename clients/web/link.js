@@ -19,6 +19,8 @@ const LONGEST_RETRY_MS = 30000;
  * @typedef {object} LinkOptions
  * @property {PlayKey} [playKey] Only a player has one, and only a player reconnects unasked.
  * @property {(report: any) => void} [report] Takes each text message.
+ * @property {(cells: Decoder) => void} [shown] After each frame.
+ * @property {() => void} [lost] The connection has ended.
  */
 
 export class Link {
@@ -50,7 +52,7 @@ export class Link {
   }
 
   connect() {
-    const { playKey, report } = this.options;
+    const { playKey, report, shown } = this.options;
     const socket = new WebSocket(location.origin.replace(/^http/, "ws") + location.pathname);
     const cells = new Decoder({
       frame: () => {
@@ -59,6 +61,9 @@ export class Link {
         this.display.show(cells);
         if (playKey) {
           playKey.accepted();
+        }
+        if (shown) {
+          shown(cells);
         }
       },
       playKey: key => {
@@ -79,7 +84,12 @@ export class Link {
     this.reconnect.hidden = true;
     this.status.textContent = "Connecting…";
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.send([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]);
+    socket.onopen = () => {
+      if (playKey) {
+        this.send({ report: "player" });
+      }
+      this.send([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]);
+    };
     socket.onclose = () => this.disconnected("There is no connection to the server.", true);
     socket.onmessage = ({ data }) => {
       this.awaitsPong = false;
@@ -99,6 +109,9 @@ export class Link {
     }
     this.socket = undefined;
     this.awaitsPong = false;
+    if (this.options.lost) {
+      this.options.lost();
+    }
   }
 
   /**
@@ -128,7 +141,7 @@ export class Link {
 
   /**
    * What cannot go now is dropped: a key must never reach a screen that the player has not seen.
-   * @param {number[] | object} message Bytes of the cells protocol, or a replay's control.
+   * @param {number[] | object} message Bytes of the cells protocol, or a text message.
    */
   send(message) {
     if (!this.socket || this.socket.readyState !== WebSocket.OPEN) {

@@ -6,11 +6,13 @@
 #include "server/links/replay_controls.h"
 #include "server/pages/replay_page.h"
 #include "server/pages/watch_page.h"
+#include "server/players/player.h"
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wslay/wslay.h>
 
-enum { MOST_MESSAGE_BYTES = 4096, GATHERED_SIZE = 16 * 1024 };
+enum { MOST_MESSAGE_BYTES = 4096, GATHERED_SIZE = 16 * 1024, REPORT_SIZE = 64 };
 
 /* What one flush has to send, so that it goes out in one write. */
 struct gathered {
@@ -23,6 +25,8 @@ struct websocket_link {
     wslay_event_context_ptr framing;
     int64_t game; /* To watch or replay. */
     bool told_levels;
+    bool reports_player;
+    char player_report[REPORT_SIZE];         /* The last that was sent. */
     bool in_binary_message, in_binary_frame; /* They differ during a ping between a message's fragments. */
     const uint8_t *unread;                   /* Only during receive(). */
     size_t unread_size;
@@ -83,20 +87,57 @@ static void report_position(struct websocket_link *link, const struct replay_pla
     free(report);
 }
 
+/* For a browser, which labels the keys that it keeps. */
+static void report_player(struct websocket_link *link)
+{
+    const struct player *player = link->cells.session.player;
+    json_t *facts = json_pack("{s:s, s:b}", "name", PLAYER_NAME(player), "stored", player_is_stored(player));
+    char report[REPORT_SIZE] = "";
+
+    json_dumpb(facts, report, sizeof report - 1, JSON_COMPACT);
+    json_decref(facts);
+    if (strcmp(report, link->player_report) == 0)
+        return;
+    memcpy(link->player_report, report, sizeof report);
+    queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
+}
+
+static void give_key(struct session *session, const char *play_key)
+{
+    link_of(session)->player_report[0] = '\0';
+    cells_link_give_key(session, play_key);
+}
+
 static void paint(struct session *session, const struct picture *picture)
 {
     const struct replay_player *replay = replay_page_player(session);
 
     if (replay)
         report_position(link_of(session), replay);
+    if (link_of(session)->reports_player)
+        report_player(link_of(session));
     cells_link_paint(session, picture);
     flush(link_of(session)); /* The report, if the screen has not changed. */
+}
+
+static bool asks_for_player(const char *text, size_t size)
+{
+    json_t *request = json_loadb(text, size, 0, NULL);
+    const char *subject = "";
+    bool asks = json_unpack(request, "{s:s !}", "report", &subject) == 0 && strcmp(subject, "player") == 0;
+
+    json_decref(request);
+    return asks;
 }
 
 static void take_control(struct session *session, const char *text, size_t size)
 {
     struct replay_player *replay = replay_page_player(session);
 
+    if (!link_of(session)->cells.arrive && asks_for_player(text, size)) {
+        link_of(session)->reports_player = true;
+        return;
+    }
     if (!replay || !replay_controls_obey(replay, text, size)) {
         session_end(session, GOODBYE_REFUSED, "A text message can only give a replay a seek or a speed.");
         return;
@@ -198,7 +239,7 @@ void websocket_link_accept(struct lobby *lobby, const struct client *client, str
                            enum socket_purpose purpose, int64_t game)
 {
     static const struct link methods = {
-        .receive = receive, .paint = paint, .give_key = cells_link_give_key, .goodbye = goodbye, .release = release};
+        .receive = receive, .paint = paint, .give_key = give_key, .goodbye = goodbye, .release = release};
     static const struct wslay_event_callbacks callbacks = {.recv_callback = supply,
                                                            .send_callback = gather,
                                                            .on_frame_recv_start_callback = on_frame,

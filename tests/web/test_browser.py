@@ -21,7 +21,7 @@ class BrowserTest(SiteTest):
         self.browser.errors()
 
     def tearDown(self):
-        self.browser.execute_script("localStorage.clear()")
+        self.browser.execute_script("localStorage.clear(); sessionStorage.clear()")
         self.browser.get("about:blank")
 
     def expect_rows(self, rows):

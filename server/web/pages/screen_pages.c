@@ -66,13 +66,25 @@ static void write_touch_pad(struct evbuffer *out)
     html(out, "<input id=\"typing\" aria-label=\"Type any key\" placeholder=\"Tap here to type\" " VERBATIM "></div>");
 }
 
+/* A password can be typed on the screen, but a password manager needs fields. The script sends it on as keys. */
+static void write_password_form(struct evbuffer *out)
+{
+    html(out, "<form id=\"password-form\" method=\"dialog\" hidden>"
+              "<input id=\"username\" class=\"unseen\" tabindex=\"-1\" aria-label=\"Name\" autocomplete=\"username\">"
+              "<input id=\"password\" type=\"password\" aria-label=\"Password\" placeholder=\"Or fill it in here\" "
+              "pattern=\"[ -~]*\" title=\"Only ASCII characters\" autocomplete=\"current-password\">"
+              "<button>Send</button></form>");
+}
+
 static void write_key_panel(struct evbuffer *out)
 {
     html(out,
-         "<details id=\"key-panel\"><summary>Your play key</summary><p>This browser remembers it. "
-         "Type it on any other machine to carry on there, or put another here to play as its owner.</p>"
+         "<details id=\"key-panel\"><summary>Your play key</summary><p>This browser remembers each player that it has "
+         "been. For telnet or a MEGA65, make another key on the lobby's account page, so that this one stays safe.</p>"
+         "<ul id=\"players\"></ul>"
          "<form id=\"key-form\"><input id=\"key\" aria-label=\"Play key\" pattern=\"[ -~]*\" maxlength=\"%d\" " VERBATIM
-         "><button>Use this key</button></form><p id=\"key-fault\" role=\"alert\"></p></details>",
+         "><button>Use this key</button><button id=\"new-player\" type=\"button\">New player</button></form>"
+         "<p id=\"key-fault\" role=\"alert\"></p></details>",
          CELLS_PLAY_KEY_MAX);
 }
 
@@ -82,6 +94,7 @@ void screen_pages_render_play(struct render_job *render, struct database *databa
 
     (void)database;
     open_screen(out, SECTION_PLAY, "Play", "play.js");
+    write_password_form(out);
     write_touch_pad(out);
     html(out, "<p class=\"hint\">Arrows or <kbd>hjklyubn</kbd> move, <kbd>Shift</kbd> runs, <kbd>&gt;</kbd> takes the "
               "stairs, and <kbd>?</kbd> lists every key. Close the page whenever you like: your game is kept.</p>");

@@ -1,0 +1,102 @@
+// The panel under the screen that lists this browser's players, and switches between them.
+import { element } from "./page.js";
+import * as players from "./players.js";
+
+const panel = element("key-panel", HTMLDetailsElement);
+const field = element("key", HTMLInputElement);
+const fault = element("key-fault", HTMLElement);
+
+/**
+ * @param {string} tag
+ * @param {string} text
+ * @param {() => void} [action]
+ */
+function create(tag, text, action) {
+  const made = document.createElement(tag);
+
+  made.textContent = text;
+  if (action) {
+    made.addEventListener("click", action);
+  }
+  return made;
+}
+
+/** @param {import("./players.js").Player} player */
+function title(player) {
+  return player.stored ? player.name || "A player" : "A newcomer";
+}
+
+export class KeyPanel {
+  /** @param {import("./login.js").Login} login */
+  constructor(login) {
+    this.login = login;
+    this.shownKey = "";
+    element("key-form", HTMLFormElement).addEventListener("submit", event => {
+      event.preventDefault();
+      this.useTyped();
+    });
+    element("new-player", HTMLButtonElement).addEventListener("click", () => this.switchTo(""));
+    window.addEventListener("storage", () => this.show());
+  }
+
+  useTyped() {
+    const typed = field.value.trim().toLowerCase();
+
+    field.value = this.login.key;
+    if (typed) {
+      this.switchTo(typed);
+    } else {
+      fault.textContent = "Type a play key first. Nothing has changed.";
+    }
+  }
+
+  /** @param {string} key */
+  switchTo(key) {
+    fault.textContent = "";
+    this.login.switchTo(key);
+    element("screen", HTMLElement).focus();
+  }
+
+  /** @param {import("./players.js").Player} player */
+  forget(player) {
+    if (!player.stored || confirm(`Forget ${title(player)}? To come back you will need a password, or ${player.key}.`)) {
+      this.login.forget(player.key);
+    }
+  }
+
+  /** @param {import("./players.js").Player} player */
+  row(player) {
+    const row = create("li", "");
+    const isCurrent = player.key === this.login.key;
+
+    row.append(create("strong", title(player)), create("code", player.key),
+      isCurrent ? create("span", "This tab") : create("button", "Switch", () => this.switchTo(player.key)),
+      create("button", "Forget", () => this.forget(player)));
+    return row;
+  }
+
+  show() {
+    element("players", HTMLElement).replaceChildren(...players.all().map(player => this.row(player)));
+    if (this.shownKey !== this.login.key) {
+      this.shownKey = field.value = this.login.key;
+    }
+    if (!players.isSaved()) {
+      this.complain("This browser will not remember your play key. Write it down.");
+    }
+  }
+
+  /** @param {string} text */
+  complain(text) {
+    fault.textContent = text;
+    panel.open = true;
+  }
+
+  /** @param {string} key */
+  unknown(key) {
+    const player = players.find(key);
+
+    this.complain(player
+      ? `The key ${key} (${title(player)}) is not known here just now, or was revoked. This browser still keeps it.`
+      : "That play key is not known here, so this browser keeps the one that it had.");
+  }
+}

@@ -1,0 +1,120 @@
+// Decides which play key each connection offers, and what to keep of the answer. Only forget() ever drops a key.
+import * as players from "./players.js";
+
+/**
+ * @typedef {object} LoginEvents
+ * @property {() => void} reconnect
+ * @property {() => void} changed This tab's player, or the list of them.
+ * @property {(key: string) => void} unknown The server does not know this key.
+ */
+
+export class Login {
+  /** @param {LoginEvents} events */
+  constructor(events) {
+    players.keepUsual();
+    this.events = events;
+    this.key = players.find(players.tabKey()) ? players.tabKey() : players.usualKey();
+    /** @type {string[]} The first is on offer. The rest are for if the server does not know it. */
+    this.candidates = [];
+    this.chosen = "";
+    this.isIn = false;
+  }
+
+  // A key that the server once did not know may be known again, as when it was started on the wrong data.
+  ownKeys() {
+    const own = players.find(this.key) || players.find(players.usualKey());
+
+    if (!own) {
+      return [""];
+    }
+    const keys = own.stored ? [own.key, own.standsFor, players.usualKey()] : [own.standsFor, own.key];
+    return [...new Set(keys)].filter(key => players.find(key));
+  }
+
+  // For the hello.
+  get() {
+    this.isIn = false;
+    if (this.candidates.length === 0) {
+      this.candidates = this.ownKeys();
+    }
+    return this.candidates[0];
+  }
+
+  /** @param {string} key Empty for a new player. */
+  switchTo(key) {
+    this.chosen = key;
+    this.candidates = key ? [key, ...this.ownKeys()] : [""];
+    this.events.reconnect();
+  }
+
+  /** @param {string} key */
+  forget(key) {
+    players.forget(key);
+    if (key === this.key) {
+      this.switchTo("");
+    }
+    this.events.changed();
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} isUsual
+   * @param {string} standsFor
+   */
+  become(key, isUsual, standsFor = "") {
+    if (!players.find(key)) {
+      players.keep({ key, name: "", stored: false, standsFor });
+    }
+    if (isUsual || !players.usualKey()) {
+      players.makeUsual(key);
+    }
+    players.setTabKey(key);
+    this.key = key;
+    this.isIn = true;
+    this.dismissed();
+    this.events.changed();
+  }
+
+  /** @param {string} key For a login in the lobby; or else the hello held no key that the server knows. */
+  issued(key) {
+    if (this.isIn) {
+      this.become(key, true);
+      return;
+    }
+    const offered = this.candidates.shift();
+
+    if (offered) {
+      this.events.unknown(offered);
+    }
+    if (this.candidates.length > 0) {
+      this.events.reconnect();
+    } else {
+      this.become(key, false, offered ? this.ownKeys()[0] : "");
+    }
+  }
+
+  accepted() {
+    if (!this.isIn) {
+      const key = this.candidates[0];
+
+      this.become(key, key === this.chosen || key !== this.key);
+    }
+  }
+
+  dismissed() {
+    this.candidates = [];
+    this.chosen = "";
+  }
+
+  /** @param {{name: string, stored: boolean}} report Whoever has just begun to play here is whom a new tab should be. */
+  describe({ name, stored }) {
+    this.accepted();
+    const player = players.find(this.key);
+
+    if (player && stored && !player.stored) {
+      players.makeUsual(this.key);
+    }
+    players.keep({ key: this.key, name, stored, standsFor: player ? player.standsFor : "" });
+    this.events.changed();
+  }
+}
