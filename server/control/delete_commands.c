@@ -103,7 +103,7 @@ static void on_player_deleted(struct command *command)
     if (!command->failed) {
         struct player *player = player_from_account(command->control->players, &removal->account);
 
-        player->deleted = true;
+        player_forget(player);
         live_commands_end_sessions(command->control, command->words[1], "The operator has deleted your account.");
         player_release(player);
     }
