@@ -119,6 +119,6 @@ bool command_line_parse(struct command_line *args, int count, char **arguments)
     if (!take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &args->play_key))
         return false;
     if (args->gateway)
-        return gateway_find_client(args->server.client);
+        return gateway_find_client(&args->server);
     return true;
 }

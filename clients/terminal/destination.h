@@ -8,7 +8,7 @@
 
 #define DESTINATION_DEFAULT_PORT "6511"
 
-enum { HOST_SIZE = 200, PORT_SIZE = 6 };
+enum { HOST_SIZE = 200, PORT_SIZE = 6, SSH_DIGEST_SIZE = 45 };
 
 struct destination {
     char host[HOST_SIZE], port[PORT_SIZE]; /* Empty for this machine. */
@@ -17,6 +17,7 @@ struct destination {
 
     char socket[PATH_MAX];         /* Empty to try the usual ones. */
     char client[INET6_ADDRSTRLEN]; /* For the SSH gateway, its client's address. Otherwise empty. */
+    char ssh_key[SSH_DIGEST_SIZE]; /* Likewise: a digest of the public key that they have proved. */
 };
 
 /* Takes HOST, HOST:PORT, an IPv6 address, or [ADDRESS]:PORT. Prints any failure. */

@@ -1,11 +1,13 @@
-/* For rogue --gateway, which sshd runs: finds the SSH client's address. */
+/* For rogue --gateway, which sshd runs: finds the SSH client's address and public key. */
 #ifndef CLIENTS_TERMINAL_GATEWAY_H
 #define CLIENTS_TERMINAL_GATEWAY_H
 
-#include <netinet/in.h>
 #include <stdbool.h>
 
-/* The client's address, which sshd sets after any variables that the client sends. Prints any failure. */
-bool gateway_find_client(char address[static INET6_ADDRSTRLEN]);
+struct destination;
+
+/* Fills in `client` and `ssh_key`, from variables that sshd sets after any that the client sends. Prints any failure.
+ */
+bool gateway_find_client(struct destination *server);
 
 #endif

@@ -1,5 +1,6 @@
 #include "clients/terminal/link.h"
 
+#include "clients/terminal/destination.h"
 #include "clients/terminal/report_error.h"
 #include "protocol/cells/hello.h"
 #include <event2/buffer.h>
@@ -88,8 +89,9 @@ void link_open(struct link *link, struct bufferevent *stream, struct link_hello 
     bufferevent_setcb(stream, on_readable, NULL, on_stream_event, link);
     bufferevent_set_timeouts(stream, &(struct timeval){.tv_sec = SILENCE_SECONDS}, NULL);
     bufferevent_enable(stream, EV_READ);
-    if (hello.client[0])
-        evbuffer_add_printf(bufferevent_get_output(stream), "FROM %s\n", hello.client);
+    if (hello.server->client[0])
+        evbuffer_add_printf(bufferevent_get_output(stream), "FROM %s%s%s\n", hello.server->client,
+                            hello.server->ssh_key[0] ? " " : "", hello.server->ssh_key);
     link_send(link, bytes, cells_build_hello(bytes, sizeof bytes, hello.play_key, hello.options, hello.resume));
 }
 

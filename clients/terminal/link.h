@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 struct bufferevent;
+struct destination;
 
 enum link_end {
     LINK_OPEN,
@@ -30,7 +31,7 @@ struct link {
 };
 
 struct link_hello {
-    const char *client; /* Empty unless this is the gateway. */
+    const struct destination *server;
     const char *play_key, *options;
     bool resume;
 };

@@ -12,24 +12,58 @@
 /* Between reconnections: two minutes in all. The first is above 0, to spare a server that drops everyone. */
 static const int pauses_ms[] = {250, 500, 1000, 2000, 4000, 8000, 15000, 30000, 30000, 30000};
 
+enum { MOST_OTHER_KEYS = 3 };
+
 struct player {
     struct command_line *args;
     struct client_session session;
     char play_key[CELLS_PLAY_KEY_MAX + 1];
+    int other_key; /* Its place among the unknown keys, if it is from there. -1 once they have all been tried. */
+    bool offers_again;
     int failures; /* Since the last frame. */
 };
+
+/*
+ * The server does not know the key. Before starting afresh, offers those that it did not know on other days: it may
+ * have been on the wrong data then. The first is offered again last, so that what the lobby says is about that one.
+ */
+static bool choose_another_key(struct player *player)
+{
+    const struct destination *server = &player->args->server;
+
+    if (player->other_key < 0)
+        return false;
+    if (player->other_key == 0 && !keyring_add(server, KEYRING_UNKNOWN, player->play_key))
+        return false;
+    player->other_key++;
+    keyring_recall(server, KEYRING_UNKNOWN, player->other_key, player->play_key);
+    if (player->play_key[0] && player->other_key <= MOST_OTHER_KEYS)
+        return true;
+    if (player->other_key == 1)
+        return false;
+    player->other_key = -1;
+    return keyring_recall(server, KEYRING_UNKNOWN, 0, player->play_key);
+}
 
 static void on_play_key(struct link *link, const char *key)
 {
     struct player *player = CONTAINER_OF(link, struct player, session.link);
     const struct command_line *args = player->args;
-    bool remote = destination_is_remote(&args->server);
+    bool remote = destination_is_remote(&args->server), keeps_keys = remote && !args->play_key[0];
+    bool has_identity = !remote && (!args->gateway || args->server.ssh_key[0]);
 
-    /* A user of this machine is known by uid, unless they go on to type another player's key. */
-    if (remote || args->gateway || player->session.shown)
+    if (keeps_keys && !player->session.shown && player->play_key[0])
+        player->offers_again = choose_another_key(player);
+    if (player->offers_again) {
+        link_close(link);
+        return;
+    }
+    player->other_key = 0;
+    /* A Unix user or an SSH key is known as such, unless they go on to type another player's key. */
+    if (!has_identity || player->session.shown || args->play_key[0])
         text_copy(player->play_key, sizeof player->play_key, key);
-    if (remote && !args->play_key[0])
-        keyring_add(&args->server, key);
+    if (keeps_keys)
+        keyring_add(&args->server, KEYRING_ALL, key);
 }
 
 static bool should_reconnect(const struct client_session *session)
@@ -47,9 +81,14 @@ static void run_session(struct player *player, struct bufferevent *stream)
     struct client_session *session = &player->session;
     bool again = session->ever_shown;
 
+    player->offers_again = false;
     client_session_run(
         session, stream,
-        (struct link_hello){args->server.client, player->play_key, again ? "" : args->options, again || args->resume});
+        (struct link_hello){&args->server, player->play_key, again ? "" : args->options, again || args->resume});
+    if (session->shown && player->other_key != 0) {
+        keyring_add(&args->server, KEYRING_ALL, player->play_key);
+        player->other_key = 0;
+    }
     if (session->fatal_signal)
         raise(session->fatal_signal);
     if (session->shown)
@@ -69,6 +108,8 @@ static bool keep_connected(struct event_base *base, struct player *player)
             return false;
         else if (!session->ever_shown)
             return report_error("%s", attempt.fault);
+        if (attempt.stream && player->offers_again)
+            continue;
         if (!should_reconnect(session))
             return link_explain_end(&session->link);
         if (player->failures == COUNT_OF(pauses_ms))
@@ -88,7 +129,7 @@ bool play(struct event_base *base, struct command_line *args)
 
     text_copy(player.play_key, sizeof player.play_key, args->play_key);
     if (!player.play_key[0] && destination_is_remote(&args->server)) {
-        if (!keyring_recall(&args->server, player.play_key))
+        if (!keyring_recall(&args->server, KEYRING_ALL, 0, player.play_key))
             return false;
     }
     if (!console_open(&player.session.console, args->walls))

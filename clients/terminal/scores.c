@@ -72,7 +72,7 @@ bool scores_print(struct event_base *base, struct destination *server)
         return false;
     if (!attempt.stream)
         return report_error("%s", attempt.fault);
-    link_open(&reader.link, attempt.stream, (struct link_hello){server->client, "", "", false});
+    link_open(&reader.link, attempt.stream, (struct link_hello){server, "", "", false});
     link_run(&reader.link);
     if (!link_explain_end(&reader.link))
         return false;

@@ -6,6 +6,7 @@ import subprocess
 import threading
 
 from tests.deploy.rogue import STATUS, RogueTest, show_pack, start_game, start_game_by_telnet
+from tests.server.lives import PASSWORD, step
 from tests.support.server import PATIENCE, Server
 
 
@@ -50,6 +51,39 @@ class RemoteTest(RogueTest):
         client.send(f"k{key}\r")
         client.expect("Welcome back")
         self.assertEqual(self.keys(), [key, earlier])
+
+    def test_a_password_login_lasts_until_the_player_logs_out(self):
+        owner = self.rogue(self.host, ROGUE_KEY=start_game_by_telnet(self.server))
+        step(owner, "", "Your choice")
+        step(owner, f"anAda\rp{PASSWORD}\r{PASSWORD}\r", "Your password is set")
+        client = self.rogue(self.host)
+        client.play_key()
+        step(client, f"lAda\r{PASSWORD}\r", "Welcome back, Ada")
+        issued = self.keys()[0]
+        client.process.kill()
+        self.server.kill()
+        self.server.start()
+        client = self.rogue(self.host)
+        step(client, "", "You are Ada")
+        step(client, "axy", "You are logged out")
+        self.rogue(self.host).expect("Play key")
+        step(self.rogue(self.host, ROGUE_KEY=issued), "", "was revoked")
+
+    def test_a_server_that_starts_once_on_the_wrong_data_costs_no_one_their_player(self):
+        def run_on(data, expected):
+            self.server.stop()
+            self.server.data = data
+            self.server.start()
+            client = self.rogue("--fingerprint", self.fingerprint(), self.host)
+            step(client, "", expected)
+            return client
+
+        right, wrong = self.server.data, self.server.folder / "wrong"
+        step(run_on(right, "Your choice"), "anAda\rqq", "Goodbye")
+        step(run_on(wrong, "not known here"), "anBea\rqq", "Goodbye")
+        step(run_on(right, "You are Ada"), "q", "Goodbye")
+        step(run_on(wrong, "You are Bea"), "q", "Goodbye")
+        run_on(self.server.folder / "third", "not known here")
 
     def test_a_key_in_the_environment_is_used_and_not_stored(self):
         key = start_game_by_telnet(self.server)
