@@ -38,7 +38,9 @@ endmacro()
 
 fill_in(rogued.service.in "${PREFIX}/lib/systemd/system/rogued.service")
 fill_in(ssh/sshd.conf.in "${PREFIX}/share/rogued/sshd.conf")
+fill_in(ssh/banner.in "${PREFIX}/share/rogued/ssh-banner")
 fill_in(ssh/gateway.in "${GATEWAY}" OWNER_EXECUTE GROUP_EXECUTE WORLD_EXECUTE)
+fill_in(ssh/any-key.in "${GATEWAY}-any-key" OWNER_EXECUTE GROUP_EXECUTE WORLD_EXECUTE)
 fill_in(ssh/rogued-ssh.in "${PREFIX}/sbin/rogued-ssh" OWNER_EXECUTE GROUP_EXECUTE WORLD_EXECUTE)
 
 help_as_roff(OPTIONS rogue)

@@ -6,12 +6,14 @@ import unittest
 
 from tests.deploy.machine import CONFIG, PackageTest
 from tests.deploy.rogue import STATUS, show_pack, start_game
+from tests.server.lives import KEY, PASSWORD, step
 from tests.support.server import BUILD
 
 SSHD = BUILD / "tests" / "sshd"
 DROP_IN = "/etc/ssh/sshd_config.d/rogued.conf"
-SSH = ("ssh -F none -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR"
+KEYLESS = ("ssh -F none -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR"
        " -o KexAlgorithms=curve25519-sha256")
+SSH = f"{KEYLESS} -i /root/key"
 PLAY = "play@127.0.0.1"
 EARLIER_DROP_IN = "/etc/ssh/sshd_config.d/first.conf"
 
@@ -36,7 +38,8 @@ class SshTest(PackageTest):
         super().setUp()
         self.machine.run("rm -rf /etc/ssh; mkdir -p /etc/ssh/sshd_config.d /run/sshd; id sshd || useradd -r sshd\n"
                          "sed -i 's/pam_unix.so/& nodelay/' /etc/pam.d/common-auth\n"
-                         "ssh-keygen -q -t ed25519 -N '' -f /etc/ssh/ssh_host_ed25519_key")
+                         "ssh-keygen -q -t ed25519 -N '' -f /etc/ssh/ssh_host_ed25519_key\n"
+                         "for name in key other; do ssh-keygen -q -t ed25519 -N '' -f /root/$name; done")
         for source, target in (("usr/sbin/sshd", "/usr/sbin"), ("etc/pam.d/sshd", "/etc/pam.d"),
                                ("usr/share/openssh/sshd_config", "/etc/ssh")):
             shutil.copy(SSHD / source, self.machine.path(target))
@@ -49,15 +52,15 @@ class SshTest(PackageTest):
         self.machine.start_server()
         self.start_sshd()
 
-    def ssh(self, source="127.0.0.9", options=""):
-        return self.machine.terminal(f"{SSH} -b {source} {options} {PLAY}")
+    def ssh(self, source="127.0.0.9", options="", key="key"):
+        return self.machine.terminal(f"{KEYLESS} -i /root/{key} -b {source} {options} {PLAY}")
 
     def assert_denied(self):
         self.assertIn("Permission denied", self.machine.run(f"{SSH} {PLAY}", status=255))
 
     def test_each_client_is_a_player_of_its_own_at_its_own_address(self):
         self.enable()
-        first, second = self.ssh(), self.ssh("127.0.0.10", "-o SetEnv=ROGUEOPTS=fruit=quince")
+        first, second = self.ssh(), self.ssh("127.0.0.10", "-o SetEnv=ROGUEOPTS=fruit=quince", "other")
         key = first.play_key()
         self.assertNotEqual(second.play_key(), key)
         second.send("a")
@@ -77,7 +80,63 @@ class SshTest(PackageTest):
         self.machine.run("roguectl ban 127.0.0.9")
         first.expect_end()
         self.ssh().expect("Your address is banned")
-        self.ssh("127.0.0.11", f"-o SetEnv=ROGUE_KEY={key}").expect("resume your game")
+        self.ssh("127.0.0.11", f"-o SetEnv=ROGUE_KEY={key}", "other").expect("resume your game")
+
+    def restart(self):
+        self.machine.stop_server()
+        self.machine.start_server()
+
+    def test_a_visitor_is_known_by_their_ssh_key(self):
+        self.enable()
+        first = self.ssh()
+        step(first, "", "Your choice")
+        step(first, f"anAda\rp{PASSWORD}\r{PASSWORD}\r", "Your password is set")
+        self.restart()
+        again = self.ssh()
+        step(again, "", "You are Ada")
+
+        laptop = self.ssh(key="other")
+        laptop.play_key()
+        step(laptop, f"lAda\r{PASSWORD}\r", "Welcome back, Ada")
+        self.machine.stop_server()
+        laptop.expect("reconnecting")
+        self.machine.start_server()
+        step(laptop, "", "You are Ada")
+        step(laptop, "axy", "You are logged out")
+        step(laptop, "q", "Goodbye")
+        self.assertNotIn("Ada", self.ssh(key="other").expect("(?s).*Your choice")[0])
+        self.machine.run("roguectl reset-key Ada")
+        step(self.ssh(), "", "Your SSH key for Ada was revoked")
+
+    def test_an_ssh_key_that_came_in_by_an_exposed_key_is_exposed(self):
+        self.enable()
+        owner = self.ssh()
+        owner.play_key()
+        step(owner, "anAda\r", "You are now Ada")
+        carried = step(owner, "m", f"(?s)A key to carry.*Play key: {KEY}")[1]
+        self.machine.run(f"bash -c 'exec 3<>/dev/tcp/127.0.0.1/2323; printf \"k{carried}\\r\" >&3;"
+                         " grep -qaz \"You are Ada\" <(timeout 1 cat <&3)'")
+        thief = self.ssh(key="other")
+        thief.play_key()
+        step(thief, f"k{carried}\r", "Welcome back, Ada")
+        thief = self.ssh(key="other")
+        step(thief, "", "You are Ada")
+        step(thief, "a", "can play but cannot change the account")
+        letter = step(owner, "\rk", r"(\w)\) To carry")[1]
+        step(owner, f"{letter}y", "That key no longer works")
+        thief.expect_end()
+        step(self.ssh(key="other"), "", "Your SSH key for Ada was revoked")
+
+    def test_a_visitor_with_no_key_is_told_what_to_type(self):
+        self.enable()
+        self.assertRegex(self.machine.run(f"ssh -o LogLevel=INFO {KEYLESS[4:]} {PLAY}", status=255),
+                         "(?s)type ssh-keygen.*Permission denied")
+
+    def test_an_upgrade_takes_away_the_empty_password(self):
+        self.machine.run(f"rogued-ssh enable; passwd -d play; sed -i /ExposeAuthInfo/d {DROP_IN}")
+        self.dpkg("--install /root/rogued.deb")
+        self.assertRegex(self.machine.run("passwd -S play"), "^play L")
+        self.assertIn("ExposeAuthInfo yes", self.machine.path(DROP_IN).read_text())
 
     def test_an_address_has_its_own_limit_and_cannot_name_another(self):
         self.machine.run(f"sed -i 's/^#per_address = .*/per_address = 1/' {CONFIG}")
@@ -120,6 +179,8 @@ class SshTest(PackageTest):
         self.assertIn("connection was lost", machine.run("rogue -s --socket /root/tunnel", status=1))
         self.assertIn("not a player", machine.run("rogue -s", "play", status=1))
         machine.run("useradd frodo")
+        self.assertIn("Authentication failure", machine.run("echo | su play", "frodo", status=1))
+        machine.run("passwd -d play")
         for options in "", "--command id", "--shell /bin/sh", "--preserve-environment":
             line = f"SHELL=/bin/sh SSH_CONNECTION='127.0.0.9 1 127.0.0.1 22' su {options} play"
             self.assertIn("only for sshd", machine.run(line, "frodo", status=1))
