@@ -4,6 +4,7 @@
 #include "protocol/wire.h"
 #include <arpa/telnet.h>
 #include <ctype.h>
+#include <string.h>
 
 enum state { IN_DATA, IN_COMMAND, IN_OPTION, IN_SUB, IN_SUB_COMMAND };
 enum { MOST_REPLIES = 64, SIZE_LENGTH = 5 /* The option, then two 16-bit numbers. */ };
@@ -19,6 +20,9 @@ void telnet_open(struct telnet *telnet, struct wire *reply)
         .echo = TELNET_ASKED, .no_go_ahead = TELNET_ASKED, .type_option = TELNET_ASKED, .size_option = TELNET_ASKED};
     send_verb(reply, WILL, TELOPT_ECHO);
     send_verb(reply, WILL, TELOPT_SGA);
+    /* Before the type, so that any login name has come by the time that that has. */
+    telnet->environment_option = TELNET_ASKED;
+    send_verb(reply, DO, TELOPT_NEW_ENVIRON);
     send_verb(reply, DO, TELOPT_TTYPE);
     send_verb(reply, DO, TELOPT_NAWS);
 }
@@ -47,11 +51,21 @@ void telnet_mark_prompt(const struct telnet *telnet, struct wire *reply)
         wire_put(reply, (uint8_t[]){IAC, GA}, 2);
 }
 
+static void ask_user(struct wire *reply)
+{
+    static const uint8_t request[] = {IAC, SB, TELOPT_NEW_ENVIRON, TELQUAL_SEND, NEW_ENV_VAR, 'U', 'S', 'E', 'R',
+                                      IAC, SE};
+
+    wire_put(reply, request, sizeof request);
+}
+
 /* NULL for an option that is not supported. */
 static uint8_t *option_state_of(struct telnet *telnet, bool ours, int option)
 {
     if (ours)
         return option == TELOPT_ECHO ? &telnet->echo : option == TELOPT_SGA ? &telnet->no_go_ahead : NULL;
+    if (option == TELOPT_NEW_ENVIRON)
+        return &telnet->environment_option;
     if (option == TELOPT_SGA)
         return &telnet->their_no_go_ahead;
     return option == TELOPT_TTYPE ? &telnet->type_option : option == TELOPT_NAWS ? &telnet->size_option : NULL;
@@ -97,6 +111,11 @@ static int negotiate(struct telnet *telnet, int option, struct wire *reply)
         answer(telnet, ours, option, wanted && option_state, reply);
     if (option_state == &telnet->type_option && wanted)
         telnet_ask_type(reply);
+    if (option_state == &telnet->environment_option) {
+        if (wanted && before == TELNET_ASKED)
+            ask_user(reply);
+        return TELNET_NOTHING;
+    }
     if (before == TELNET_ASKED && telnet->verb == WONT) /* A refusal is reported as an empty answer. */
         return option == TELOPT_TTYPE ? TELNET_GOT_TYPE : TELNET_GOT_SIZE;
     return TELNET_NOTHING;
@@ -118,11 +137,26 @@ static int parse_size(struct telnet *telnet)
     return TELNET_GOT_SIZE;
 }
 
+/* RFC 1572: each name and each value follows a control byte that says which it is. */
+static int parse_user(struct telnet *telnet)
+{
+    static const uint8_t name[] = {NEW_ENV_VAR, 'U', 'S', 'E', 'R', NEW_ENV_VALUE};
+    const uint8_t *found = memmem(telnet->sub, telnet->sub_length, name, sizeof name);
+    size_t start = found ? (size_t)(found - telnet->sub) + sizeof name : telnet->sub_length, end = start;
+
+    while (end < telnet->sub_length && text_is_printable(telnet->sub[end]))
+        end++;
+    text_sanitize(telnet->user, sizeof telnet->user, (const char *)telnet->sub + start, end - start);
+    return TELNET_GOT_USER;
+}
+
 static int end_subnegotiation(struct telnet *telnet)
 {
     telnet->state = IN_DATA;
     if (telnet->sub_length > 0 && telnet->sub[0] == TELOPT_NAWS)
         return parse_size(telnet);
+    if (telnet->sub_length > 1 && telnet->sub[0] == TELOPT_NEW_ENVIRON && telnet->sub[1] == TELQUAL_IS)
+        return parse_user(telnet);
     if (telnet->sub_length < 2 || telnet->sub[0] != TELOPT_TTYPE || telnet->sub[1] != TELQUAL_IS)
         return TELNET_NOTHING;
     text_sanitize(telnet->type, sizeof telnet->type, (const char *)telnet->sub + 2, telnet->sub_length - 2U);

@@ -16,6 +16,7 @@ enum {
     TELNET_GOT_SIZE = -3, /* In `columns` and `rows`; 0 where the client will not say. */
     TELNET_ARE_YOU_THERE = -4,
     TELNET_ABORT_OUTPUT = -5,
+    TELNET_GOT_USER = -6, /* In `user`: the name given to `telnet -l`, or empty. */
 };
 
 /* RFC 1143's NO, WANTYES, YES and WANTNO. */
@@ -29,6 +30,8 @@ struct telnet {
     uint8_t sub_length, sub[TELNET_TYPE_SIZE + 2];
     int columns, rows;
     char type[TELNET_TYPE_SIZE];
+    uint8_t environment_option;
+    char user[TELNET_TYPE_SIZE];
 };
 
 /* Each call adds at most TELNET_REPLY_MAX_SIZE bytes to `reply`. */

@@ -11,6 +11,7 @@
 #include "server/links/terminal_detect.h"
 #include "server/links/terminals.h"
 #include "server/pages/account/login.h"
+#include "server/pages/account/login_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
@@ -30,6 +31,7 @@ struct terminal_link {
     bool has_typed, sends_singly;
     bool first_line_lost; /* It was typed on a screen that has since been cleared. */
     bool screen_is_up;
+    bool heard_user;
     struct telnet telnet;
     struct keyboard keyboard;
     struct painter painter;
@@ -53,6 +55,24 @@ static struct paint_setup paint_setup_of(const struct terminal_link *link)
                                 .walls = player ? player->preferences.walls : WALLS_ASCII};
 }
 
+/* `telnet -l KEY`. On a slow link the name may come after the lobby has opened, but never after the player has begun.
+ */
+static void try_user(struct terminal_link *link)
+{
+    if (!link->telnet.user[0] || !link->session.player || link->has_typed || link->session.ended)
+        return;
+    login_page_try_login_name(&link->session, link->telnet.user);
+}
+
+static void take_user(struct terminal_link *link)
+{
+    if (link->heard_user)
+        return;
+    link->heard_user = true;
+    login_note_typed(&link->session, link->telnet.user);
+    try_user(link);
+}
+
 static void open_lobby(struct terminal_link *link)
 {
     if (link->session.player || link->session.ended)
@@ -60,6 +80,7 @@ static void open_lobby(struct terminal_link *link)
     event_del(link->timer);
     login_as_visitor(&link->session);
     home_page_show(&link->session);
+    try_user(link);
 }
 
 /* Passes on any change of terminal or size, and opens the lobby once both are settled. */
@@ -247,6 +268,8 @@ static void receive(struct session *session, const uint8_t *bytes, size_t size)
 
         if (got == TELNET_GOT_TYPE)
             take_name(link);
+        else if (got == TELNET_GOT_USER)
+            take_user(link);
         else if (got == TELNET_GOT_SIZE)
             take_size(link);
         else if (got == TELNET_ARE_YOU_THERE)

@@ -2,7 +2,7 @@
 from tests.mega65.bot import KICKED
 from tests.server.lives import CONTACT, KEY, PASSWORD, LifeTest, choices, step
 from tests.server.players import Player
-from tests.support.terminal import Terminal
+from tests.support.terminal import Client, Terminal
 
 
 class Visitors(LifeTest):
@@ -223,6 +223,24 @@ class Lobby(LifeTest):
         step(terminal, "l", "(?s)not encrypted.*never for a password.*rogue 127.0.0.1:.*Your key:")
         step(terminal, "Ada\r", "That looks like a name")
         step(terminal, f"{key}\r", "Welcome back, Ada")
+
+    def telnet(self, user):
+        return Client(self, ["telnet", "-l", user, *self.server.address("telnet")])
+
+    def test_telnet_logs_in_with_a_key_as_its_login_name(self):
+        _, key = self.newcomer()
+        for typed in key, key.replace("-", "").upper():
+            step(self.telnet(typed), "", "Welcome back, Ada")
+        step(self.at_account(key), "", "has crossed an unencrypted link")
+        step(self.telnet("k7mq-2xfd-9wha"), "", "not known here")
+
+    def test_a_login_name_that_is_no_key_is_no_wrong_guess(self):
+        self.server = self.serve({"limits.guesses_per_minute": 1})
+        for user in "frodo", "christopher1", "christopher2":
+            client = self.telnet(user)
+            client.play_key()
+            self.assertNotIn("not known", client.expect("(?s).*Your choice")[0])
+        self.assertIn("Check it for a slip", self.overhear("k7mq-2xfd-9wha"))
 
     def test_a_key_typed_as_a_name_is_not_published_and_counts_as_overheard(self):
         _, key = self.newcomer()

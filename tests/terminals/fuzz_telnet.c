@@ -13,7 +13,7 @@ static int hear(struct telnet *telnet, uint8_t byte)
     int got = telnet_receive(telnet, byte, &reply);
 
     REQUIRE(!reply.failed && (reply.used == 0 || (bytes[0] == IAC && got < 0)));
-    REQUIRE(got >= TELNET_ABORT_OUTPUT && got <= UINT8_MAX);
+    REQUIRE(got >= TELNET_GOT_USER && got <= UINT8_MAX);
     REQUIRE(telnet->columns >= 0 && telnet->columns <= UINT16_MAX && telnet->rows >= 0 && telnet->rows <= UINT16_MAX);
     REQUIRE(memchr(telnet->type, '\0', sizeof telnet->type));
     for (const char *letter = telnet->type; got == TELNET_GOT_TYPE && *letter; letter++)

@@ -45,7 +45,7 @@ TEST(offers_are_confirmed_in_silence)
     struct line line;
 
     open_line(&line);
-    assert_bytes(line.reply, "\xff\xfb\x01\xff\xfb\x03\xff\xfd\x18\xff\xfd\x1f");
+    assert_bytes(line.reply, "\xff\xfb\x01\xff\xfb\x03\xff\xfd\x27\xff\xfd\x18\xff\xfd\x1f");
     hear(&line, BYTES("\xff\xfd\x01\xff\xfd\x03\xff\xfb\x18\xff\xfb\x1f"));
     assert_bytes(line.reply, "\xff\xfa\x18\x01\xff\xf0");
     hear(&line, BYTES("\xff\xfa\x18\x00XTERM-256COLOR\xff\xf0\xff\xfa\x1f\x00\x50\x00\x18\xff\xf0p"));
@@ -60,10 +60,22 @@ TEST(plink_asks_first)
 
     open_line(&line);
     hear(&line, BYTES("\xff\xfb\x1f\xff\xfb\x20\xff\xfb\x18\xff\xfb\x27\xff\xfd\x01\xff\xfb\x03\xff\xfd\x03"));
-    assert_bytes(line.reply, "\xff\xfe\x20\xff\xfa\x18\x01\xff\xf0\xff\xfe\x27\xff\xfd\x03");
+    assert_bytes(line.reply, "\xff\xfe\x20\xff\xfa\x18\x01\xff\xf0\xff\xfa\x27\x01\x00USER\xff\xf0\xff\xfd\x03");
     assert_int_equal(line.telnet.echo, TELNET_ON);
     hear(&line, BYTES("\xff\xfb\x03\xff\xfd\x03\xff\xfd\x01"));
     assert_bytes(line.reply, "");
+}
+
+TEST(the_login_name_is_picked_out_of_the_environment)
+{
+    struct line line;
+
+    open_line(&line);
+    hear(&line, BYTES("\xff\xfb\x27\xff\xfa\x27\x00\x03USER\x01no\x00USER\x01rodney\x00JOB\x01x\xff\xf0k"));
+    assert_string_equal(line.telnet.user, "rodney");
+    assert_bytes(line.typed, "k");
+    hear(&line, BYTES("\xff\xfa\x27\x00\x00USER\xff\xf0"));
+    assert_string_equal(line.telnet.user, "");
 }
 
 TEST(binary_and_compression_are_refused)
@@ -95,7 +107,7 @@ TEST(a_client_that_keeps_asking_is_no_longer_answered)
 
     open_line(&line);
     while (line.reply.used > 0 && rounds++ < 1000)
-        hear(&line, BYTES("\xff\xfb\x27"));
+        hear(&line, BYTES("\xff\xfb\x24"));
     assert_in_range(rounds, 2, 100);
 }
 
@@ -205,6 +217,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(offers_are_confirmed_in_silence),
         cmocka_unit_test(plink_asks_first),
+        cmocka_unit_test(the_login_name_is_picked_out_of_the_environment),
         cmocka_unit_test(binary_and_compression_are_refused),
         cmocka_unit_test(a_refusal_settles_a_question_and_is_not_answered),
         cmocka_unit_test(a_client_that_keeps_asking_is_no_longer_answered),

@@ -32,6 +32,11 @@ static void welcome(struct session *session, enum login_result result)
     login_page_warn_of_probation(session);
 }
 
+void login_page_try_login_name(struct session *session, const char *name)
+{
+    login_by_possible_key(session, name, welcome);
+}
+
 static void take_key(struct session *session, const struct answer *answer)
 {
     uint8_t hash[KEY_HASH_SIZE];

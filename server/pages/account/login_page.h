@@ -5,6 +5,8 @@
 #include "server/pages/question.h"
 
 void login_page_ask_for_key(struct session *session);
+/* Logs in if what a client gave as its login name is a key. */
+void login_page_try_login_name(struct session *session, const char *name);
 /* For a name and password. On a link that others can read, it asks for a key instead, and says why. */
 void login_page_show(struct session *session, destination *back);
 
