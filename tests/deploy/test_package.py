@@ -3,6 +3,7 @@ import time
 
 from tests.deploy.machine import CONFIG, PackageTest
 from tests.deploy.rogue import STATUS, start_game
+from tests.server.lives import step
 
 
 class InstalledTest(PackageTest):
@@ -25,6 +26,29 @@ class InstalledTest(PackageTest):
         machine.run("roguectl --data /var/lib/rogued who", "frodo", status=1)
         self.assertIn("sudo", machine.run("roguectl who", "frodo", status=1))
         self.assertIn("rogue.d81", machine.run("roguectl mega65 localhost /root/disk"))
+
+    def test_a_uid_alone_does_not_hand_over_an_account(self):
+        def lobby(user):
+            client = machine.terminal("rogue", user)
+            return client, client.expect("(?s).*Your choice")[0]
+
+        machine = self.machine
+        machine.run("useradd --uid 4321 frodo; echo 0123 >/etc/machine-id")
+        machine.start_server()
+        frodo, _ = lobby("frodo")
+        key = frodo.play_key()
+        start_game(frodo)
+        step(frodo, "Sq", "Goodbye")
+        machine.stop_server()
+        machine.run("sed -i s/^frodo:/sam:/ /etc/passwd /etc/group")
+        machine.start_server()
+        self.assertRegex(lobby("sam")[1], "(?s)You are sam.*Play key")
+
+        machine.run("sed -i s/^sam:/frodo:/ /etc/passwd /etc/group; echo 4567 >/etc/machine-id")
+        frodo, text = lobby("frodo")
+        self.assertNotIn("resume your game", text)
+        step(frodo, f"k{key}\r", "Welcome back, frodo")
+        self.assertIn("resume your game", lobby("frodo")[1])
 
     def test_a_restart_does_not_send_a_player_to_a_server_of_their_own(self):
         machine = self.machine

@@ -8,6 +8,7 @@ import termios
 from pathlib import Path
 
 from tests.deploy.rogue import STATUS, RogueTest, is_restored, resize, show_pack, start_game, start_game_by_telnet
+from tests.scores.folders import format_1
 from tests.support.server import FULL, Server, children, program, until
 from tests.support.terminal import Client
 
@@ -34,6 +35,20 @@ class LocalTest(RogueTest):
         lobby.expect("resume your game")
         lobby.expect(f"You are {pwd.getpwuid(os.getuid()).pw_name}")
         self.local("-r").expect(STATUS)
+
+    def test_a_bare_uid_of_format_1_needs_the_name_or_the_same_files(self):
+        own_name = pwd.getpwuid(os.getuid()).pw_name
+        for name, created, is_theirs in (own_name, 1, True), ("Keeper", 2 ** 40, True), ("Keeper", 1, False):
+            self.server = Server(self, routes=("telnet",), start=False)
+            with format_1(self.server) as database:
+                database.execute("UPDATE players SET uid = NULL, name = NULL WHERE name IS NOT 'Keeper'")
+                database.execute("UPDATE players SET uid = ?, name = ?, created = ? WHERE name = 'Keeper'",
+                                 [os.getuid(), name, created])
+            if not is_theirs and subprocess.check_output(["stat", "-c%W", self.server.data]) == b"0\n":
+                self.skipTest("this file system keeps no times of birth")
+            self.server.start()
+            self.assertEqual("Play key" not in self.local().expect("(?s).*Your choice")[0], is_theirs)
+            self.assertEqual(self.server.query("SELECT count(*) FROM players WHERE uid_settled"), [(is_theirs,)])
 
     def test_a_second_login_ends_the_first_for_good(self):
         first = self.local()

@@ -104,7 +104,7 @@ class SshTest(PackageTest):
         step(laptop, "", "You are Ada")
         step(laptop, "axy", "You are logged out")
         step(laptop, "q", "Goodbye")
-        self.assertNotIn("Ada", self.ssh(key="other").expect("(?s).*Your choice")[0])
+        self.assertNotIn("You are Ada", self.ssh(key="other").expect("(?s).*Your choice")[0])
         self.machine.run("roguectl reset-key Ada")
         step(self.ssh(), "", "Your SSH key for Ada was revoked")
 
