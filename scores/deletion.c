@@ -22,7 +22,7 @@ void deletion_begin(struct database *database, int64_t player, enum deletion del
     chores_put(database, more ? chore : (struct chore){.kind = CHORE_SHRINK_FILE});
 }
 
-/* A game that is still to be ranked keeps its recording, without which it never could be. */
+/* A game that is still to be ranked keeps its recording until it is: see results_take_replay(). */
 bool deletion_continue(struct database *database, struct chore *chore)
 {
     int64_t game = database_number(database, "SELECT min(id) FROM games WHERE player = ? AND id > ?", chore->subject,

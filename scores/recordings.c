@@ -199,6 +199,9 @@ bool recordings_convert_next(struct database *database, int64_t *last_game)
         return false;
     *last_game = game;
     convert(database, game);
+    /* Format 1 kept a deleted player's recordings, and blanked only the name in the xlogfile. */
+    if (database_number(database, "SELECT line GLOB 'name=_*' FROM xlog WHERE game = ?", game))
+        recordings_delete(database, game);
     return true;
 }
 

@@ -169,6 +169,8 @@ void results_take_replay(struct database *database, int64_t game, const struct o
 {
     recordings_set_outcome(database, game, replayed);
     results_judge(database, game, replayed != NULL);
+    if (database_number(database, "SELECT player IS NULL FROM games WHERE id = ?", game)) /* Deleted meanwhile. */
+        recordings_delete(database, game);
 }
 
 bool results_remove(struct database *database, int64_t game)

@@ -42,6 +42,27 @@ class Deleting(SiteTest):
         site.query("UPDATE games SET standing = 0")
         self.assert_refused(site, ["delete-recording", 1], "until it has been ranked")
 
+    def test_a_deleted_players_last_game_is_ranked_and_then_loses_its_recording(self):
+        site = self.serve_ranked()
+        site.finish("death", "Ada")
+        site.stop()
+        site.query("UPDATE games SET standing = 0, player = NULL")
+        for table in "places", "counts_by_place", "bests", "xlog":
+            site.query(f"DELETE FROM {table}")
+        site.start()
+        self.await_rows(site, "SELECT standing, (SELECT count(*) FROM recordings) FROM games", [(1, 0)])
+
+    def test_the_recordings_go_of_a_player_who_was_deleted_in_format_1(self):
+        site = self.serve(start=False)
+        with format_1(site) as database:
+            game, = database.execute("SELECT min(game) FROM recordings").fetchone()
+            count, = database.execute("SELECT count(*) FROM recordings").fetchone()
+            database.execute("UPDATE games SET player = NULL WHERE id = ?", [game])
+        site.start()
+        await_chores(site)
+        self.assertIs(site.api(f"games/{game}")["recorded"], False)
+        self.assertEqual(site.query("SELECT count(*) FROM recordings"), [(count - 1,)])
+
     def test_a_folder_of_format_1_shrinks_whether_or_not_the_server_runs(self):
         site = self.serve(start=False)
         with format_1(site) as database:

@@ -129,6 +129,8 @@ class Accounts(ServerTest):
         self.assertEqual(server.query("SELECT player FROM games UNION ALL SELECT id FROM players UNION ALL "
                                       "SELECT id FROM saves"), [(None,)])
         self.assertIn("not known here", Player(server, key).text)
+        self.await_rows(server, "SELECT game FROM recordings", [])
+        self.assertIn("Replayed 0 games", server.control("verify").stdout)
 
     def test_guessing_is_slowed_for_the_address_and_locks_no_one_out(self):
         server = self.secure({"limits.guesses_per_minute": 2})
