@@ -84,6 +84,20 @@ int64_t keys_expose(struct database *database, const uint8_t hash[static KEY_HAS
     return changed > 0 ? keys_owner(database, hash).player : 0;
 }
 
+static void expose_each(struct database *database, struct database *later, sqlite3_stmt *row)
+{
+    while (database_step(later, row))
+        if (sqlite3_column_bytes(row, 0) == KEY_HASH_SIZE)
+            keys_expose(database, sqlite3_column_blob(row, 0));
+    database_forget_failure(later);
+}
+
+void keys_expose_as_in(struct database *database, struct database *later)
+{
+    expose_each(database, later, database_query(later, "SELECT key_hash FROM players WHERE key_exposed"));
+    expose_each(database, later, database_query(later, "SELECT hash FROM keys WHERE exposed OR revoked"));
+}
+
 void keys_note_use(struct database *database, int64_t player, const uint8_t hash[static KEY_HASH_SIZE], int64_t now)
 {
     copy_first_key(database, player);

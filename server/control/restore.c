@@ -3,6 +3,7 @@
 #include "scores/backup.h"
 #include "scores/check.h"
 #include "scores/comparison.h"
+#include "scores/keys.h"
 #include "scores/numbering.h"
 #include "scores/reports/xlog.h"
 #include "scores/salvage.h"
@@ -116,6 +117,18 @@ static struct numbering read_former_numbering(void)
     return used;
 }
 
+/* Going back in time does not make anyone forget a key that they overheard or stole. */
+static void carry_over_exposures(struct database *draft)
+{
+    struct database *former;
+
+    if (!has_former_database())
+        return;
+    former = database_connect(DATABASE_FILE, DATABASE_READ);
+    keys_expose_as_in(draft, former);
+    database_close(former);
+}
+
 static void tell_changes(struct database *draft, int64_t made, FILE *report)
 {
     char when[32];
@@ -150,6 +163,7 @@ static bool bring_up_to_date(const char *name, int64_t made, FILE *report)
         database_begin(draft, true);
     numbering_skip(draft, used, ms_since(made));
     xlog_begin_edition(draft, xlog_size(draft));
+    carry_over_exposures(draft);
     done = database_commit(draft);
     if (done)
         tell_changes(draft, made, report);

@@ -1,7 +1,9 @@
 """Whole lives of an account: moving between links, restarts, lost devices, eavesdroppers and thieves."""
 from tests.mega65.bot import KICKED
+from tests.scores.folders import KEEPER_KEY, format_1
 from tests.server.lives import CONTACT, KEY, PASSWORD, LifeTest, choices, step
 from tests.server.players import Player
+from tests.support.server import limited, until
 from tests.support.terminal import Client, Terminal
 
 
@@ -105,18 +107,37 @@ class Keys(LifeTest):
         self.server.start()
         self.assertIn("not known here", self.overhear(key))
 
-    def test_a_backup_carries_every_key(self):
+    def test_a_restore_brings_back_every_key_but_not_its_secrecy(self):
         owner, key = self.newcomer()
-        carried = self.carry(owner)
-        self.overhear(carried)
+        overheard, revoked = self.carry(owner), self.carry(owner)
         self.server.control("backup", self.server.folder / "backup")
-        self.server.control("reset-key", "Ada")
-        self.assert_revoked(carried)
+        self.overhear(overheard)
         self.server.stop()
-        self.server.control("restore", self.server.folder / "backup")
+        self.server.query("UPDATE keys SET revoked = 1 WHERE used = 0")
+        said = self.server.control("restore", self.server.folder / "backup").stdout
+        self.assertIn("get revoked ones back (1): Ada", said)
         self.server.start()
-        self.assertEqual(choices(self.at_account(carried)), "l")
-        self.assert_works(key)
+        self.assertEqual([choices(self.at_account(each)) for each in (key, overheard, revoked)], ["dklmnpr", "l", "l"])
+
+    def test_a_change_that_the_disk_refuses_changes_nothing(self):
+        owner, key = self.newcomer()
+        with limited(self.server.process.pid, "fsize", 8192):
+            step(owner, f"p{PASSWORD}\r{PASSWORD}\r", "Nothing has changed")
+            self.overhear(key)
+        until(lambda: "works again" in self.server.log())
+        self.restart()
+        self.assertEqual(choices(self.at_account(key)), "lp")
+
+    def test_a_key_of_format_1_is_one_key_among_others(self):
+        self.server = self.serve(routes=["tls", "cells"], start=False)
+        with format_1(self.server) as database:
+            database.execute("UPDATE players SET key_exposed = 0")
+        self.server.start()
+        owner = self.at_account(KEEPER_KEY)
+        carried = self.carry(owner)
+        step(owner, "k", r"a\) First key, made .*\(this one\)")
+        step(self.at_account(carried), "kay", "no longer works")
+        self.assertIn("for Keeper was revoked", self.overhear(KEEPER_KEY))
 
 
 class Probation(LifeTest):
