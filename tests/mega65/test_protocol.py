@@ -81,7 +81,7 @@ class Play(Served):
     def test_a_ping_is_answered_and_stray_bytes_are_ignored(self):
         bot = self.take_some_turns()
         before = bot.received
-        bot.socket.sendall(b"\x83\x98\xff")
+        bot.socket.sendall(b"\x84\x98\xff")
         bot.press(cells.PING)
         self.assertEqual((bot.pongs, bot.received - before), (1, 1))
 
