@@ -186,7 +186,7 @@ bool notes_read(struct notes *notes, uint64_t position, const uint8_t *bytes, si
     }
     if (notes->count == 0)
         return true;
-    notes->bytes = malloc(used);
+    notes->bytes = malloc(used + 1);
     if (!notes->bytes)
         return false;
     qsort(notes->items, notes->count, sizeof *notes->items, compare_notes);

@@ -25,11 +25,13 @@ static int start_cleaner(const char *draft)
         signal(SIGTERM, SIG_IGN);
         dup2(pair[1], STDIN_FILENO);
         closefrom(STDIN_FILENO + 1); /* It must hold no lock or pipe of ours. */
+        shutdown(STDIN_FILENO, SHUT_WR);
         recv(STDIN_FILENO, &unused, 1, 0);
         unlink(draft);
         _Exit(EXIT_SUCCESS);
     }
     close(pair[1]);
+    recv(pair[0], &unused, 1, 0); /* Until it is in that session. */
     if (child > 0)
         return pair[0];
     close(pair[0]);

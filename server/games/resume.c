@@ -37,8 +37,12 @@ static void release(struct resume *resume)
 
 static void report(struct resume *resume, enum fast_forward_end end, struct wire *outcome)
 {
-    struct resume_result result = {
-        end, resume->forward.process, outcome, resume->forward.reached, resume->rewound, resume->job.damaged || end == FORWARD_UNREADABLE};
+    struct resume_result result = {end,
+                                   resume->forward.process,
+                                   outcome,
+                                   resume->forward.reached,
+                                   resume->rewound,
+                                   resume->job.damaged || end == FORWARD_UNREADABLE};
 
     resume->request.done(resume->request.owner, &result);
     release(resume);
@@ -74,7 +78,8 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
     struct resume *resume = CONTAINER_OF(forward, struct resume, forward);
 
     resume->attempts++;
-    if (end == FORWARD_READY || end == FORWARD_FINISHED || end == FORWARD_UNREADABLE || resume->attempts == MOST_ATTEMPTS) {
+    if (end == FORWARD_READY || end == FORWARD_FINISHED || end == FORWARD_UNREADABLE ||
+        resume->attempts == MOST_ATTEMPTS) {
         report(resume, end, outcome);
         return;
     }

@@ -6,8 +6,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 enum { KEPT_HASH_SIZE = 9 /* More bits than a key has. */, IPV6_SITE_SIZE = 6, SOURCES = 256 };
@@ -19,50 +19,59 @@ struct slot {
     uint32_t serial; /* 0 if the slot is free. */
 };
 
-/* The file, in this machine's byte order. Any bytes are valid, so damage can only lose keys. */
+/* All but the last field are the file, in this machine's byte order. Any bytes are valid, so damage only loses keys. */
 struct issued_keys {
     uint8_t secret[crypto_shorthash_KEYBYTES]; /* So that no one can pick an address to share another's shelf. */
     uint32_t last_serial;
     struct slot slots[ISSUED_SHELVES * ISSUED_SHELF_SIZE];
+    int file;
 };
 
-static void *map_file(const char *path)
-{
-    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600), fault;
-    void *memory = MAP_FAILED;
+enum { FILE_SIZE = offsetof(struct issued_keys, file) };
 
-    if (file < 0)
-        return MAP_FAILED;
-    /* On a full disk, a write to a sparse mapping would raise SIGBUS. */
-    errno = posix_fallocate(file, 0, sizeof(struct issued_keys));
-    if (errno == 0)
-        memory = mmap(NULL, sizeof(struct issued_keys), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, file, 0);
-    fault = errno;
-    if (memory == MAP_FAILED && lseek(file, 0, SEEK_END) < (off_t)sizeof(struct issued_keys))
+/* The file is not mapped: on a full copy-on-write disk, a store to it would raise SIGBUS. */
+static bool write_through(const struct issued_keys *issued, const void *field, size_t size)
+{
+    return pwrite(issued->file, field, size, (const char *)field - (const char *)issued) == (ssize_t)size;
+}
+
+static bool load_file(struct issued_keys *issued, const char *path)
+{
+    int fault;
+
+    issued->file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
+    if (issued->file < 0 || pread(issued->file, issued, FILE_SIZE, 0) < 0)
+        return false;
+    if (lseek(issued->file, 0, SEEK_END) == FILE_SIZE)
+        return true;
+    fault = posix_fallocate(issued->file, 0, FILE_SIZE);
+    if (fault != 0) {
         unlink(path); /* Give back what room it did get. */
-    close(file);
+        close(issued->file);
+        issued->file = -1;
+    }
     errno = fault;
-    return memory;
+    return fault == 0;
 }
 
 struct issued_keys *issued_keys_open(const char *path)
 {
-    struct issued_keys *issued = map_file(path);
+    struct issued_keys *issued = allocate(sizeof *issued);
 
-    if (issued == MAP_FAILED) {
+    if (!load_file(issued, path))
         log_line("cannot use %s (%s): a key that has not taken a turn will not outlast a restart", path,
                  strerror(errno));
-        issued = mmap(NULL, sizeof *issued, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        require(issued == MAP_FAILED ? NULL : issued);
-    }
-    if (sodium_is_zero(issued->secret, sizeof issued->secret))
+    if (sodium_is_zero(issued->secret, sizeof issued->secret)) {
         randombytes_buf(issued->secret, sizeof issued->secret);
+        write_through(issued, issued->secret, sizeof issued->secret);
+    }
     return issued;
 }
 
 void issued_keys_close(struct issued_keys *issued)
 {
-    munmap(issued, sizeof *issued);
+    close(issued->file);
+    free(issued);
 }
 
 /* Over IPv6, one site may have a whole /48 to come from. */
@@ -111,6 +120,8 @@ void issued_keys_add(struct issued_keys *issued, const struct stored_key *key, c
     *slot = (struct slot){
         .source = digest[1], .origin = key->origin, .exposed = key->exposed, .serial = issued->last_serial};
     memcpy(slot->hash, key->hash, sizeof slot->hash);
+    write_through(issued, &issued->last_serial, sizeof issued->last_serial);
+    write_through(issued, slot, sizeof *slot);
 }
 
 static struct slot *find_slot(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
@@ -136,14 +147,18 @@ void issued_keys_expose(struct issued_keys *issued, const uint8_t hash[static KE
 {
     struct slot *slot = find_slot(issued, hash);
 
-    if (slot)
-        slot->exposed = true;
+    if (!slot)
+        return;
+    slot->exposed = true;
+    write_through(issued, slot, sizeof *slot);
 }
 
 void issued_keys_remove(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
 {
     struct slot *slot = find_slot(issued, hash);
 
-    if (slot)
-        *slot = (struct slot){0};
+    if (!slot)
+        return;
+    *slot = (struct slot){0};
+    write_through(issued, slot, sizeof *slot);
 }

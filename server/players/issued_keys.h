@@ -1,6 +1,6 @@
 /*
- * The hashes of the keys lately shown to visitors of whom nothing else is stored. It is a mapped file of a fixed size:
- * a key is in it without a system call, and outlives the process at once.
+ * The hashes of the keys lately shown to visitors of whom nothing else is stored. It is a file of a fixed size, with a
+ * copy in memory. A key outlives the process at once, unless the disk is too full to take it.
  */
 #ifndef SERVER_PLAYERS_ISSUED_KEYS_H
 #define SERVER_PLAYERS_ISSUED_KEYS_H

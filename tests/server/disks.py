@@ -51,9 +51,12 @@ class SmallDisk:
     def sync(self):
         subprocess.run(["sync", "--file-system", self.path], check=True)
 
+    def run(self, *words):
+        """For programs that resolve links, and so must reach it by `point`."""
+        subprocess.run(["nsenter", f"--target={self.holder.pid}", "--mount", *words], check=True, capture_output=True)
+
     def snapshot(self):
-        subprocess.run(["nsenter", f"--target={self.holder.pid}", "--mount", "btrfs", "subvolume", "snapshot",
-                        self.point, self.point / "snapshot"], check=True, capture_output=True)
+        self.run("btrfs", "subvolume", "snapshot", self.point, tempfile.mktemp(dir=self.point))
 
     def fill(self):
         """Until not one block is left, even after a sync has given back what it can."""
@@ -78,13 +81,15 @@ class SmallDisk:
 class FailingDisk:
     """`options` run a program under failing_disk.c, in a process group of its own."""
 
-    def __init__(self, test, like_nfs=False):
+    def __init__(self, test, like=None):
         self.plan = scratch_folder(test) / "plan"
         self.plan.touch()
         self.plan.chmod(0o666)
         environment = {**os.environ, "FAILING_DISK": str(self.plan),
                        "LD_PRELOAD": str(GAME.parent.parent / "tests" / "server" / "libfailing-disk.so"),
-                       "ASAN_OPTIONS": "verify_asan_link_order=0", **({"FAILING_DISK_LIKE_NFS": "1"} if like_nfs else {})}
+                       "ASAN_OPTIONS": "verify_asan_link_order=0"}
+        if like:
+            environment[f"FAILING_DISK_LIKE_{like}"] = "1"
         self.options = {"env": environment, "start_new_session": True}
         self.fail(0, 0)
 
@@ -94,6 +99,10 @@ class FailingDisk:
         with open(self.plan, "r+b") as plan:
             plan.write(struct.pack("4i", 0, first, count, error))
 
+    def has_failed(self):
+        calls, first = struct.unpack_from("2i", self.plan.read_bytes())
+        return calls >= first > 0
+
     def calls(self):
         return struct.unpack_from("i", self.plan.read_bytes())[0]
 
@@ -102,7 +111,8 @@ def pages(database, name=None, kind=None):
     """The numbers of the pages of one table or index, perhaps of one kind: leaf, internal or overflow."""
     with contextlib.closing(sqlite3.connect(database)) as connection:
         return [number for number, in connection.execute(
-            "SELECT pageno FROM dbstat WHERE name = coalesce(?, name) AND pagetype = coalesce(?, pagetype)", (name, kind))]
+            "SELECT pageno FROM dbstat WHERE name = coalesce(?, name) AND pagetype = coalesce(?, pagetype)",
+            (name, kind))]
 
 
 def spoil(database, number, garble=False):

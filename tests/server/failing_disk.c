@@ -32,7 +32,8 @@ static bool is_on_disk(int descriptor)
 
 static bool must_fail(void)
 {
-    int file = open(getenv("FAILING_DISK"), O_RDWR | O_CLOEXEC);
+    const char *path = getenv("FAILING_DISK");
+    int file = open(path ? path : "", O_RDWR | O_CLOEXEC);
     struct plan *plan = mmap(NULL, sizeof *plan, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     int call = ++plan->calls, error = plan->error;
     bool fails = call >= plan->first && call < plan->first + plan->count;
@@ -64,7 +65,14 @@ WRAP(int, rename, (const char *from, const char *to), (from, to), true)
 WRAP(int, renameat, (int a, const char *from, int b, const char *to), (a, from, b, to), true)
 WRAP(int, linkat, (int a, const char *from, int b, const char *to, int flags), (a, from, b, to, flags), true)
 WRAP(int, rmdir, (const char *path), (path), true)
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
+
+/* FAILING_DISK_LIKE_OLD_LINUX takes away the advice that tells of a SIGBUS to come. */
+int madvise(void *start, size_t size, int advice)
+{
+    __typeof__(madvise) *real = dlsym(RTLD_NEXT, "madvise");
+
+    return real(start, size, advice == MADV_POPULATE_WRITE && getenv("FAILING_DISK_LIKE_OLD_LINUX") ? -1 : advice);
+}
 
 /* FAILING_DISK_LIKE_NFS takes away files that have no name. */
 int open(const char *path, int flags, ...)
@@ -79,3 +87,4 @@ int open(const char *path, int flags, ...)
     errno = EOPNOTSUPP;
     return nameless && getenv("FAILING_DISK_LIKE_NFS") ? -1 : openat(AT_FDCWD, path, flags, mode);
 }
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

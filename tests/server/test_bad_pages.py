@@ -13,8 +13,8 @@ from tests.support.server import FULL
 
 SAMPLES = 6
 # What must be the same after a salvage, unless the bad page held rows of that table.
-FACTS = {"players": "SELECT id, name, key_hash, preferences, created FROM players", "bans": "SELECT * FROM bans", "saves": "SELECT id, origin FROM saves",
-         "games": "SELECT id, gold, standing FROM games"}
+FACTS = {"players": "SELECT id, name, key_hash, preferences, created FROM players", "bans": "SELECT * FROM bans",
+         "saves": "SELECT id, origin FROM saves", "games": "SELECT id, gold, standing FROM games"}
 
 
 def tables_by_page(database):

@@ -1,16 +1,18 @@
 """A full disk, of each kind."""
+import contextlib
 import subprocess
+import sys
 
-from tests.server.disks import SmallDisk, copy_folder
+from tests.server.disks import FailingDisk, SmallDisk, copy_folder
 from tests.server.players import Player, ServerTest, in_dungeon, named, rows_after
-from tests.support.server import MIB, until
+from tests.support.server import MIB, PATIENCE, program, until
 
 
 class FullDisk(ServerTest):
-    def serve_on(self, disk):
+    def serve_on(self, disk, **options):
         server = self.serve(start=False)
         server.data = disk.path / "data"
-        server.start()
+        server.start(**options)
         return server
 
     def await_recovery(self, player, keys):
@@ -18,27 +20,27 @@ class FullDisk(ServerTest):
             player.settle()
 
     def outlast(self, server, disk, take_the_last_room):
-        """The journal can take neither the next key nor a visitor's first turn. Neither is shown, or lost."""
-        player, visitor, reader = in_dungeon(server, 27), in_dungeon(server, 27), Player(server)
-        player.press(b"l")
-        server.control("ban", "192.0.2.1")  # Which commits the journal.
-        before = visitor.dungeon()
-        take_the_last_room()
-        player.socket.sendall(b"h")
-        visitor.socket.sendall(b"l")
-        player.expect("Paused: the server cannot write")
-        self.assertEqual(player.dungeon()[:10], rows_after(b"l")[:10])
-        visitor.expect("Paused: the server cannot write")
-        self.assertEqual(visitor.dungeon()[:10], before[:10])
-        reader.socket.sendall(b"s")
-        reader.expect("Top Ten")
-        disk.empty()
-        self.await_recovery(player, b"lh")
-        self.await_recovery(visitor, b"l")
+        """The journal can take neither a player's next key nor a visitor's first turn. Neither is shown, or lost."""
+        played = {}
+        for keys in (b"lh", b"l"):
+            player = in_dungeon(server, 27)
+            player.press(keys[:-1])
+            played[player.key] = keys
+            server.control("ban", "192.0.2.1")  # Which commits the journal.
+            before = player.dungeon()
+            take_the_last_room()
+            player.socket.sendall(keys[-1:])
+            player.expect("Paused: the server cannot write")
+            self.assertEqual(player.dungeon()[2:10], before[2:10])
+            newcomer = Player(server)
+            newcomer.socket.sendall(b"s")
+            newcomer.expect("Top Ten")
+            disk.empty()
+            self.await_recovery(player, keys)
         server.kill()
         server.start()
-        self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"lh"))
-        self.assertEqual(Player(server, visitor.key, resume=True).dungeon(), rows_after(b"l"))
+        for key, keys in played.items():
+            self.assertEqual(Player(server, key, resume=True).dungeon(), rows_after(keys))
 
     def test_btrfs(self):
         disk = SmallDisk(self, "btrfs", 128)
@@ -48,6 +50,25 @@ class FullDisk(ServerTest):
         disk = SmallDisk(self, "btrfs", 128)
         subprocess.run(["chattr", "+C", disk.path], check=True)
         self.outlast(self.serve_on(disk), disk, lambda: (disk.snapshot(), disk.fill()))
+
+    def test_a_reader_that_would_have_to_mark_the_index_of_the_log(self):
+        """It reads all the same. Where the kernel cannot warn it, it waits for room."""
+        change = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])"
+        for like in (None, "OLD_LINUX"):
+            disk = SmallDisk(self, "btrfs", 128)
+            server = self.serve_on(disk, **FailingDisk(self, like).options)
+            self.assertEqual(server.control("bans").stdout, "")
+            disk.run(sys.executable, "-c", change, disk.point / "data" / "rogue.db",
+                     "INSERT INTO bans VALUES ('::/56')")
+            disk.sync()
+            disk.fill()
+            with subprocess.Popen([program("roguectl"), *server.arguments(), "bans"], stdout=subprocess.PIPE) as asker:
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    asker.wait(1 if like else PATIENCE)
+                self.assertTrue(like or asker.returncode == 0)
+                self.assertIn("Storage", server.control("status").stdout)
+                disk.empty()
+                self.assertEqual(asker.stdout.read(), b"::/56\n")
 
     def test_a_journal_whose_blocks_are_gone(self):
         disk = SmallDisk(self, "tmpfs", 16)

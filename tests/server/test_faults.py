@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tests.scores.folders import await_chores
 from tests.server.disks import KILL, FailingDisk, copy_folder
 from tests.server.players import FORMAT_1, Player, ServerTest, in_dungeon, named, rows_after
 from tests.support.server import FULL, PATIENCE, until
@@ -22,9 +23,9 @@ class Faults(ServerTest):
         self.addCleanup(setattr, tempfile, "tempdir", tempfile.tempdir)
         tempfile.tempdir = "/dev/shm"
 
-    def sweep(self, trial, samples=SAMPLES, like_nfs=False):
+    def sweep(self, trial, samples=SAMPLES, like=None):
         """`trial(disk, begin)` calls `begin` at the point from which calls count, and checks what is left."""
-        disk = FailingDisk(self, like_nfs)
+        disk = FailingDisk(self, like)
         trial(disk, lambda: disk.fail(0, 0))
         calls = disk.calls()
         self.assertGreater(calls, 5)
@@ -108,8 +109,10 @@ class Faults(ServerTest):
             shutil.copytree(FORMAT_1, server.data)
             (server.data / "journal").write_bytes(gzip.decompress((FORMAT_1 / "journal.gz").read_bytes()))
             begin()
-            self.start_failing(server, disk)
+            if self.start_failing(server, disk):
+                until(lambda: disk.has_failed() or not server.query("SELECT * FROM chores"), "the conversion")
             self.restart(server, disk)
+            await_chores(server)
             self.assertIn("2 confirmed, 0 not", server.control("verify").stdout)
             player = Player(server, (FORMAT_1 / "player.txt").read_text().split()[0], resume=True)
             pictures.append(player.picture())
@@ -117,7 +120,7 @@ class Faults(ServerTest):
         pictures = []
         self.sweep(trial)
 
-    def backups(self, like_nfs):
+    def backups(self, like):
         def trial(disk, begin):
             folder = Path(tempfile.mkdtemp(dir=server.folder))
             backup = folder / "backup"
@@ -133,13 +136,13 @@ class Faults(ServerTest):
         server = self.serve()
         named(server, "Ada")
         files = sorted(server.data.iterdir())
-        self.sweep(trial, like_nfs=like_nfs)
+        self.sweep(trial, like=like)
 
     def test_a_backup(self):
-        self.backups(like_nfs=False)
+        self.backups(like=None)
 
     def test_a_backup_to_a_disk_like_nfs(self):
-        self.backups(like_nfs=True)
+        self.backups(like="NFS")
 
     def replacements(self, source, words, outcomes):
         """`outcomes` is the names and the certificate before, and then after."""

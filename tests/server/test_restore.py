@@ -7,7 +7,6 @@ from tests.server.players import FORMAT_1, SCORE_FILE, Player, ServerTest, in_du
 from tests.web.site import Site
 
 
-
 def finish(server, player=None):
     """Returns the game's number."""
     player = player or in_dungeon(server, 27)
