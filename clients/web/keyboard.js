@@ -19,9 +19,9 @@ function isPrintable(character) {
   return /^[ -~]$/.test(character);
 }
 
-/** @param {string} text Whatever is not printable ASCII is left out. */
+/** @param {string} text The server refuses a line that has anything but printable ASCII, and says so. */
 export function codesOf(text) {
-  return [...text].filter(isPrintable).map(character => character.charCodeAt(0));
+  return [...text].map(character => isPrintable(character) ? character.charCodeAt(0) : NOT_ASCII);
 }
 
 /**
