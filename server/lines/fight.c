@@ -5,7 +5,7 @@ enum { MOST_BLOWS = 30 };
 /* Below half, every wound is a time to think again; below a quarter, every turn is. */
 static bool is_in_danger(const struct fight *fight, const struct status *before, const struct status *status)
 {
-    int left = status->hit_points, share = left < before->hit_points ? 2 : 4;
+    int64_t left = status->hit_points, share = left < before->hit_points ? 2 : 4;
 
     return 2 * left <= 3 * fight->worst_loss || share * left <= status->max_hit_points;
 }
@@ -41,7 +41,7 @@ bool fight_goes_on(struct fight *fight, const struct walk *walk, const struct kn
 
     if (status->experience > walk->status.experience) /* It is slain. */
         return false;
-    fight->worst_loss = MAX(fight->worst_loss, walk->status.hit_points - status->hit_points);
+    fight->worst_loss = MAX(fight->worst_loss, (int64_t)walk->status.hit_points - status->hit_points);
     reason = reason_to_stop(fight, walk, map, status);
     if (reason)
         transcript_add(out, "You stop fighting the %s: %s.\n", glyph_name(fight->glyph), reason);

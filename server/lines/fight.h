@@ -6,8 +6,8 @@
 #include "server/map/walk.h"
 
 struct fight {
-    char glyph;     /* Of the monster, when the fight began. */
-    int worst_loss; /* Of hit points, in one turn. */
+    char glyph;         /* Of the monster, when the fight began. */
+    int64_t worst_loss; /* Of hit points, in one turn. */
 };
 
 /* After each blow. If not, it says why, unless the game has. */

@@ -98,7 +98,7 @@ static void add_what_suits(const struct command_menu *menu, const struct view *v
     threatened = add_blows(items, view);
     if (status->hunger != HUNGER_NONE)
         add_command(items, 'e');
-    if (!threatened && 2 * status->hit_points <= status->max_hit_points)
+    if (!threatened && 2 * (int64_t)status->hit_points <= status->max_hit_points)
         add_command(items, '.');
 }
 
