@@ -59,7 +59,7 @@ class Watching(ServerTest):
         states = traced_rows(game.dungeon, game.keys)
         player = in_dungeon(server, game.dungeon)
         player.press(game.keys + ENTER + ENTER + b"wr")
-        self.assertIn("a) guest-1: Quit on level 4, with 106 gold.", player.text)
+        player.expect(r"a\) guest-1: Quit on level 4, with 106 gold\.")  # Judging the game may add a frame.
         player.socket.sendall(b"a")
         player.expect("Level: 1")
         player.expect("Give up this game")
