@@ -27,9 +27,11 @@ const char *contests_name_fault(const char *name)
     return NULL;
 }
 
+/* A salvage may have kept the entrants of a contest that it lost, so their ids are not used again. */
 const char *contests_create(struct database *database, struct contest *contest)
 {
-    int64_t last = database_number(database, "SELECT max(id) FROM contests");
+    int64_t last = database_number(
+        database, "SELECT max(coalesce(max(id), 0), (SELECT coalesce(max(contest), 0) FROM entrants)) FROM contests");
     uint8_t seed[SEED_SIZE];
 
     if (contests_find_by_name(database, contest->name, &(struct contest){0}))

@@ -123,6 +123,18 @@ void entrants_recount(struct database *database, const struct score *score)
         entrants_count(database, &best);
 }
 
+void entrants_reset(struct database *database)
+{
+    database_execute(
+        database, "INSERT OR IGNORE INTO contest_games SELECT contest, id, player FROM games"
+                  " WHERE contest IS NOT NULL AND player IS NOT NULL;"
+                  "INSERT OR IGNORE INTO entrants (contest, player, tries) SELECT contest, player, count(*) FROM"
+                  " (SELECT contest, player FROM contest_games UNION ALL SELECT mode, player FROM saves WHERE mode > 1)"
+                  " GROUP BY contest, player;"
+                  "UPDATE entrants SET gold = -1, game = 0;"
+                  "UPDATE contests SET entrant_count = (SELECT count(*) FROM entrants WHERE contest = contests.id)");
+}
+
 /* `line` is its place in the table. */
 static struct entrant read_entrant(sqlite3_stmt *row, const struct contest *contest, int64_t line)
 {
@@ -141,12 +153,13 @@ static struct entrant read_entrant(sqlite3_stmt *row, const struct contest *cont
 int entrants_list(struct database *database, const struct contest *contest, int64_t first, struct entrant *entrants,
                   int most)
 {
-    sqlite3_stmt *row =
-        database_query(database,
-                       ENTRANT_COLUMNS "(SELECT player, tries, gold, game FROM entrants WHERE contest = ?"
-                                       " ORDER BY gold DESC, game, player LIMIT ? OFFSET ?)" WITH_NAMES
-                                       "ORDER BY gold DESC, game, player",
-                       contest->id, most, first - 1);
+    sqlite3_stmt *row = database_query(
+        database,
+        ENTRANT_COLUMNS
+        "entrants" WITH_NAMES "WHERE contest = ?1 AND player IN"
+        " (SELECT player FROM entrants WHERE contest = ?1 ORDER BY gold DESC, game, player LIMIT ?2 OFFSET ?3)"
+        " ORDER BY +gold DESC, game, player",
+        contest->id, most, first - 1);
     int count = 0;
 
     for (; database_step(database, row); count++)

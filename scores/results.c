@@ -29,7 +29,7 @@ static void insert(struct database *database, int64_t save, const struct blob *p
                  " (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, dungeon, started, "
                  "ended, contest)"
                  " SELECT saves.id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
-                 " ?11, started, min(?12, coalesce(ends, ?12)), contests.id"
+                 " ?11, started, min(?12, coalesce(ends, ?12)), nullif(nullif(mode & 65535, 0), 1)"
                  " FROM saves LEFT JOIN contests ON contests.id = mode & 65535 WHERE saves.id = ?1",
                  save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth,
                  outcome->deepest, outcome->turns, origin.rules,
@@ -150,19 +150,26 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
     return game;
 }
 
+/* If damage has taken the contest, its dungeon may have been shared. */
+static enum standing standing_once_confirmed(struct database *database, int id)
+{
+    struct contest contest;
+
+    if (id == 0)
+        return STANDING_RANKED;
+    return contests_find(database, id, &contest) && !contest.same_dungeon ? STANDING_RANKED : STANDING_CONTEST;
+}
+
 void results_judge(struct database *database, int64_t game, bool confirmed)
 {
-    struct contest contest = {0};
-    enum standing standing = STANDING_MISMATCH;
+    int contest = (int)database_number(database, "SELECT contest FROM games WHERE id = ?", game);
+    enum standing standing = confirmed ? standing_once_confirmed(database, contest) : STANDING_MISMATCH;
 
-    contests_find(database, (int)database_number(database, "SELECT contest FROM games WHERE id = ?", game), &contest);
-    if (confirmed)
-        standing = contest.same_dungeon ? STANDING_CONTEST : STANDING_RANKED;
     if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND " IS_UNCONFIRMED, standing, game) == 0)
         return;
     publish(database, game);
-    if (contest.id)
-        contests_note_lead(database, contest.id);
+    if (contest)
+        contests_note_lead(database, contest);
 }
 
 void results_take_replay(struct database *database, int64_t game, const struct outcome *replayed)
@@ -190,9 +197,9 @@ void results_rebuild(struct database *database)
 {
     sqlite3_stmt *row;
 
+    entrants_reset(database);
     database_execute(database, "DELETE FROM places; DELETE FROM tie_shifts; DELETE FROM counts_by_place;"
-                               "DELETE FROM bests; DELETE FROM counts_by_player; DELETE FROM counts_by_fate;"
-                               "UPDATE entrants SET gold = -1, game = 0");
+                               "DELETE FROM bests; DELETE FROM counts_by_player; DELETE FROM counts_by_fate");
     row = database_query(database, "SELECT id FROM games ORDER BY id");
     while (database_step(database, row))
         publish(database, sqlite3_column_int64(row, 0));

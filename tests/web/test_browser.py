@@ -2,6 +2,7 @@
 from selenium.webdriver.common.keys import Keys  # type: ignore[import]
 from selenium.webdriver.support.select import Select  # type: ignore[import]
 
+from tests.contests import contest
 from tests.game import recording
 from tests.server.players import traced_rows
 from tests.support.server import until
@@ -150,12 +151,27 @@ class BrowserTest(SiteTest):
         browser.expect("mace")
         self.assertEqual(browser.errors(), [])
 
+    def test_the_table_of_a_contest_keeps_itself_up_to_date(self):
+        site, browser = self.serve(), self.browser
+        contest.create(site)
+        browser.get(site.url("/"))
+        browser.follow("Contests")
+        browser.follow("cup")
+        browser.expect("0 players", "#contest")
+        contest.take_gold(contest.entrant(site, "Ada"))
+        contest.close(site)
+        browser.expect(f"Ada won, with {contest.GOLD} gold", "#contest")
+
     def test_no_page_is_wider_than_a_phone(self):
         site, browser = self.serve_ranked(), self.browser
         site.finish("death", "W" * 20)
         site.control("import-scores", score_file_with_names(site.folder, [b"W" * 80]))
+        contest.create(site, "W" * 32)
+        contest.entrant(site, "M" * 20, "W" * 32)
+        contest.close(site, "W" * 32)
         browser.resize(PHONE)
-        for path in ("/", "/scores", "/games", "/games/1", "/games/2", "/games/1/replay", "/stats",
+        for path in ("/", "/scores", "/games", "/games/1", "/games/2", "/games/1/replay", "/stats", "/contests",
+                     "/contests/" + "W" * 32,
                      "/players/" + "W" * 20):
             browser.get(site.url(path))
             self.assertEqual(browser.execute_script("return document.documentElement.scrollWidth"), PHONE[0], path)
