@@ -59,7 +59,9 @@ export class KeyPanel {
 
   /** @param {import("./players.js").Player} player */
   forget(player) {
-    if (!player.stored || confirm(`Forget ${title(player)}? To come back you will need a password, or ${player.key}.`)) {
+    const question = `Forget ${title(player)}? To come back you will need a password, or ${player.key}.`;
+
+    if (!player.stored || confirm(question)) {
       this.login.forget(player.key);
     }
   }

@@ -106,7 +106,10 @@ export class Login {
     this.chosen = "";
   }
 
-  /** @param {{name: string, stored: boolean}} report Whoever has just begun to play here is whom a new tab should be. */
+  /**
+   * Whoever has just begun to play here is whom a new tab should be.
+   * @param {{name: string, stored: boolean}} report
+   */
   describe({ name, stored }) {
     this.accepted();
     const player = players.find(this.key);

@@ -18,6 +18,7 @@ const login = new Login({
   unknown: key => panel.unknown(key),
 });
 const panel = new KeyPanel(login);
+/** @type {TextEntry} */
 const entry = new TextEntry(keys => link.send(keys));
 const link = new Link({
   playKey: login,

@@ -1,6 +1,7 @@
 #include "server/players/identity.h"
 
 #include "protocol/text.h"
+#include "server/database/file_names.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <pwd.h>
@@ -52,19 +53,27 @@ static int64_t birth_time(const char *path)
     return file.stx_btime.tv_sec;
 }
 
+/* A sandboxed server sees no home folders. Adding a user writes /etc/passwd anew, though so does much else. */
+static int64_t user_made_by(const struct passwd *user)
+{
+    int64_t home_made = user ? birth_time(user->pw_dir) : 0;
+
+    return home_made ? home_made : birth_time("/etc/passwd");
+}
+
 bool identity_of_user(uint32_t uid, struct identity *identity)
 {
     char strings[4096], machine[MACHINE_ID_SIZE] = "", description[DESCRIPTION_SIZE];
     struct passwd entry, *user = NULL;
     int fault = getpwuid_r(uid, &entry, strings, sizeof strings, &user);
-    int64_t home_made = user ? birth_time(user->pw_dir) : 0, database_made = birth_time("rogue.db");
+    int64_t user_made = user_made_by(user), database_made = birth_time(DATABASE_FILE);
 
     if (fault != 0 && fault != ENOENT)
         return false;
     if (!read_machine_id(machine))
         return false;
     snprintf(description, sizeof description, "Unix user %u:%s:%s", uid, machine, user ? user->pw_name : "");
-    *identity = (struct identity){key_of(ORIGIN_UNIX_USER, description), uid, .since = MAX(home_made, database_made)};
+    *identity = (struct identity){key_of(ORIGIN_UNIX_USER, description), uid, .since = MAX(user_made, database_made)};
     if (user && !accounts_name_fault(user->pw_name))
         text_copy(identity->name, sizeof identity->name, user->pw_name);
     return true;

@@ -10,7 +10,7 @@ struct identity {
     /* Of a Unix user. */
     uint32_t uid;
     char name[NAME_SIZE]; /* Their login name, or empty if no player could have that. */
-    int64_t since;        /* Neither their home folder nor the database file is newer than this. */
+    int64_t since;        /* Neither the user nor the database file is newer than this. */
 };
 
 /* From the gateway's digest of the public key, as text. */

@@ -12,7 +12,7 @@ from tests.support.server import BUILD
 SSHD = BUILD / "tests" / "sshd"
 DROP_IN = "/etc/ssh/sshd_config.d/rogued.conf"
 KEYLESS = ("ssh -F none -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR"
-       " -o KexAlgorithms=curve25519-sha256")
+           " -o KexAlgorithms=curve25519-sha256")
 SSH = f"{KEYLESS} -i /root/key"
 PLAY = "play@127.0.0.1"
 EARLIER_DROP_IN = "/etc/ssh/sshd_config.d/first.conf"

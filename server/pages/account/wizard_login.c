@@ -1,6 +1,7 @@
 #include "server/pages/account/wizard_login.h"
 
 #include "server/base/log.h"
+#include "server/pages/account/directions.h"
 #include "server/pages/account/password.h"
 #include "server/pages/game_page.h"
 #include "server/pages/visit.h"
@@ -29,7 +30,8 @@ void wizard_login_start(struct session *session)
     if (!(account->roles & ACCOUNT_WIZARD))
         session_notice(session, "Sorry: only wizards may do that.");
     else if (!session->client.private || !account->password[0])
-        session_notice(session, "Wizard mode needs a password on your account, and an encrypted link.");
+        session_notice(session, "Wizard mode needs a password on your account, and an encrypted link: %s",
+                       ENCRYPTED_LINK(session));
     else
         question_ask(session, &question, game_page_return);
 }
