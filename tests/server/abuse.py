@@ -27,7 +27,7 @@ START_A_GAME = hello(resume=True) + b"s"
 PER_ADDRESS, KEY_BURST = 128, 500  # As the default limits have them.
 HUNG_UP = (ConnectionResetError, BrokenPipeError, ssl.SSLEOFError, ssl.SSLZeroReturnError)
 WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
-Backlog = collections.namedtuple("Backlog", "unread blocked")
+Backlog = collections.namedtuple("Backlog", "unsent unread")
 
 
 class Abuser:
@@ -143,16 +143,18 @@ def stalled_requests(abuser):
 
 
 def server_sockets(server, route):
-    """The kernel's word on each: its bytes unread, and whether its peer has no room for more (timer 4)."""
+    """The bytes that wait in each, by the kernel's word."""
     rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
-    return [Backlog(int(queues.split(":")[1], 16), timer.startswith("04:"))
-            for _, local, _, _, queues, timer, *_ in rows if local.endswith(f":{server.ports[route]:04X}")]
+    return [Backlog(*(int(count, 16) for count in queues.split(":")))
+            for _, local, _, _, queues, *_ in rows if local.endswith(f":{server.ports[route]:04X}")]
 
 
 def never_reading(abuser):
+    def all_are_blocked():
+        return sum(each.unsent > 2000 for each in server_sockets(abuser.server, "raw")) == 20
+
     abuser.hold(20, lambda _: abuser.connect("raw", b"p", receive_buffer=1024))
-    abuser.pour(b"?* \x12", 0.03, lambda: sum(each.blocked for each in server_sockets(abuser.server, "raw")) == 20,
-                reading=False)
+    abuser.pour(b"?* \x12", 0.03, all_are_blocked, reading=False)
 
 
 def pasted_megabytes(abuser):
