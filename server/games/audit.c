@@ -26,7 +26,7 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
         start_fast_forward(audit);
     else if (end == FORWARD_UNSTARTED)
         audit->done(audit, FINDING_NONE);
-    else if (end == FORWARD_UNREADABLE)
+    else if (end == FORWARD_UNREADABLE || end == FORWARD_UNKNOWN_RULES)
         audit->done(audit, FINDING_UNREADABLE);
     else if (end == FORWARD_GONE)
         audit->done(audit, FINDING_GONE);

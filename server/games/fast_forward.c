@@ -112,6 +112,9 @@ static enum reply_result on_reply(void *owner, enum reply type, struct wire *bod
         send_batch(forward);
     } else if (type == REPLY_OUTCOME) {
         conclude(forward, FORWARD_FINISHED, body);
+    } else if (type == REPLY_UNKNOWN_RULES && !forward->set_up && forward->recording->snapshot.size == 0) {
+        /* From a snapshot it may only be damage, and counts as a crash, so that the origin is tried. */
+        conclude(forward, FORWARD_UNKNOWN_RULES, NULL);
     } else if (type == REPLY_READY) {
         process_settle(forward->process);
         report_levels(forward, body);

@@ -7,12 +7,13 @@
 #include "server/games/process.h"
 
 enum fast_forward_end {
-    FORWARD_READY,      /* `process` waits for the next input, and is the caller's to take. */
-    FORWARD_FINISHED,   /* The game ended. */
-    FORWARD_CRASHED,    /* At `reached`. */
-    FORWARD_UNSTARTED,  /* No process could be had, or no inputs just now. */
-    FORWARD_UNREADABLE, /* Some of the inputs are damaged. */
-    FORWARD_GONE,       /* The recording has been deleted. */
+    FORWARD_READY,         /* `process` waits for the next input, and is the caller's to take. */
+    FORWARD_FINISHED,      /* The game ended. */
+    FORWARD_CRASHED,       /* At `reached`. */
+    FORWARD_UNSTARTED,     /* No process could be had, or no inputs just now. */
+    FORWARD_UNREADABLE,    /* Some of the inputs are damaged. */
+    FORWARD_UNKNOWN_RULES, /* The game program does not have the rules that the game was played by. */
+    FORWARD_GONE,          /* The recording has been deleted. */
 };
 
 struct fast_forward {

@@ -406,7 +406,9 @@ static void on_resumed(void *owner, const struct resume_result *result)
     if (game->state != LIVE_GAME_RESUMING)
         return;
     log_line("game %" PRId64 ": %s", recorder_save_id(&game->recorder),
-             result->end == FORWARD_UNSTARTED ? "no sandboxed process could be started" : "it cannot be resumed");
+             result->end == FORWARD_UNSTARTED       ? "no sandboxed process could be started"
+             : result->end == FORWARD_UNKNOWN_RULES ? "this rogue-game does not have its version of the rules"
+                                                    : "it cannot be resumed");
     give_up(game, "The game cannot be started just now. Nothing is lost: please try again.");
 }
 

@@ -78,7 +78,7 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
     struct resume *resume = CONTAINER_OF(forward, struct resume, forward);
 
     resume->attempts++;
-    if (end == FORWARD_READY || end == FORWARD_FINISHED || end == FORWARD_UNREADABLE ||
+    if (end == FORWARD_READY || end == FORWARD_FINISHED || end == FORWARD_UNREADABLE || end == FORWARD_UNKNOWN_RULES ||
         resume->attempts == MOST_ATTEMPTS) {
         report(resume, end, outcome);
         return;

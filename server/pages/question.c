@@ -76,10 +76,17 @@ static void take_key(struct session *session, int key)
         edit(session, asking, key == KEY_WEST ? '\b' : key);
 }
 
+static struct page_status status(const struct session *session)
+{
+    const struct asking *asking = session->page_data;
+
+    return (struct page_status){.skips_non_ascii = asking->question->checks_password};
+}
+
 void question_follow(struct session *session, const struct question *next, const struct answer *earlier)
 {
-    static const struct page page = {.draw = draw, .key = take_key},
-                             plain_page = {.draw = draw, .key = take_key, .plain = true};
+    static const struct page page = {.draw = draw, .key = take_key, .status = status},
+                             plain_page = {.draw = draw, .key = take_key, .status = status, .plain = true};
     struct asking *asking =
         session_go(session, session->page && session->page->plain ? &plain_page : &page, sizeof *asking);
 

@@ -23,6 +23,8 @@ struct question {
     void (*take)(struct session *session, const struct answer *answer); /* It is asked again unless this moves on. */
     void (*on_edit)(struct session *session, const char *typed);        /* Optional: after each key. */
     void (*explain)(const struct session *session, char text[static ENTRY_TEXT_SIZE]); /* Or `explanation`. */
+    /* Format 1 stored a password without its characters outside ASCII, and its owner still types them. */
+    bool checks_password;
 };
 
 /* An empty line backs out, as Escape does. */

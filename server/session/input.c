@@ -111,6 +111,10 @@ static bool drop_misplaced_text(struct session *session, const struct view *view
     int typed = session->input.typeahead[session->input.first_key];
     bool takes_text = session->output.line_mode || view->prompt == PROMPT_TEXT || view->prompt == PROMPT_SECRET;
 
+    if ((typed & ~PASTED) == KEY_NOT_ASCII && session_page_status(session).skips_non_ascii) {
+        next_typed(session);
+        return true;
+    }
     if ((!(typed & PASTED) && typed != KEY_NOT_ASCII) || (takes_text && !session->page->spectates))
         return false;
     next_typed(session);

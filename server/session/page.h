@@ -7,9 +7,10 @@
 struct session;
 
 struct page_status {
-    bool busy;           /* It has not finished with the keys that it was given. */
-    bool answering;      /* A frame is about to come, so nothing need be shown until then. */
-    const char *warning; /* Shown in place of any notice, if not NULL. */
+    bool busy;            /* It has not finished with the keys that it was given. */
+    bool answering;       /* A frame is about to come, so nothing need be shown until then. */
+    bool skips_non_ascii; /* In text too. */
+    const char *warning;  /* Shown in place of any notice, if not NULL. */
     int watchers;
 };
 

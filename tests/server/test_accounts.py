@@ -62,6 +62,11 @@ class Accounts(ServerTest):
         player.press(b"nplrd")
         self.assertEqual(player.text, page)
 
+    def test_a_password_that_was_stored_without_its_accents_is_typed_as_ever(self):
+        server = self.secure()
+        self.register(server)
+        step(Terminal(server, "tls"), f"alAda\r{PASSWORD[:3]}\u00eb{PASSWORD[3:]}\r", "Welcome back, Ada")
+
     def test_a_password_logs_in(self):
         server = self.secure()
         self.register(server)

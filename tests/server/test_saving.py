@@ -188,6 +188,18 @@ class Saving(ServerTest):
     def test_an_idle_connection_is_closed(self):
         self.assertEqual(Player(self.serve({"limits.idle_seconds": 1})).await_goodbye(), IDLE)
 
+    def test_a_game_of_unknown_rules_is_not_called_a_mismatch(self):
+        server = self.serve()
+        player = in_dungeon(server, 27)
+        player.take_turn()
+        player.quit_game()
+        self.await_rows(server, "SELECT outcome IS NOT NULL FROM recordings", [(1,)])
+        (origin,), = server.query("SELECT origin FROM recordings")
+        server.query("UPDATE recordings SET origin = ?, outcome = NULL", bytes([99]) + origin[1:])
+        server.query("UPDATE games SET standing = 0")
+        self.assertIn("0 confirmed, 1 not", server.control("verify", check=False).stdout)
+        self.assertEqual(server.query("SELECT standing FROM games"), [(0,)])
+
     def test_a_game_ends_at_its_most_inputs(self):
         server = self.serve({"games.max_inputs": 10})
         player = in_dungeon(server, 27)

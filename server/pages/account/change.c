@@ -193,8 +193,9 @@ static void take_password(struct session *session, const struct answer *answer)
 
 void change_authorize(struct session *session, enum act act, destination *next, destination *back)
 {
-    static const struct question question = {"Your password", "Changing the account needs it. It is not shown.",
-                                             "Your password:", PROMPT_SECRET, .take = take_password};
+    static const struct question question = {"Your password",       "Changing the account needs it. It is not shown.",
+                                             "Your password:",      PROMPT_SECRET,
+                                             .take = take_password, .checks_password = true};
     enum verdict verdict = change_judge(session, act);
 
     if (verdict == ALLOWED) {

@@ -96,8 +96,8 @@ static void take_password(struct session *session, const struct answer *answer)
 
 static void take_name(struct session *session, const struct answer *answer)
 {
-    static const struct question question = {"Log in", "It is not shown as you type.", "Password:", PROMPT_SECRET,
-                                             .take = take_password};
+    static const struct question question = {"Log in",      "It is not shown as you type.", "Password:",
+                                             PROMPT_SECRET, .take = take_password,          .checks_password = true};
 
     question_follow(session, &question, answer);
 }

@@ -23,8 +23,9 @@ static void take_password(struct session *session, const struct answer *answer)
 
 void wizard_login_start(struct session *session)
 {
-    static const struct question question = {"Wizard mode", "This game will never be ranked.",
-                                             "Your password:", PROMPT_SECRET, .take = take_password};
+    static const struct question question = {"Wizard mode",         "This game will never be ranked.",
+                                             "Your password:",      PROMPT_SECRET,
+                                             .take = take_password, .checks_password = true};
     const struct account *account = &session->player->account;
 
     if (!(account->roles & ACCOUNT_WIZARD))
