@@ -3,6 +3,7 @@
 #include "protocol/channel/record.h"
 #include "scores/chores.h"
 #include "scores/entrants.h"
+#include "scores/news.h"
 #include "scores/reports/boards.h"
 #include "scores/reports/xlog.h"
 #include "scores/sql_terms.h"
@@ -139,6 +140,8 @@ const char *contests_state_name(const struct contest *contest, int64_t now)
 static void set_state(struct database *database, int id, enum contest_state state)
 {
     database_run(database, "UPDATE contests SET state = ? WHERE id = ?", state, id);
+    if (state == CONTEST_OPEN || state == CONTEST_CLOSED)
+        news_add_contest(database, state == CONTEST_OPEN ? NEWS_CONTEST_OPENED : NEWS_CONTEST_RESULT, id);
 }
 
 void contests_advance(struct database *database, int64_t now)
@@ -175,6 +178,7 @@ void contests_note_lead(struct database *database, int id)
     if (!entrants_leader(database, &contest, &leader) || leader.player == contest.leader)
         return;
     database_run(database, "UPDATE contests SET leader = ? WHERE id = ?", leader.player, id);
+    news_add_contest(database, NEWS_CONTEST_LEAD, id);
 }
 
 int64_t contests_unconfirmed_game(struct database *database, int id)

@@ -201,4 +201,17 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
 
     /* A snapshot with a wrong byte could still load, as another game. NULL for one from before this step. */
     "ALTER TABLE snapshots ADD checksum INTEGER;",
+
+    /* See scores/news.h and scores/outbox.h. A game is named by its save, which it keeps when it ends. 0 is none. */
+    "CREATE TABLE news ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  time INTEGER NOT NULL,"
+    "  kind INTEGER NOT NULL,"
+    "  player INTEGER NOT NULL,"
+    "  save INTEGER NOT NULL,"
+    "  contest INTEGER NOT NULL,"
+    "  number INTEGER NOT NULL," /* A place in the top ten, a milestone, or a leader's gold. */
+    "  UNIQUE (save, contest, kind, number));"
+    /* One row, while there is a webhook: the last item that was taken, and its body until that has been posted. */
+    "CREATE TABLE outbox (item INTEGER NOT NULL, body TEXT, not_before INTEGER NOT NULL);",
 };

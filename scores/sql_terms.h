@@ -21,6 +21,10 @@ _Static_assert(ENDING_WON == 2 && ENDING_KILLED == 0 && ENDING_KILLED_WITH_AMULE
 #define COUNTS_IN_CONTEST "standing IN (1, 7)"
 _Static_assert(STANDING_CONTEST == 7, "standings are stored");
 
+/* Neither a wizard's, nor disproved, nor removed. */
+#define IS_BELIEVED "standing NOT IN (3, 5, 6)"
+_Static_assert(STANDING_WIZARD == 3 && STANDING_MISMATCH == 5, "standings are stored");
+
 /* On a row of `contests`. */
 #define IS_UNFINISHED "state < 3"
 #define IS_SECRET "(seed IS NOT NULL AND " IS_UNFINISHED ")"

@@ -1,0 +1,228 @@
+#include "scores/news.h"
+
+#include "protocol/text.h"
+#include "scores/entrants.h"
+#include "scores/reports/boards.h"
+#include "scores/reports/contest_text.h"
+#include "scores/sql_terms.h"
+#include <inttypes.h>
+#include <time.h>
+
+enum { TOP_PLACES = 10, AMULET_LEVEL = 26, MILESTONE_AMULET = 100 };
+enum { HOUR = 3600, MILESTONES_AN_HOUR = 30, MILESTONES_AN_HOUR_EACH = 4 };
+
+#define IS_MILESTONE "kind IN (2, 3)"
+_Static_assert(NEWS_DEPTH == 2 && NEWS_AMULET == 3, "the kinds of news are stored");
+
+#define NEWS_WHERE \
+    "SELECT news.id, time, kind, number, shown_name, iif(" IS_SECRET ", 0, games.id), news.contest FROM news" \
+    " LEFT JOIN players ON players.id = news.player LEFT JOIN games ON games.save = news.save" \
+    " LEFT JOIN contests ON contests.id = news.contest" \
+    " WHERE (news.player = 0 OR players.id IS NOT NULL) AND (games.id IS NULL OR " IS_BELIEVED ") AND "
+
+static void read_contest(struct database *database, int id, struct news_item *item)
+{
+    struct contest contest;
+    struct entrant winner;
+
+    if (id == 0 || !contests_find(database, id, &contest))
+        return;
+    text_copy(item->contest, sizeof item->contest, contest.name);
+    item->contest_ends = contest.ends;
+    item->cancelled = contest.cancelled;
+    if (item->kind != NEWS_CONTEST_RESULT || !entrants_leader(database, &contest, &winner) || winner.player == 0)
+        return;
+    text_copy(item->name, sizeof item->name, winner.name);
+    item->game = winner.game;
+    item->result.gold = winner.gold;
+}
+
+static bool read_item(struct database *database, sqlite3_stmt *row, struct news_item *item)
+{
+    struct score score;
+    int number;
+
+    if (!database_step(database, row))
+        return false;
+    *item = (struct news_item){.id = sqlite3_column_int64(row, 0),
+                               .time = sqlite3_column_int64(row, 1),
+                               .kind = (unsigned)sqlite3_column_int(row, 2) % NEWS_KIND_COUNT,
+                               .game = sqlite3_column_int64(row, 5)};
+    database_text(row, 4, item->name, sizeof item->name);
+    number = sqlite3_column_int(row, 3);
+    item->rank = item->kind == NEWS_TOP_SCORE ? number : 0;
+    item->result.depth = item->kind == NEWS_DEPTH ? number : 0;
+    item->result.gold = item->kind == NEWS_CONTEST_LEAD ? number : 0;
+    if ((item->kind == NEWS_WIN || item->kind == NEWS_TOP_SCORE) && catalog_find(database, item->game, &score))
+        item->result = score.result;
+    read_contest(database, sqlite3_column_int(row, 6), item);
+    return true;
+}
+
+int news_list(struct database *database, int64_t from, struct news_item *items, int most)
+{
+    sqlite3_stmt *row =
+        database_query(database, NEWS_WHERE "news.id <= ? ORDER BY news.id DESC", from ? from : INT64_MAX);
+    int count = 0;
+
+    while (count < most && read_item(database, row, &items[count]))
+        count++;
+    return count;
+}
+
+bool news_next(struct database *database, int64_t after, struct news_item *item)
+{
+    return read_item(database, database_query(database, NEWS_WHERE "news.id > ? ORDER BY news.id", after), item);
+}
+
+static void word_top_score(const struct news_item *item, char text[static NEWS_TEXT_SIZE])
+{
+    const struct result *result = &item->result;
+    char killer[KILLER_TEXT_SIZE];
+
+    text_append(text, NEWS_TEXT_SIZE, "%s took place %d in the top ten with %d gold, ", item->name, item->rank,
+                result->gold);
+    if (ending_is_death(result->ending))
+        text_append(text, NEWS_TEXT_SIZE, "killed by %s on level %d.", killer_phrase(result->killer, killer),
+                    result->depth);
+    else
+        text_append(text, NEWS_TEXT_SIZE, "quitting on level %d.", result->depth);
+}
+
+const char *news_text(const struct news_item *item, char text[static NEWS_TEXT_SIZE])
+{
+    const char *name = item->name, *contest = item->contest;
+    int gold = item->result.gold;
+
+    text[0] = '\0';
+    if (item->kind == NEWS_WIN)
+        text_append(text, NEWS_TEXT_SIZE, "%s won, escaping with the Amulet and %d gold!", name, gold);
+    else if (item->kind == NEWS_TOP_SCORE)
+        word_top_score(item, text);
+    else if (item->kind == NEWS_DEPTH)
+        text_append(text, NEWS_TEXT_SIZE, "%s reached level %d.", name, item->result.depth);
+    else if (item->kind == NEWS_AMULET)
+        text_append(text, NEWS_TEXT_SIZE, "%s took the Amulet of Yendor!", name);
+    else if (item->kind == NEWS_CONTEST_OPENED)
+        text_append(text, NEWS_TEXT_SIZE, "Contest %s opened, until %s.", contest, CONTEST_TIME(item->contest_ends));
+    else if (item->kind == NEWS_CONTEST_LEAD)
+        text_append(text, NEWS_TEXT_SIZE, "%s took the lead in %s with %d gold.", name, contest, gold);
+    else if (name[0])
+        text_append(text, NEWS_TEXT_SIZE, "%s won contest %s with %d gold!", name, contest, gold);
+    else
+        text_append(text, NEWS_TEXT_SIZE, "Contest %s %s.", contest, item->cancelled ? "was cancelled" : "closed");
+    return text;
+}
+
+const char *news_path(const struct news_item *item, char path[static NEWS_PATH_SIZE])
+{
+    path[0] = '\0';
+    if (item->contest[0])
+        text_append(path, NEWS_PATH_SIZE, "/contests/%s", item->contest);
+    else if (item->game)
+        text_append(path, NEWS_PATH_SIZE, "/games/%" PRId64, item->game);
+    else
+        text_append(path, NEWS_PATH_SIZE, "/players/%s", item->name);
+    return path;
+}
+
+const char *news_kind_name(enum news_kind kind)
+{
+    static const char *const names[NEWS_KIND_COUNT] = {
+        "win", "top-score", "depth", "amulet", "contest-opened", "contest-lead", "contest-result"};
+
+    return names[kind];
+}
+
+static void add(struct database *database, enum news_kind kind, int64_t player, int64_t save, int contest, int number)
+{
+    database_run(database,
+                 "INSERT OR IGNORE INTO news (time, kind, player, save, contest, number) VALUES (?, ?, ?, ?, ?, ?)",
+                 (int64_t)time(NULL), kind, player, save, contest, number);
+}
+
+int news_milestone(int depth, bool has_amulet)
+{
+    if (has_amulet)
+        return MILESTONE_AMULET;
+    return depth >= AMULET_LEVEL ? AMULET_LEVEL : depth >= 20 ? 20 : depth >= 15 ? 15 : 0;
+}
+
+/* A game that is resumed on its way up passes the deep levels again. */
+static void add_milestone(struct database *database, int64_t player, int64_t save, int milestone)
+{
+    int reached = (int)database_number(database, "SELECT max(number) FROM news WHERE save = ? AND " IS_MILESTONE, save);
+
+    if (milestone > reached)
+        add(database, milestone == MILESTONE_AMULET ? NEWS_AMULET : NEWS_DEPTH, player, save, 0, milestone);
+}
+
+void news_add_milestone(struct database *database, int64_t save, int milestone)
+{
+    int64_t player = database_number(database, "SELECT player FROM saves WHERE id = ?", save);
+    bool has_room = database_number(database,
+                                    "SELECT count(*) < ?1 AND total(player = ?2) < ?3"
+                                    " FROM (SELECT * FROM news WHERE " IS_MILESTONE " ORDER BY id DESC LIMIT ?1)"
+                                    " WHERE time > ?4",
+                                    MILESTONES_AN_HOUR, player, MILESTONES_AN_HOUR_EACH, (int64_t)time(NULL) - HOUR);
+
+    if (player && has_room)
+        add_milestone(database, player, save, milestone);
+}
+
+/* 0 if that is no news. Any of a server's first scores is in the top ten, so of those only a new best counts. */
+static int new_place(struct database *database, int64_t game, struct table_rules rules)
+{
+    struct table table;
+
+    rules.length = boards_size(database, (struct board){.kind = BOARD_ALL}) > TOP_PLACES ? TOP_PLACES : 1;
+    rankings_top(database, rules, &table);
+    for (int i = 0; i < table.count; i++)
+        if (table.lines[i].game == game)
+            return i + 1;
+    return 0;
+}
+
+void news_add_game(struct database *database, int64_t game, struct table_rules rules)
+{
+    int64_t save = database_number(database, "SELECT save FROM games WHERE id = ?", game);
+    struct score score;
+    int place;
+
+    if (!catalog_find(database, game, &score) || score.standing != STANDING_RANKED || score.player == 0)
+        return;
+    if (score.result.ending == ENDING_WON) {
+        add(database, NEWS_WIN, score.player, save, 0, 0);
+        return;
+    }
+    /* It was held back, if its player refuses watchers. */
+    add_milestone(database, score.player, save,
+                  news_milestone(score.deepest, score.result.ending == ENDING_KILLED_WITH_AMULET));
+    place = new_place(database, game, rules);
+    if (place > 0)
+        add(database, NEWS_TOP_SCORE, score.player, save, 0, place);
+}
+
+static void add_lead(struct database *database, const struct contest *contest)
+{
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT save, games.gold FROM entrants JOIN games ON id = game"
+                                       " WHERE entrants.contest = ? AND entrants.player = ?",
+                                       contest->id, contest->leader);
+
+    if (database_step(database, row))
+        add(database, NEWS_CONTEST_LEAD, contest->leader, sqlite3_column_int64(row, 0), contest->id,
+            sqlite3_column_int(row, 1));
+}
+
+void news_add_contest(struct database *database, enum news_kind kind, int id)
+{
+    struct contest contest;
+
+    if (!contests_find(database, id, &contest))
+        return;
+    if (kind == NEWS_CONTEST_LEAD)
+        add_lead(database, &contest);
+    else if (kind == NEWS_CONTEST_OPENED || !contest.weekly || contest.entrants > 0)
+        add(database, kind, 0, 0, id, 0);
+}

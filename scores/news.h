@@ -1,0 +1,61 @@
+/*
+ * The news. Each item is added in the transaction that makes it true, and adding it twice is harmless. It is stored as
+ * ids and worded when it is read, so it follows a new name, and goes when its player or its score does.
+ */
+#ifndef SCORES_NEWS_H
+#define SCORES_NEWS_H
+
+#include "scores/accounts.h"
+#include "scores/rankings.h"
+
+enum { NEWS_TEXT_SIZE = 200, NEWS_PATH_SIZE = 48 };
+
+/* Stored as numbers. */
+enum news_kind {
+    NEWS_WIN = 0,
+    NEWS_TOP_SCORE = 1,
+    NEWS_DEPTH = 2,
+    NEWS_AMULET = 3,
+    NEWS_CONTEST_OPENED = 4,
+    NEWS_CONTEST_LEAD = 5,
+    NEWS_CONTEST_RESULT = 6,
+    NEWS_KIND_COUNT
+};
+
+/* All of it may be shown to anyone. What does not apply is 0, or empty. */
+struct news_item {
+    int64_t id, time; /* Ids rise, and are never used again. */
+    enum news_kind kind;
+    char name[NAME_SIZE];
+    int64_t game;         /* Once it has ended, unless it is secret. */
+    struct result result; /* Only a win and a top score have more than its gold or its depth. */
+    int rank;             /* Of a top score, when it was made. */
+    char contest[CONTEST_NAME_SIZE];
+    int64_t contest_ends;
+    bool cancelled;
+};
+
+/* The newest first, from the id `from`, or with 0 from the newest of all. Returns how many. */
+int news_list(struct database *database, int64_t from, struct news_item *items, int most);
+/* The oldest whose id is above `after`. */
+bool news_next(struct database *database, int64_t after, struct news_item *item);
+
+/* One sentence of plain ASCII: "ann reached level 15." Both macros last until the end of the enclosing block. */
+#define NEWS_TEXT(item) news_text(item, (char[NEWS_TEXT_SIZE]){0})
+const char *news_text(const struct news_item *item, char text[static NEWS_TEXT_SIZE]);
+/* The page of the site that says more: "/games/12". */
+#define NEWS_PATH(item) news_path(item, (char[NEWS_PATH_SIZE]){0})
+const char *news_path(const struct news_item *item, char path[static NEWS_PATH_SIZE]);
+/* "win", "top-score". */
+const char *news_kind_name(enum news_kind kind);
+
+/* How far a game has come, as a number that rises: 0 for nowhere of note, then each deep level, then the Amulet. */
+int news_milestone(int depth, bool has_amulet);
+/* For a game in progress. That is only its process's word, so few are taken in an hour. */
+void news_add_milestone(struct database *database, int64_t save, int milestone);
+/* For a game that has just been judged. It adds nothing unless the game was ranked, and is of note. */
+void news_add_game(struct database *database, int64_t game, struct table_rules rules);
+/* For contests.c, with one of the three kinds that are a contest's. */
+void news_add_contest(struct database *database, enum news_kind kind, int id);
+
+#endif
