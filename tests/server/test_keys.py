@@ -120,6 +120,21 @@ class Keys(LifeTest):
         self.server.start()
         self.assertEqual([choices(self.at_account(each)) for each in (key, overheard, revoked)], ["dklmnpr", "l", "l"])
 
+    def test_a_salvage_carries_every_key_as_it_was(self):
+        owner, key = self.newcomer()
+        fresh = step(owner, "ry", f"(?s)Play key: {KEY}.*no longer work")[1]
+        carried = self.carry(owner)
+        self.overhear(carried)
+        self.server.stop()
+        with open(self.server.data / "rogue.db", "r+b") as file:
+            (page,), = self.server.query("SELECT rootpage FROM sqlite_schema WHERE name = 'keys_by_player'")
+            file.seek((page - 1) * 4096)
+            file.write(bytes(4096))
+        self.server.control("salvage")
+        self.server.start()
+        self.assertEqual([choices(self.at_account(each)) for each in (fresh, carried)], ["dklmnpr", "l"])
+        self.assert_revoked(key)
+
     def test_a_change_that_the_disk_refuses_changes_nothing(self):
         owner, key = self.newcomer()
         with limited(self.server.process.pid, "fsize", 8192):
