@@ -6,6 +6,7 @@
 #include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
+#include "server/base/operator_texts.h"
 #include "server/contests/schedule.h"
 #include "server/database/chore_runner.h"
 #include "server/games/capacity.h"
@@ -185,6 +186,8 @@ bool server_give_up_root(const struct server *server, const struct settings *set
 static bool load_fresh_settings(struct server *server, struct settings *fresh)
 {
     if (!command_line_load(server->command_line, fresh))
+        return false;
+    if (!operator_texts_load(fresh))
         return false;
     if (!capacity_resolve_settings(fresh))
         return false;

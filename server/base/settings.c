@@ -34,8 +34,10 @@ static const struct setting {
     {"server.data", "", PATH(data), AT_START,
      "The data folder. Unset: /var/lib/rogued for root, else ~/.local/state/rogued."},
     {"server.hostname", "", TEXT(hostname), RELOADS, "The name that players connect to."},
-    {"server.contact", "", TEXT(contact), RELOADS,
-     "How a player who is locked out can reach you, such as an email address."},
+    {"server.name", "", TEXT(name), RELOADS, "What the lobby and the site call this server, such as your club's name."},
+    {"server.contact", "", TEXT(contact), RELOADS, "How players can reach you, such as an email address."},
+    {"server.welcome", "", PATH(welcome_file), RELOADS,
+     "A text file with a welcome and the house rules, for the lobby and the site."},
     {"server.user", "", TEXT(user), AT_START,
      "The user to become when started as root. Unset: nobody, or root if no one else has a way in."},
     {"listen.public", "no", SWITCH(public), AT_START, "Open the usual ports on every address, not only on loopback."},
@@ -109,6 +111,10 @@ static const struct setting {
     {"scores.top_players", "no", SWITCH(top_players), RELOADS, "List only each player's best game, and every win."},
     {"contests.recurring", "weekly", WORD_OR_OFF(weekly_contest), RELOADS,
      "weekly, for a dungeon of the week with one try each; or off."},
+    {"moderation.forbidden_words", "", PATH(forbidden_words_file), RELOADS,
+     "A text file of words, one to a line, that may not be in names or talk."},
+    {"moderation.invite_only", "no", SWITCH(invite_only), RELOADS,
+     "Take no new players but those who have a key from `roguectl invite`."},
     {"terminals.baud", "9600", WHOLE(baud, 0, 38400), AT_START,
      "The speed assumed when a terminal asks for padding. 0 sends none."},
 };
@@ -208,6 +214,7 @@ void settings_free(struct settings *settings)
     for (int i = 0; i < COUNT_OF(table); i++)
         if (is_text(&table[i]))
             free(*(char **)field_of(settings, &table[i]));
+    free(settings->forbidden_words);
 }
 
 int settings_find(const char *name)
@@ -262,6 +269,11 @@ void settings_replace(struct settings *settings, struct settings *fresh)
         else if (setting->when == RELOADS)
             memcpy(old, new, sizes[setting->type]);
     }
+    settings->club = fresh->club;
+    settings->ascii_club = fresh->ascii_club;
+    free(settings->forbidden_words);
+    settings->forbidden_words = fresh->forbidden_words;
+    fresh->forbidden_words = NULL;
     settings_free(fresh);
 }
 

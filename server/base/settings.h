@@ -24,6 +24,11 @@ enum route_id {
     ROUTE_COUNT
 };
 
+/* How the server presents itself. Any of it may be empty. */
+struct club {
+    char name[80], contact[200], welcome[2001];
+};
+
 /* Texts are never NULL, and belong to the settings. Paths are absolute. */
 struct settings {
     char *data, *hostname, *contact, *user, *certificate, *private_key, *local_socket, *game_program, *load_file;
@@ -40,6 +45,12 @@ struct settings {
     int table_length;
     bool top_players, weekly_contest;
     int baud;
+    char *name, *welcome_file, *forbidden_words_file;
+    bool invite_only;
+
+    /* From operator_texts_load(), before which they are empty and NULL. */
+    struct club club, ascii_club; /* For the site, and for terminals. */
+    char *forbidden_words;
 };
 
 /* Where a value comes from. */

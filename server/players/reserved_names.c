@@ -1,6 +1,7 @@
 #include "server/players/reserved_names.h"
 
 #include "scores/accounts.h"
+#include "server/base/lookalikes.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -12,17 +13,15 @@ static const char *const reserved[] = {"root",      "admin",      "admins",   "a
 /* Spells every character as the letter that it can be taken for, and leaves out the separators. */
 static void simplify(const char *name, size_t length, char simple[static NAME_SIZE])
 {
-    static const char alike[] = "01l345789", letters[] = "oiieastbg";
     size_t count = 0;
 
     for (size_t i = 0; i < length && count < NAME_SIZE - 1; i++) {
-        char character = (char)tolower((unsigned char)name[i]);
-        const char *found = strchr(alike, character);
+        char character = lookalikes_letter(name[i]);
 
         if (character == 'n' && count > 0 && simple[count - 1] == 'r')
             simple[count - 1] = 'm';
         else if (character != '-' && character != '_')
-            simple[count++] = (char)(found ? letters[found - alike] : character);
+            simple[count++] = character;
     }
     simple[count] = '\0';
 }

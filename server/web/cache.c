@@ -71,7 +71,7 @@ static void on_rendered(struct job *job)
 
     if (!job->succeeded) {
         response_free(&render->response);
-        render->response = render_error(render->query.resource->pattern, FAULT_UNREADABLE);
+        render->response = render_error(&render->club, render->query.resource->pattern, FAULT_UNREADABLE);
     }
     while (!LIST_EMPTY(&cached->waiting)) {
         struct exchange *exchange = LIST_FIRST(&cached->waiting);
@@ -94,6 +94,7 @@ static struct cached *begin(struct web *web, const struct query *query)
 
     memcpy(&render->query, query, sizeof *query);
     render->now = time(NULL);
+    render->club = web->runtime->settings.club;
     render->rules = (struct table_rules){web->runtime->settings.table_length, web->runtime->settings.top_players};
     for (enum route_id route = 0; route < ROUTE_COUNT; route++)
         render->ports[route] = listeners_port(web->listeners, route);

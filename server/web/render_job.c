@@ -15,14 +15,14 @@ static struct response respond_to(const char *path, enum http_status status)
     return response;
 }
 
-struct response render_error(const char *path, struct fault fault)
+struct response render_error(const struct club *club, const char *path, struct fault fault)
 {
     struct response response = respond_to(path, fault.status);
 
     if (strcmp(response.type, TYPE_JSON) == 0)
         api_error(response.body, fault);
     else
-        layout_error(response.body, fault);
+        layout_error(response.body, club, fault);
     return response;
 }
 
@@ -34,6 +34,6 @@ void render_job_run(struct render_job *render, struct database *database)
     resource->render(render, database);
     if (render->fault.status) {
         response_free(&render->response);
-        render->response = render_error(resource->pattern, render->fault);
+        render->response = render_error(&render->club, resource->pattern, render->fault);
     }
 }

@@ -27,6 +27,7 @@ struct query {
 struct render_job {
     struct query query;
     int64_t now;
+    struct club club;
     struct table_rules rules;
     int ports[ROUTE_COUNT]; /* 0 for a route that is not open. */
     bool has_mega65;
@@ -45,6 +46,6 @@ struct render_job {
 void render_job_run(struct render_job *render, struct database *database);
 
 /* As JSON under /api/, and otherwise as a page. */
-struct response render_error(const char *path, struct fault fault);
+struct response render_error(const struct club *club, const char *path, struct fault fault);
 
 #endif

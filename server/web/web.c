@@ -45,7 +45,8 @@ static void serve_site(struct exchange *exchange)
     struct fault fault = router_resolve(&exchange->request, exchange_host(exchange), &query);
 
     if (fault.status)
-        exchange_answer_and_free(exchange, render_error(exchange->request.path, fault));
+        exchange_answer_and_free(
+            exchange, render_error(&web_of(exchange)->runtime->settings.club, exchange->request.path, fault));
     else if (exchange->request.upgrades && query.resource->socket != SOCKET_NONE)
         upgrade(exchange, &query);
     else if (query.resource->render)

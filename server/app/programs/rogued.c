@@ -4,6 +4,7 @@
 #include "server/app/server.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
+#include "server/base/operator_texts.h"
 #include "server/contests/schedule.h"
 #include "server/database/chore_runner.h"
 #include "server/database/data_files.h"
@@ -92,6 +93,11 @@ static bool serve(struct server *server)
     return true;
 }
 
+static bool load_settings(const struct command_line *command_line, struct settings *settings)
+{
+    return command_line_load(command_line, settings) ? operator_texts_load(settings) : false;
+}
+
 int main(int count, char **arguments)
 {
     struct command_line command_line;
@@ -108,7 +114,7 @@ int main(int count, char **arguments)
         puts("rogued " ROGUED_VERSION);
     else if (command_line.sample)
         settings_print_sample(stdout);
-    else if (!command_line_load(&command_line, &server.runtime.settings))
+    else if (!load_settings(&command_line, &server.runtime.settings))
         succeeded = false;
     else
         succeeded = command_line.check ? check(&server.runtime.settings) : serve(&server);

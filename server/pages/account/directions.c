@@ -53,7 +53,7 @@ const char *directions_to_encrypted_link(const struct session *session, char tex
 
 const char *directions_to_operator(const struct session *session)
 {
-    const char *contact = lobby_of(session)->settings->contact;
+    const char *contact = lobby_of(session)->settings->ascii_club.contact;
 
     return contact[0] ? contact : "this server's operator";
 }

@@ -63,7 +63,8 @@ static void send_image(struct exchange *exchange, const struct blob *image, cons
     int port = listeners_port(web_of(exchange)->listeners, ROUTE_CELLS);
 
     if (mega65_patch_image(patched, image->size, host, port, NULL))
-        exchange_answer_and_free(exchange, render_error(exchange->request.path, undialable));
+        exchange_answer_and_free(
+            exchange, render_error(&web_of(exchange)->runtime->settings.club, exchange->request.path, undialable));
     else
         send_patched(exchange, image, patched);
     free(patched);
@@ -79,5 +80,6 @@ void mega65_serve(struct exchange *exchange, const struct query *query)
             send_image(exchange, &files->images[i], query->host);
             return;
         }
-    exchange_answer_and_free(exchange, render_error(exchange->request.path, FAULT_NOT_FOUND));
+    exchange_answer_and_free(
+        exchange, render_error(&web_of(exchange)->runtime->settings.club, exchange->request.path, FAULT_NOT_FOUND));
 }

@@ -89,11 +89,11 @@ void contest_pages_render_list(struct render_job *render, struct database *datab
 {
     struct evbuffer *out = render->response.body;
 
-    layout_open(out, SECTION_CONTESTS, "Contests");
+    layout_open(out, &render->club, SECTION_CONTESTS, "Contests");
     if (render->query.from == 0)
         write_unfinished(out, database, render->now);
     write_winners(out, database, render->query.from);
-    layout_close(out);
+    layout_close(out, &render->club);
 }
 
 static void write_terms(struct evbuffer *out, struct database *database, const struct contest *contest, int64_t now)
@@ -164,7 +164,7 @@ void contest_pages_render_table(struct render_job *render, struct database *data
         render->fault = FAULT_NO_CONTEST;
         return;
     }
-    layout_open(out, SECTION_CONTESTS, contest.name);
+    layout_open(out, &render->club, SECTION_CONTESTS, contest.name);
     layout_open_panel(out, "The table", true);
     html(out, "<div id=\"contest\" data-state=\"%s\">", contest.state == CONTEST_CLOSED ? "final" : "live");
     write_terms(out, database, &contest, render->now);
@@ -173,5 +173,5 @@ void contest_pages_render_table(struct render_job *render, struct database *data
     layout_close_panel(out);
     if (contest.state != CONTEST_CLOSED)
         html(out, "<script type=\"module\" src=\"/static/%jd/contest.js\"></script>", assets_edition);
-    layout_close(out);
+    layout_close(out, &render->club);
 }

@@ -127,10 +127,10 @@ void game_render(struct render_job *render, struct database *database)
         return;
     }
     snprintf(title, sizeof title, "Game %jd", score.game);
-    layout_open(out, SECTION_GAMES, title);
+    layout_open(out, &render->club, SECTION_GAMES, title);
     write_summary(out, database, &score);
     write_end(out, &score, recordings_exist(database, score.game));
     if (recordings_outcome(database, score.game, &outcome))
         write_outcome(out, &outcome);
-    layout_close(out);
+    layout_close(out, &render->club);
 }

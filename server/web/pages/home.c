@@ -102,19 +102,29 @@ static void write_routes(struct evbuffer *out, const struct render_job *render)
     layout_close_panel(out);
 }
 
+static void write_welcome(struct evbuffer *out, const struct club *club)
+{
+    if (!club->welcome[0])
+        return;
+    layout_open_panel(out, "Welcome", true);
+    html(out, "<p class=\"welcome\">%s</p>", club->welcome);
+    layout_close_panel(out);
+}
+
 void home_render(struct render_job *render, struct database *database)
 {
     struct evbuffer *out = render->response.body;
 
-    layout_open(out, SECTION_NONE, NULL);
+    layout_open(out, &render->club, SECTION_NONE, NULL);
     html(out, "<div class=\"entrance\">");
     write_banner(out);
     html(out, "<h1>The Dungeons of Doom</h1><p>Twenty-six levels down lies the Amulet of Yendor. Bring it back, "
               "with all the gold that you can carry. You have one life.</p>"
               "<p><a class=\"button main\" href=\"/play\">Enter the dungeon</a></p></div>\n");
+    write_welcome(out, &render->club);
     write_top(out, database, render->rules);
     write_live(out, &render->live);
     write_deaths(out, database);
     write_routes(out, render);
-    layout_close(out);
+    layout_close(out, &render->club);
 }

@@ -25,24 +25,29 @@ static void write_navigation(struct evbuffer *out, enum section current)
     html(out, "</nav>");
 }
 
-void layout_open(struct evbuffer *out, enum section section, const char *title)
+void layout_open(struct evbuffer *out, const struct club *club, enum section section, const char *title)
 {
+    const char *name = club->name[0] ? club->name : "Rogue";
+
     html(out,
          "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
-         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><title>%s - Rogue</title>"
+         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><title>%s - %s</title>"
          "<link rel=\"stylesheet\" href=\"/static/%jd/site.css\"><link rel=\"icon\" href=\"/static/%jd/icon.svg\">"
          "</head>\n<body><a class=\"skip\" href=\"#main\">Skip to the content</a>"
-         "<header><a class=\"brand\" href=\"/\">Rogue</a>",
-         title ? title : "The Dungeons of Doom", assets_edition, assets_edition);
+         "<header><a class=\"brand\" href=\"/\">%s</a>",
+         title ? title : "The Dungeons of Doom", name, assets_edition, assets_edition, name);
     write_navigation(out, section);
     html(out, "</header>\n<main id=\"main\">");
     if (title)
         html(out, "<h1>%s</h1>\n", title);
 }
 
-void layout_close(struct evbuffer *out)
+void layout_close(struct evbuffer *out, const struct club *club)
 {
-    html(out, "</main>\n<footer><p>Rogue was designed by Michael Toy, Glenn Wichman and Ken Arnold.</p>"
+    html(out, "</main>\n<footer>");
+    if (club->contact[0])
+        html(out, "<p>Contact: %s</p>", club->contact);
+    html(out, "<p>Rogue was designed by Michael Toy, Glenn Wichman and Ken Arnold.</p>"
               "<p>rogued " ROGUED_VERSION " &middot; <a href=\"/api/v1/scores\">JSON</a> &middot; "
               "<a href=\"/xlogfile\">xlogfile</a></p></footer></body></html>\n");
 }
@@ -73,13 +78,13 @@ void layout_pager(struct evbuffer *out, const char *address, bool is_first, int6
     html(out, "</nav>\n");
 }
 
-void layout_error(struct evbuffer *out, struct fault fault)
+void layout_error(struct evbuffer *out, const struct club *club, struct fault fault)
 {
-    layout_open(out, SECTION_NONE, http_status_str(fault.status));
+    layout_open(out, club, SECTION_NONE, http_status_str(fault.status));
     layout_open_panel(out, "A dead end", true);
     html(out, "<p>%s</p><p><a href=\"/\">Back to the entrance</a></p>", fault.text);
     layout_close_panel(out);
-    layout_close(out);
+    layout_close(out, club);
 }
 
 void layout_facts(struct evbuffer *out, const struct fact *facts, int count)

@@ -2,6 +2,7 @@
 #ifndef SERVER_WEB_PAGES_LAYOUT_H
 #define SERVER_WEB_PAGES_LAYOUT_H
 
+#include "server/base/settings.h"
 #include "server/web/http/request.h"
 #include "server/web/pages/html.h"
 
@@ -17,8 +18,8 @@ enum section {
 };
 
 /* The title is the page's heading too. The home page has none. */
-void layout_open(struct evbuffer *out, enum section section, const char *title);
-void layout_close(struct evbuffer *out);
+void layout_open(struct evbuffer *out, const struct club *club, enum section section, const char *title);
+void layout_close(struct evbuffer *out, const struct club *club);
 
 /* A panel is wide, or shares its row with the next. */
 void layout_open_panel(struct evbuffer *out, const char *heading, bool wide);
@@ -37,6 +38,6 @@ struct fact {
 void layout_facts(struct evbuffer *out, const struct fact *facts, int count);
 
 /* A whole page. */
-void layout_error(struct evbuffer *out, struct fault fault);
+void layout_error(struct evbuffer *out, const struct club *club, struct fault fault);
 
 #endif

@@ -84,7 +84,7 @@ void lists_render_scores(struct render_job *render, struct database *database)
         render->fault = FAULT_NO_GAME;
         return;
     }
-    layout_open(out, SECTION_SCORES, "Rankings");
+    layout_open(out, &render->club, SECTION_SCORES, "Rankings");
     write_controls(out, query);
     open_board(out, board, size, render->now);
     write_neighbors(out, database, board, query);
@@ -100,7 +100,7 @@ void lists_render_scores(struct render_job *render, struct database *database)
                  listing.next);
     free(address);
     layout_close_panel(out);
-    layout_close(out);
+    layout_close(out, &render->club);
 }
 
 void lists_render_games(struct render_job *render, struct database *database)
@@ -109,12 +109,12 @@ void lists_render_games(struct render_job *render, struct database *database)
     struct evbuffer *out = render->response.body;
 
     catalog_list(database, CATALOG_ALL, 0, &listing);
-    layout_open(out, SECTION_GAMES, "Finished games");
+    layout_open(out, &render->club, SECTION_GAMES, "Finished games");
     layout_open_panel(out, "Newest first", true);
     tables_scores(out, listing.lines, listing.count, COLUMN_NAME | COLUMN_DETAILS, "No game has finished yet.");
     layout_pager(out, "/games", listing.from == 0, 0, listing.next);
     layout_close_panel(out);
-    layout_close(out);
+    layout_close(out, &render->club);
 }
 
 void lists_render_live(struct render_job *render, struct database *database)
@@ -122,10 +122,10 @@ void lists_render_live(struct render_job *render, struct database *database)
     struct evbuffer *out = render->response.body;
 
     (void)database;
-    layout_open(out, SECTION_WATCH, "Watch a game");
+    layout_open(out, &render->club, SECTION_WATCH, "Watch a game");
     layout_open_panel(out, "Playing now", true);
     tables_live(out, &render->live, render->live.count);
     layout_pager(out, "/watch", render->query.from == 0, 0, render->live.next);
     layout_close_panel(out);
-    layout_close(out);
+    layout_close(out, &render->club);
 }

@@ -33,7 +33,7 @@ void player_render(struct render_job *render, struct database *database)
         render->fault = FAULT_NO_PLAYER;
         return;
     }
-    layout_open(out, SECTION_NONE, profile.name);
+    layout_open(out, &render->club, SECTION_NONE, profile.name);
     write_totals(out, database, &profile);
 
     boards_list_player(database, (struct board){.kind = BOARD_ALL}, profile.player, &listing);
@@ -49,5 +49,5 @@ void player_render(struct render_job *render, struct database *database)
     snprintf(address, sizeof address, "/players/%s", profile.name);
     layout_pager(out, address, listing.from == 0, 0, listing.next);
     layout_close_panel(out);
-    layout_close(out);
+    layout_close(out, &render->club);
 }

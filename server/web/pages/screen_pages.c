@@ -16,9 +16,11 @@ struct button {
     const char *label, *name; /* The second is for a screen reader. */
 };
 
-static void open_screen(struct evbuffer *out, enum section section, const char *title, const char *script)
+static void open_screen(const struct render_job *render, enum section section, const char *title, const char *script)
 {
-    layout_open(out, section, title);
+    struct evbuffer *out = render->response.body;
+
+    layout_open(out, &render->club, section, title);
     html(out,
          "<script type=\"module\" src=\"/static/%jd/%s\"></script><div class=\"console\">"
          "<noscript><p>This screen needs JavaScript. You can also play, watch and replay in a terminal: "
@@ -31,10 +33,12 @@ static void open_screen(struct evbuffer *out, enum section section, const char *
          assets_edition, script);
 }
 
-static void close_screen(struct evbuffer *out)
+static void close_screen(const struct render_job *render)
 {
+    struct evbuffer *out = render->response.body;
+
     html(out, "</div>");
-    layout_close(out);
+    layout_close(out, &render->club);
 }
 
 static void write_buttons(struct evbuffer *out, const char *name, const struct button *buttons, int count)
@@ -93,13 +97,13 @@ void screen_pages_render_play(struct render_job *render, struct database *databa
     struct evbuffer *out = render->response.body;
 
     (void)database;
-    open_screen(out, SECTION_PLAY, "Play", "play.js");
+    open_screen(render, SECTION_PLAY, "Play", "play.js");
     write_password_form(out);
     write_touch_pad(out);
     html(out, "<p class=\"hint\">Arrows or <kbd>hjklyubn</kbd> move, <kbd>Shift</kbd> runs, <kbd>&gt;</kbd> takes the "
               "stairs, and <kbd>?</kbd> lists every key. Close the page whenever you like: your game is kept.</p>");
     write_key_panel(out);
-    close_screen(out);
+    close_screen(render);
 }
 
 void screen_pages_render_watch(struct render_job *render, struct database *database)
@@ -113,8 +117,8 @@ void screen_pages_render_watch(struct render_job *render, struct database *datab
         return;
     }
     snprintf(title, sizeof title, "Watching %s", game->name);
-    open_screen(render->response.body, SECTION_WATCH, title, "watch.js");
-    close_screen(render->response.body);
+    open_screen(render, SECTION_WATCH, title, "watch.js");
+    close_screen(render);
 }
 
 void screen_pages_render_replay(struct render_job *render, struct database *database)
@@ -128,7 +132,7 @@ void screen_pages_render_replay(struct render_job *render, struct database *data
         return;
     }
     snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, score.name);
-    open_screen(out, SECTION_GAMES, title, "replay.js");
+    open_screen(render, SECTION_GAMES, title, "replay.js");
     html(out, "<div class=\"timeline\"><div id=\"marks\" aria-hidden=\"true\"></div>"
               "<input id=\"seek\" type=\"range\" value=\"0\" max=\"0\" aria-label=\"Position\"></div>"
               "<div class=\"controls\"><button id=\"pause\" class=\"main\">Pause</button>"
@@ -139,5 +143,5 @@ void screen_pages_render_replay(struct render_job *render, struct database *data
          "</select></label><label>Level <select id=\"level\"></select></label><span id=\"position\"></span>"
          "<a href=\"/games/%jd\">How it ended</a></div>",
          score.game);
-    close_screen(out);
+    close_screen(render);
 }

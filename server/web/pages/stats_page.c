@@ -88,7 +88,7 @@ void stats_page_render(struct render_job *render, struct database *database)
                                  {"Quits", statistics.quits, false},
                                  {"Wins", statistics.wins, false}};
 
-    layout_open(out, SECTION_STATS, "Statistics");
+    layout_open(out, &render->club, SECTION_STATS, "Statistics");
     layout_facts(out, facts, COUNT_OF(facts));
     if (statistics.all.deaths > 0) {
         write_killers(out, &statistics);
@@ -96,5 +96,5 @@ void stats_page_render(struct render_job *render, struct database *database)
     } else {
         html(out, "<p class=\"lead\">No one has died yet.</p>");
     }
-    layout_close(out);
+    layout_close(out, &render->club);
 }
