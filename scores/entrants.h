@@ -23,11 +23,11 @@ enum admission {
 /* A line of the table. It goes by the gold of the best confirmed game, and a tie goes to the earlier game. */
 struct entrant {
     int64_t player; /* 0 if they have been deleted. */
-    char name[NAME_SIZE];
-    int tries;    /* Begun. */
-    int64_t rank; /* 0 until they have a score. They are then listed after all who have. */
+    int64_t rank;   /* 0 until they have a score. They are then listed after all who have. */
+    int64_t game;   /* 0 without a score, and while the contest is secret. */
     int gold;
-    int64_t game; /* 0 without a score, and while the contest is secret. */
+    int tries; /* Begun. */
+    char name[NAME_SIZE];
 };
 
 void entrants_invite(struct database *database, int contest, int64_t player);

@@ -6,10 +6,10 @@ const shown = element("contest", HTMLDivElement);
 
 /** @returns {Promise<void>} */
 async function update() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(4 * INTERVAL_MS) });
+  const response = await fetch(location.href);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("contest");
 
-  if (fresh && fresh.innerHTML !== shown.innerHTML) {
+  if (fresh && !fresh.isEqualNode(shown)) {
     shown.dataset.state = fresh.dataset.state;
     shown.replaceChildren(...fresh.childNodes);
   }

@@ -12,6 +12,7 @@ import os
 import statistics
 import time
 import unittest
+from functools import partial
 from typing import Callable
 
 from tests.contests.contest import create, end_in, entrant, push, take_gold
@@ -56,12 +57,9 @@ def measure_pages(site: Site, entrants: int) -> None:
         client.request("GET", f"{path}start={time.time_ns()}")
         client.getresponse().read()
 
-    def visit(keys: bytes, back: bytes) -> None:
-        player.press(keys + back)
-
-    actions = {path[:-1]: (lambda path=path: fetch(path)) for path in paths}
-    actions |= {"lobby: c, the table, and back": lambda: visit(b"ca", b"qq"),
-                "lobby: w, the replays, and back": lambda: visit(b"wr", b"qq")}
+    actions = {path[:-1]: partial(fetch, path) for path in paths}
+    actions |= {"lobby: c, the table, and back": partial(player.press, b"caqq"),
+                "lobby: w, the replays, and back": partial(player.press, b"wrqq")}
     figures = []
     for name, action in actions.items():
         cpu, times = cpu_ms(site), [milliseconds(action) for _ in range(ROUNDS)]
@@ -75,7 +73,8 @@ def measure_pages(site: Site, entrants: int) -> None:
 
 def report_keys(what: str, player: Player, goes_on: Callable[[], bool]) -> None:
     """The keys take no turn, so the player cannot die."""
-    start, times = time.monotonic(), []
+    start = time.monotonic()
+    times: list[float] = []
     while goes_on():
         times.append(milliseconds(lambda: player.press(b"v" if len(times) % 2 else b"\x1b")))
         time.sleep(0.02)
@@ -89,7 +88,7 @@ def measure_close(site: Site) -> None:
     site.start()
     player, ends = in_dungeon(site, 7), site.api("contests/cup")["ends"]
     report_keys("Before the close", player, lambda: time.time() < ends)
-    report_keys("Ending the saved games", player, lambda: site.query(f"SELECT state < 3 FROM contests WHERE id = {CUP}")[0][0])
+    report_keys("Ending the saved games", player, lambda: bool(site.query("SELECT id FROM contests WHERE state < 3")))
     report_keys("Writing the xlogfile", player, lambda: bool(site.query("SELECT * FROM chores")))
 
 

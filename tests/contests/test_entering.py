@@ -96,7 +96,8 @@ class Entering(ContestTest):
         rigged(site, "Ada", game).press(game.keys)
         await_table(site, [("Ada", 106, 1), ("Bea", None, 1), ("Cy", None, 1)])
         self.assertEqual([(score["gold"], score["contest"]) for score in site.api("scores")["scores"]], [(106, "cup")])
-        self.assertEqual([(line["mode"], line["player"], line["contest"]) for line in xlog(site)], [("normal", "3", "cup")])
+        self.assertEqual([(line["mode"], line["player"], line["contest"]) for line in xlog(site)],
+                         [("normal", "3", "cup")])
         self.assertEqual(close(site)["winner"], "Ada")
 
     def test_waiting_at_a_fatal_blow_does_not_make_it_a_quit(self):
@@ -116,8 +117,8 @@ class Entering(ContestTest):
             take_gold(entrant(site, name))
         site.kill()
         end_in(site, 0)
-        progress = ("SELECT sum(state) + (SELECT count(*) + sum(standing) FROM games) / 24 + (SELECT count(*) FROM xlog)"
-                    " + (SELECT count(*) FROM games) FROM contests WHERE name = 'cup'")
+        progress = ("SELECT state, (SELECT count(*) FROM games), (SELECT sum(standing) FROM games),"
+                    " (SELECT count(*) FROM xlog) FROM contests WHERE name = 'cup'")
         while site.query("SELECT count(*) FROM xlog") != [(len(names),)]:
             before = site.query(progress)
             site.start()

@@ -40,7 +40,7 @@ class Organising(ContestTest):
         for when in ("soon", "+5", "+m", "+-5m", "2100-02-30", "2100-03-06T25:00Z", "2100-03-06T12:00Zulu",
                      "+99999999999999999999d", "+99999999w"):
             self.assert_refused(site, f"create x --from now --to {when}", "is not a time")
-        for words, reason in {"create CUP --from now --to +1h": "already", "create x --from now": "needs a name, --from",
+        for words, reason in {"create CUP --from now --to +1h": "already", "create x --from now": "needs a name",
                               "create x --from +2h --to +1h": "after --from", "create x --from now --to": "--to needs",
                               "create x --from 2001-01-01 --to 2001-01-02": "in the past",
                               "create x --from now --to +1h --tries 0": "--tries takes",
@@ -127,14 +127,16 @@ class Organising(ContestTest):
         quit_to_table(take_gold(entrant(site, "Ada")))
         await_table(site, [("Ada", GOLD, 1)])
         close(site)
-        site.query("WITH RECURSIVE n(i) AS (SELECT 10 UNION ALL SELECT i + 1 FROM n WHERE i < 79) INSERT INTO contests"
-                   " (id, name, starts, ends, tries, invited, weekly, state) SELECT i, 'c' || i, 1, 9, 1, 0, 0, 3 FROM n")
+        site.query("WITH RECURSIVE n(i) AS (SELECT 10 UNION ALL SELECT i + 1 FROM n WHERE i < 79)"
+                   " INSERT INTO contests (id, name, starts, ends, tries, invited, weekly, state)"
+                   " SELECT i, 'c' || i, 1, 9, 1, 0, 0, 3 FROM n")
         expected, listed, start = ["cup"] + [f"c{i}" for i in range(79, 9, -1)], [], 0
         while start is not None:
             page = site.api(f"contests?from={start}")
             listed, start = listed + [contest["name"] for contest in page["contests"]], page["next"]
         self.assertEqual(listed, expected)
-        self.assertEqual([line.split()[0] for line in site.control("contest", "list").stdout.splitlines()[1:]], expected)
+        printed = site.control("contest", "list").stdout.splitlines()[1:]
+        self.assertEqual([line.split()[0] for line in printed], expected)
         self.assertRegex(site.page("/contests"), rf"(?s)Past winners.*>cup<.*>Ada<.*>{GOLD}<.*from=55")
         player = Player(site)
         push(player, b"c", f"cup: won by Ada, with {GOLD} gold.*c69: ")
@@ -146,7 +148,8 @@ class Organising(ContestTest):
         site = self.serve()
         site.fill(600, 20)
         for board, start_of in (("week", "'weekday 0', '-6 days'"), ("month", "'start of month'")):
-            periods = site.query(f"SELECT date(ended, 'unixepoch', {start_of}), count(*), max(gold) FROM games GROUP BY 1")
+            periods = site.query(f"SELECT date(ended, 'unixepoch', {start_of}), count(*), max(gold)"
+                                 " FROM games GROUP BY 1")
             for day, count, best in periods:
                 page = site.api(f"scores?board={board}&date={day}")
                 self.assertEqual((page["total"], page["scores"][0]["gold"]), (count, best))

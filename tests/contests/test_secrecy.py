@@ -13,7 +13,8 @@ from tests.support.server import PATIENCE
 
 ROUTER = Path(__file__).parents[2] / "server" / "web" / "router.c"
 # What the two games below would give away: how and where one died, its pack and its screen, and the other's depth.
-SECRETS = re.compile(r"hobgoblin|[Ll]evel:? [24]\b|\"(depth|deepest)\":[24]|deathlev|ring mail|Hp:|/games/1\b|/watch/(\d|Bea)")
+SECRETS = re.compile(r"hobgoblin|[Ll]evel:? [24]\b|\"(depth|deepest)\":[24]|deathlev"
+                     r"|ring mail|Hp:|/games/1\b|/watch/(\d|Bea)")
 COMMANDS = ("scores", "scores --numbers", "who", "status", "export xlogfile", "export csv", "export json",
             "contest list", "contest results cup")
 LOBBY_KEYS = (b"", b"s", b"w", b"wa", b"wr", b"wra", b"wrn1" + ENTER, b"c", b"ca")
@@ -23,7 +24,8 @@ def addresses():
     """Every one in the router's table, so that a new page is crawled without being named here."""
     for pattern in re.findall(r'\{"(/[^"]*)", \.', ROUTER.read_text()):
         if not pattern.startswith(("/static", "/mega65")):
-            yield from {pattern.replace("#", number).replace("*", name) for number in "12" for name in ("Ada", "Bea", "cup")}
+            yield from {pattern.replace("#", number).replace("*", name)
+                        for number in "12" for name in ("Ada", "Bea", "cup")}
     for board in ("month", "week", "winners", "deepest"):
         yield from (f"/scores?board={board}", f"/api/v1/scores?board={board}")
 
@@ -69,7 +71,8 @@ class Secrecy(ContestTest):
     def test_nothing_leaks_until_the_close(self):
         site = self.play()
         self.assertEqual(leaks(site, ["/games/1/replay", "/watch/1", "/watch/2"]), set())
-        self.assertEqual((site.api("live")["total"], site.api("stats")["games"], site.api("players/Ada")["games"]), (0, 0, 0))
+        self.assertEqual((site.api("live")["total"], site.api("stats")["games"], site.api("players/Ada")["games"]),
+                         (0, 0, 0))
         push(open_page(Player(site)), b"", r"87 Ada")
         close(site)
         self.assertLessEqual({"/games/1", "/api/v1/games/1", "/games/1.cast", "/xlogfile", "/players/Ada", "export csv",
