@@ -49,6 +49,13 @@ def results(site, name="cup"):
     return list(csv.DictReader(io.StringIO(site.control("contest", "results", name).stdout)))
 
 
+def announcements(site, name="cup"):
+    """As they are stored, oldest first. A lead has a name and a score."""
+    rows = site.query("SELECT kind, shown_name, number FROM news LEFT JOIN players ON players.id = player"
+                      " WHERE contest = (SELECT id FROM contests WHERE name = ?) ORDER BY news.id", name)
+    return [{4: "opened", 5: f"{leader} leads with {gold}", 6: "result"}[kind] for kind, leader, gold in rows]
+
+
 def xlog(site):
     return [dict(field.split("=") for field in line.split("\t")) for line in site.page("/xlogfile").splitlines()]
 

@@ -7,7 +7,7 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.contests.contest import GOLD, ContestTest, await_result, create, end_in, results, table, xlog
+from tests.contests.contest import GOLD, ContestTest, announcements, await_result, create, end_in, results, table, xlog
 from tests.mega65.bot import ENTER
 from tests.server.players import Player, named
 from tests.support.server import FULL, until
@@ -137,7 +137,7 @@ class Entrant:
 
 
 class ClubNight(ContestTest):
-    def test_the_table_and_the_csv_agree_with_what_was_played(self):
+    def test_the_table_the_news_and_the_csv_agree_with_what_was_played(self):
         site = self.serve(routes=("http", "cells", "telnet", "petscii40"))
         entrants = [Entrant(site, index) for index in range(PLAYERS)]
         create(site, "cup", "--invited", to="+2m" if FULL else "+1h")
@@ -167,4 +167,7 @@ class ClubNight(ContestTest):
         self.assertEqual(sorted((line["name"], int(line["points"])) for line in xlog(site)),
                          [(entrant.name, entrant.gold) for entrant in entrants])
         self.assertEqual(contest["winner"], lines[0][1])
+        news = announcements(site)
+        self.assertEqual((news[0], *news[-2:]), ("opened", f"{contest['winner']} leads with {GOLD}", "result"))
+        self.assertEqual(len(set(news)), len(news))
         self.assertIn(f"{PLAYERS} confirmed", site.control("verify").stdout)

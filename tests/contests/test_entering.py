@@ -1,6 +1,7 @@
 """Tries, tables, the close, and what a contest survives."""
-from tests.contests.contest import (GOLD, ContestTest, await_result, await_table, close, come_back, create, end_in,
-                                    enter, entrant, open_page, push, quit_to_table, table, take_gold, xlog)
+from tests.contests.contest import (GOLD, ContestTest, announcements, await_result, await_table, close, come_back,
+                                    create, end_in, enter, entrant, open_page, push, quit_to_table, table, take_gold,
+                                    xlog)
 from tests.game import recording
 from tests.mega65.bot import ENTER, MORE
 from tests.server.players import Player, named
@@ -128,6 +129,7 @@ class Entering(ContestTest):
         await_result(site)
         self.assertEqual(sorted(table(site)), [(name, GOLD, 1) for name in names])
         self.assertEqual(sorted(line["name"] for line in xlog(site)), names)
+        self.assertEqual(announcements(site), ["opened", "result"])
 
     def test_removing_a_score_and_deleting_a_player(self):
         site = self.serve()

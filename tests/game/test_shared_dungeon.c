@@ -129,6 +129,17 @@ static void play_level(struct harness *harness, unsigned style, uint64_t *dice)
     harness->game.hero.hallucinating = style & HALLUCINATES;
 }
 
+/* Empties the pack first, since roaming may have filled it. */
+static void equip(struct harness *harness, unsigned style)
+{
+    struct pack *pack = &harness->game.pack;
+
+    *pack = (struct pack){0};
+    pack->in_use[SLOT_ARMOR] = scene_give(harness, ITEM_ARMOR, ARMOR_RING_MAIL);
+    if (style & AGGRAVATES)
+        pack->in_use[SLOT_LEFT_HAND] = scene_give(harness, ITEM_RING, RING_AGGRAVATE);
+}
+
 static void compare_journey(int dungeon, unsigned style, const struct plan down[], const struct plan up[])
 {
     struct harness harness;
@@ -138,11 +149,11 @@ static void compare_journey(int dungeon, unsigned style, const struct plan down[
 
     survey(game, &plan);
     assert_string_equal(plan.text, down[1].text);
-    if (style & AGGRAVATES)
-        game->pack.in_use[SLOT_LEFT_HAND] = scene_give(&harness, ITEM_RING, RING_AGGRAVATE);
+    equip(&harness, style);
     for (int depth = 2; depth <= BOTTOM; depth++) {
         play_level(&harness, style, &dice);
         if (depth == AMULET_DEPTH + 1) { /* Takes it, and goes up and down again before going on. */
+            equip(&harness, style);
             scene_give(&harness, ITEM_AMULET, 0);
             take_stairs(&harness, '<');
             take_stairs(&harness, '>');
