@@ -14,6 +14,7 @@ enum chore_kind {
     CHORE_DISCARD_PIECES = 20,    /* Of a game whose recording is gone. */
     CHORE_DISOWN_GAMES = 30,      /* Of a player who is gone. The position is the last game done. */
     CHORE_DELETE_RECORDINGS = 40, /* The same, and their recordings go too. */
+    CHORE_REMOVE_GAMES = 42,      /* The same, and their scores too. */
     CHORE_PUBLISH_CONTEST = 45,   /* That has closed. The position is the last game done. */
     CHORE_SHIFT_TIES = 50,        /* See reports/boards.c. */
     CHORE_SHRINK_FILE = 60,

@@ -123,6 +123,17 @@ void entrants_recount(struct database *database, const struct score *score)
         entrants_count(database, &best);
 }
 
+void entrants_remove_player(struct database *database, int64_t player)
+{
+    database_run(database,
+                 "UPDATE contests SET entrant_count = entrant_count - 1"
+                 " WHERE EXISTS (SELECT 1 FROM entrants WHERE contest = contests.id AND player = ?)",
+                 player);
+    database_run(database, "DELETE FROM entrants WHERE contest IN (SELECT id FROM contests) AND player = ?", player);
+    database_run(database, "DELETE FROM contest_games WHERE contest IN (SELECT id FROM contests) AND player = ?",
+                 player);
+}
+
 void entrants_reset(struct database *database)
 {
     database_execute(

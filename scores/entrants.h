@@ -43,6 +43,8 @@ int64_t entrants_next_playing(struct database *database, int contest, int64_t af
 void entrants_note_finished(struct database *database, int64_t game);
 void entrants_count(struct database *database, const struct score *score);
 void entrants_recount(struct database *database, const struct score *score);
+/* Takes them out of every contest's table. */
+void entrants_remove_player(struct database *database, int64_t player);
 /* For a rebuild, which then counts every game: forgets the scores, and puts back any entrant whom damage has taken. */
 void entrants_reset(struct database *database);
 

@@ -40,6 +40,7 @@ static bool advance(struct database *database, struct chore *chore)
         return recordings_discard_some_pieces(database, chore->subject);
     case CHORE_DISOWN_GAMES:
     case CHORE_DELETE_RECORDINGS:
+    case CHORE_REMOVE_GAMES:
         return deletion_continue(database, chore);
     case CHORE_PUBLISH_CONTEST:
         return contests_publish_next(database, chore->subject, &chore->position);
@@ -60,7 +61,8 @@ static bool advance(struct database *database, struct chore *chore)
 static bool skip_damage(struct database *database, struct upkeep *upkeep, struct chore *chore)
 {
     bool goes_through_games = chore->kind == CHORE_DISOWN_GAMES || chore->kind == CHORE_DELETE_RECORDINGS ||
-                              chore->kind == CHORE_CONVERT_FORMAT_1 || chore->kind == CHORE_PUBLISH_CONTEST;
+                              chore->kind == CHORE_REMOVE_GAMES || chore->kind == CHORE_CONVERT_FORMAT_1 ||
+                              chore->kind == CHORE_PUBLISH_CONTEST;
 
     if (!goes_through_games)
         return false;

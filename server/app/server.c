@@ -256,6 +256,7 @@ void server_run(struct server *server)
             evsignal_new(server->runtime.loop, signals[i], signals[i] == SIGHUP ? on_reload : on_signal, server));
         event_add(events[i], NULL);
     }
+    highlights_refresh(&server->lobby);
     while (!server->stopping)
         event_base_dispatch(server->runtime.loop);
     idle = shut_down(server);

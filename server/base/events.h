@@ -12,6 +12,7 @@ struct server_event {
         ON_GAME_JUDGED,         /* A replay has settled whether it is ranked. */
         ON_PROCESS_LOST,        /* That of a game being played. */
         ON_PREFERENCES_UNSAVED, /* Writing them has failed, and will be tried again. */
+        ON_PLAYER_REMOVED,      /* By the operator. Nothing that was read before may be shown. */
         ON_CONTEST_EDITED,      /* The operator has created or cancelled one, or invited players. */
         ON_CONTEST_OPENED,
         ON_CONTEST_LEAD,    /* `player` has taken the lead. */

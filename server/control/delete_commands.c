@@ -6,6 +6,7 @@
 #include "scores/reports/catalog.h"
 #include "scores/upkeep.h"
 #include "server/base/memory.h"
+#include "server/base/runtime.h"
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
 #include "server/games/live_game.h"
@@ -95,24 +96,54 @@ static void delete_player(struct job *job, struct database *database)
                   command->words[1]);
 }
 
+static void announce_removal(const struct command *command)
+{
+    if (!command->failed)
+        events_publish(&command->control->runtime->events, (struct server_event){.type = ON_PLAYER_REMOVED});
+}
+
 /* They are brought into memory, so that a login which read the account before this change still meets it. */
 static void on_player_deleted(struct command *command)
 {
     const struct removal *removal = command->data;
 
-    if (!command->failed) {
+    if (!command->failed && removal->account.id) {
         struct player *player = player_from_account(command->control->players, &removal->account);
 
         player_forget(player);
         live_commands_end_sessions(command->control, command->words[1], "The operator has deleted your account.");
         player_release(player);
     }
+    announce_removal(command);
     free_space(command);
 }
 
 void delete_commands_player(struct command *command)
 {
     begin(command, delete_player, on_player_deleted);
+}
+
+/* A name from an old score file may be no player's. */
+static void remove_player(struct job *job, struct database *database)
+{
+    struct command *command = command_of(job);
+    struct removal *removal = command->data;
+    const char *name = command->words[1];
+    int imported = deletion_remove_imported(database, name);
+
+    if (imported > 0)
+        command_print(command, "Removed %d imported score%s of that name.", imported, imported == 1 ? "" : "s");
+    if (accounts_find_by_name(database, name, &removal->account)) {
+        deletion_begin(database, removal->account.id, DELETION_TAKES_ALL);
+        command_print(command, "%s is removed, with their scores, games, recordings and news.", name);
+    } else if (imported == 0) {
+        command_fail(command, "there is no player \"%s\"", name);
+    }
+}
+
+void delete_commands_remove_player(struct command *command)
+{
+    begin(command, remove_player, on_player_deleted);
 }
 
 /* `kind` is "ranked", "numbered" or the name of a contest. NULL stands for any. */

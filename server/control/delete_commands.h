@@ -5,6 +5,7 @@
 struct command;
 
 void delete_commands_player(struct command *command);
+void delete_commands_remove_player(struct command *command);
 void delete_commands_save(struct command *command);
 void delete_commands_recording(struct command *command);
 

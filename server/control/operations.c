@@ -6,6 +6,7 @@
 #include "server/control/contest_commands.h"
 #include "server/control/delete_commands.h"
 #include "server/control/export_commands.h"
+#include "server/control/invite_command.h"
 #include "server/control/live_commands.h"
 #include "server/control/player_commands.h"
 #include "server/control/score_commands.h"
@@ -27,6 +28,9 @@ const struct operation operations[] = {
     {"reset-key", "NAME", "Revoke a player's keys and password, and print a new key.", 1, 1, NEEDS_DATA,
      player_commands_reset},
     {"reset-password", "NAME", "The same.", 1, 1, NEEDS_DATA, player_commands_reset},
+    {"invite", "[NAME]", "Make a new player, and print their play key.", 0, 1, NEEDS_DATA, invite_command_start},
+    {"remove-player", "NAME", "Delete a player, and take their scores off every page, feed and export.", 1, 1,
+     NEEDS_DATA, delete_commands_remove_player},
     {"delete-player", "NAME", "Delete a player, with their saved games and recordings.", 1, 1, NEEDS_DATA,
      delete_commands_player},
     {"delete-save", "NAME [ranked|numbered|CONTEST]", "Delete a player's game in progress.", 1, 2, NEEDS_DATA,

@@ -7,6 +7,7 @@
 #include "server/pages/account/login.h"
 #include "server/pages/account/login_page.h"
 #include "server/pages/home_page.h"
+#include "server/pages/moderation.h"
 #include "server/pages/start_game.h"
 #include "server/players/player.h"
 #include <sodium.h>
@@ -41,6 +42,7 @@ static void apply_options(struct session *session, const char *text)
 
     if (!options_parse(&player->preferences.options, text, error, sizeof error))
         session_notice(session, "Options: %s. Any others are set.", error);
+    moderation_screen_options(session);
     if (!options_equal(&before, &player->preferences.options))
         player_save_preferences(player);
 }

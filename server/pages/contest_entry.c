@@ -3,6 +3,7 @@
 #include "server/net/address.h"
 #include "server/pages/account/account_page.h"
 #include "server/pages/contest_page.h"
+#include "server/pages/moderation.h"
 #include "server/pages/start_game.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
@@ -84,6 +85,7 @@ void contest_entry_start(struct session *session, int contest)
         return;
     if (player->account.name[0]) /* A local user has a name before they are stored. */
         player_store(player);
+    moderation_screen_options(session);
     entry = session_job_new(session, sizeof *entry);
     entry->contest = contest;
     entry->player = player->account.id;

@@ -4,23 +4,36 @@
 #include "protocol/key.h"
 #include "protocol/view/epitaph.h"
 #include "server/pages/account/account_page.h"
+#include "server/pages/account/directions.h"
 #include "server/pages/contest_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/score_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
+#include <inttypes.h>
 #include <time.h>
 
 struct end_page {
     struct result result;
     time_t ended;
     struct entries pack;
+    bool in_contest;
 };
 
 static bool may_claim_name(const struct session *session)
 {
     return !session->player->account.name[0] && session->visit->last_game.id;
+}
+
+static void add_address(const struct session *session, struct view *view)
+{
+    const struct end_page *end_page = session->page_data;
+    char site[INSTRUCTION_SIZE];
+
+    if (session->visit->last_game.id && directions_to_site(session, site))
+        entries_addf(&view->entries, ENTRY_PLAIN, "%s %sgames/%" PRId64,
+                     end_page->in_contest ? "After the contest, see" : "See", site, session->visit->last_game.id);
 }
 
 static void draw(struct session *session, struct view *view)
@@ -40,7 +53,9 @@ static void draw(struct session *session, struct view *view)
             entries_add(&view->entries, ENTRY_PLAIN, item->text);
         entries_add(&view->entries, ENTRY_PLAIN, "");
     }
-    menu_paragraph(view, "%s", epitaph_sentence(&end_page->result, sentence));
+    entries_add(&view->entries, ENTRY_PLAIN, epitaph_sentence(&end_page->result, sentence));
+    add_address(session, view);
+    entries_add(&view->entries, ENTRY_PLAIN, "");
     if (may_claim_name(session)) {
         home_page_remind_of_key(session, view);
         if (button_menu_is_active(&session->output.compositor.button_menu)) /* The button needs a first choice. */
@@ -79,7 +94,8 @@ void end_page_show(struct session *session, const struct outcome *outcome, int64
     static const struct page page = {.draw = draw, .key = take_key};
     struct end_page *end_page = session_go(session, &page, sizeof *end_page);
 
-    *end_page = (struct end_page){outcome->result, time(NULL), outcome->pack};
+    *end_page =
+        (struct end_page){outcome->result, time(NULL), outcome->pack, mode_is_contest(session->visit->wanted.mode)};
     session->visit->last_game = (struct last_game){.id = game, .turns = outcome->turns};
     input_flush(session);
 }

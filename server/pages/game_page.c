@@ -9,6 +9,7 @@
 #include "server/pages/end_page.h"
 #include "server/pages/first_hint.h"
 #include "server/pages/home_page.h"
+#include "server/pages/moderation.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
 
@@ -95,6 +96,10 @@ static int guard_text(struct session *session, const struct view *view, int key)
     key = line_guard_take(&typing->guard, view->typed, key);
     text_copy(line, sizeof line, view->typed);
     text_edit(line, sizeof line, key);
+    if ((key == '\n' || key == '\r') && moderation_forbids(session, line)) {
+        session_flash(session, FORBIDDEN_WORD_TEXT);
+        return CONTROL('U');
+    }
     if (key == ESCAPE || !line_guard_objects(&typing->guard, line, objection)) {
         session_end_flash(session);
         return key;
@@ -225,6 +230,7 @@ void game_page_start(struct session *session, int mode, uint32_t dungeon)
     session->visit->controller.events = &events;
     session->visit->controller.address = session->client.address;
     first_hint_offer(session);
+    moderation_screen_options(session);
     live_game_open(lobby_of(session)->games, session->player, mode, dungeon, &session->visit->controller);
     game_page_return(session);
 }

@@ -8,12 +8,14 @@
 #include "server/pages/contest_list_page.h"
 #include "server/pages/guide_page.h"
 #include "server/pages/menu.h"
+#include "server/pages/moderation.h"
 #include "server/pages/options_page.h"
 #include "server/pages/score_page.h"
 #include "server/pages/start_game.h"
 #include "server/pages/terminal_page.h"
 #include "server/pages/visit.h"
 #include "server/pages/watch_list_page.h"
+#include "server/pages/welcome_page.h"
 #include "server/players/player.h"
 
 static const char *const banner[] = {
@@ -40,21 +42,10 @@ void home_page_remind_of_key(const struct session *session, struct view *view)
     menu_paragraph(view, "Write it down: it brings you back.");
 }
 
-static void draw(struct session *session, struct view *view)
+static void add_choices(const struct session *session, struct entries *entries)
 {
     const struct player *player = session->player;
-    struct entries *entries = &view->entries;
 
-    for (int i = 0; i < COUNT_OF(banner); i++)
-        entries_add(entries, ENTRY_ART, banner[i]);
-    entries_add(entries, ENTRY_HEADING, "ROGUE: the Dungeons of Doom");
-    if (player_is_stored(player) || player->account.name[0])
-        entries_addf(entries, ENTRY_PLAIN, "You are %s.", PLAYER_NAME(player));
-    home_page_remind_of_key(session, view);
-    if (change_judge(session, ACT_CANCEL_PASSWORD) == ALLOWED)
-        menu_paragraph(view, "A new password is on probation: see Account.");
-    else if (!has_key_to_show(session))
-        entries_add(entries, ENTRY_PLAIN, "");
     entries_add(entries, 'p', accounts_save(&player->account, MODE_RANKED).id ? "Play on: resume your game" : "Play");
     entries_add(entries, 'k', "Key: enter your play key");
     entries_add(entries, 'l', "Log in");
@@ -70,6 +61,70 @@ static void draw(struct session *session, struct view *view)
         entries_add(entries, 't', "Terminal: if this looks wrong");
     entries_add(entries, '?', "Help: how to play");
     entries_add(entries, 'q', "Quit");
+}
+
+static void add_standing(const struct session *session, struct view *view)
+{
+    const struct player *player = session->player;
+
+    if (moderation_bars_visitor(session)) {
+        menu_paragraph(view, "New players need an invitation.");
+        return;
+    }
+    if (player_is_stored(player) || player->account.name[0])
+        entries_addf(&view->entries, ENTRY_PLAIN, "You are %s.", PLAYER_NAME(player));
+    home_page_remind_of_key(session, view);
+    if (change_judge(session, ACT_CANCEL_PASSWORD) == ALLOWED)
+        menu_paragraph(view, "A new password is on probation: see Account.");
+    else if (!has_key_to_show(session))
+        entries_add(&view->entries, ENTRY_PLAIN, "");
+}
+
+static int count_rows(const struct entries *entries, int width)
+{
+    int rows = 0;
+
+    FOR_EACH_ENTRY (entry, entries)
+        rows += entry->key == ENTRY_ART ? 0 : MAX(text_count_lines(entry->text, width), 1);
+    return rows;
+}
+
+/* The welcome has the rows that the rest of the page leaves. Returns whether they held all of it. */
+static bool add_welcome(const struct session *session, struct entries *entries, const struct entries *below)
+{
+    enum { OTHER_ROWS = 3 }; /* The question, a gap, and a notice. */
+    struct point extent = session->output.line_mode ? (struct point){.x = SCREEN_COLUMNS, .y = SCREEN_ROWS}
+                                                    : session->output.compositor.extent;
+    int width = MIN(extent.x, SCREEN_TEXT_WIDTH);
+    int rows = MAX(extent.y - OTHER_ROWS - count_rows(entries, width) - count_rows(below, width), 0);
+    bool fits = welcome_page_add_opening(session, &(struct entries){0}, rows, width);
+
+    welcome_page_add_opening(session, entries, fits ? rows : MAX(rows - 1, 0), width);
+    return fits;
+}
+
+static void draw(struct session *session, struct view *view)
+{
+    const struct club *club = &lobby_of(session)->settings->ascii_club;
+    struct entries top = {0}, below;
+    bool has_more_welcome;
+
+    if (club->contact[0])
+        entries_addf(&view->entries, ENTRY_PLAIN, "Contact: %s", club->contact);
+    add_standing(session, view);
+    add_choices(session, &view->entries);
+    below = view->entries;
+
+    for (int i = 0; i < COUNT_OF(banner); i++)
+        entries_add(&top, ENTRY_ART, banner[i]);
+    entries_add(&top, ENTRY_HEADING, club->name[0] ? club->name : "ROGUE: the Dungeons of Doom");
+    has_more_welcome = !add_welcome(session, &top, &below);
+    view->entries = top;
+    FOR_EACH_ENTRY (entry, &below) {
+        if (entry->key == '?' && has_more_welcome)
+            entries_add(&view->entries, 'r', "Rules: read the whole welcome");
+        entries_add(&view->entries, entry->key, entry->text);
+    }
     text_copy(view->message, sizeof view->message, "Your choice?");
 }
 
@@ -106,6 +161,9 @@ static void take_key(struct session *session, int key)
     case 't':
         terminal_page_show(session);
         break;
+    case 'r':
+        welcome_page_show(session);
+        break;
     case '?':
         guide_page_show(session);
         break;
@@ -121,7 +179,7 @@ static void take_key(struct session *session, int key)
 
 void home_page_show(struct session *session)
 {
-    static const struct page page = {.draw = draw, .key = take_key};
+    static const struct page page = {.draw = draw, .key = take_key, .aside = highlights_list};
 
     session_go(session, &page, 0);
 }

@@ -21,6 +21,7 @@ static void on_event(struct subscriber *subscriber, const struct server_event *e
     struct player *player = event->player ? players_find(lobby->players, event->player) : NULL;
     struct session *session;
 
+    highlights_note_event(lobby, event);
     if (event->contest)
         contest_page_note_event(lobby, event);
     if (player)
@@ -38,4 +39,5 @@ void lobby_subscribe(struct lobby *lobby, struct events *events)
 void lobby_tick(struct lobby *lobby)
 {
     contest_page_tick(lobby);
+    highlights_refresh(lobby);
 }

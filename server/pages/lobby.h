@@ -3,6 +3,7 @@
 #define SERVER_PAGES_LOBBY_H
 
 #include "server/database/storage.h"
+#include "server/pages/highlights.h"
 #include "server/session/session.h"
 
 struct lobby {
@@ -16,6 +17,7 @@ struct lobby {
     struct hash_queue *hashers;
     struct worker *file_readers; /* For the names of local users. */
     struct subscriber subscriber;
+    struct highlights highlights;
     uint64_t changed_contests; /* Since the last tick. A contest has the bit of its id, modulo 64. */
 };
 

@@ -4,6 +4,7 @@
 #include "server/pages/home_page.h"
 #include "server/pages/keys_page.h"
 #include "server/pages/menu.h"
+#include "server/pages/moderation.h"
 #include "server/pages/question.h"
 #include "server/players/player.h"
 #include "server/session/output.h"
@@ -47,6 +48,10 @@ static void take_text(struct session *session, char *option, const char *text)
         session_notice(session, "That is too long: at most %d characters are kept.", OPTION_TEXT_SIZE - 1);
         return;
     }
+    if (moderation_forbids(session, text)) {
+        session_notice(session, FORBIDDEN_WORD_TEXT);
+        return;
+    }
     text_copy(option, OPTION_TEXT_SIZE, text + strspn(text, " "));
     keep(session);
 }
@@ -69,6 +74,7 @@ static void take_string(struct session *session, const struct answer *answer)
 
     if (!options_parse(&session->player->preferences.options, answer->text, error, sizeof error))
         session_notice(session, "%s. Any others are set.", error);
+    moderation_screen_options(session);
     keep(session);
 }
 

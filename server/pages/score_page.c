@@ -2,6 +2,7 @@
 
 #include "protocol/key.h"
 #include "scores/rankings.h"
+#include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
@@ -47,6 +48,25 @@ static void tell_placing(const struct session *session, const struct placing *pl
                      reasons[placing->standing]);
 }
 
+/* Not after a game, nor for one who is waiting in line. */
+static bool leads_on(const struct scores *scores)
+{
+    return !scores->game && scores->back == home_page_show;
+}
+
+/* `rogue -s` reads the table from the screen, so it is the question that names the key, where keys can be typed. */
+static void offer_boards(const struct session *session, struct view *view)
+{
+    bool has_buttons = button_menu_is_active(&session->output.compositor.button_menu);
+
+    if (has_buttons) /* The button needs a first choice. */
+        entries_add(&view->entries, '\n', "Go on");
+    if (has_buttons || session->output.line_mode)
+        entries_add(&view->entries, 'b', "Boards, and your games");
+    else
+        text_append(view->message, sizeof view->message, " or b for boards and your games");
+}
+
 static void draw(struct session *session, struct view *view)
 {
     const struct scores *scores = session->page_data;
@@ -67,12 +87,14 @@ static void draw(struct session *session, struct view *view)
     if (scores->game)
         tell_placing(session, &scores->placing, view);
     menu_await_return(view);
+    if (leads_on(scores))
+        offer_boards(session, view);
 }
 
 static void take_key(struct session *session, int key)
 {
     struct scores *scores = session->page_data;
-    bool onward = key == KEY_ENTER || key == ' ';
+    bool onward = key == KEY_ENTER || key == ' ' || key == '\n';
 
     if (onward && scores->first + LINES_PER_PAGE < scores->table.count) {
         scores->first += LINES_PER_PAGE;
@@ -80,6 +102,8 @@ static void take_key(struct session *session, int key)
     } else if (onward || menu_is_back(key)) {
         session->visit->last_game.id = 0;
         scores->back(session);
+    } else if (menu_letter(key) == 'b' && leads_on(scores)) {
+        boards_page_show(session);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "server/pages/game_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
+#include "server/pages/moderation.h"
 #include "server/pages/question.h"
 #include "server/pages/score_page.h"
 #include "server/pages/visit.h"
@@ -32,6 +33,8 @@ bool start_game_is_allowed(struct session *session, int mode)
     if (db_writer_is_failing(lobby_of(session)->storage->writer) ||
         !db_writer_has_room(lobby_of(session)->storage->writer))
         session_notice(session, PLAY_PAUSED_TEXT);
+    else if (is_new && moderation_bars_visitor(session))
+        moderation_explain_bar(session);
     else if (guest_wait > 0)
         session_notice(session,
                        "Too many new players have come from your address. Enter your play key, or wait %d seconds.",

@@ -5,6 +5,7 @@
 #include "server/games/live_game.h"
 #include "server/games/waiting_line.h"
 #include "server/pages/account/login.h"
+#include "server/pages/boards_page.h"
 #include "server/pages/lobby.h"
 #include "server/pages/question.h"
 #include "server/players/authority.h"
@@ -31,9 +32,10 @@ struct visit {
     struct {
         int mode;
         uint32_t dungeon;
-    } wanted;             /* The game that it has asked to play. */
-    int contest;          /* The one whose page it last chose. */
-    bool contest_changed; /* Since that page was read. */
+    } wanted;                             /* The game that it has asked to play. */
+    int contest;                          /* The one whose page it last chose. */
+    bool contest_changed;                 /* Since that page was read. */
+    struct board_position board_position; /* To come back to, after a replay. */
     struct last_game {
         int64_t id;
         uint32_t turns;

@@ -172,6 +172,14 @@ struct player *player_new_visitor(struct players *players, const struct account 
     return create_visitor(players, account, key);
 }
 
+struct player *player_new_guest(struct players *players, const struct stored_key *key)
+{
+    struct player *player = create_visitor(players, &(struct account){0}, key);
+
+    player_store(player);
+    return player;
+}
+
 static struct player *find_by_first_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE])
 {
     struct first_key **found = tfind(hash, &players->first_keys, compare_hashes);

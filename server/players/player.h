@@ -49,6 +49,8 @@ struct player *players_find(struct players *players, int64_t id);
  */
 struct player *player_new_visitor(struct players *players, const struct account *account, const struct stored_key *key,
                                   const struct peer *peer);
+/* One who is stored at once, with that key. */
+struct player *player_new_guest(struct players *players, const struct stored_key *key);
 /* One who came as a visitor and is still in memory, or NULL. */
 struct player *player_by_first_key(struct players *players, const uint8_t hash[static KEY_HASH_SIZE]);
 /* For a key that is no stored player's: the visitor who was shown it, or NULL. */

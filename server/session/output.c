@@ -3,6 +3,7 @@
 #include "server/base/clock.h"
 #include "server/lines/line_mode.h"
 #include "server/players/player.h"
+#include "server/present/side_panel.h"
 #include "server/session/session.h"
 #include <stdio.h>
 #include <string.h>
@@ -65,6 +66,14 @@ static void draw_badge(const char *badge, struct point extent, struct picture *p
     picture->screen = scratch;
 }
 
+static void draw_aside(struct session *session, struct screen *menu)
+{
+    struct entries entries = {0};
+
+    session->page->aside(session, &entries);
+    side_panel_draw(&entries, menu);
+}
+
 static void paint(struct session *session, const struct view *view, const char *notice)
 {
     struct picture picture = {NULL, session->output.unshown_rows, session->output.repaint,
@@ -79,6 +88,8 @@ static void paint(struct session *session, const struct view *view, const char *
     button_menu->always = session->player->preferences.five_buttons && !session->page->spectates;
     button_menu->in_use &= !session->page->spectates;
     picture.screen = compositor_compose(compositor, view, notice, &scratch, &picture.rows);
+    if (session->page->aside && !compositor_is_small(compositor))
+        draw_aside(session, &scratch);
     if (watchers > 0)
         draw_badge(badge, compositor->extent, &picture, &scratch);
     session->link->paint(session, &picture);

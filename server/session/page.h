@@ -22,9 +22,11 @@ struct page {
     bool (*prepare)(struct session *session);
     void (*key)(struct session *session, int key);
     struct page_status (*status)(const struct session *session); /* Optional. */
-    void (*leave)(struct session *session);                      /* Optional. */
-    bool spectates; /* The view is someone else's, so no key is an answer to it. */
-    bool plain;     /* Printed so as to be read on any terminal. */
+    void (*aside)(struct session *session,
+                  struct entries *entries); /* Optional: for beside a menu, if there is room. */
+    void (*leave)(struct session *session); /* Optional. */
+    bool spectates;                         /* The view is someone else's, so no key is an answer to it. */
+    bool plain;                             /* Printed so as to be read on any terminal. */
 };
 
 #endif

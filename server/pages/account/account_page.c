@@ -11,6 +11,7 @@
 #include "server/pages/account/password_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
+#include "server/pages/moderation.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
 #include "server/players/reserved_names.h"
@@ -48,6 +49,8 @@ static void take_name(struct session *session, const struct answer *answer)
         fault = "That looks like a play key, and anyone can see a name. Choose another.";
     else if (!fault && reserved_names_include(answer->text))
         fault = "That name is reserved: it could pass for the server's own.";
+    else if (!fault && moderation_forbids(session, answer->text))
+        fault = FORBIDDEN_WORD_TEXT;
     if (fault) {
         session_notice(session, "%s", fault);
     } else if (change_store_player(session)) {

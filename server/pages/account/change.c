@@ -3,6 +3,7 @@
 #include "server/net/address.h"
 #include "server/pages/account/directions.h"
 #include "server/pages/account/password.h"
+#include "server/pages/moderation.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
 #include <string.h>
@@ -212,6 +213,10 @@ bool change_store_player(struct session *session)
 {
     int wait = player_is_stored(session->player) ? 0 : address_wait_seconds(session->client.address, ALLOW_GUEST);
 
+    if (moderation_bars_visitor(session)) {
+        moderation_explain_bar(session);
+        return false;
+    }
     if (wait > 0) {
         session_notice(session, "Too many new players have come from your address. Wait %d seconds.", wait);
         return false;

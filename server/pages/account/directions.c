@@ -20,6 +20,32 @@ static void find_host(const struct session *session, char host[static NI_MAXHOST
         text_copy(host, NI_MAXHOST, "localhost");
 }
 
+static bool is_behind_web_proxy(const struct lobby *lobby)
+{
+    return lobby->settings->trusted_proxies[0] && lobby->settings->hostname[0] &&
+           listeners_port(lobby->listeners, ROUTE_HTTP);
+}
+
+/* A browser warns of a self-signed certificate, so with one of those the plain site comes first. */
+bool directions_to_site(const struct session *session, char text[static INSTRUCTION_SIZE])
+{
+    const struct lobby *lobby = lobby_of(session);
+    enum route_id route = lobby->settings->certificate[0] ? ROUTE_HTTPS : ROUTE_HTTP;
+    char host[NI_MAXHOST];
+
+    if (listeners_port(lobby->listeners, route) == 0)
+        route = route == ROUTE_HTTP ? ROUTE_HTTPS : ROUTE_HTTP;
+    if (listeners_port(lobby->listeners, route) == 0)
+        return false;
+    find_host(session, host);
+    text[0] = '\0';
+    if (is_behind_web_proxy(lobby))
+        text_append(text, INSTRUCTION_SIZE, "https://%s/", host);
+    else
+        route_instruction(&routes[route], host, listeners_port(lobby->listeners, route), text);
+    return true;
+}
+
 const char *directions_to_encrypted_link(const struct session *session, char text[static INSTRUCTION_SIZE])
 {
     static const enum route_id encrypted[] = {ROUTE_HTTPS, ROUTE_CELLS_TLS, ROUTE_TLS};
@@ -31,7 +57,7 @@ const char *directions_to_encrypted_link(const struct session *session, char tex
     if (session->ended) /* The server may be stopping, and its listeners gone. */
         return text;
     find_host(session, host);
-    if (settings->trusted_proxies[0] && settings->hostname[0] && listeners_port(lobby->listeners, ROUTE_HTTP)) {
+    if (is_behind_web_proxy(lobby)) {
         text_append(text, INSTRUCTION_SIZE, "https://%s/play", host);
         return text;
     }

@@ -6,6 +6,7 @@
 #include "server/net/address.h"
 #include "server/pages/account/change.h"
 #include "server/pages/account/directions.h"
+#include "server/pages/moderation.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
 #include <event2/event.h>
@@ -352,7 +353,7 @@ static void become_known_visitor(struct session *session, const struct search *s
     struct account account = {
         .is_local = identity->key.origin == ORIGIN_UNIX_USER, .uid = identity->uid, .keys = {1, {identity->key}}};
 
-    if (!search->name_is_taken)
+    if (!search->name_is_taken && !moderation_forbids(session, identity->name))
         text_copy(account.name, sizeof account.name, identity->name);
     become_visitor(session, &account);
     if (search->owner.player)
