@@ -204,6 +204,12 @@ void accounts_set_roles(struct database *database, int64_t id, unsigned roles)
     database_run(database, "UPDATE players SET roles = ? WHERE id = ?", roles, id);
 }
 
+int64_t accounts_ban(struct database *database, const char *name)
+{
+    return database_number(database, "UPDATE players SET roles = roles | ? WHERE shown_name = ? RETURNING id",
+                           ACCOUNT_BANNED, name);
+}
+
 void accounts_set_preferences(struct database *database, int64_t id, const uint8_t *bytes, size_t size)
 {
     database_run(database, "UPDATE players SET preferences = ? WHERE id = ?", sql_blob(bytes, size), id);

@@ -60,6 +60,8 @@ bool accounts_find_by_name(struct database *database, const char *name, struct a
 bool accounts_set_name(struct database *database, int64_t id, const char *name);
 void accounts_set_password(struct database *database, int64_t id, const char *hash, int64_t probation);
 void accounts_set_roles(struct database *database, int64_t id, unsigned roles);
+/* Reads nothing but the player's own row. Returns their id, or 0 if there is no such player. */
+int64_t accounts_ban(struct database *database, const char *name);
 void accounts_set_preferences(struct database *database, int64_t id, const uint8_t *bytes, size_t size);
 
 #endif

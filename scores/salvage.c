@@ -216,7 +216,7 @@ static void mend_xlog(struct database *database, FILE *report)
         return;
     xlog_close_gaps(database);
     xlog_begin_edition(database, sound_size);
-    fprintf(report, "The xlogfile has changed from byte %" PRId64 " on, and has a new ETag.\n", sound_size);
+    fprintf(report, "The xlogfile may have changed from byte %" PRId64 " on, and has a new ETag.\n", sound_size);
 }
 
 static void mend(struct database *database, const struct salvage_paths *paths, FILE *report)

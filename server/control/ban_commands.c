@@ -46,6 +46,17 @@ static void on_ban_stored(struct command *command)
     command_finish(command);
 }
 
+static void ban_for_now(struct command *command)
+{
+    struct ban *ban = command->data;
+
+    free(ban->all);
+    ban->all = NULL;
+    addresses_add_bans(command->control->addresses, ban->range);
+    command_print(command, "%s is banned, but only until the server stops: the database is damaged.", ban->range);
+    on_ban_stored(command);
+}
+
 static void set_banned(struct command *command, bool banned)
 {
     const char *whom = command->words[1];
@@ -55,6 +66,7 @@ static void set_banned(struct command *command, bool banned)
         struct ban *ban = command->data = allocate(sizeof *ban);
 
         command->release = release_ban;
+        command->on_damage = banned ? ban_for_now : NULL;
         ban->imposed = banned;
         range_format(&range, ban->range);
         db_writer_submit(command->control->storage->writer, command_job(command, store_ban, on_ban_stored));

@@ -121,9 +121,16 @@ static void run_job(struct job *job, struct database *database)
 static void finish_job(struct job *job)
 {
     struct command *command = command_of(job);
+    void (*on_damage)(struct command *) = command->on_damage;
 
+    command->on_damage = NULL;
     if (!job->succeeded) {
         evbuffer_drain(command->unsent, SIZE_MAX);
+        if (job->damaged && on_damage) {
+            command->failed = command->failed_before_job;
+            on_damage(command);
+            return;
+        }
         command_fail(command, "%s",
                      job->damaged
                          ? "that part of the database is damaged, and nothing was changed; see roguectl check"

@@ -17,8 +17,9 @@ struct command {
     int word_count;
     const char *words[COMMAND_MOST_WORDS]; /* The first names the command. */
     struct blob file;
-    void *data;                  /* The command's own; freed with it, however it ends. */
-    void (*release)(void *data); /* Optional: frees what that holds. */
+    void *data;                                 /* The command's own; freed with it, however it ends. */
+    void (*release)(void *data);                /* Optional: frees what that holds. */
+    void (*on_damage)(struct command *command); /* Optional: follows the next job instead, if that meets damage. */
     bool failed;
 
     struct bufferevent *stream; /* NULL once roguectl has gone. */

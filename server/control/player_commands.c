@@ -94,10 +94,41 @@ void player_commands_grant_or_revoke(struct command *command)
         command_refuse(command, "the roles are wizard and author, not \"%s\"", role);
 }
 
+static void store_ban_alone(struct job *job, struct database *database)
+{
+    struct command *command = command_of(job);
+    struct edit *edit = command->data;
+
+    edit->account.id = accounts_ban(database, edit->name);
+    if (edit->account.id)
+        command_print(command, "%s is now banned.", edit->name);
+    else
+        command_fail(command, "there is no player \"%s\"", edit->name);
+}
+
+static void on_ban_stored_alone(struct command *command)
+{
+    const struct edit *edit = command->data;
+    struct player *player = players_find(command->control->players, edit->account.id);
+
+    if (player) {
+        player->account.roles |= ACCOUNT_BANNED;
+        live_commands_end_sessions(command->control, edit->name, "You are banned from this server.");
+    }
+    command_finish(command);
+}
+
+/* The damage may be in their games or keys, which a ban can do without. */
+static void ban_alone(struct command *command)
+{
+    db_writer_submit(command->control->storage->writer, command_job(command, store_ban_alone, on_ban_stored_alone));
+}
+
 void player_commands_set_banned(struct command *command, bool banned)
 {
     struct edit *edit = begin(command, command->words[1]);
 
+    command->on_damage = banned ? ban_alone : NULL;
     edit->granted = banned;
     edit->role = ACCOUNT_BANNED;
     db_writer_submit(command->control->storage->writer, command_job(command, store_role, on_role_stored));

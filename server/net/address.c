@@ -82,9 +82,14 @@ void addresses_tick(struct addresses *addresses)
 
 void addresses_set_bans(struct addresses *addresses, const char *list)
 {
+    addresses->ban_count = 0;
+    addresses_add_bans(addresses, list);
+}
+
+void addresses_add_bans(struct addresses *addresses, const char *list)
+{
     struct range range;
 
-    addresses->ban_count = 0;
     while (range_list_next(&list, &range)) {
         addresses->bans = require(reallocarray(addresses->bans, (size_t)addresses->ban_count + 1, sizeof range));
         addresses->bans[addresses->ban_count++] = range;

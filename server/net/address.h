@@ -32,6 +32,7 @@ void addresses_tick(struct addresses *addresses);
 
 /* Replaces the banned ranges with those in a list, as peer.h reads them. */
 void addresses_set_bans(struct addresses *addresses, const char *list);
+void addresses_add_bans(struct addresses *addresses, const char *list);
 bool addresses_bans(const struct addresses *addresses, const struct peer *peer);
 
 /* NULL, with the reason in `refusal`, if that address is banned or has all the connections that it may. */

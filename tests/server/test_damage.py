@@ -1,9 +1,10 @@
 """Damage fails only what meets it."""
-from tests.mega65.bot import ENTER
+from tests.mega65.bot import ENTER, KICKED
 from tests.scores.folders import lengthen_save, renamings
 from tests.server.disks import pages, spoil
 from tests.server.players import FAULTY, SCORE_FILE, Player, ServerTest, finish_ranked, in_dungeon, rows_after
 from tests.support.server import until
+from tests.support.terminal import Terminal
 
 
 class Damage(ServerTest):
@@ -147,6 +148,23 @@ class Damage(ServerTest):
         self.salvage(server)
         for player in players:
             self.assertEqual(Player(server, player.key, resume=True).dungeon(), rows_after(b"lh"))
+
+    def test_a_ban_works_though_the_bans_and_the_games_are_damaged(self):
+        server = self.serve()
+        player, visitor = in_dungeon(server, 27), Player(server)
+        player.press(b"l")
+        server.control("ban", "192.0.2.1")
+        database = server.data / "rogue.db"
+        server.query("INSERT INTO bans VALUES ('192.0.2.2')")  # Which empties the server's cache of pages.
+        until(lambda: server.query("PRAGMA wal_checkpoint(TRUNCATE)")[0][0] == 0)
+        for number in pages(database, "saves") + pages(database, "bans"):
+            spoil(database, number)
+        server.control("ban", "guest-1")
+        self.assertEqual(player.await_goodbye(), KICKED)
+        self.assertEqual(server.query("SELECT roles FROM players"), [(4,)])
+        self.assertIn("only until the server stops", server.control("ban", "127.0.0.1").stdout)
+        self.assertEqual(visitor.await_goodbye(), KICKED)
+        Terminal(server).expect("banned")
 
     def test_a_salvage_of_sound_data_changes_nothing(self):
         server = self.serve(FAULTY)
