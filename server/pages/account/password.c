@@ -13,6 +13,7 @@ struct hashing {
     struct session_job job;
     char typed[ANSWER_SIZE];
     struct account account;
+    struct player *player; /* Held during a check, or NULL if there is no such account. */
     void (*checked)(struct session *, const struct account *);
     void (*hashed)(struct session *, const char *);
 };
@@ -53,18 +54,25 @@ static void verify(struct job *job, struct database *unused)
     job->succeeded = crypto_pwhash_str_verify(hashing->account.password, hashing->typed, strlen(hashing->typed)) == 0;
 }
 
-static void on_verified(struct job *job)
+static void answer(struct hashing *hashing, bool matches)
 {
-    struct hashing *hashing = session_job_data(job);
     struct session *session = hashing->job.session;
 
-    if (session->ended) /* It learns nothing, so this was no guess. */
-        return;
-    if (!job->succeeded) {
+    if (!matches) {
         address_spend(session->client.address, ALLOW_GUESS, 1);
         session_notice(session, "That name and password do not match.");
     }
-    hashing->checked(session, job->succeeded ? &hashing->account : NULL);
+    hashing->checked(session, matches ? &hashing->account : NULL);
+}
+
+static void on_verified(struct job *job)
+{
+    struct hashing *hashing = session_job_data(job);
+
+    if (!hashing->job.session->ended) /* Otherwise it learns nothing, so this was no guess. */
+        answer(hashing, job->succeeded);
+    if (hashing->player)
+        player_release(hashing->player);
 }
 
 void password_check(struct session *session, const struct account *account, const char *typed,
@@ -78,6 +86,9 @@ void password_check(struct session *session, const struct account *account, cons
     }
     hashing = new_hashing(session, account, typed);
     hashing->checked = done;
+    /* A check can wait for minutes. Were the player to leave memory, this copy of the account would undo a reset. */
+    if (account->id)
+        hashing->player = player_from_account(lobby_of(session)->players, account);
     submit(hashing, verify, on_verified);
 }
 
