@@ -50,7 +50,7 @@ static void on_play_key(struct link *link, const char *key)
     struct player *player = CONTAINER_OF(link, struct player, session.link);
     const struct command_line *args = player->args;
     bool remote = destination_is_remote(&args->server), keeps_keys = remote && !args->play_key[0];
-    bool has_identity = !remote && (!args->gateway || args->server.ssh_key[0]);
+    bool is_unix_user = !remote && !args->gateway;
 
     if (keeps_keys && !player->session.shown && player->play_key[0])
         player->offers_again = choose_another_key(player);
@@ -59,8 +59,8 @@ static void on_play_key(struct link *link, const char *key)
         return;
     }
     player->other_key = 0;
-    /* A Unix user or an SSH key is known as such, unless they go on to type another player's key. */
-    if (!has_identity || player->session.shown || args->play_key[0])
+    /* A Unix user is known as such, unless they go on to type another player's key. */
+    if (!is_unix_user || player->session.shown || args->play_key[0])
         text_copy(player->play_key, sizeof player->play_key, key);
     if (keeps_keys)
         keyring_add(&args->server, KEYRING_ALL, key);

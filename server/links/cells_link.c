@@ -55,6 +55,10 @@ static void on_login(struct session *session, enum login_result result)
         session_end(session, GOODBYE_REFUSED, session->output.notice);
         return;
     }
+    if (result == LOGIN_UNKNOWN && key_is_identity(&session->visit->identity.key)) {
+        login_by_identity(session, on_login);
+        return;
+    }
     if (result == LOGIN_UNKNOWN)
         login_as_visitor(session);
     apply_options(session, hello->options);

@@ -108,6 +108,19 @@ class SshTest(PackageTest):
         self.machine.run("roguectl reset-key Ada")
         step(self.ssh(), "", "Your SSH key for Ada was revoked")
 
+    def test_a_newcomers_play_key_and_ssh_key_stay_together_across_a_restart(self):
+        self.enable()
+        newcomer = self.ssh()
+        key = newcomer.play_key()
+        self.restart()
+        step(newcomer, "", f"(?s)You are guest-1.*Play key: {key}")
+        step(newcomer, "anAda\r", "You are now Ada")
+        again = self.ssh()
+        step(again, "", "You are Ada")
+        letter = step(again, "ak", r"(\w)\) Terminal")[1]
+        step(again, f"{letter}y", "That key no longer works")
+        step(self.ssh(options=f"-o SetEnv=ROGUE_KEY={key}"), "", "(?s)You are Ada.*was revoked")
+
     def test_an_ssh_key_that_came_in_by_an_exposed_key_is_exposed(self):
         self.enable()
         owner = self.ssh()

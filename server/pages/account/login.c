@@ -133,6 +133,9 @@ static void equip_after_key(struct session *session, login_callback *done)
     static const struct change_type type = {ACT_PLAY, add_identity_by_key, on_identity_added, NULL};
     struct change *change;
 
+    /* A visitor's key is kept with no room for an SSH key, so one who brings both becomes a guest. */
+    if (session->visit->identity.key.origin == ORIGIN_SSH_KEY && !player_is_stored(session->player))
+        change_store_player(session);
     if (!may_add_identity(session)) {
         finish(session, done, LOGIN_DONE);
         return;
