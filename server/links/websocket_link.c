@@ -114,7 +114,8 @@ static void paint(struct session *session, const struct picture *picture)
 
     if (replay)
         report_position(link_of(session), replay);
-    if (link_of(session)->reports_player)
+    /* If a password login got no key of its own, the browser would put this name on the key that it had. */
+    if (link_of(session)->reports_player && session->visit->proof.has_key)
         report_player(link_of(session));
     cells_link_paint(session, picture);
     flush(link_of(session)); /* The report, if the screen has not changed. */

@@ -37,8 +37,8 @@ static void release_player(struct session *session)
     /* If the first turn is still being played, it will store a guest after this address has gone. Charge for it now. */
     if (!player_is_stored(player) && !LIST_EMPTY(&player->games))
         address_spend(session->client.address, ALLOW_GUEST, 1);
-    player->came_from = NULL;
     LIST_REMOVE(session, in_player);
+    player->came_from = LIST_EMPTY(&player->sessions) ? NULL : LIST_FIRST(&player->sessions)->client.address;
     player_release(player);
 }
 

@@ -1,10 +1,13 @@
 """Whole lives of an account: moving between links, restarts, lost devices, eavesdroppers and thieves."""
-from tests.mega65.bot import KICKED
+import time
+import unittest
+
+from tests.mega65.bot import ENTER, KICKED, hello
 from tests.scores.folders import KEEPER_KEY, await_chores, format_1
 from tests.server.lives import CONTACT, KEY, PASSWORD, LifeTest, choices, step
 from tests.server.players import Player
-from tests.support.server import limited, until
-from tests.support.terminal import Client, Terminal
+from tests.support.server import FULL, limited, until
+from tests.support.terminal import Client, Terminal, connect
 
 
 class Visitors(LifeTest):
@@ -46,6 +49,15 @@ class Visitors(LifeTest):
         for key in neighbour, keys[20], keys[-1]:
             self.assertIn(f"Play key: {key}", self.overhear(key))
 
+    def test_a_visitor_who_has_come_twice_still_counts_as_a_new_player(self):
+        self.server = self.serve({"limits.guests_per_hour": 1})
+        first = Player(self.server)
+        second = Player(self.server, first.key)
+        second.answer(b"k", Player(self.server).key)
+        first.answer(b"an", "Ada")
+        second.answer(b"an", "Bea")
+        self.assertIn("Too many new players", second.text)
+
     def test_a_deleted_players_key_does_not_come_back_as_a_visitors(self):
         terminal, key = self.newcomer()
         step(terminal, "dy", "Your account is deleted")
@@ -75,6 +87,17 @@ class Keys(LifeTest):
         self.assertEqual(len({self.carry(owner) for _ in range(19)}), 19)
         step(owner, "m", "as many keys as a player can")
         self.assertEqual(self.server.query("SELECT count(*) FROM keys"), [(20,)])
+
+    def test_a_password_login_does_not_push_out_the_key_that_was_just_made(self):
+        owner, _ = self.newcomer()
+        self.set_password(owner)
+        for _ in range(18):
+            self.carry(owner)
+        self.server.query("UPDATE keys SET created = created - 9, used = created - 9")
+        carried = self.carry(owner)
+        connect(self.server, "cells-tls").sendall(hello() + b"lAda" + ENTER + PASSWORD.encode() + ENTER)
+        self.await_rows(self.server, "SELECT count(*) FROM keys WHERE revoked", [(1,)])
+        self.assert_works(carried)
 
     def test_the_new_key_is_shown_before_the_old_ones_go(self):
         owner, key = self.newcomer()
@@ -252,6 +275,23 @@ class Reset(LifeTest):
         self.server.stop()
         self.assertEqual(self.server.query("SELECT DISTINCT password FROM players"), [("",)])
 
+    @unittest.skipUnless(FULL, "it outwaits the minute for which a player stays in memory")
+    def test_a_login_that_waits_long_for_its_turn_does_not_undo_it(self):
+        self.server = self.serve({"limits.passwords_per_minute": 6}, routes=["tls", "cells"])
+        owner = Terminal(self.server, "tls", source="127.0.0.2")
+        step(owner, "anAda\r", "You are now Ada")
+        self.set_password(owner)
+        owner.socket.close()
+        for password in ["wrong"] * 7 + [PASSWORD]:
+            thief = Terminal(self.server, "tls")
+            step(thief, "lAda\r", "Password:")
+            thief.send(password + "\r")
+        time.sleep(1)
+        fresh = self.server.control("reset-key", "Ada").stdout.split()[-1]
+        time.sleep(65)
+        step(thief, "", "That password has just been changed")
+        self.assert_works(fresh)
+
 
 class Lobby(LifeTest):
     def test_l_asks_for_a_key_on_a_plain_link_and_says_why(self):
@@ -283,6 +323,13 @@ class Lobby(LifeTest):
         _, key = self.newcomer()
         step(Terminal(self.server), f"an{key}\r", "That looks like a play key")
         step(self.at_account(key), "", "has crossed an unencrypted link")
+
+    def test_a_key_without_its_dashes_is_not_published_either(self):
+        key = next(key for key in iter(lambda: Player(self.server).key, None) if key[0].isalpha())
+        owner = self.at_account(key)
+        step(owner, f"n{key.replace('-', '')}\r", "That looks like a play key")
+        step(owner, "christopher1\r", "You are now christopher1")
+        step(Terminal(self.server, "tls"), f"an{key.replace('-', '').upper()}\r", "That looks like a play key")
 
     def test_names_that_pass_for_staff_are_reserved(self):
         player = Player(self.server)

@@ -88,6 +88,16 @@ class BrowserKeys(SiteTest):
         self.open_tab("You are Ada")
         self.assertNotIn("Bea", self.browser.text("#players"))
 
+    def test_a_password_login_that_gets_no_key_leaves_the_earlier_player_their_name(self):
+        self.become("Ada")
+        self.friend()
+        self.site.query("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 19)"
+                        " INSERT INTO keys (hash, player, origin, exposed, by_password, created, used)"
+                        " SELECT randomblob(32), id, 4, 0, 0, created, 0 FROM players, n WHERE name = 'Bea'")
+        self.browser.press(f"lBea{Keys.ENTER}{PASSWORD}{Keys.ENTER}")
+        self.browser.expect("as many keys")
+        self.assertEqual(re.findall("Ada|Bea", self.browser.text("#players")), ["Ada"])
+
     def test_an_empty_key_box_changes_nothing(self):
         self.become("Ada")
         self.browser.find("summary").click()

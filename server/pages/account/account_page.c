@@ -17,8 +17,14 @@
 #include "server/players/reserved_names.h"
 #include <time.h>
 
+static const char name_is_key[] = "That looks like a play key, and anyone can see a name. Choose another.";
+
 static const char *store_name(struct change *change, struct database *database)
 {
+    uint8_t hash[KEY_HASH_SIZE];
+
+    if (play_key_hash(change->text, hash) && keys_owner(database, hash).player)
+        return name_is_key;
     return accounts_set_name(database, change->player, change->text) ? NULL : "Someone else has that name.";
 }
 
@@ -46,7 +52,7 @@ static void take_name(struct session *session, const struct answer *answer)
     struct change *change;
 
     if (play_key_is_written_out(answer->text))
-        fault = "That looks like a play key, and anyone can see a name. Choose another.";
+        fault = name_is_key;
     else if (!fault && reserved_names_include(answer->text))
         fault = "That name is reserved: it could pass for the server's own.";
     else if (!fault && moderation_forbids(session, answer->text))

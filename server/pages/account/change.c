@@ -96,6 +96,12 @@ void change_submit(struct change *change)
                      session_job_begin(&change->job, commit, on_committed));
 }
 
+/* A key to carry is not used until it gets there. */
+static int64_t last_wanted(const struct stored_key *key)
+{
+    return MAX(key->created, key->used);
+}
+
 static bool free_a_place(const struct change *change, struct database *database, bool make_room)
 {
     const struct stored_key *stalest = NULL;
@@ -105,7 +111,7 @@ static bool free_a_place(const struct change *change, struct database *database,
     if (keys.count < MOST_KEYS_HELD)
         return true;
     for (const struct stored_key *key = keys.all; make_room && key < keys.all + keys.count; key++)
-        if (key->by_password && (!stalest || key->used < stalest->used))
+        if (key->by_password && (!stalest || last_wanted(key) < last_wanted(stalest)))
             stalest = key;
     if (stalest)
         keys_revoke(database, change->player, stalest->hash, change->now);
