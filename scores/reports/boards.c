@@ -21,7 +21,7 @@ enum { MOST_OWNERS_MERGED = 1000, MOST_PLACES_READ = 2500 };
 
 enum { TIES_PER_UPDATE = 256 };
 
-struct place {
+struct board_place {
     int64_t key, game;
 };
 
@@ -33,9 +33,9 @@ struct buckets {
 /* The best found so far, in order: a page, and the start of the next. */
 struct shortlist {
     int64_t board;
-    struct place from;
+    struct board_place from;
     int length, count;
-    struct place places[LISTING_MOST_LINES + 1];
+    struct board_place places[LISTING_MOST_LINES + 1];
 };
 
 const struct board_rules board_rules[BOARD_KIND_COUNT] = {
@@ -96,11 +96,11 @@ int64_t boards_neighbor(struct database *database, struct board board, int direc
     return number > 0 ? period_start(board_rules[board.kind].period, number / KINDS_PER_PERIOD) : 0;
 }
 
-static struct place place_of(struct board board, const struct score *score)
+static struct board_place place_of(struct board board, const struct score *score)
 {
     int64_t depth = board_rules[board.kind].by_depth ? score->deepest : 0;
 
-    return (struct place){-(depth * (INT64_C(1) << 32) + score->result.gold), score->game};
+    return (struct board_place){-(depth * (INT64_C(1) << 32) + score->result.gold), score->game};
 }
 
 /* An imported game has no date. */
@@ -114,7 +114,7 @@ static bool is_on_board(enum board_kind kind, const struct score *score)
 }
 
 /* Changes the first few ties after `place`, and leaves a shift for any others. Shifts that meet become one. */
-static void shift_ties(struct database *database, int64_t board, struct place place, int64_t change)
+static void shift_ties(struct database *database, int64_t board, struct board_place place, int64_t change)
 {
     int64_t last = database_number(
         database,
@@ -141,12 +141,12 @@ bool boards_shift_some_ties(struct database *database)
     sqlite3_stmt *row =
         database_query(database, "SELECT board, sort_key, game, change FROM tie_shifts ORDER BY 1, 2, 3 LIMIT 1");
     int64_t board, change;
-    struct place place;
+    struct board_place place;
 
     if (!database_step(database, row))
         return false;
     board = sqlite3_column_int64(row, 0);
-    place = (struct place){sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2)};
+    place = (struct board_place){sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2)};
     change = sqlite3_column_int64(row, 3);
     database_run(database, "DELETE FROM tie_shifts WHERE board = ? AND sort_key = ? AND game = ?", board, place.key,
                  place.game);
@@ -155,7 +155,7 @@ bool boards_shift_some_ties(struct database *database)
 }
 
 /* It has one more tie ahead than the tie before it, less the shifts between the two, which a rank will add back. */
-static void add_place(struct database *database, int64_t board, struct place place, int64_t owner)
+static void add_place(struct database *database, int64_t board, struct board_place place, int64_t owner)
 {
     sqlite3_stmt *row = database_query(database,
                                        "SELECT game, ties_ahead + 1 FROM places"
@@ -176,7 +176,7 @@ static void add_place(struct database *database, int64_t board, struct place pla
 
 static void count_on(struct database *database, struct board board, const struct score *score, int change)
 {
-    struct place place = place_of(board, score);
+    struct board_place place = place_of(board, score);
     int64_t number = board_number(board);
 
     if (change > 0)
@@ -209,7 +209,7 @@ int64_t boards_size(struct database *database, struct board board)
 static int64_t rank_onward(struct database *database, struct board board, const struct score *score,
                            struct buckets *passed)
 {
-    struct place place = place_of(board, score);
+    struct board_place place = place_of(board, score);
     int64_t number = board_number(board);
     int64_t within_bucket =
         database_number(database,
@@ -233,7 +233,7 @@ int64_t boards_rank(struct database *database, struct board board, const struct 
     return rank_onward(database, board, score, &(struct buckets){INT64_MIN, 0});
 }
 
-static bool precedes(struct place a, struct place b)
+static bool precedes(struct board_place a, struct board_place b)
 {
     return a.key != b.key ? a.key < b.key : a.game < b.game;
 }
@@ -241,7 +241,7 @@ static bool precedes(struct place a, struct place b)
 /* Adds the place in `row`, in order. False if the list is full of better ones. */
 static bool shortlist_add(struct shortlist *list, sqlite3_stmt *row)
 {
-    struct place place = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
+    struct board_place place = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
     int at;
 
     if (list->count > list->length && !precedes(place, list->places[list->length]))
@@ -367,7 +367,7 @@ void boards_list_player(struct database *database, struct board board, int64_t p
 
 int64_t boards_previous(struct database *database, struct board board, const struct listing *listing)
 {
-    struct place first;
+    struct board_place first;
 
     if (listing->count == 0)
         return 0;

@@ -47,7 +47,7 @@ static bool is_avoided(const struct path_query *query, struct point at, enum avo
 /* Breadth first, so that of the best places the nearest wins. */
 static struct path search(const struct path_query *query, enum avoid avoid)
 {
-    struct visit {
+    struct path_node {
         struct point at;
         uint16_t length;
         uint8_t first_step;
@@ -56,10 +56,10 @@ static struct path search(const struct path_query *query, enum avoid avoid)
     struct path path = {0};
     int best = INT_MAX;
 
-    queue[0] = (struct visit){.at = query->map->hero};
+    queue[0] = (struct path_node){.at = query->map->hero};
     seen[queue[0].at.y][queue[0].at.x] = true;
     for (int head = 0, tail = 1; head < tail && best > BEST_RANK; head++) {
-        struct visit from = queue[head];
+        struct path_node from = queue[head];
         int ranked = rank(query, from.at);
 
         if (ranked > 0 && ranked < best) {
@@ -73,7 +73,7 @@ static struct path search(const struct path_query *query, enum avoid avoid)
                 is_avoided(query, to, avoid))
                 continue;
             seen[to.y][to.x] = true;
-            queue[tail++] = (struct visit){to, from.length + 1, head > 0 ? from.first_step : i};
+            queue[tail++] = (struct path_node){to, from.length + 1, head > 0 ? from.first_step : i};
         }
     }
     return path;

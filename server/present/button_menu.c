@@ -13,7 +13,7 @@ struct grid {
 };
 
 /* Where the screen shows part of a grid. */
-struct box {
+struct menu_box {
     int top, left, rows;
 };
 
@@ -183,10 +183,10 @@ static void draw_item(const struct grid *grid, const char *label, bool selected,
 }
 
 /* Beside the hero, who is at the cursor, if the screen is wide enough; else below or above. */
-static struct box place_commands(const struct grid *grid, struct point hero, struct point extent)
+static struct menu_box place_commands(const struct grid *grid, struct point hero, struct point extent)
 {
     int rows = CLAMP(extent.y - 2, 1, grid->count), right = MAX(extent.x - grid->item_width, 0);
-    struct box box = {1, hero.x < extent.x / 2 ? right : 0, rows};
+    struct menu_box box = {1, hero.x < extent.x / 2 ? right : 0, rows};
     int lowest_top = extent.y - FOLDED_STATUS_ROWS - rows;
     bool in_column = hero.x >= box.left - 1 && hero.x <= box.left + grid->item_width;
 
@@ -196,13 +196,13 @@ static struct box place_commands(const struct grid *grid, struct point hero, str
 }
 
 /* Avoids the question, which is at the cursor: goes below it if there is room, else on the larger side. */
-static struct box place_answers(struct point cursor, struct point extent, int all_rows)
+static struct menu_box place_answers(struct point cursor, struct point extent, int all_rows)
 {
     int below = MIN(cursor.y + 1, extent.y), room_below = extent.y - 1 - below;
 
     if (all_rows <= room_below || room_below >= below - 1)
-        return (struct box){below, 0, CLAMP(room_below, 1, all_rows)};
-    return (struct box){0, 0, CLAMP(below - 2, 1, all_rows)};
+        return (struct menu_box){below, 0, CLAMP(room_below, 1, all_rows)};
+    return (struct menu_box){0, 0, CLAMP(below - 2, 1, all_rows)};
 }
 
 void button_menu_draw(const struct button_menu *menu, const struct view *view, struct point extent, bool small,
@@ -211,7 +211,7 @@ void button_menu_draw(const struct button_menu *menu, const struct view *view, s
     struct point cursor = screen->cursor;
     int all_rows, first, end, index = 0;
     struct grid grid;
-    struct box box;
+    struct menu_box box;
     bool takes_whole_rows;
 
     lay_out(menu, &grid, view, extent, small);

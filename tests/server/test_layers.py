@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tests.support.server import BUILD
 
-ROWS = [["base"], ["database"], ["net"], ["players"], ["games"], ["map"], ["present", "lines"], ["session"], ["pages"],
-        ["links"], ["web", "control"], ["app"]]
+ROWS = [["base"], ["database"], ["net"], ["players"], ["games"], ["contests"], ["map"], ["present", "lines"],
+        ["session"], ["pages"], ["links"], ["web", "control"], ["app"]]
 
 
 class Layers(unittest.TestCase):

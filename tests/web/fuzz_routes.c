@@ -37,7 +37,7 @@ static void read_headers(const struct web_request *request)
 {
     char answer[UPGRADE_ANSWER_SIZE];
     struct peer peer;
-    struct span span;
+    struct byte_range span;
 
     range_select(request, FILE_SIZE, "\"1\"", &span);
     REQUIRE(span.start >= 0 && span.start <= span.end && span.end <= FILE_SIZE);

@@ -18,7 +18,7 @@ struct download {
     int64_t resumes_at, file_size;
     char tag[24];
     bool is_misled;
-    struct span rest;
+    struct byte_range rest;
     size_t size;
     char bytes[32 * 1024];
 };
@@ -111,13 +111,13 @@ static void on_measured(struct job *job)
     struct download *download = download_of(job);
     char headers[192] = "Accept-Ranges: bytes\r\n";
     struct response head = {.status = HTTP_STATUS_OK, .type = TYPE_PLAIN, .headers = headers};
-    struct span *span = &download->rest;
+    struct byte_range *span = &download->rest;
 
     if (!finish_read(download))
         return;
     text_append(headers, sizeof headers, "ETag: %s\r\n", download->tag);
     if (download->is_misled)
-        *span = (struct span){0, download->file_size};
+        *span = (struct byte_range){0, download->file_size};
     else
         head.status = range_select(&download->exchange->request, download->file_size, download->tag, span);
     if (head.status == HTTP_STATUS_PARTIAL_CONTENT)
