@@ -18,7 +18,7 @@ struct page_file {
     uint16_t reached[]; /* For each page, the last walk that reached it. */
 };
 
-struct walk {
+struct page_walk {
     struct page_file *file;
     record_taker *take;
     void *taker;
@@ -65,7 +65,7 @@ static bool load_page(const struct page_file *file, int64_t number, uint8_t page
 }
 
 /* Refuses a page that this walk has reached before, so that no loop of links is endless. */
-static bool visit(struct walk *walk, int64_t number, uint8_t page[static PAGE_BYTES])
+static bool visit(struct page_walk *walk, int64_t number, uint8_t page[static PAGE_BYTES])
 {
     struct page_file *file = walk->file;
 
@@ -128,7 +128,7 @@ static size_t local_size(size_t size, bool in_table)
     return remainder <= most ? remainder : least;
 }
 
-static bool read_payload(struct walk *walk, struct wire *cell, bool in_table, uint8_t *payload, size_t size)
+static bool read_payload(struct page_walk *walk, struct wire *cell, bool in_table, uint8_t *payload, size_t size)
 {
     size_t done = local_size(size, in_table);
     uint8_t page[PAGE_BYTES];
@@ -146,7 +146,7 @@ static bool read_payload(struct walk *walk, struct wire *cell, bool in_table, ui
     return !cell->failed && done == size && next == 0;
 }
 
-static bool read_row(struct walk *walk, struct wire *cell, bool in_table)
+static bool read_row(struct page_walk *walk, struct wire *cell, bool in_table)
 {
     uint64_t size = read_varint(cell);
     struct record record = {.has_rowid = in_table};
@@ -165,15 +165,15 @@ static bool read_row(struct walk *walk, struct wire *cell, bool in_table)
     return whole;
 }
 
-static void read_page(struct walk *walk, int64_t number, int depth);
+static void read_page(struct page_walk *walk, int64_t number, int depth);
 
-static void descend(struct walk *walk, int64_t child, int depth)
+static void descend(struct page_walk *walk, int64_t child, int depth)
 {
     if (walk->follows_links)
         read_page(walk, child, depth + 1);
 }
 
-static void read_page(struct walk *walk, int64_t number, int depth)
+static void read_page(struct page_walk *walk, int64_t number, int depth)
 {
     uint8_t page[PAGE_BYTES];
     bool loaded = depth < DEEPEST_TREE && visit(walk, number, page);
@@ -209,7 +209,7 @@ static void read_page(struct walk *walk, int64_t number, int depth)
 
 int64_t page_file_walk(struct page_file *file, int64_t root, record_taker *take, void *taker)
 {
-    struct walk walk = {file, take, taker, true, 0};
+    struct page_walk walk = {file, take, taker, true, 0};
 
     file->walk++;
     read_page(&walk, root, 0);
@@ -218,7 +218,7 @@ int64_t page_file_walk(struct page_file *file, int64_t root, record_taker *take,
 
 void page_file_scan_strays(struct page_file *file, record_taker *take, void *taker)
 {
-    struct walk walk = {file, take, taker, false, 0};
+    struct page_walk walk = {file, take, taker, false, 0};
 
     for (int64_t number = 1; number <= file->page_count; number++)
         if (!file->reached[number])
@@ -228,7 +228,7 @@ void page_file_scan_strays(struct page_file *file, record_taker *take, void *tak
 /* A free page may still hold rows that were deleted. */
 static void mark_free_pages(struct page_file *file, int64_t trunk)
 {
-    struct walk walk = {.file = file, .follows_links = true};
+    struct page_walk walk = {.file = file, .follows_links = true};
     uint8_t page[PAGE_BYTES];
 
     file->walk++;

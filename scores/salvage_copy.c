@@ -14,7 +14,7 @@ enum { MOST_TABLES = 64, MOST_TREES = 256, SQL_NAME_SIZE = 64 };
 enum { SCHEMA_NAME = 1, SCHEMA_ROOT = 3, SCHEMA_SQL = 4, SCHEMA_COLUMNS = 5 };
 
 /* As its records hold it: without generated columns, and if it has no rowid, with its key first. */
-struct table {
+struct salvaged_table {
     char name[SQL_NAME_SIZE];
     bool has_rowid;
     int count;
@@ -37,7 +37,7 @@ struct copy {
         int64_t root;
         size_t definition_size;
     } trees[MOST_TREES]; /* The tables and indexes that the damaged file still names. */
-    struct table tables[MOST_TABLES];
+    struct salvaged_table tables[MOST_TABLES];
 };
 
 static void take_tree(void *taker, const struct record *record)
@@ -78,7 +78,7 @@ static int64_t guess_version(const struct copy *copy)
     return best;
 }
 
-static void describe_columns(struct database *database, struct table *table)
+static void describe_columns(struct database *database, struct salvaged_table *table)
 {
     sqlite3_stmt *row = database_query(
         database,
@@ -106,7 +106,7 @@ static void describe_tables(struct copy *copy)
                                                  " ORDER BY name = 'sqlite_sequence', name");
 
     while (copy->table_count < MOST_TABLES && database_step(copy->to, row)) {
-        struct table *table = &copy->tables[copy->table_count++];
+        struct salvaged_table *table = &copy->tables[copy->table_count++];
 
         table->copy = copy;
         table->has_rowid = sqlite3_column_int(row, 1);
@@ -131,7 +131,7 @@ static bool column_fits(const struct column *column, const struct record *record
 }
 
 /* SQLite lets any column hold any type, so types count only in guessing where a stray belongs. */
-static bool table_fits(const struct table *table, const struct record *record, bool by_type)
+static bool table_fits(const struct salvaged_table *table, const struct record *record, bool by_type)
 {
     if (record->has_rowid != table->has_rowid || record->count > table->count)
         return false;
@@ -141,7 +141,7 @@ static bool table_fits(const struct table *table, const struct record *record, b
     return true;
 }
 
-static sqlite3_stmt *prepare_insert(struct table *table, int count)
+static sqlite3_stmt *prepare_insert(struct salvaged_table *table, int count)
 {
     struct database *to = table->copy->to;
     char sql[RECORD_MOST_VALUES * (SQL_NAME_SIZE + 8)] = "";
@@ -171,7 +171,7 @@ static int bind(sqlite3_stmt *insert, int index, struct sql_value value)
 
 static void take_row(void *taker, const struct record *record)
 {
-    struct table *table = taker;
+    struct salvaged_table *table = taker;
     struct database *to = table->copy->to;
     sqlite3_stmt *insert = table_fits(table, record, false) ? prepare_insert(table, record->count) : NULL;
 
@@ -196,10 +196,10 @@ static void take_row(void *taker, const struct record *record)
 static void take_stray(void *taker, const struct record *record)
 {
     struct copy *copy = taker;
-    struct table *best = NULL;
+    struct salvaged_table *best = NULL;
     int fewest_columns = RECORD_MOST_VALUES + 1;
 
-    for (struct table *table = copy->tables; table < copy->tables + copy->table_count; table++) {
+    for (struct salvaged_table *table = copy->tables; table < copy->tables + copy->table_count; table++) {
         if (!table_fits(table, record, true) || table->count > fewest_columns)
             continue;
         if (table->count < fewest_columns || (best && best->faults == 0))
@@ -212,9 +212,9 @@ static void take_stray(void *taker, const struct record *record)
         take_row(best, record);
 }
 
-static struct table *find_table(struct copy *copy, const char *name)
+static struct salvaged_table *find_table(struct copy *copy, const char *name)
 {
-    for (struct table *table = copy->tables; table < copy->tables + copy->table_count; table++)
+    for (struct salvaged_table *table = copy->tables; table < copy->tables + copy->table_count; table++)
         if (strcmp(table->name, name) == 0)
             return table;
     return NULL;
@@ -224,14 +224,14 @@ static struct table *find_table(struct copy *copy, const char *name)
 static void copy_rows(struct copy *copy)
 {
     for (const struct tree *tree = copy->trees; tree < copy->trees + copy->tree_count; tree++) {
-        struct table *table = find_table(copy, tree->name);
+        struct salvaged_table *table = find_table(copy, tree->name);
 
         if (table)
             table->root = tree->root;
         else
             page_file_walk(copy->from, tree->root, NULL, NULL);
     }
-    for (struct table *table = copy->tables; table < copy->tables + copy->table_count; table++) {
+    for (struct salvaged_table *table = copy->tables; table < copy->tables + copy->table_count; table++) {
         int64_t unreadable = page_file_walk(copy->from, table->root, take_row, table);
 
         table->faults += unreadable;
@@ -278,7 +278,7 @@ static void copy_players_from_indexes(struct copy *copy)
 
 static void finish_tables(struct copy *copy, FILE *report)
 {
-    for (struct table *table = copy->tables; table < copy->tables + copy->table_count; table++) {
+    for (struct salvaged_table *table = copy->tables; table < copy->tables + copy->table_count; table++) {
         for (int i = 0; i < COUNT_OF(table->inserts); i++)
             sqlite3_finalize(table->inserts[i]);
         if (table->faults == 0 || database_failed(copy->to))
@@ -294,7 +294,7 @@ static void finish_tables(struct copy *copy, FILE *report)
 static void copy_file(struct copy *copy, FILE *report)
 {
     int64_t version = page_file_version(copy->from);
-    const struct table *players;
+    const struct salvaged_table *players;
 
     if (page_file_walk(copy->from, SCHEMA_ROOT_PAGE, take_tree, copy) > 0)
         page_file_scan_strays(copy->from, take_tree, copy);

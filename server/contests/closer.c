@@ -15,7 +15,7 @@
 enum { SLOTS = 4, REST_AFTER_FAILURE_MS = 5000, PATIENCE_MS = 10 * 60 * 1000 };
 
 /* It plays the part of the player, and is free while it has no game. */
-struct slot {
+struct closing_game {
     struct controller controller;
     struct closer *closer;
 };
@@ -24,7 +24,7 @@ struct closer {
     struct games *games;
     struct players *players;
     struct contest contest;
-    struct slot slots[SLOTS];
+    struct closing_game slots[SLOTS];
     int64_t resting_until, progress_at;
     bool reading, halted, done;
 
@@ -34,9 +34,9 @@ struct closer {
     struct account account;
 };
 
-static struct slot *free_slot(struct closer *closer)
+static struct closing_game *free_slot(struct closer *closer)
 {
-    for (struct slot *slot = closer->slots; slot < closer->slots + SLOTS; slot++)
+    for (struct closing_game *slot = closer->slots; slot < closer->slots + SLOTS; slot++)
         if (!slot->controller.game)
             return slot;
     return NULL;
@@ -130,7 +130,7 @@ void closer_tick(struct closer *closer)
 
 static struct closer *closer_of(struct controller *controller)
 {
-    return CONTAINER_OF(controller, struct slot, controller)->closer;
+    return CONTAINER_OF(controller, struct closing_game, controller)->closer;
 }
 
 static void ignore(struct controller *controller)
@@ -169,7 +169,7 @@ struct closer *closer_new(struct games *games, struct players *players, const st
 
     *closer = (struct closer){.games = games, .players = players, .contest = *contest, .progress_at = clock_ms()};
     for (int i = 0; i < SLOTS; i++)
-        closer->slots[i] = (struct slot){{.events = &events}, closer};
+        closer->slots[i] = (struct closing_game){{.events = &events}, closer};
     return closer;
 }
 

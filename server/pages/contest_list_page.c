@@ -25,7 +25,7 @@ struct contest_menu {
     struct entrant winners[LISTED];
 };
 
-struct list_query {
+struct contest_list_query {
     struct session_job job;
     struct list_position start;
     struct contest_menu menu;
@@ -72,7 +72,7 @@ static void take_key(struct session *session, int key)
 
 static void read_list(struct job *job, struct database *database)
 {
-    struct list_query *query = session_job_data(job);
+    struct contest_list_query *query = session_job_data(job);
     struct contest_menu *menu = &query->menu;
     struct contest unfinished[MOST_UNFINISHED_CONTESTS];
     int unfinished_count = contests_list_unfinished(database, unfinished, COUNT_OF(unfinished)), count = 0;
@@ -92,7 +92,7 @@ static void read_list(struct job *job, struct database *database)
 static void on_read(struct job *job)
 {
     static const struct page page = {.draw = draw, .key = take_key};
-    const struct list_query *query = session_job_data(job);
+    const struct contest_list_query *query = session_job_data(job);
 
     if (session_job_confirm(job))
         *(struct contest_menu *)session_go(query->job.session, &page, sizeof query->menu) = query->menu;
@@ -102,7 +102,7 @@ static void on_read(struct job *job)
 
 static void show(struct session *session, struct list_position start)
 {
-    struct list_query *query = session_job_new(session, sizeof *query);
+    struct contest_list_query *query = session_job_new(session, sizeof *query);
 
     query->start = start;
     db_reader_submit(lobby_of(session)->storage->reader, session_job_begin(&query->job, read_list, on_read));

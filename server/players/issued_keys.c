@@ -12,7 +12,7 @@
 
 enum { KEPT_HASH_SIZE = 9 /* More bits than a key has. */, IPV6_SITE_SIZE = 6, SOURCES = 256 };
 
-struct slot {
+struct issued_key {
     uint8_t hash[KEPT_HASH_SIZE];
     uint8_t source; /* Tells the addresses of a shelf apart. */
     uint8_t origin, exposed;
@@ -23,7 +23,7 @@ struct slot {
 struct issued_keys {
     uint8_t secret[crypto_shorthash_KEYBYTES]; /* So that no one can pick an address to share another's shelf. */
     uint32_t last_serial;
-    struct slot slots[ISSUED_SHELVES * ISSUED_SHELF_SIZE];
+    struct issued_key slots[ISSUED_SHELVES * ISSUED_SHELF_SIZE];
     int file;
 };
 
@@ -86,18 +86,18 @@ static void hash_source(const struct issued_keys *issued, const struct peer *pee
 }
 
 /* A free slot; or else the oldest of a source that has more than its share; or else the oldest. */
-static struct slot *choose_slot(const struct issued_keys *issued, struct slot *shelf)
+static struct issued_key *choose_slot(const struct issued_keys *issued, struct slot *shelf)
 {
     int counts[SOURCES] = {0};
-    struct slot *chosen = shelf;
+    struct issued_key *chosen = shelf;
     int64_t highest_score = -1;
 
-    for (struct slot *slot = shelf; slot < shelf + ISSUED_SHELF_SIZE; slot++) {
+    for (struct issued_key *slot = shelf; slot < shelf + ISSUED_SHELF_SIZE; slot++) {
         if (slot->serial == 0)
             return slot;
         counts[slot->source]++;
     }
-    for (struct slot *slot = shelf; slot < shelf + ISSUED_SHELF_SIZE; slot++) {
+    for (struct issued_key *slot = shelf; slot < shelf + ISSUED_SHELF_SIZE; slot++) {
         uint32_t age = issued->last_serial - slot->serial;
         int64_t score = age + (counts[slot->source] > ISSUED_SHARE ? (int64_t)UINT32_MAX : 0);
 
@@ -112,21 +112,21 @@ static struct slot *choose_slot(const struct issued_keys *issued, struct slot *s
 void issued_keys_add(struct issued_keys *issued, const struct stored_key *key, const struct peer *peer)
 {
     uint8_t digest[crypto_shorthash_BYTES];
-    struct slot *slot;
+    struct issued_key *slot;
 
     hash_source(issued, peer, digest);
     slot = choose_slot(issued, issued->slots + (size_t)(digest[0] % ISSUED_SHELVES) * ISSUED_SHELF_SIZE);
     issued->last_serial = MAX(issued->last_serial + 1, 1);
-    *slot = (struct slot){
+    *slot = (struct issued_key){
         .source = digest[1], .origin = key->origin, .exposed = key->exposed, .serial = issued->last_serial};
     memcpy(slot->hash, key->hash, sizeof slot->hash);
     write_through(issued, &issued->last_serial, sizeof issued->last_serial);
     write_through(issued, slot, sizeof *slot);
 }
 
-static struct slot *find_slot(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
+static struct issued_key *find_slot(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
 {
-    for (struct slot *slot = issued->slots; slot < issued->slots + COUNT_OF(issued->slots); slot++)
+    for (struct issued_key *slot = issued->slots; slot < issued->slots + COUNT_OF(issued->slots); slot++)
         if (slot->hash[0] == hash[0] && slot->serial != 0 && memcmp(slot->hash, hash, sizeof slot->hash) == 0)
             return slot;
     return NULL;
@@ -134,7 +134,7 @@ static struct slot *find_slot(struct issued_keys *issued, const uint8_t hash[sta
 
 bool issued_keys_find(struct issued_keys *issued, struct stored_key *key)
 {
-    const struct slot *slot = find_slot(issued, key->hash);
+    const struct issued_key *slot = find_slot(issued, key->hash);
 
     if (!slot)
         return false;
@@ -145,7 +145,7 @@ bool issued_keys_find(struct issued_keys *issued, struct stored_key *key)
 
 void issued_keys_expose(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
 {
-    struct slot *slot = find_slot(issued, hash);
+    struct issued_key *slot = find_slot(issued, hash);
 
     if (!slot)
         return;
@@ -155,10 +155,10 @@ void issued_keys_expose(struct issued_keys *issued, const uint8_t hash[static KE
 
 void issued_keys_remove(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
 {
-    struct slot *slot = find_slot(issued, hash);
+    struct issued_key *slot = find_slot(issued, hash);
 
     if (!slot)
         return;
-    *slot = (struct slot){0};
+    *slot = (struct issued_key){0};
     write_through(issued, slot, sizeof *slot);
 }

@@ -67,7 +67,7 @@ static void route(const struct web_request *request)
     struct fault fault = router_resolve(request, PLANTED, &render.query);
 
     if (fault.status) {
-        render.response = render_error(request->path, fault);
+        render.response = render_error(&render.club, request->path, fault);
     } else if (render.query.resource->render) {
         database_begin(database, false);
         render_job_run(&render, database);
