@@ -8,6 +8,8 @@
 #include <limits.h>
 #include <string.h>
 
+#define CUT " ..."
+
 bool welcome_page_add_opening(const struct session *session, struct entries *entries, int rows, int width)
 {
     const struct club *club = &lobby_of(session)->settings->ascii_club;
@@ -18,12 +20,13 @@ bool welcome_page_add_opening(const struct session *session, struct entries *ent
         const char *paragraph = strsep(&rest, "\n");
 
         do {
-            struct text_line line = text_take_line(&paragraph, width);
+            bool is_cut = rows == 1 && (rest || text_count_lines(paragraph, width) > 1);
+            struct text_line line = text_take_line(&paragraph, is_cut ? width - (int)strlen(CUT) : width);
 
             if (rows == 0)
                 return false;
             rows--;
-            entries_addf(entries, ENTRY_PLAIN, "%.*s", line.length, line.start);
+            entries_addf(entries, ENTRY_PLAIN, "%.*s%s", line.length, line.start, is_cut ? CUT : "");
         } while (*paragraph);
     }
     return true;

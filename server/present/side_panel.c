@@ -9,12 +9,13 @@ struct rows {
     int first, count;
 };
 
+/* Above the question, which has the cursor. */
 static struct rows longest_free_run(const struct screen *screen)
 {
     struct rows longest = {0}, run = {0};
     char text[SCREEN_COLUMNS + 1];
 
-    for (int y = 0; y < SCREEN_ROWS; y++) {
+    for (int y = 0; y < screen->cursor.y; y++) {
         screen_row_text(screen, y, text);
         run = strlen(text) < LEFT - 1 ? (struct rows){run.first, run.count + 1} : (struct rows){y + 1, 0};
         if (run.count > longest.count)

@@ -103,11 +103,12 @@ class Removal(ClubTest):
         live = Player(site, troll.key)
         push(live, b"p", "Hp:")
         await_table(site, [("Troll", 20, 1), ("Bea", 0, 1)])
-        wanted = {"/", "/games/1", "/games/1.cast", "/xlogfile", "/contests/cup", "/watch", "export csv", "lobby ", "lobby sba"}
+        wanted = {"/", "/games/1", "/xlogfile", "/contests/cup", "/watch", "export csv", "lobby ", "lobby sba"}
         until(lambda: wanted <= crawl(site), lambda: wanted - crawl(site))
         size = len(site.page("/xlogfile"))
         self.assertIn("1 imported score", site.control("remove-player", "troll").stdout)
         self.assertEqual(crawl(site), set())
+        self.assertEqual(site.fetch("/games/1.cast").status, 404)
         self.assertEqual((table(site), len(site.page("/xlogfile"))), ([("Bea", 0, 1)], size))
         self.assertNotIn("nobody", site.control("export", "csv").stdout)
         self.assertEqual(site.query("SELECT count(*) FROM recordings"), [(1,)])
