@@ -33,13 +33,23 @@ static char *to_ascii(const char *text)
     return NULL;
 }
 
+/* A banner from another server may have a terminal's colour codes in it. */
+static const char *skip_colors(const char *text)
+{
+    while (text[0] == '\033' && text[1] == '[') {
+        text += 2 + strspn(text + 2, "0123456789;");
+        text += isalpha((unsigned char)*text) ? 1 : 0;
+    }
+    return text;
+}
+
 /* Leaves no control character but newlines, no space at a line's end, and no blank line but one between paragraphs. */
 static void tidy(char *text)
 {
     const char *from = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
     char *to = text;
 
-    for (; *from; from++) {
+    for (from = skip_colors(from); *from; from = skip_colors(from + 1)) {
         bool ends_line = from[0] == '\n' || (from[0] == '\r' && from[1] != '\n');
 
         while (ends_line && to > text && to[-1] == ' ')

@@ -20,7 +20,7 @@ def right_half(site):
 
 class Welcome(ClubTest):
     def test_it_is_in_the_lobby_and_on_the_site_and_is_reloaded(self):
-        site = self.serve_club(CLUB, welcome="\ufeffDon’t \x1bscum.  \r\n\r\n\r\nBe <b>kind</b>.\r\n")
+        site = self.serve_club(CLUB, welcome="\ufeffDon’t \x1bscum.  \r\n\r\n\r\n\x1b[1;32mBe <b>kind</b>.\x1b[0m\r\n")
         self.assertEqual([row[:39].rstrip() for row in Player(site).rows[:5]],
                          ["Cafe <Rogue>", "Don't  scum.", "", "Be <b>kind</b>.", "Contact: keeper@example.org"])
         self.assertIn("Don’t  scum.\n\nBe &lt;b&gt;kind", site.page("/"))
