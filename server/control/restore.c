@@ -15,6 +15,7 @@
 #include "server/control/remote.h"
 #include "server/database/file_names.h"
 #include "server/database/replacement.h"
+#include "server/players/issued_keys.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -187,6 +188,8 @@ static bool restore_from(int source, const char *name, FILE *report)
         return false;
     if (!bring_up_to_date(name, made, report))
         return false;
+    /* A client whose key the former data did not know holds one of these, and offers its own only if that fails. */
+    unlink(ISSUED_KEYS_FILE);
     return replacement_commit(report);
 }
 

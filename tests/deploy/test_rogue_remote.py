@@ -85,6 +85,22 @@ class RemoteTest(RogueTest):
         step(run_on(wrong, "You are Bea"), "q", "Goodbye")
         run_on(self.server.folder / "third", "not known here")
 
+    def test_a_restore_of_the_wrong_backup_costs_no_one_their_player(self):
+        def lobby_after_restoring(backup):
+            self.server.stop()
+            self.server.control("restore", backup)
+            self.server.start()
+            return self.rogue(self.host).expect("(?s).*Your choice")[0]
+
+        right, wrong = self.server.folder / "right", self.server.folder / "wrong"
+        self.server.control("backup", wrong)
+        client = self.rogue(self.host)
+        client.play_key()
+        step(client, "anAda\rqq", "Goodbye")
+        self.server.control("backup", right)
+        self.assertIn("not known here", lobby_after_restoring(wrong))
+        self.assertIn("You are Ada", lobby_after_restoring(right))
+
     def test_a_key_in_the_environment_is_used_and_not_stored(self):
         key = start_game_by_telnet(self.server)
         self.rogue("-r", self.host, ROGUE_KEY=key).expect(STATUS)
