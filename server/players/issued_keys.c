@@ -14,16 +14,16 @@ enum { KEPT_HASH_SIZE = 9 /* More bits than a key has. */, IPV6_SITE_SIZE = 6, S
 
 struct issued_key {
     uint8_t hash[KEPT_HASH_SIZE];
-    uint8_t source; /* Tells the addresses of a shelf apart. */
+    uint8_t source; /* Tells the addresses of a bucket apart. */
     uint8_t origin, exposed;
     uint32_t serial; /* 0 if the slot is free. */
 };
 
 /* All but the last field are the file, in this machine's byte order. Any bytes are valid, so damage only loses keys. */
 struct issued_keys {
-    uint8_t secret[crypto_shorthash_KEYBYTES]; /* So that no one can pick an address to share another's shelf. */
+    uint8_t secret[crypto_shorthash_KEYBYTES]; /* So that no one can pick an address to share another's bucket. */
     uint32_t last_serial;
-    struct issued_key slots[ISSUED_SHELVES * ISSUED_SHELF_SIZE];
+    struct issued_key slots[ISSUED_BUCKETS * ISSUED_BUCKET_SIZE];
     int file;
 };
 
@@ -86,18 +86,18 @@ static void hash_source(const struct issued_keys *issued, const struct peer *pee
 }
 
 /* A free slot; or else the oldest of a source that has more than its share; or else the oldest. */
-static struct issued_key *choose_slot(const struct issued_keys *issued, struct slot *shelf)
+static struct issued_key *choose_slot(const struct issued_keys *issued, struct issued_key *bucket)
 {
     int counts[SOURCES] = {0};
-    struct issued_key *chosen = shelf;
+    struct issued_key *chosen = bucket;
     int64_t highest_score = -1;
 
-    for (struct issued_key *slot = shelf; slot < shelf + ISSUED_SHELF_SIZE; slot++) {
+    for (struct issued_key *slot = bucket; slot < bucket + ISSUED_BUCKET_SIZE; slot++) {
         if (slot->serial == 0)
             return slot;
         counts[slot->source]++;
     }
-    for (struct issued_key *slot = shelf; slot < shelf + ISSUED_SHELF_SIZE; slot++) {
+    for (struct issued_key *slot = bucket; slot < bucket + ISSUED_BUCKET_SIZE; slot++) {
         uint32_t age = issued->last_serial - slot->serial;
         int64_t score = age + (counts[slot->source] > ISSUED_SHARE ? (int64_t)UINT32_MAX : 0);
 
@@ -115,7 +115,7 @@ void issued_keys_add(struct issued_keys *issued, const struct stored_key *key, c
     struct issued_key *slot;
 
     hash_source(issued, peer, digest);
-    slot = choose_slot(issued, issued->slots + (size_t)(digest[0] % ISSUED_SHELVES) * ISSUED_SHELF_SIZE);
+    slot = choose_slot(issued, issued->slots + (size_t)(digest[0] % ISSUED_BUCKETS) * ISSUED_BUCKET_SIZE);
     issued->last_serial = MAX(issued->last_serial + 1, 1);
     *slot = (struct issued_key){
         .source = digest[1], .origin = key->origin, .exposed = key->exposed, .serial = issued->last_serial};

@@ -9,8 +9,8 @@
 
 #define ISSUED_KEYS_FILE "issued-keys"
 
-/* An address writes to one shelf. Once that is full, it pushes out no one else's keys beyond its share. */
-enum { ISSUED_SHELVES = 128, ISSUED_SHELF_SIZE = 512, ISSUED_SHARE = ISSUED_SHELF_SIZE / 4 };
+/* An address writes to one bucket. Once that is full, it pushes out no one else's keys beyond its share. */
+enum { ISSUED_BUCKETS = 128, ISSUED_BUCKET_SIZE = 512, ISSUED_SHARE = ISSUED_BUCKET_SIZE / 4 };
 
 struct issued_keys;
 struct peer;
