@@ -199,8 +199,12 @@ bool recordings_convert_next(struct database *database, int64_t *last_game)
         return false;
     *last_game = game;
     convert(database, game);
-    /* Format 1 kept a deleted player's recordings, and blanked only the name in the xlogfile. */
-    if (database_number(database, "SELECT line GLOB 'name=_*' FROM xlog WHERE game = ?", game))
+    /* Format 1 kept a deleted player's recordings, and blanked their name in the xlogfile, as it did a removed game's.
+     */
+    if (database_number(database,
+                        "SELECT 1 FROM xlog CROSS JOIN games ON id = game"
+                        " WHERE game = ? AND player IS NULL AND line GLOB 'name=_*'",
+                        game))
         recordings_delete(database, game);
     return true;
 }

@@ -82,6 +82,17 @@ class Migration(SiteTest):
         until(lambda: site.api(f"games/{game}")["standing"] == "ranked")
         self.assertIn("hobgoblin", site.api(f"games/{game}")["last_screen"][0])
 
+    def test_a_removed_game_keeps_its_recording(self):
+        site = self.serve(start=False)
+        with format_1(site) as database:
+            game, = database.execute("SELECT min(game) FROM recordings").fetchone()
+            database.execute("UPDATE games SET standing = 6 WHERE id = ?", [game])
+            database.execute("UPDATE xlog SET line = substr(printf('%s%.999c', ?, '_'), 1, length(line) - 1)"
+                             " || char(10) WHERE game = ?", ["name=_\tstanding=removed\tpadding=", game])
+        site.start()
+        await_chores(site)
+        self.assertIn((game,), site.query("SELECT game FROM recordings"))
+
     def test_a_backup_in_format_1_is_restored(self):
         source, site = self.serve(start=False), self.serve(start=False)
         with format_1(source) as database:
