@@ -19,6 +19,7 @@ struct job {
     void (*done)(struct job *job);                           /* Afterwards, on the loop. */
     bool succeeded;      /* Set by the database's threads. On a plain worker, it is for `run` to set. */
     bool retry;          /* For the writer: see db_writer.h. */
+    bool frees_space;    /* Likewise. */
     bool stale;          /* From the writer: see db_writer_read(). */
     bool damaged;        /* It failed because of what is stored, so trying again is no use. */
     const char *purpose; /* Optional, for a report of damage: "cannot PURPOSE SUBJECT". */

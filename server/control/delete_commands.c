@@ -62,16 +62,18 @@ static void free_space(struct command *command)
         command_finish(command);
         return;
     }
-    removal->step = (struct job){.run = run_step, .done = on_step};
+    removal->step = (struct job){.run = run_step, .done = on_step, .frees_space = true};
     db_writer_submit(command->control->storage->writer, &removal->step);
 }
 
 static void begin(struct command *command, void (*run)(struct job *, struct database *), void (*next)(struct command *))
 {
     struct removal *removal = command->data = allocate(sizeof *removal);
+    struct job *job = command_job(command, run, next);
 
     removal->command = command;
-    db_writer_submit(command->control->storage->writer, command_job(command, run, next));
+    job->frees_space = true;
+    db_writer_submit(command->control->storage->writer, job);
 }
 
 static bool find_player(struct command *command, struct database *database)

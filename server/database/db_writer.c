@@ -54,12 +54,31 @@ static void move_jobs(struct queue *to, struct queue *from)
     STAILQ_CONCAT(&to->reads, &from->reads);
 }
 
+static bool would_free_space(const struct jobs *jobs)
+{
+    for (const struct job *job = STAILQ_FIRST(jobs); job; job = STAILQ_NEXT(job, link))
+        if (job->frees_space)
+            return true;
+    return false;
+}
+
+static bool commit(struct db_writer *writer)
+{
+    while (!batch_commit(&writer->files, writer->journal_end, &writer->running.writes)) {
+        if (!database_may_be_full(writer->files.database) || !would_free_space(&writer->running.writes))
+            return false;
+        if (!reserve_lend())
+            return false;
+    }
+    return true;
+}
+
 static void run_batch(struct job *transaction, struct database *unused)
 {
     struct db_writer *writer = CONTAINER_OF(transaction, struct db_writer, transaction);
 
     (void)unused;
-    writer->committed = batch_commit(&writer->files, writer->journal_end, &writer->running.writes);
+    writer->committed = commit(writer);
     text_copy(writer->error, sizeof writer->error, database_error(writer->files.database));
     if (writer->committed)
         reserve_fill();

@@ -18,6 +18,7 @@ void db_writer_close(struct db_writer *writer);
 /*
  * The job sees all that came before it, and succeeds if it is committed. With `retry`, it is run until then, unless it
  * meets damage. If another job meets damage, this one is rolled back and run again, so `run` must start afresh.
+ * On a full disk, one that `frees_space` is lent room from the reserve.
  */
 void db_writer_submit(struct db_writer *writer, struct job *job);
 /*

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* Enough to drain a full journal into the database's log. */
-enum { RESERVE_SIZE = 4 * 1024 * 1024, STEP_SIZE = 256 * 1024 };
+enum { RESERVE_SIZE = 4 * 1024 * 1024, STEP_SIZE = 256 * 1024, NEVER_LENT = 4 * STEP_SIZE };
 
 static int64_t free_bytes(void)
 {
@@ -68,6 +68,11 @@ bool reserve_spend(void)
     fsync(file); /* Only then is the room free, on some. */
     close(file);
     return spent;
+}
+
+bool reserve_lend(void)
+{
+    return reserve_size() > NEVER_LENT ? reserve_spend() : false;
 }
 
 bool reserve_is_needed(void)

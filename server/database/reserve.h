@@ -8,6 +8,8 @@
 void reserve_fill(void);
 /* Gives up a part of it, so that some is left for the start after this one. False if there was none. */
 bool reserve_spend(void);
+/* The same, for a deletion, which needs room before it gives any back. It leaves enough for a few starts. */
+bool reserve_lend(void);
 
 /* Whether there is too little room left to count on starting. */
 bool reserve_is_needed(void);

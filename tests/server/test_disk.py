@@ -1,8 +1,10 @@
 """A full disk, of each kind."""
 import contextlib
+import shutil
 import subprocess
 import sys
 
+from tests.scores.folders import file_size, lengthen_save, renamings
 from tests.server.disks import FailingDisk, SmallDisk, copy_folder
 from tests.server.players import Player, ServerTest, in_dungeon, named, rows_after
 from tests.support.server import MIB, PATIENCE, program, until
@@ -93,6 +95,23 @@ class FullDisk(ServerTest):
                 named(server, "Ada")
                 until(lambda: (server.data / "reserve").stat().st_size == whole, "the reserve")
                 server.stop()
+
+    def test_a_deletion_makes_room_on_a_full_disk(self):
+        for running in (True, False):
+            disk, server = SmallDisk(self, "tmpfs", 24), self.serve()
+            player = named(server, "Ada")
+            player.press(b"p")
+            player.take_turn()
+            server.stop()
+            lengthen_save(server, renamings(6 * MIB), 900)
+            server.data = copy_folder(server.data, disk.path / "data")
+            if running:
+                server.start()
+            disk.fill()
+            server.control("delete-player", "Ada")
+            self.assertLess(file_size(server), MIB)
+            self.assertGreater(shutil.disk_usage(disk.path).free, 4 * MIB)
+            server.stop()
 
     def test_a_first_start_without_room_can_be_tried_again(self):
         disk = SmallDisk(self, "tmpfs", 16)
