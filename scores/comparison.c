@@ -25,9 +25,10 @@ static const struct {
          "former") " FROM former.saves AS old"
                    " WHERE NOT EXISTS (SELECT * FROM main.saves WHERE id = old.id AND started = old.started)"},
     {"Games in progress that go back to an earlier move",
-     .sql = "SELECT " OWNER_IN("main") " FROM former.saves AS old JOIN main.saves AS new USING (id, started)"
-                                       " WHERE (SELECT max(start) FROM former.save_inputs WHERE save = id) >"
-                                       " (SELECT max(start) FROM main.save_inputs WHERE save = id)"},
+     .sql = "SELECT " OWNER_IN(
+         "main") " FROM former.saves AS old JOIN main.saves AS new USING (id, started)"
+                 " WHERE (SELECT max(start + length(bytes)) FROM former.save_inputs WHERE save = id) >"
+                 " (SELECT max(start + length(bytes)) FROM main.save_inputs WHERE save = id)"},
     {"Removed scores that are back",
      .sql = "SELECT id FROM (SELECT id, ended FROM former.games WHERE NOT (" IS_NOT_REMOVED "))"
             " CROSS JOIN main.games USING (id, ended) WHERE " IS_NOT_REMOVED},

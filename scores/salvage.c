@@ -90,7 +90,11 @@ static void delete_orphans(struct database *database)
                                "DELETE FROM recordings WHERE game NOT IN (SELECT id FROM games);"
                                "DELETE FROM format_1_recordings WHERE game NOT IN (SELECT id FROM games);"
                                "DELETE FROM recording_pieces WHERE game NOT IN (SELECT game FROM recordings)");
-    row = database_query(database, "SELECT player FROM games WHERE player IS NOT NULL EXCEPT SELECT id FROM players");
+    /* The chore that keeps recordings would go first, and leave the one that deletes them nothing to find. */
+    row = database_query(database,
+                         "SELECT player FROM games WHERE player IS NOT NULL EXCEPT SELECT id FROM players"
+                         " EXCEPT SELECT subject FROM chores WHERE kind = ?",
+                         CHORE_DELETE_RECORDINGS);
     while (database_step(database, row))
         chores_put(database, (struct chore){CHORE_DISOWN_GAMES, .subject = sqlite3_column_int64(row, 0)});
 }
@@ -110,9 +114,14 @@ static void store_note(struct database *database, const struct note *note)
             return;
         make_way(database, note->player, note->mode);
     }
-    if (note->kind == NOTE_INPUTS)
-        database_run(database, "DELETE FROM save_inputs WHERE save = ? AND start = ? AND length(bytes) < ?", note->id,
-                     note->start, (int64_t)note->size);
+    if (note->kind == NOTE_INPUTS) {
+        if (database_number(database,
+                            "SELECT 1 FROM save_inputs WHERE save = ?1 AND start <= ?2"
+                            " AND start + length(bytes) >= ?2 + ?3",
+                            note->id, note->start, (int64_t)note->size))
+            return;
+        database_run(database, "DELETE FROM save_inputs WHERE save = ? AND start = ?", note->id, note->start);
+    }
     note_store(note, database);
     forgive(database);
 }

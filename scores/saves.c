@@ -9,7 +9,9 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { ROWS_PER_DELETE = 256 };
+/* Inputs are added to a game's last row while it is short, so the room that they take does not depend on the commits.
+ */
+enum { SHORT_ROW_SIZE = 256, ROWS_PER_DELETE = 128 };
 
 void recording_free(struct recording *recording)
 {
@@ -36,8 +38,16 @@ void saves_create(struct database *database, int64_t id, int64_t player, int mod
 
 void saves_add_inputs(struct database *database, int64_t id, uint32_t start, const uint8_t *bytes, size_t size)
 {
-    database_run(database, "INSERT INTO save_inputs SELECT id, ?2, ?3 FROM saves WHERE id = ?1", id, start,
-                 sql_blob(bytes, size));
+    int extended = database_run(database,
+                                "UPDATE save_inputs SET bytes = CAST(bytes || ?3 AS BLOB)"
+                                " WHERE save = (SELECT id FROM saves WHERE id = ?1)"
+                                " AND start = (SELECT max(start) FROM save_inputs WHERE save = ?1)"
+                                " AND start + length(bytes) = ?2 AND length(bytes) < ?4",
+                                id, start, sql_blob(bytes, size), SHORT_ROW_SIZE);
+
+    if (extended == 0)
+        database_run(database, "INSERT INTO save_inputs SELECT id, ?2, ?3 FROM saves WHERE id = ?1", id, start,
+                     sql_blob(bytes, size));
 }
 
 static int64_t checksum(struct mark mark, const uint8_t *bytes, size_t size)

@@ -19,9 +19,6 @@ enum { SNAPSHOT_INTERVAL = 1000, LONGEST_DELAY_MS = 3600 * 1000 };
 /* One frame of a screen. Finer timing could not be seen, and would take a quarter more room. */
 enum { DELAY_UNIT_MS = 16 };
 
-/* What is stored besides the inputs: for each commit of a game's keys. */
-enum { ROW_COST = 16, ROW_INTERVAL_MS = 700 };
-
 enum { MEGABYTE = 1000 * 1000, INPUTS_TO_FINISH_TURN = 1000, BYTES_TO_FINISH_TURN = 4096 };
 
 /* What a stored limit of 0 stands for. A game that has these costs no write to say so. */
@@ -161,11 +158,8 @@ size_t recorder_add(struct recorder *recorder, struct address *payer, struct inp
     input->delay_ms = recorder->last_input_at ? MIN(now - recorder->last_input_at, LONGEST_DELAY_MS) : 0;
     recorder->last_input_at = now;
     input_transfer(&wire, input);
-    address_spend(payer, ALLOW_STORED_BYTES, (int)wire.used);
-    if (now - recorder->last_row_at >= ROW_INTERVAL_MS) {
-        address_spend(payer, ALLOW_STORED_BYTES, ROW_COST);
-        recorder->last_row_at = now;
-    }
+    /* Half as much again, for the heads of rows and the unused ends of pages. */
+    address_spend(payer, ALLOW_STORED_BYTES, (int)(wire.used + wire.used / 2));
     if (recorder_save_id(recorder)) {
         db_writer_add_inputs(recorder->writer, recorder_save_id(recorder), recorder->end.bytes, bytes, wire.used);
         recorder->journal_position = db_writer_position(recorder->writer);

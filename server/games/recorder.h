@@ -21,7 +21,7 @@ struct recorder {
     struct recording unstored; /* A visitor's game, until they take a turn. */
     struct mark end, limit;
     uint32_t snapshot_inputs;
-    int64_t last_input_at, last_row_at;
+    int64_t last_input_at;
     uint64_t journal_position; /* Just past the last that it added. */
 };
 

@@ -2,7 +2,7 @@
 from tests.mega65.bot import ENTER, KICKED
 from tests.scores.folders import lengthen_save, renamings
 from tests.server.disks import pages, spoil
-from tests.server.players import FAULTY, SCORE_FILE, Player, ServerTest, finish_ranked, in_dungeon, rows_after
+from tests.server.players import ESCAPE, FAULTY, SCORE_FILE, Player, ServerTest, finish_ranked, in_dungeon, rows_after
 from tests.support.server import until
 from tests.support.terminal import Terminal
 
@@ -197,8 +197,8 @@ class Damage(ServerTest):
     def test_a_game_that_has_lost_keys_does_not_go_back_unnoticed(self):
         server = self.serve()
         player = in_dungeon(server, 27)
-        for key in b"lhj":
-            player.press(bytes([key]))
+        for keys in (b"l" + ESCAPE * 130, b"h" + ESCAPE * 130, b"j"):  # Enough for a row each.
+            player.press(keys)
             server.control("ban", "192.0.2.1")
         server.stop()
         server.query("DELETE FROM save_inputs WHERE start = (SELECT min(start) FROM save_inputs WHERE start > 0)")

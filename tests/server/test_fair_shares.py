@@ -56,6 +56,24 @@ class Disk(ServerTest):
         self.assertGreater(stored, 50_000)
         self.assertLess(stored, 100_000 + (time.monotonic() - started) * 1_000_000 / 3600)
 
+    def test_a_commit_after_every_key_does_not_multiply_the_room_that_keys_take(self):
+        server = self.serve()
+        players = [Player(server, resume=True) for _ in range(30)]
+        for player in players:
+            player.take_turn()
+        flipper = Player(server, players.pop().key)
+        flipper.press(b"o")
+        for _ in range(300):
+            for player in players:
+                player.socket.sendall(ESCAPE)
+            for player in players:
+                player.settle()
+            flipper.press(b"1")
+        server.stop()
+        (inputs, room), = server.query("SELECT sum(length(bytes)), (SELECT sum(pgsize) FROM dbstat"
+                                       " WHERE name = 'save_inputs' AND pagetype = 'leaf') FROM save_inputs")
+        self.assertLess(room, inputs * 2)  # A row for each key would be six times.
+
     @unittest.skipUnless(FULL, "slow")
     def test_a_game_ends_within_its_most_bytes(self):
         server = self.serve({"games.max_megabytes": 1, "limits.per_address": 0})
