@@ -5,11 +5,11 @@
 #include "scores/keys.h"
 #include "scores/saves.h"
 
-enum { NAME_SIZE = 21, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 320 };
+enum { NAME_SIZE = 21, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 512 };
 
 enum { SAVE_OPEN = -1, MOST_CONTEST_SAVES = 6 };
 
-enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2, ACCOUNT_BANNED = 4 };
+enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2, ACCOUNT_BANNED = 4, ACCOUNT_MUTED = 16 };
 
 struct account {
     int64_t id;

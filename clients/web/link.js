@@ -17,7 +17,8 @@ const LONGEST_RETRY_MS = 30000;
 
 /**
  * @typedef {object} LinkOptions
- * @property {PlayKey} [playKey] Only a player has one, and only a player reconnects unasked.
+ * @property {PlayKey} [playKey] A player or a watcher has one, and only they reconnect unasked.
+ * @property {string} [path] In place of the page's own address.
  * @property {(report: any) => void} [report] Takes each text message.
  * @property {(cells: Decoder) => void} [shown] After each frame.
  * @property {() => void} [lost] The connection has ended.
@@ -27,6 +28,7 @@ export class Link {
   /** @param {LinkOptions} options */
   constructor(options) {
     this.options = options;
+    this.path = options.path || location.pathname;
     this.display = new Display(() => this.send(this.windowSize()));
     this.status = element("status", HTMLElement);
     this.reconnect = element("reconnect", HTMLButtonElement);
@@ -53,7 +55,7 @@ export class Link {
 
   connect() {
     const { playKey, report, shown } = this.options;
-    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + location.pathname);
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.path);
     const cells = new Decoder({
       frame: () => {
         this.retryMs = FIRST_RETRY_MS;
@@ -85,7 +87,7 @@ export class Link {
     this.status.textContent = "Connecting…";
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      if (playKey) {
+      if (playKey && report) {
         this.send({ report: "player" });
       }
       this.send([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]);

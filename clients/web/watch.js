@@ -1,4 +1,36 @@
-// The page at /watch/NUMBER.
+// The pages at /watch/NAME, /watch/NUMBER and /deepest.
 import { Link } from "./link.js";
+import { element } from "./page.js";
+import { tabKey, usualKey } from "./players.js";
 
-new Link({});
+const TALK = 0x22;
+const ENTER = 0x80;
+
+const line = element("line", HTMLInputElement);
+
+// The address of a game that has ended leads to its result.
+/** @returns {Promise<void>} */
+async function goToResult() {
+  const response = await fetch(location.href);
+
+  if (response.redirected) {
+    location.replace(response.url);
+  }
+}
+
+// The Play page's key gives a watcher their name. One that is issued here is of no use, and is not kept.
+const link = new Link({
+  playKey: {
+    get: () => tabKey() || usualKey(),
+    issued() {},
+    accepted() {},
+    dismissed: () => goToResult().catch(() => {}),
+  },
+});
+
+element("talk", HTMLFormElement).addEventListener("submit", event => {
+  event.preventDefault();
+  if (link.send([TALK, ...[...line.value].map(character => character.charCodeAt(0)), ENTER])) {
+    line.value = "";
+  }
+});

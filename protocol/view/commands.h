@@ -22,6 +22,9 @@ const struct direction *direction_of_step(struct point offset);
 /* Not one of Rogue's: the server turns it and a step into Ctrl with that step, which not every terminal can send. */
 enum { COMMAND_CAREFUL_RUN = 'g' };
 
+/* Nor are these: they open a line of talk, and the list of who is watching. */
+enum { COMMAND_TALK = '"', COMMAND_WATCHERS = '&' };
+
 struct command_help {
     char key;
     const char *text;

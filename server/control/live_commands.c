@@ -129,7 +129,7 @@ int live_commands_end_sessions(struct control *control, const char *name_or_rang
 void live_commands_kick(struct command *command)
 {
     int count = live_commands_end_sessions(command->control, command->words[1],
-                                           "The operator has disconnected you. Your game is saved.");
+                                           "The operator has disconnected you. Any game of yours is saved.");
 
     if (count == 0)
         command_fail(command, "no one is connected as or from \"%s\"", command->words[1]);

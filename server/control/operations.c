@@ -22,6 +22,8 @@ const struct operation operations[] = {
     {"ban", "NAME|RANGE", "Disconnect them, and keep them out.", 1, 1, NEEDS_DATA, ban_commands_ban},
     {"unban", "NAME|RANGE", "Lift a ban.", 1, 1, NEEDS_DATA, ban_commands_unban},
     {"bans", "", "List the bans.", 0, 0, NEEDS_DATA, ban_commands_list},
+    {"mute", "NAME", "Stop a player from talking, in any game.", 1, 1, NEEDS_DATA, player_commands_mute_or_unmute},
+    {"unmute", "NAME", "Let them talk again.", 1, 1, NEEDS_DATA, player_commands_mute_or_unmute},
     {"grant", "wizard|author NAME", "Give a player a role.", 2, 2, NEEDS_DATA, player_commands_grant_or_revoke},
     {"revoke", "wizard|author NAME", "Take a role away.", 2, 2, NEEDS_DATA, player_commands_grant_or_revoke},
     {"rename", "NAME NEW-NAME", "Rename a player.", 2, 2, NEEDS_DATA, player_commands_rename},

@@ -53,7 +53,7 @@ static void store_role(struct job *job, struct database *database)
 
     if (!find_player(command, database))
         return;
-    if (edit->granted && edit->role != ACCOUNT_BANNED && !edit->account.is_local &&
+    if (edit->granted && edit->role & (ACCOUNT_WIZARD | ACCOUNT_AUTHOR) && !edit->account.is_local &&
         reserved_names_include(edit->name)) {
         command_fail(command,
                      "%s is no user of this machine, and before 0.2.0 anyone could claim that name."
@@ -66,6 +66,7 @@ static void store_role(struct job *job, struct database *database)
     command_print(command, "%s is %s %s.", edit->name, edit->granted ? "now" : "not",
                   edit->role == ACCOUNT_WIZARD   ? "a wizard"
                   : edit->role == ACCOUNT_AUTHOR ? "an author"
+                  : edit->role == ACCOUNT_MUTED  ? "muted"
                                                  : "banned");
 }
 
@@ -131,6 +132,15 @@ void player_commands_set_banned(struct command *command, bool banned)
     command->on_damage = banned ? ban_alone : NULL;
     edit->granted = banned;
     edit->role = ACCOUNT_BANNED;
+    db_writer_submit(command->control->storage->writer, command_job(command, store_role, on_role_stored));
+}
+
+void player_commands_mute_or_unmute(struct command *command)
+{
+    struct edit *edit = begin(command, command->words[1]);
+
+    edit->granted = strcmp(command->words[0], "mute") == 0;
+    edit->role = ACCOUNT_MUTED;
     db_writer_submit(command->control->storage->writer, command_job(command, store_role, on_role_stored));
 }
 

@@ -8,6 +8,7 @@ struct command;
 
 void player_commands_grant_or_revoke(struct command *command);
 void player_commands_set_banned(struct command *command, bool banned);
+void player_commands_mute_or_unmute(struct command *command);
 void player_commands_rename(struct command *command);
 void player_commands_reset(struct command *command);
 

@@ -282,11 +282,10 @@ int64_t db_writer_new_save_id(struct db_writer *writer)
     return ++writer->files.last_save;
 }
 
-int64_t db_writer_add_save(struct db_writer *writer, int64_t player, int mode, const uint8_t *origin, size_t size)
+void db_writer_add_save(struct db_writer *writer, int64_t id, int64_t player, int mode, const uint8_t *origin,
+                        size_t size)
 {
-    confirm_added(writer, journal_add_save(writer->files.journal, ++writer->files.last_save, player, mode, origin, size,
-                                           time(NULL)));
-    return writer->files.last_save;
+    confirm_added(writer, journal_add_save(writer->files.journal, id, player, mode, origin, size, time(NULL)));
 }
 
 void db_writer_add_inputs(struct db_writer *writer, int64_t save, uint32_t start, const uint8_t *bytes, size_t size)

@@ -42,11 +42,12 @@ struct set_aside *db_writer_set_aside(const struct db_writer *writer);
 uint64_t db_writer_position(const struct db_writer *writer);
 bool db_writer_has_recorded(const struct db_writer *writer, uint64_t position);
 
-/* Each is in the journal when it returns. The first gives the account its id, and the second returns the game's. */
+/* Each is in the journal when it returns. The first gives the account its id. */
 void db_writer_add_account(struct db_writer *writer, struct account *account);
-int64_t db_writer_add_save(struct db_writer *writer, int64_t player, int mode, const uint8_t *origin, size_t size);
+void db_writer_add_save(struct db_writer *writer, int64_t id, int64_t player, int mode, const uint8_t *origin,
+                        size_t size);
 void db_writer_add_inputs(struct db_writer *writer, int64_t save, uint32_t start, const uint8_t *bytes, size_t size);
-/* For a game that a job will store. */
+/* For a game that is yet to be stored, by the journal or by a job. */
 int64_t db_writer_new_save_id(struct db_writer *writer);
 
 #endif

@@ -1,6 +1,7 @@
 #include "server/games/games.h"
 
 #include "server/base/memory.h"
+#include "server/games/followers.h"
 #include "server/games/live_game.h"
 #include "server/games/watchers.h"
 #include <event2/event.h>
@@ -40,21 +41,12 @@ void games_tick(struct games *games)
         if (game->state != LIVE_GAME_CLOSED) /* By a key that an earlier one let through. The rest wait a tick. */
             live_game_tick(game);
     }
+    followers_update(games);
 }
 
 bool games_are_idle(const struct games *games)
 {
     return TAILQ_EMPTY(&games->live) && TAILQ_EMPTY(&games->closed) && games->replays == 0;
-}
-
-struct live_game *games_find(struct games *games, int64_t serial)
-{
-    struct live_game *game;
-
-    TAILQ_FOREACH (game, &games->live, link)
-        if (game->serial == serial)
-            break;
-    return game;
 }
 
 int games_count_playing(const struct games *games)

@@ -14,7 +14,7 @@ struct games {
     struct live_games live; /* Oldest first. */
     struct live_games closed;
     struct event *reaper; /* Frees those. */
-    int64_t last_serial;
+    LIST_HEAD(, follower) followers;
     int awake, replays;
 };
 
@@ -24,8 +24,6 @@ void games_clear(struct games *games);
 void games_tick(struct games *games);
 bool games_are_idle(const struct games *games);
 
-/* NULL if no game that is being played has that serial. */
-struct live_game *games_find(struct games *games, int64_t serial);
 int games_count_playing(const struct games *games);
 int games_count_watchers(const struct games *games);
 

@@ -4,6 +4,7 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
+#include "server/games/followers.h"
 #include "server/games/games.h"
 #include "server/games/resume.h"
 #include "server/games/watchers.h"
@@ -102,7 +103,7 @@ static void close_game(struct live_game *game)
 {
     struct games *games = game->games;
 
-    watchers_dismiss(game, "The player has left the dungeon for now.");
+    watchers_dismiss(game, NULL);
     stop_process(game);
     set_state(game, LIVE_GAME_CLOSED);
     LIST_REMOVE(game, in_player);
@@ -136,7 +137,7 @@ static void on_stored(struct recorder *recorder, const struct outcome *outcome, 
     snprintf(news, sizeof news, "%s: %s", PLAYER_NAME(recorder->player),
              live_game_is_secret(game) ? "A contest keeps its end secret."
                                        : epitaph_sentence(&outcome->result, sentence));
-    watchers_dismiss(game, news);
+    watchers_dismiss(game, &(struct game_end){outcome->result, MAX(number, 0)});
     close_game(game);
     if (number == GAME_SET_ASIDE) {
         log_line("a finished game is set aside, %s", news);
@@ -273,10 +274,14 @@ static void become_ready(struct live_game *game)
 
 static void show(struct live_game *game)
 {
+    bool is_first = !game->has_view;
+
     game->has_view = true;
     if (game->controller)
         game->controller->events->frame(game->controller);
     watchers_note_frame(game);
+    if (is_first)
+        followers_update(game->games);
     game->view.events = game->view.screen.changed_rows = 0;
 }
 
@@ -439,7 +444,6 @@ static struct live_game *create(struct games *games, struct address *payer, stru
     game->games = games;
     game->recorder = (struct recorder){
         .writer = games->storage->writer, .player = player_hold(player), .save = accounts_save(&player->account, mode)};
-    game->serial = ++games->last_serial;
     game->unseen_from = NOTHING_UNSEEN;
     view_clear(&game->view);
     TAILQ_INSERT_TAIL(&games->live, game, link);

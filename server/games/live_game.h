@@ -20,7 +20,8 @@ struct controller_events {
     void (*frame)(struct controller *controller); /* The view has changed; its events and changed rows say how. */
     void (*ready)(struct controller *controller); /* It will take input again. */
     void (*notice)(struct controller *controller, const char *text);
-    void (*watched)(struct controller *controller); /* The number of watchers has changed. */
+    void (*watched)(struct controller *controller);                 /* The number of watchers has changed. */
+    void (*heard)(struct controller *controller, const char *line); /* From one of them. Never in a contest. */
 
     /* Before any of these, the controller has been parted from the game. */
     void (*ended)(struct controller *controller, const struct outcome *outcome, int64_t number);
@@ -49,7 +50,6 @@ enum live_game_state {
 
 struct live_game {
     enum live_game_state state;
-    int64_t serial; /* Names it to watchers. */
     struct games *games;
     TAILQ_ENTRY(live_game) link;
     LIST_ENTRY(live_game) in_player;

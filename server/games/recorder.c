@@ -1,6 +1,7 @@
 #include "server/games/recorder.h"
 
 #include "protocol/wire.h"
+#include "scores/live_numbers.h"
 #include "scores/results.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
@@ -51,6 +52,32 @@ static void update_account(const struct recorder *recorder)
 int64_t recorder_save_id(const struct recorder *recorder)
 {
     return recorder->save.id;
+}
+
+static void run_reserve(struct job *job, struct database *database)
+{
+    live_numbers_reserve(database, job->subject);
+}
+
+static void free_job(struct job *job)
+{
+    free(job);
+}
+
+int64_t recorder_number(struct recorder *recorder)
+{
+    struct job *job;
+
+    if (recorder->save.id)
+        return recorder->save.id;
+    if (recorder->reserved_id)
+        return recorder->reserved_id;
+    recorder->reserved_id = db_writer_new_save_id(recorder->writer);
+    job = allocate(sizeof *job);
+    *job = (struct job){
+        .run = run_reserve, .done = free_job, .purpose = "reserve a number for game", .subject = recorder->reserved_id};
+    db_writer_submit(recorder->writer, job);
+    return recorder->reserved_id;
 }
 
 static void append(struct blob *blob, const uint8_t *bytes, size_t size)
@@ -117,8 +144,9 @@ void recorder_store(struct recorder *recorder)
     if (unstored->origin.size == 0)
         return;
     player_store(recorder->player);
-    recorder->save.id = db_writer_add_save(recorder->writer, recorder->player->account.id, recorder->save.mode,
-                                           unstored->origin.bytes, unstored->origin.size);
+    recorder->save.id = recorder->reserved_id ? recorder->reserved_id : db_writer_new_save_id(recorder->writer);
+    db_writer_add_save(recorder->writer, recorder->save.id, recorder->player->account.id, recorder->save.mode,
+                       unstored->origin.bytes, unstored->origin.size);
     recorder->save.dropped = SAVE_OPEN;
     recorder->save.played = accounts_next_played(&recorder->player->account);
     update_account(recorder);

@@ -19,6 +19,7 @@ struct recorder {
     struct player *player;
     struct saved_game save;    /* Each change is copied to the player's account. */
     struct recording unstored; /* A visitor's game, until they take a turn. */
+    int64_t reserved_id;       /* For that game, if it has been given a number already. */
     struct mark end, limit;
     uint32_t snapshot_inputs;
     int64_t last_input_at;
@@ -27,6 +28,9 @@ struct recorder {
 
 /* 0 while the game is not stored. */
 int64_t recorder_save_id(const struct recorder *recorder);
+
+/* What names it to watchers: its save's id, which is reserved now if the game is not stored. */
+int64_t recorder_number(struct recorder *recorder);
 
 /* For a new game. */
 void recorder_begin(struct recorder *recorder, struct address *payer, struct origin *origin);

@@ -25,15 +25,32 @@ struct watchers {
     struct changes this_round, since;
 };
 
+bool watchers_may_follow(const struct account *account, const struct preferences *preferences)
+{
+    return !preferences->no_watchers && !(account->roles & ACCOUNT_BANNED);
+}
+
+bool watchers_are_welcome(const struct player *player)
+{
+    return !player->deleted && watchers_may_follow(&player->account, &player->preferences);
+}
+
 bool watchers_allowed(const struct live_game *game)
 {
     return game->controller && game->has_view && game->state != LIVE_GAME_ENDING && !game->resigning &&
-           !live_game_is_secret(game) && !game->recorder.player->preferences.no_watchers;
+           !live_game_is_secret(game) && watchers_are_welcome(game->recorder.player);
 }
 
 int watchers_count(const struct live_game *game)
 {
     return game->watchers ? game->watchers->size : 0;
+}
+
+struct watcher *watchers_next(const struct live_game *game, const struct watcher *previous)
+{
+    if (previous)
+        return LIST_NEXT(previous, link);
+    return game->watchers ? LIST_FIRST(&game->watchers->all) : NULL;
 }
 
 static void schedule_round(struct watchers *watchers)
@@ -48,8 +65,8 @@ static void serve(evutil_socket_t unused, short what, void *argument)
     struct watchers *watchers = game->watchers;
 
     (void)unused, (void)what;
-    if (game->recorder.player->preferences.no_watchers) {
-        watchers_dismiss(game, "The player would rather not be watched.");
+    if (!watchers_are_welcome(game->recorder.player)) {
+        watchers_dismiss(game, NULL);
         return;
     }
     if (!watchers->next) {
@@ -112,7 +129,7 @@ void watchers_leave(struct watcher *watcher)
     resize(game, -1);
 }
 
-void watchers_dismiss(struct live_game *game, const char *text)
+void watchers_dismiss(struct live_game *game, const struct game_end *end)
 {
     if (!game->watchers)
         return;
@@ -120,7 +137,7 @@ void watchers_dismiss(struct live_game *game, const char *text)
         struct watcher *watcher = LIST_FIRST(&game->watchers->all);
 
         watchers_leave(watcher);
-        watcher->dismissed(watcher, text);
+        watcher->dismissed(watcher, end);
     }
     event_free(game->watchers->timer);
     free(game->watchers);

@@ -13,7 +13,7 @@ static const char summary[] = "north, south, east, west, ne, nw, se, sw: a step.
                               "take off: armor. remove: a ring. get: what is here.\n"
                               "search 10, wait 10: that many turns. rest: until you are healed.\n"
                               "messages: the last ones. again: your last line. keys: Rogue's own keys.\n"
-                              "options, save, quit. An empty line cancels a question.\n"
+                              "say, who, options, save, quit. An empty line cancels a question.\n"
                               "help fight, or any other command: more about it.\n";
 
 static const struct {
@@ -66,6 +66,8 @@ static const struct {
     {"rest", "rest: wait until you are healed, or until something happens."},
     {"again g", "again, or g: repeat your last line, as to go on with a walk."},
     {"keys", "keys Fl: send what follows as Rogue's own keys. Capitals matter."},
+    {"say", "say good evening: send a short line to those who are watching you."},
+    {"who", "who: list those who are watching you, and mute one or all."},
     {"options", "options: change the game's options."},
     {"save", "save: leave the game, to go on with it later. Hanging up saves too."},
     {"quit", "quit: end this game for good. To come back to it, use save."},

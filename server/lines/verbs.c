@@ -44,7 +44,7 @@ static void start_travel(const struct verb_call *call, struct goal goal, char ke
 static void press(const struct verb_call *call)
 {
     call->plan->keys[0] = call->key;
-    call->plan->ends_with_text = call->key == 'c';
+    call->plan->ends_with_text = call->key == 'c' || call->key == COMMAND_TALK;
 }
 
 /* There is no item to choose, so even a lone letter is a direction. */
@@ -345,6 +345,8 @@ static const struct verb {
     {"zap", press, 'z'},
     {"drop", press, 'd'},
     {"call name", press, 'c'},
+    {"say", press, COMMAND_TALK},
+    {"who watchers mute", press, COMMAND_WATCHERS},
     {"options", press, 'o'},
     {"save", press, 'S'},
     {"quit", press, 'Q'},

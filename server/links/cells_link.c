@@ -67,7 +67,8 @@ static void on_login(struct session *session, enum login_result result)
         link_of(session)->arrive(session);
     else if (hello->resume && (player_is_stored(session->player) || !hello->play_key[0]))
         start_game_resume(session);
-    login_page_warn_of_probation(session);
+    if (!link_of(session)->arrive) /* A page that only watches must not lead to the lobby. */
+        login_page_warn_of_probation(session);
     sodium_memzero(hello->play_key, sizeof hello->play_key);
 }
 

@@ -23,7 +23,8 @@ struct gathered {
 struct websocket_link {
     struct cells_link cells;
     wslay_event_context_ptr framing;
-    int64_t game; /* To watch or replay. */
+    int64_t game;           /* To watch or replay. */
+    char name[ANSWER_SIZE]; /* To follow. */
     bool told_levels;
     bool reports_player;
     char player_report[REPORT_SIZE];         /* The last that was sent. */
@@ -226,9 +227,19 @@ static void leave(struct session *session)
     session_end(session, GOODBYE_LEFT, session->output.notice);
 }
 
-static void start_watching(struct session *session)
+static void follow_game(struct session *session)
 {
-    watch_page_start(session, link_of(session)->game, leave);
+    watch_page_follow_game(session, link_of(session)->game, leave);
+}
+
+static void follow_player(struct session *session)
+{
+    watch_page_follow_name(session, link_of(session)->name, leave);
+}
+
+static void follow_deepest(struct session *session)
+{
+    watch_page_follow_deepest(session, leave);
 }
 
 static void start_replaying(struct session *session)
@@ -237,7 +248,7 @@ static void start_replaying(struct session *session)
 }
 
 void websocket_link_accept(struct lobby *lobby, const struct client *client, struct connection *open,
-                           enum socket_purpose purpose, int64_t game)
+                           enum socket_purpose purpose, int64_t game, const char *name)
 {
     static const struct link methods = {
         .receive = receive, .paint = paint, .give_key = give_key, .goodbye = goodbye, .release = release};
@@ -246,12 +257,16 @@ void websocket_link_accept(struct lobby *lobby, const struct client *client, str
                                                            .on_frame_recv_start_callback = on_frame,
                                                            .on_frame_recv_chunk_callback = on_chunk,
                                                            .on_msg_recv_callback = on_message};
-    static destination *const destinations[] = {[SOCKET_WATCH] = start_watching, [SOCKET_REPLAY] = start_replaying};
+    static destination *const destinations[] = {[SOCKET_WATCH_GAME] = follow_game,
+                                                [SOCKET_WATCH_PLAYER] = follow_player,
+                                                [SOCKET_WATCH_DEEPEST] = follow_deepest,
+                                                [SOCKET_REPLAY] = start_replaying};
     struct websocket_link *link = link_of(visit_begin(lobby, client, open, &methods, sizeof *link));
 
     require(wslay_event_context_server_init(&link->framing, &callbacks, link) == 0 ? link->framing : NULL);
     wslay_event_config_set_max_recv_msg_length(link->framing, MOST_MESSAGE_BYTES);
     link->game = game;
+    text_copy(link->name, sizeof link->name, name);
     link->cells.session.visit->in_browser = true;
     link->cells.send = send_cells;
     link->cells.arrive = destinations[purpose];

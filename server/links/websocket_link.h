@@ -8,10 +8,17 @@ struct client;
 struct connection;
 struct lobby;
 
-enum socket_purpose { SOCKET_NONE, SOCKET_PLAY, SOCKET_WATCH, SOCKET_REPLAY };
+enum socket_purpose {
+    SOCKET_NONE,
+    SOCKET_PLAY,
+    SOCKET_WATCH_GAME,
+    SOCKET_WATCH_PLAYER,
+    SOCKET_WATCH_DEEPEST,
+    SOCKET_REPLAY
+};
 
-/* Takes over a connection whose handshake has been answered. `game` is the number of the one to watch or replay. */
+/* Takes over a connection whose handshake has been answered. `game` or `name` says what to watch or replay. */
 void websocket_link_accept(struct lobby *lobby, const struct client *client, struct connection *open,
-                           enum socket_purpose purpose, int64_t game);
+                           enum socket_purpose purpose, int64_t game, const char *name);
 
 #endif

@@ -10,7 +10,9 @@
 #include "server/pages/first_hint.h"
 #include "server/pages/home_page.h"
 #include "server/pages/moderation.h"
+#include "server/pages/talk_page.h"
 #include "server/pages/visit.h"
+#include "server/pages/watchers_page.h"
 #include "server/players/player.h"
 
 struct typing {
@@ -148,6 +150,10 @@ static void take_key(struct session *session, int typed)
 
     if (command == 'S')
         save_and_leave(session);
+    else if (command == COMMAND_TALK)
+        talk_page_show(session, game_page_return);
+    else if (command == COMMAND_WATCHERS)
+        watchers_page_show(session);
     else if (command == '+' && mode_is_contest(game->recorder.save.mode))
         session_notice(session, "There are no wizards in a contest.");
     else if (command == '+' && !game->view.wizard)
@@ -162,7 +168,8 @@ static void take_key(struct session *session, int typed)
         input_add_key(session, '*');
 }
 
-static const struct page page = {.live = live, .prepare = prepare, .key = take_key, .status = status};
+static const struct page page = {
+    .live = live, .prepare = prepare, .key = take_key, .status = status, .shows_talk = true};
 
 static void show_own_keys(struct view *view, const struct keymap *keymap)
 {
@@ -207,6 +214,18 @@ static void on_watched(struct controller *controller)
     session->output.unshown = true;
 }
 
+static void on_heard(struct controller *controller, const char *line)
+{
+    struct session *session = session_of(controller);
+
+    output_talk(session, line);
+    if (!session->visit->told_how_to_reply)
+        output_talk(session, session->output.lines_only
+                                 ? "Type say and a line to reply, or who to see and mute watchers."
+                                 : "Press \" to reply, or & to see and mute watchers.");
+    session->visit->told_how_to_reply = true;
+}
+
 static void on_ended(struct controller *controller, const struct outcome *outcome, int64_t game)
 {
     end_page_show(session_of(controller), outcome, game);
@@ -224,11 +243,12 @@ static void on_taken(struct controller *controller)
 
 void game_page_start(struct session *session, int mode, uint32_t dungeon)
 {
-    static const struct controller_events events = {on_frame, on_ready,   on_notice, on_watched,
-                                                    on_ended, on_stopped, on_taken};
+    static const struct controller_events events = {on_frame, on_ready, on_notice,  on_watched,
+                                                    on_heard, on_ended, on_stopped, on_taken};
 
     session->visit->controller.events = &events;
     session->visit->controller.address = session->client.address;
+    session->output.talk = (struct talk_queue){0};
     first_hint_offer(session);
     moderation_screen_options(session);
     live_game_open(lobby_of(session)->games, session->player, mode, dungeon, &session->visit->controller);

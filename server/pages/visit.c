@@ -13,6 +13,7 @@ static void on_ended(struct session *session, enum goodbye reason)
     struct visit *visit = session->visit;
 
     live_game_leave(&visit->controller, reason == GOODBYE_DROPPED || reason == GOODBYE_RESTARTING);
+    follower_stop(&visit->follower);
     waiting_line_leave(visit->lobby->line, &visit->waiter);
 }
 

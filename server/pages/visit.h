@@ -2,6 +2,7 @@
 #ifndef SERVER_PAGES_VISIT_H
 #define SERVER_PAGES_VISIT_H
 
+#include "server/games/followers.h"
 #include "server/games/live_game.h"
 #include "server/games/waiting_line.h"
 #include "server/pages/account/login.h"
@@ -28,6 +29,9 @@ struct visit {
     const char *farewell; /* Not NULL while it is leaving its player. */
 
     struct controller controller;
+    bool told_how_to_reply;
+    struct follower follower;
+    destination *after_watching;
     struct waiter waiter;
     struct {
         int mode;

@@ -2,14 +2,12 @@
 
 #include "protocol/view/epitaph.h"
 #include "scores/reports/catalog.h"
-#include "server/games/games.h"
-#include "server/games/watchers.h"
+#include "server/games/live_list.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/replay_page.h"
 #include "server/pages/visit.h"
 #include "server/pages/watch_page.h"
-#include "server/players/player.h"
 #include "server/session/session_job.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,7 +17,7 @@ enum { LISTED = 12 };
 /* As it was when the page came up, so that a letter means what it was seen to mean. */
 struct menu_list {
     int count;
-    bool more;
+    int64_t next; /* The live game that the next page starts with, or 0. */
     int64_t numbers[LISTED];
     struct view view; /* Only its entries. */
 };
@@ -29,14 +27,16 @@ struct latest_query {
     struct listing latest;
 };
 
-static void show_live(struct session *session, int64_t after);
+static void show_live(struct session *session, int64_t from);
 
 static void draw_live(struct session *session, struct view *view)
 {
     const struct menu_list *list = session->page_data;
 
     view->entries = list->view.entries;
-    entries_add(&view->entries, 'n', list->more ? "Next page" : "Now: refresh this list");
+    entries_add(&view->entries, 'n', list->next ? "Next page" : "Now: refresh this list");
+    entries_add(&view->entries, 'w', "Whoever is deepest");
+    entries_add(&view->entries, 'p', "Player: follow one by name");
     entries_add(&view->entries, 'r', "Replays of finished games");
     menu_finish(view);
 }
@@ -106,38 +106,47 @@ static void show_finished(struct session *session)
                      session_job_begin(session_job_new(session, sizeof(struct latest_query)), read_finished, on_read));
 }
 
+static void take_name(struct session *session, const struct answer *answer)
+{
+    watch_page_follow_name(session, answer->text, answer->back);
+}
+
 static void take_live_key(struct session *session, int key)
 {
+    static const struct question question = {"Follow a player", "If they are away, you will see them when they play.",
+                                             "Name:", PROMPT_TEXT, .take = take_name};
     const struct menu_list *list = session->page_data;
     int letter = menu_letter(key);
 
     if (letter >= 'a' && letter < 'a' + list->count)
-        watch_page_start(session, list->numbers[letter - 'a'], watch_list_page_show);
+        watch_page_follow_player_of(session, list->numbers[letter - 'a'], watch_list_page_show);
     else if (letter == 'n')
-        show_live(session, list->more ? list->numbers[LISTED - 1] : 0);
+        show_live(session, list->next);
+    else if (letter == 'w')
+        watch_page_follow_deepest(session, watch_list_page_show);
+    else if (letter == 'p')
+        question_ask(session, &question, watch_list_page_show);
     else if (letter == 'r')
         show_finished(session);
     else if (menu_is_back(key))
         home_page_show(session);
 }
 
-static void show_live(struct session *session, int64_t after)
+static void show_live(struct session *session, int64_t from)
 {
     static const struct page page = {.draw = draw_live, .key = take_live_key};
     struct menu_list *list = session_go(session, &page, sizeof *list);
-    const struct live_game *game;
+    char idle[IDLE_TEXT_SIZE];
+    struct live_list live;
 
+    live_list(lobby_of(session)->games, from, LISTED, &live);
+    list->next = live.next;
     menu_title(&list->view, "Watch a game");
-    TAILQ_FOREACH (game, &lobby_of(session)->games->live, link) {
-        if (game->serial <= after || !watchers_allowed(game))
-            continue;
-        list->more = list->count == LISTED;
-        if (list->more)
-            break;
-        entries_addf(&list->view.entries, 'a' + list->count, "%s: level %d, %d gold%s",
-                     PLAYER_NAME(game->recorder.player), game->view.status.depth, game->view.status.gold,
-                     game->state == LIVE_GAME_ASLEEP ? " (idle)" : "");
-        list->numbers[list->count++] = game->serial;
+    for (const struct live_entry *game = live.games; game < live.games + live.count; game++) {
+        live_list_idle_text(game, idle);
+        entries_addf(&list->view.entries, 'a' + list->count, "%s: level %d, %d gold (%s%s%s)", game->name,
+                     game->status.depth, game->status.gold, live_list_mode_text(game), idle[0] ? ", " : "", idle);
+        list->numbers[list->count++] = game->number;
     }
     if (list->count == 0)
         menu_paragraph(&list->view, "No one is playing just now.");

@@ -1,64 +1,225 @@
 #include "server/pages/watch_page.h"
 
 #include "protocol/key.h"
-#include "server/games/games.h"
-#include "server/games/watchers.h"
+#include "protocol/view/commands.h"
+#include "protocol/view/epitaph.h"
+#include "scores/live_numbers.h"
+#include "server/games/live_list.h"
 #include "server/pages/menu.h"
+#include "server/pages/talk_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
+#include "server/session/session_job.h"
+#include <inttypes.h>
 
-struct watching {
-    struct watcher watcher;
-    struct session *session;
+static const char no_game[] = "That game is not there to be watched.";
+
+struct lookup {
+    struct session_job job;
     destination *back;
+    int64_t number; /* Or 0, to go by the name. */
+    char name[ANSWER_SIZE];
+    bool found;
+    struct account account;
 };
+
+static void show(struct session *session);
 
 static const struct view *live(struct session *session)
 {
-    return &((const struct watching *)session->page_data)->watcher.game->view;
+    return &session->visit->follower.watcher.game->view;
 }
 
-static void take_key(struct session *session, int key)
+static void draw_end(const struct follower *follower, struct view *view)
 {
-    if (menu_is_back(key) || key == KEY_BUTTON)
-        ((const struct watching *)session->page_data)->back(session);
-    else if (key == KEY_MINIMAP)
-        session->output.compositor.minimap ^= true;
+    const struct game_end *end = &follower->end;
+    char sentence[EPITAPH_SENTENCE_SIZE];
+
+    if (ending_is_death(end->result.ending))
+        epitaph_draw_tombstone(&view->entries, PLAYER_NAME(follower->player), &end->result, follower->ended);
+    entries_addf(&view->entries, ENTRY_PLAIN, "%s: %s", PLAYER_NAME(follower->player),
+                 epitaph_sentence(&end->result, sentence));
+    if (end->game)
+        entries_addf(&view->entries, ENTRY_PLAIN, "That was game %" PRId64 ".", end->game);
+}
+
+/* It says the same of a player who is in a secret game as of one who is away. */
+static void draw_waiting(struct session *session, struct view *view)
+{
+    const struct follower *follower = &session->visit->follower;
+
+    if (follower->ended)
+        draw_end(follower, view);
+    else if (follower->target.player)
+        menu_paragraph(view, "%s has left the dungeon for now.", PLAYER_NAME(follower->player));
+    else
+        menu_paragraph(view, "No one is playing just now.");
+    if (!follower->ended || !follower->target.number)
+        entries_add(&view->entries, ENTRY_PLAIN, "Stay, and you will see play go on.");
+    if (!session->visit->in_browser)
+        menu_finish(view);
 }
 
 static void leave(struct session *session)
 {
-    watchers_leave(&((struct watching *)session->page_data)->watcher);
+    follower_stop(&session->visit->follower);
+    session->output.talk = (struct talk_queue){0};
+    session_go(session, NULL, 0);
+    session->visit->after_watching(session);
+}
+
+static void take_key(struct session *session, int key)
+{
+    if (menu_is_back(key) || key == KEY_BUTTON) {
+        leave(session);
+    } else if (key == COMMAND_TALK || key == KEY_NORTH) {
+        talk_page_show(session, show);
+        session->output.compositor.button_menu.in_use = key == KEY_NORTH;
+    } else if (key == KEY_MINIMAP) {
+        session->output.compositor.minimap ^= true;
+    }
+}
+
+static const struct page game_page = {.live = live, .key = take_key, .spectates = true, .shows_talk = true},
+                         waiting_page = {.draw = draw_waiting, .key = take_key, .spectates = true, .shows_talk = true};
+
+static void show(struct session *session)
+{
+    session_go(session, session->visit->follower.watcher.game ? &game_page : &waiting_page, 0);
+}
+
+static struct session *session_of(struct watcher *watcher)
+{
+    return CONTAINER_OF(watcher, struct visit, follower.watcher)->session;
 }
 
 static void on_frame(struct watcher *watcher, uint32_t rows, unsigned events)
 {
-    output_frame(CONTAINER_OF(watcher, struct watching, watcher)->session, &watcher->game->view, rows, events);
+    struct session *session = session_of(watcher);
+
+    if (session->page == &game_page)
+        output_frame(session, &watcher->game->view, rows, events);
+    else
+        talk_page_redraw(session);
 }
 
-static void on_dismissed(struct watcher *watcher, const char *text)
+static void on_heard(struct watcher *watcher, const char *line)
 {
-    struct watching watching = *CONTAINER_OF(watcher, struct watching, watcher);
-
-    session_notice(watching.session, "%s", text);
-    session_go(watching.session, NULL, 0);
-    watching.back(watching.session);
+    output_talk(session_of(watcher), line);
 }
 
-void watch_page_start(struct session *session, int64_t serial, destination *back)
+/* One who is typing is left to finish. */
+static void on_changed(struct follower *follower)
 {
-    static const struct page page = {.live = live, .key = take_key, .leave = leave, .spectates = true};
-    struct live_game *game = games_find(lobby_of(session)->games, serial);
-    struct watching *watching;
+    struct session *session = session_of(&follower->watcher);
 
-    if (!game || !watchers_allowed(game)) {
-        session_notice(session, "That game is not there to be watched.");
-        back(session);
+    if (session->page && !session->page->spectates)
+        return;
+    show(session);
+    session_end_flash(session);
+    if (follower->watcher.game && session->link->print)
+        session_flash(session, "Watching %s. q leaves, and %c talks.", PLAYER_NAME(follower->player), COMMAND_TALK);
+    else if (follower->watcher.game && !follower->target.player)
+        session_flash(session, "Watching %s.", PLAYER_NAME(follower->player));
+}
+
+static void on_stopped(struct follower *follower, const char *text)
+{
+    session_notice(session_of(&follower->watcher), "%s", text);
+    leave(session_of(&follower->watcher));
+}
+
+static void start(struct session *session, struct follow_target target, struct live_game *game, destination *back)
+{
+    struct visit *visit = session->visit;
+
+    follower_stop(&visit->follower);
+    visit->follower = (struct follower){.watcher = {.viewer = session->player, .frame = on_frame, .heard = on_heard},
+                                        .changed = on_changed,
+                                        .stopped = on_stopped};
+    visit->after_watching = back;
+    session->output.talk = (struct talk_queue){0};
+    session_go(session, NULL, 0);
+    follower_start(&visit->follower, lobby_of(session)->games, target, game);
+}
+
+static void refuse(struct session *session, const char *text, destination *back)
+{
+    session_notice(session, "%s", text);
+    back(session);
+}
+
+static void read_account(struct job *job, struct database *database)
+{
+    struct lookup *lookup = session_job_data(job);
+
+    if (lookup->number)
+        lookup->found = live_numbers_find_player(database, lookup->number, &lookup->account);
+    else
+        lookup->found = accounts_find_by_name(database, lookup->name, &lookup->account);
+}
+
+static void on_account_read(struct job *job)
+{
+    const struct lookup *lookup = session_job_data(job);
+    struct session *session = session_job_session(job);
+    struct player *player;
+
+    if (session->ended)
+        return;
+    if (!session_job_confirm(job)) {
+        lookup->back(session);
         return;
     }
-    watching = session_go(session, &page, sizeof *watching);
-    *watching = (struct watching){{.frame = on_frame, .dismissed = on_dismissed}, session, back};
-    watchers_join(game, &watching->watcher);
-    if (session->link->print)
-        session_flash(session, "Watching %s. q leaves.", PLAYER_NAME(game->recorder.player));
+    if (!lookup->found) {
+        refuse(session, lookup->number ? no_game : "There is no player of that name.", lookup->back);
+        return;
+    }
+    player = player_from_account(lobby_of(session)->players, &lookup->account);
+    if (watchers_are_welcome(player))
+        start(session, (struct follow_target){player, lookup->number}, NULL, lookup->back);
+    else
+        refuse(session, lookup->number ? no_game : "That player would rather not be watched.", lookup->back);
+    player_release(player);
+}
+
+static void look_up(struct session *session, int64_t number, const char *name, destination *back)
+{
+    struct lookup *lookup = session_job_new(session, sizeof *lookup);
+
+    lookup->back = back;
+    lookup->number = number;
+    text_copy(lookup->name, sizeof lookup->name, name);
+    db_reader_submit(lobby_of(session)->storage->reader,
+                     session_job_begin(&lookup->job, read_account, on_account_read));
+}
+
+void watch_page_follow_name(struct session *session, const char *name, destination *back)
+{
+    look_up(session, 0, name, back);
+}
+
+void watch_page_follow_player_of(struct session *session, int64_t number, destination *back)
+{
+    struct live_game *game = live_list_find(lobby_of(session)->games, number);
+
+    if (game)
+        start(session, (struct follow_target){game->recorder.player, 0}, game, back);
+    else
+        refuse(session, no_game, back);
+}
+
+void watch_page_follow_game(struct session *session, int64_t number, destination *back)
+{
+    struct live_game *game = live_list_find(lobby_of(session)->games, number);
+
+    if (game)
+        start(session, (struct follow_target){game->recorder.player, number}, game, back);
+    else
+        look_up(session, number, "", back);
+}
+
+void watch_page_follow_deepest(struct session *session, destination *back)
+{
+    start(session, (struct follow_target){0}, NULL, back);
 }

@@ -2,6 +2,7 @@
 #ifndef SERVER_PLAYERS_PLAYER_H
 #define SERVER_PLAYERS_PLAYER_H
 
+#include "server/base/rate.h"
 #include "server/players/preferences.h"
 #include <sys/queue.h>
 #include <sys/types.h>
@@ -21,6 +22,7 @@ struct player {
     /* Kept here for games/ and session/. This layer never follows them. */
     LIST_HEAD(, live_game) games;
     int64_t warned_at_check;
+    struct rate lines_said, lines_heard;
     LIST_HEAD(, session) sessions;
 
     struct players *registry;

@@ -3,7 +3,7 @@
 #include "protocol/wire.h"
 
 /* A new field needs a new version, and is read only from that version on: older players then get its default. */
-enum { PREFERENCES_VERSION = 1 };
+enum { FIRST_VERSION = 1, VERSION_WITH_MUTES = 2 };
 _Static_assert(KEYMAP_SIZE == 128, "a keymap is stored with no count before it");
 
 struct preferences preferences_default(void)
@@ -11,9 +11,42 @@ struct preferences preferences_default(void)
     return (struct preferences){.options = default_options, .keymap = keymap_preset(PRESET_VI)};
 }
 
+/* `muted_count` if they are not there. */
+static int find_muted(const struct preferences *preferences, int64_t player)
+{
+    int place = 0;
+
+    while (place < preferences->muted_count && preferences->muted[place] != player)
+        place++;
+    return place;
+}
+
+bool preferences_has_muted(const struct preferences *preferences, int64_t player)
+{
+    return find_muted(preferences, player) < preferences->muted_count;
+}
+
+bool preferences_toggle_muted(struct preferences *preferences, int64_t player)
+{
+    int place = find_muted(preferences, player);
+
+    if (place == MOST_MUTED)
+        return false;
+    if (place == preferences->muted_count) {
+        preferences->muted[place] = player;
+        preferences->muted_count++;
+    } else {
+        preferences->muted_count--;
+        preferences->muted[place] = preferences->muted[preferences->muted_count];
+    }
+    return true;
+}
+
 static void transfer(struct wire *wire, struct preferences *preferences)
 {
-    wire_number(wire, PREFERENCES_VERSION, 1, PREFERENCES_VERSION);
+    int version = preferences->no_talk || preferences->muted_count > 0 ? VERSION_WITH_MUTES : FIRST_VERSION;
+
+    WIRE_NUMBER(wire, version, FIRST_VERSION, VERSION_WITH_MUTES);
     options_transfer(wire, &preferences->options);
     WIRE_FLAG(wire, preferences->monochrome);
     WIRE_FLAG(wire, preferences->five_buttons);
@@ -21,6 +54,12 @@ static void transfer(struct wire *wire, struct preferences *preferences)
     WIRE_NUMBER(wire, preferences->walls, 0, WALLS_COUNT - 1);
     for (int key = 0; key < KEYMAP_SIZE; key++)
         WIRE_NUMBER(wire, preferences->keymap.command[key], 0, KEYMAP_SIZE - 1);
+    if (version < VERSION_WITH_MUTES)
+        return;
+    WIRE_FLAG(wire, preferences->no_talk);
+    WIRE_NUMBER(wire, preferences->muted_count, 0, MOST_MUTED);
+    for (int i = 0; i < preferences->muted_count; i++)
+        WIRE_NUMBER(wire, preferences->muted[i], 0, UINT32_MAX);
 }
 
 void preferences_pack(struct preferences *preferences, struct account *account)

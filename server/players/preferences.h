@@ -7,14 +7,23 @@
 #include "scores/accounts.h"
 #include "server/players/keymap.h"
 
+enum { MOST_MUTED = 32 };
+
 struct preferences {
     struct options options;
     bool monochrome, five_buttons, no_watchers;
     enum walls walls;
     struct keymap keymap;
+    bool no_talk; /* From any watcher. */
+    int muted_count;
+    int64_t muted[MOST_MUTED]; /* Players, by id. */
 };
 
 struct preferences preferences_default(void);
+
+bool preferences_has_muted(const struct preferences *preferences, int64_t player);
+/* False if there is no room for another. */
+bool preferences_toggle_muted(struct preferences *preferences, int64_t player);
 
 /* To and from the account's stored form. What cannot be read gives the defaults. */
 void preferences_pack(struct preferences *preferences, struct account *account);

@@ -8,13 +8,14 @@ enum { AMULET_DEPTH = 26 };
 
 static const struct {
     const char *label;
-    uint8_t keys[12];
+    uint8_t keys[16];
 } groups[] = {
     {"move, run, take stairs...", {ITEM_RUN, 'y', 'u', 'b', 'n', '>', '<', 'm'}},
     {"fight, throw, zap...", "fFtz"},
     {"eat, quaff, read, drop...", "eqrd,c"},
     {"weapon, armor, rings...", "wWTPR"},
-    {"look things up...", {KEY_MINIMAP, CONTROL('P'), 'D', 'I', ')', ']', '=', '@', '^', '/'}},
+    {"look things up...",
+     {KEY_MINIMAP, CONTROL('P'), 'D', 'I', ')', ']', '=', '@', '^', '/', COMMAND_WATCHERS, COMMAND_TALK}},
     {"save, quit, options...", "oa?vSQ"},
 };
 
@@ -58,6 +59,10 @@ static void add_command(struct entries *items, int key)
         entries_add(items, key, "run, the way you push next");
     else if (key == KEY_MINIMAP)
         entries_add(items, key, "show the minimap");
+    else if (key == COMMAND_WATCHERS)
+        entries_add(items, key, "see and mute watchers");
+    else if (key == COMMAND_TALK)
+        entries_add(items, key, "talk to watchers");
     else if (commands_describe(key, text, sizeof text))
         entries_add(items, key, text);
 }

@@ -217,7 +217,7 @@ void input_tick(struct session *session)
     if (hung_up || session->input.hung_up)
         session->input.ticks_since_hang_up++;
     if (unread > MOST_UNREAD && session->sessions->runtime->settings.keys_per_second > 0)
-        session_end(session, GOODBYE_REFUSED, "That is far more than anyone can type. Your game is saved.");
+        session_end_saved(session, GOODBYE_REFUSED, "That is far more than anyone can type.");
     else if (session->input.ticks_since_hang_up > MOST_TICKS_AFTER_HANG_UP)
         session_end(session, GOODBYE_DROPPED, "");
 }

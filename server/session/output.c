@@ -74,13 +74,13 @@ static void draw_aside(struct session *session, struct screen *menu)
     side_panel_draw(&entries, menu);
 }
 
-static void paint(struct session *session, const struct view *view, const char *notice)
+static void paint(struct session *session, const struct view *view, const char *notice, bool is_talk)
 {
     struct picture picture = {NULL, session->output.unshown_rows, session->output.repaint,
                               session->output.unshown_events, view};
     struct compositor *compositor = &session->output.compositor;
     struct button_menu *button_menu = &compositor->button_menu;
-    int watchers = session_page_status(session).watchers;
+    int watchers = is_talk ? 0 : session_page_status(session).watchers; /* A line of talk needs the whole row. */
     char badge[BADGE_SIZE];
     struct screen scratch;
 
@@ -95,13 +95,44 @@ static void paint(struct session *session, const struct view *view, const char *
     session->link->paint(session, &picture);
 }
 
+static bool has_room_for_talk(const struct session *session, const struct view *view)
+{
+    const struct session_output *output = &session->output;
+    char row[SCREEN_COLUMNS + 1];
+
+    if (!session->page->shows_talk || session_page_status(session).warning)
+        return false;
+    if (output->notice[0] && !(output->line_mode && output->compositor.notice_shown > 0)) /* Printed already. */
+        return false;
+    if (session->page->spectates)
+        return true;
+    if (output->line_mode)
+        return view->wait == WAIT_COMMAND && !line_mode_is_busy(output->line_mode);
+    screen_row_text(&view->screen, 0, row);
+    return view->wait == WAIT_COMMAND && !row[0] && !button_menu_is_open(&output->compositor.button_menu, view);
+}
+
+static void show_talk(struct session *session, const struct view *view)
+{
+    struct session_output *output = &session->output;
+
+    if (output->line_mode) {
+        output->notice[0] = '\0';
+        tell(session, view, output->talk.lines[0]);
+        talk_queue_drop_first(&output->talk);
+    } else {
+        paint(session, view, output->talk.lines[0], true);
+        output->talk.shown = output->compositor.notice_shown;
+    }
+}
+
 static void show(struct session *session)
 {
     struct session_output *output = &session->output;
     const char *warning = session_page_status(session).warning, *notice = warning ? warning : output->notice;
     const struct view *view;
     struct view scratch;
-    bool may_skip;
+    bool may_skip, talks;
 
     if (!session->page || session->ended || session->jobs > 0 || session->input.flush_pending)
         return;
@@ -112,12 +143,26 @@ static void show(struct session *session)
     view = output_view(session, &scratch);
     if (!view)
         return;
-    if (output->line_mode)
+    talks = output->talk.count > 0 && has_room_for_talk(session, view);
+    output->talk.shown = 0;
+    if (talks)
+        show_talk(session, view);
+    else if (output->line_mode)
         tell(session, view, notice);
     else
-        paint(session, view, notice);
+        paint(session, view, notice, false);
     output->unshown = output->repaint = false;
     output->unshown_rows = output->unshown_events = 0;
+    if (output->line_mode && (talks || (output->talk.count > 0 && has_room_for_talk(session, view))))
+        session_refresh_soon(session); /* Lines are printed one at a time, with no wait between. */
+}
+
+void output_talk(struct session *session, const char *line)
+{
+    talk_queue_add(&session->output.talk, line);
+    if (session->page && session->page->spectates)
+        session_end_flash(session);
+    session_refresh_soon(session);
 }
 
 void output_frame(struct session *session, const struct view *view, uint32_t rows, unsigned events)
@@ -129,6 +174,8 @@ void output_frame(struct session *session, const struct view *view, uint32_t row
     session->output.unshown_events |= events;
     if (!session->page || !session->page->spectates)
         compositor_view_changed(&session->output.compositor, view);
+    else
+        session->output.moved_at = clock_ms();
     show(session);
 }
 
@@ -144,6 +191,8 @@ void output_tick(struct session *session)
     struct session_output *output = &session->output;
     int length = (int)strlen(output->notice), shown = output->compositor.notice_shown;
 
+    if (talk_queue_tick(&output->talk, session_is_spectating(session) ? clock_ms() : session->input.active_at))
+        session_refresh_soon(session);
     if (length == 0 || !session->page)
         return;
     if (shown == 0 || session_page_status(session).warning) /* Its time has not begun. */

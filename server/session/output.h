@@ -3,6 +3,7 @@
 #define SERVER_SESSION_OUTPUT_H
 
 #include "server/present/compositor.h"
+#include "server/session/talk_queue.h"
 
 struct session;
 
@@ -19,6 +20,8 @@ struct session_output {
     int64_t noticed_at;
     bool notice_fades;   /* Without a key. */
     bool notice_is_hint; /* It ends when the game answers a key, read or not. */
+    struct talk_queue talk;
+    int64_t moved_at; /* When a game that is being watched or replayed last changed. */
 };
 
 /* What the page shows now, which may be drawn in `scratch`; NULL if nothing yet. */
@@ -26,6 +29,9 @@ const struct view *output_view(struct session *session, struct view *scratch);
 
 /* A live view has changed. */
 void output_frame(struct session *session, const struct view *view, uint32_t rows, unsigned events);
+
+/* It is shown when no notice is, and to a player only while the game leaves the message row empty. */
+void output_talk(struct session *session, const char *line);
 
 /* Sends whatever is unshown, if the client can take it. */
 void output_catch_up(struct session *session);

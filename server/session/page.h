@@ -27,6 +27,7 @@ struct page {
     void (*leave)(struct session *session); /* Optional. */
     bool spectates;                         /* The view is someone else's, so no key is an answer to it. */
     bool plain;                             /* Printed so as to be read on any terminal. */
+    bool shows_talk;
 };
 
 #endif

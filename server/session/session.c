@@ -8,6 +8,7 @@
 #include <event2/event.h>
 #include <sodium.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { LOGIN_TIMEOUT_MS = 10 * 1000 };
@@ -131,9 +132,17 @@ void session_end(struct session *session, enum goodbye reason, const char *text)
     connection_close(&session->connection);
 }
 
+void session_end_saved(struct session *session, enum goodbye reason, const char *text)
+{
+    char whole[NOTICE_SIZE];
+
+    snprintf(whole, sizeof whole, "%s%s", text, session_is_spectating(session) ? "" : " Your game is saved.");
+    session_end(session, reason, whole);
+}
+
 static void tick(struct session *session)
 {
-    int64_t now = clock_ms(), quiet_ms = now - session->input.active_at,
+    int64_t now = clock_ms(), quiet_ms = now - MAX(session->input.active_at, session->output.moved_at),
             idle_ms = (int64_t)session->sessions->runtime->settings.idle_seconds * 1000;
 
     input_tick(session);
@@ -143,7 +152,9 @@ static void tick(struct session *session)
     if (!session->player && quiet_ms > LOGIN_TIMEOUT_MS)
         session_end(session, GOODBYE_REFUSED, "Your client took too long to introduce itself.");
     else if (idle_ms > 0 && quiet_ms >= idle_ms)
-        session_end(session, GOODBYE_IDLE, "You have been idle for a long time. Your game is saved.");
+        session_end_saved(session, GOODBYE_IDLE,
+                          session_is_spectating(session) ? "Nothing has happened for a long time."
+                                                         : "You have been idle for a long time.");
 }
 
 void sessions_tick(struct sessions *sessions)
@@ -193,6 +204,11 @@ void *session_go(struct session *session, const struct page *page, size_t data_s
 struct page_status session_page_status(const struct session *session)
 {
     return session->page && session->page->status ? session->page->status(session) : (struct page_status){0};
+}
+
+bool session_is_spectating(const struct session *session)
+{
+    return session->page && session->page->spectates;
 }
 
 void session_notice(struct session *session, const char *format, ...)

@@ -57,6 +57,8 @@ struct session {
 struct session *session_new(struct sessions *sessions, const struct client *client, struct connection *open,
                             const struct link *link, size_t size);
 void session_end(struct session *session, enum goodbye reason, const char *text);
+/* Adds that the game is saved, unless the session is only watching or replaying one. */
+void session_end_saved(struct session *session, enum goodbye reason, const char *text);
 void sessions_tick(struct sessions *sessions);
 
 /* Shows it again, and takes any keys that were waiting, once the loop comes round. */
@@ -70,6 +72,7 @@ void session_end_others(struct session *session, const char *text);
 /* Returns the page's data, zeroed, which lasts until the next page. `page` may be NULL until a job is done. */
 void *session_go(struct session *session, const struct page *page, size_t data_size);
 struct page_status session_page_status(const struct session *session);
+bool session_is_spectating(const struct session *session);
 
 /* Shown where it hides nothing, until the player has pressed a key and had time to read it. */
 void session_notice(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);

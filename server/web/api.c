@@ -172,12 +172,14 @@ void api_live(struct render_job *render, struct database *database)
 
     (void)database;
     for (const struct live_entry *game = live->games; game < live->games + live->count; game++)
-        json_array_append_new(games, json_pack("{s:o, s:s, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b}", "id",
-                                               json_integer(game->serial), "name", game->name, "depth",
+        json_array_append_new(games, json_pack("{s:o, s:s, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b, s:i, s:s, s:s?}",
+                                               "id", json_integer(game->number), "name", game->name, "depth",
                                                game->status.depth, "gold", game->status.gold, "hit_points",
                                                game->status.hit_points, "max_hit_points", game->status.max_hit_points,
                                                "turns", json_integer(game->turns), "watchers", game->watchers,
-                                               "numbered", game->mode == MODE_NUMBERED, "idle", game->idle));
+                                               "numbered", game->mode == MODE_NUMBERED, "idle", game->idle,
+                                               "idle_seconds", game->idle_seconds, "mode", mode_name(game->mode),
+                                               "contest", game->contest[0] ? game->contest : NULL));
     emit(render->response.body,
          json_pack("{s:i, s:o, s:o}", "total", live->total, "next", number_or_null(live->next), "games", games));
 }

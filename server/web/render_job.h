@@ -5,8 +5,8 @@
 #include "scores/rankings.h"
 #include "scores/reports/boards.h"
 #include "server/base/settings.h"
+#include "server/games/live_list.h"
 #include "server/web/http/response.h"
-#include "server/web/live_list.h"
 
 enum { PAGE_LENGTH = 25, PLAYER_BEST_GAMES = 5, HOST_SIZE = 256 };
 
@@ -32,8 +32,9 @@ struct render_job {
     int ports[ROUTE_COUNT]; /* 0 for a route that is not open. */
     bool has_mega65;
     struct live_list live;
-    struct response response; /* It starts out as an empty success. */
-    struct fault fault;       /* If the renderer sets it, the response is thrown away. */
+    char headers[sizeof "Location: /games/9223372036854775807\r\n"]; /* For the response to point to. */
+    struct response response;                                        /* It starts out as an empty success. */
+    struct fault fault; /* If the renderer sets it, the response is thrown away. */
 };
 
 #define FAULT_UNREADABLE ((struct fault){HTTP_STATUS_SERVICE_UNAVAILABLE, "The scores cannot be read just now."})

@@ -14,6 +14,8 @@
 #include "server/web/pages/player.h"
 #include "server/web/pages/screen_pages.h"
 #include "server/web/pages/stats_page.h"
+#include "server/web/pages/tv_page.h"
+#include "server/web/pages/watch_pages.h"
 #include <event2/http.h>
 #include <event2/keyvalq_struct.h>
 #include <string.h>
@@ -34,7 +36,10 @@ static const struct resource resources[] = {
     {"/stats", .render = stats_page_render},
     {"/play", .render = screen_pages_render_play, .socket = SOCKET_PLAY},
     {"/watch", .render = lists_render_live, .shows_live = true},
-    {"/watch/#", .render = screen_pages_render_watch, .socket = SOCKET_WATCH, .shows_live = true},
+    {"/watch/#", .render = watch_pages_render_game, .socket = SOCKET_WATCH_GAME, .shows_live = true},
+    {"/watch/*", .render = watch_pages_render_player, .socket = SOCKET_WATCH_PLAYER},
+    {"/deepest", .render = watch_pages_render_deepest, .socket = SOCKET_WATCH_DEEPEST},
+    {"/tv", .render = tv_page_render, .shows_live = true},
     {"/api/v1/scores", .render = api_scores},
     {"/api/v1/games", .render = api_games},
     {"/api/v1/games/#", .render = api_game},

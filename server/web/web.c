@@ -35,7 +35,8 @@ static void upgrade(struct exchange *exchange, const struct query *query)
         return;
     }
     connection_write(&exchange->connection, answer, strlen(answer));
-    websocket_link_accept(web->lobby, &exchange->client, &exchange->connection, query->resource->socket, query->number);
+    websocket_link_accept(web->lobby, &exchange->client, &exchange->connection, query->resource->socket, query->number,
+                          query->name);
     exchange_end_upgraded(exchange);
 }
 

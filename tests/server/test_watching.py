@@ -39,10 +39,12 @@ class Watching(ServerTest):
         server = self.serve()
         player, watcher = Player(server, resume=True), Player(server)
         watcher.press(b"wa")
-        player.socket.sendall(b"Sosqp")
+        player.socket.sendall(b"S")
         watcher.expect("has left the dungeon")
+        player.socket.sendall(b"osqp")
         player.expect("Spectators may watch you: no")
         player.expect("Hp:")
+        watcher.expect("rather not be watched")
         watcher.press(b"n")
         self.assertIn("No one is playing", watcher.text)
 

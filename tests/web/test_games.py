@@ -203,7 +203,7 @@ class GamesTest(SiteTest):
             self.assertNotRegex(site.page(path), f"987654321|127.0.0.1|{player.key}")
         player.quit_game()
         until(lambda: site.api("games")["games"])
-        self.assertEqual(site.fetch(f"/watch/{live['id']}").status, 404)
+        self.assertEqual(site.fetch(f"/watch/{live['id']}").getheader("Location"), "/games/1")
         self.assertIn("Not ranked", site.page("/games/1"))
         self.assertEqual(site.api("scores")["total"], 0)
         self.assertIn("standing=numbered", site.page("/xlogfile"))

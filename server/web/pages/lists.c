@@ -126,6 +126,8 @@ void lists_render_live(struct render_job *render, struct database *database)
     layout_open_panel(out, "Playing now", true);
     tables_live(out, &render->live, render->live.count);
     layout_pager(out, "/watch", render->query.from == 0, 0, render->live.next);
+    html(out, "<p class=\"onward\"><a href=\"/deepest\">Whoever is deepest</a> &middot; "
+              "<a href=\"/tv\">For a screen on the wall</a></p>");
     layout_close_panel(out);
     layout_close(out, &render->club);
 }

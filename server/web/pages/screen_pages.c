@@ -5,7 +5,6 @@
 #include "scores/recordings.h"
 #include "server/games/replay_player.h"
 #include "server/web/assets.h"
-#include "server/web/pages/layout.h"
 #include <stdio.h>
 
 /* For a field that a phone should not correct. */
@@ -16,7 +15,7 @@ struct button {
     const char *label, *name; /* The second is for a screen reader. */
 };
 
-static void open_screen(const struct render_job *render, enum section section, const char *title, const char *script)
+void screen_pages_open(const struct render_job *render, enum section section, const char *title, const char *script)
 {
     struct evbuffer *out = render->response.body;
 
@@ -33,7 +32,7 @@ static void open_screen(const struct render_job *render, enum section section, c
          assets_edition, script);
 }
 
-static void close_screen(const struct render_job *render)
+void screen_pages_close(const struct render_job *render)
 {
     struct evbuffer *out = render->response.body;
 
@@ -97,28 +96,13 @@ void screen_pages_render_play(struct render_job *render, struct database *databa
     struct evbuffer *out = render->response.body;
 
     (void)database;
-    open_screen(render, SECTION_PLAY, "Play", "play.js");
+    screen_pages_open(render, SECTION_PLAY, "Play", "play.js");
     write_password_form(out);
     write_touch_pad(out);
     html(out, "<p class=\"hint\">Arrows or <kbd>hjklyubn</kbd> move, <kbd>Shift</kbd> runs, <kbd>&gt;</kbd> takes the "
               "stairs, and <kbd>?</kbd> lists every key. Close the page whenever you like: your game is kept.</p>");
     write_key_panel(out);
-    close_screen(render);
-}
-
-void screen_pages_render_watch(struct render_job *render, struct database *database)
-{
-    const struct live_entry *game = &render->live.games[0];
-    char title[sizeof "Watching " + NAME_SIZE];
-
-    (void)database;
-    if (render->live.count == 0 || game->serial != render->query.number) {
-        render->fault = (struct fault){HTTP_STATUS_NOT_FOUND, "That game is over, put away, or not to be watched."};
-        return;
-    }
-    snprintf(title, sizeof title, "Watching %s", game->name);
-    open_screen(render, SECTION_WATCH, title, "watch.js");
-    close_screen(render);
+    screen_pages_close(render);
 }
 
 void screen_pages_render_replay(struct render_job *render, struct database *database)
@@ -132,7 +116,7 @@ void screen_pages_render_replay(struct render_job *render, struct database *data
         return;
     }
     snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, score.name);
-    open_screen(render, SECTION_GAMES, title, "replay.js");
+    screen_pages_open(render, SECTION_GAMES, title, "replay.js");
     html(out, "<div class=\"timeline\"><div id=\"marks\" aria-hidden=\"true\"></div>"
               "<input id=\"seek\" type=\"range\" value=\"0\" max=\"0\" aria-label=\"Position\"></div>"
               "<div class=\"controls\"><button id=\"pause\" class=\"main\">Pause</button>"
@@ -143,5 +127,5 @@ void screen_pages_render_replay(struct render_job *render, struct database *data
          "</select></label><label>Level <select id=\"level\"></select></label><span id=\"position\"></span>"
          "<a href=\"/games/%jd\">How it ended</a></div>",
          score.game);
-    close_screen(render);
+    screen_pages_close(render);
 }

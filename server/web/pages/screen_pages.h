@@ -2,8 +2,13 @@
 #ifndef SERVER_WEB_PAGES_SCREEN_PAGES_H
 #define SERVER_WEB_PAGES_SCREEN_PAGES_H
 
+#include "server/web/pages/layout.h"
 #include "server/web/render_job.h"
 
-renderer screen_pages_render_play, screen_pages_render_watch, screen_pages_render_replay;
+renderer screen_pages_render_play, screen_pages_render_replay;
+
+/* A page around a screen, which `script` works. More controls may go between the two. */
+void screen_pages_open(const struct render_job *render, enum section section, const char *title, const char *script);
+void screen_pages_close(const struct render_job *render);
 
 #endif

@@ -96,10 +96,14 @@ void tables_scores(struct evbuffer *out, const struct score *scores, int count, 
 static void write_live_game(struct evbuffer *out, const struct live_entry *game)
 {
     const struct status *status = &game->status;
+    char idle[IDLE_TEXT_SIZE];
 
-    html(out, "<tr><td class=\"name\"><a href=\"/watch/%jd\">%s</a>", game->serial, game->name);
-    if (game->idle)
-        html(out, " <small>idle</small>");
+    if (game->has_account)
+        html(out, "<tr><td class=\"name\"><a href=\"/watch/%s\">%s</a>", game->name, game->name);
+    else
+        html(out, "<tr><td class=\"name\"><a href=\"/watch/%jd\">%s</a>", game->number, game->name);
+    live_list_idle_text(game, idle);
+    html(out, " <small>%s%s%s</small>", live_list_mode_text(game), idle[0] ? ", " : "", idle);
     if (game->watchers > 0)
         html(out, " <small>%d watching</small>", game->watchers);
     html(out, "</td><td class=\"number\">%d</td><td class=\"number gold\">%d</td>", status->depth, status->gold);

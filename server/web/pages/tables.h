@@ -2,7 +2,7 @@
 #ifndef SERVER_WEB_PAGES_TABLES_H
 #define SERVER_WEB_PAGES_TABLES_H
 
-#include "server/web/live_list.h"
+#include "server/games/live_list.h"
 
 struct evbuffer;
 
