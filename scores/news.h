@@ -25,13 +25,12 @@ enum news_kind {
 /* All of it may be shown to anyone. What does not apply is 0, or empty. */
 struct news_item {
     int64_t id, time; /* Ids rise, and are never used again. */
+    int64_t game;     /* Once it has ended, unless it is secret. */
+    int64_t contest_ends;
     enum news_kind kind;
-    char name[NAME_SIZE];
-    int64_t game;         /* Once it has ended, unless it is secret. */
     struct result result; /* Only a win and a top score have more than its gold or its depth. */
     int rank;             /* Of a top score, when it was made. */
-    char contest[CONTEST_NAME_SIZE];
-    int64_t contest_ends;
+    char name[NAME_SIZE], contest[CONTEST_NAME_SIZE];
     bool cancelled;
 };
 

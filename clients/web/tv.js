@@ -53,9 +53,20 @@ function scriptOf(page) {
   return page.scripts[0].getAttribute("src");
 }
 
+/**
+ * @param {number} milliseconds
+ * @returns {AbortSignal}
+ */
+function giveUpAfter(milliseconds) {
+  const controller = new AbortController();
+
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
 /** @returns {Promise<void>} */
 async function update() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(4 * INTERVAL_MS) });
+  const response = await fetch(location.href, { signal: giveUpAfter(4 * INTERVAL_MS) });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.getElementById("beside");
 
