@@ -5,9 +5,11 @@
 #include "protocol/cells/format.h"
 #include "protocol/locations.h"
 #include "protocol/text.h"
+#include <ctype.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void command_line_print_help(void)
 {
@@ -79,6 +81,29 @@ static bool take_variable(const char *name, int longest, const char **value)
     return true;
 }
 
+/* Keeps each setting of ROGUEOPTS that a hello can carry, and notes the others. */
+static void take_options(struct command_line *args, const char *text)
+{
+    enum { QUOTED_SIZE = 24 };
+
+    for (text += strspn(text, ","); *text != '\0'; text += strspn(text, ",")) {
+        size_t length = strcspn(text, ","), used = strlen(args->options);
+        char setting[sizeof args->options], quoted[QUOTED_SIZE];
+        bool fits = used + (used > 0) + length <= CELLS_OPTIONS_MAX;
+
+        for (size_t i = 0; fits && i < length; i++) {
+            setting[i] = isspace((unsigned char)text[i]) ? ' ' : text[i];
+            fits = text_is_printable(setting[i]);
+        }
+        text_sanitize(quoted, sizeof quoted, text, length);
+        if (fits)
+            text_append(args->options, sizeof args->options, "%s%.*s", used > 0 ? "," : "", (int)length, setting);
+        else
+            text_append(args->left_out, sizeof args->left_out, " \"%s\"", quoted);
+        text += length;
+    }
+}
+
 static bool take_operands(struct command_line *args, int count, char **words)
 {
     if (count == 0 && args->server.fingerprint)
@@ -107,6 +132,7 @@ bool command_line_parse(struct command_line *args, int count, char **arguments)
         {"gateway", no_argument, NULL, 'G'},
         {0},
     };
+    const char *options = getenv("ROGUEOPTS");
 
     *args = (struct command_line){0};
     for (int flag; (flag = getopt_long(count, arguments, "rsdh", flags, NULL)) != -1;)
@@ -114,8 +140,7 @@ bool command_line_parse(struct command_line *args, int count, char **arguments)
             return false;
     if (!take_operands(args, count - optind, arguments + optind))
         return false;
-    if (!take_variable("ROGUEOPTS", CELLS_OPTIONS_MAX, &args->options))
-        return false;
+    take_options(args, options ? options : "");
     if (!take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &args->play_key))
         return false;
     if (args->gateway)

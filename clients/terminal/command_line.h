@@ -3,6 +3,7 @@
 #define CLIENTS_TERMINAL_COMMAND_LINE_H
 
 #include "clients/terminal/destination.h"
+#include "protocol/cells/format.h"
 #include "protocol/terminal/painter.h"
 
 struct command_line {
@@ -10,7 +11,9 @@ struct command_line {
     struct destination server;
     bool resume, gateway;
     enum walls walls;
-    const char *options, *play_key; /* ROGUEOPTS and ROGUE_KEY: printable, and short enough for a hello. */
+    const char *play_key;                 /* ROGUE_KEY: printable, and short enough for a hello. */
+    char options[CELLS_OPTIONS_MAX + 1];  /* As much of ROGUEOPTS as is so. */
+    char left_out[CELLS_OPTIONS_MAX + 1]; /* The other settings, each in quotes after a space. */
 };
 
 /* Prints any failure. */

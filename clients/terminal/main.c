@@ -46,6 +46,9 @@ int main(int count, char **arguments)
         return EXIT_FAILURE;
     if (!run_action(&args))
         return EXIT_FAILURE;
+    if (args.left_out[0]) /* Any sooner, the lobby would clear it from the screen. */
+        warnx("ROGUEOPTS must be plain ASCII, and no longer than %d characters. Left out:%s", CELLS_OPTIONS_MAX,
+              args.left_out);
     if (fflush(stdout) != 0 || ferror(stdout))
         errx(EXIT_FAILURE, "cannot write the output");
     return EXIT_SUCCESS;

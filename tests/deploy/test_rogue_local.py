@@ -233,6 +233,15 @@ class CommandLineTest(RogueTest):
         self.assertRegex(result.stdout, r"(?s)REST IN PEACE.*Frodo.*Killed by .*not ranked")
         self.assertRegex(self.output("-d", ROGUEOPTS="notombstone").stdout, "^Killed by")
 
+    def test_a_setting_that_cannot_be_sent_costs_no_other(self):
+        for setting, quoted in (("name=\x1b", "name=?"), ("fruit=açaí", "fruit=a??a??"),
+                                ("file=" + "/x" * 200, "file=/x")):
+            result = self.output("-d", ROGUEOPTS=f"terse\tjump,{setting},name=Frodo")
+            self.assertEqual(result.returncode, 0)
+            self.assertIn("Frodo", result.stdout)
+            self.assertIn(f'ROGUEOPTS must be plain ASCII, and no longer than 255 characters. Left out: "{quoted}',
+                          result.stderr)
+
     def test_output_that_is_lost_is_a_failure(self):
         with open("/dev/full", "w") as full:
             result = subprocess.run([program("rogue"), "--version"], stdout=full, stderr=subprocess.PIPE, check=False,
@@ -258,8 +267,7 @@ class CommandLineTest(RogueTest):
                 (["--gateway"], {"SSH_CONNECTION": ""}, "only for sshd"),
                 (["--data", self.home], {}, "needs a terminal"),
                 (["-s", "--socket", self.home / ("x" * 200)], {}, "too long"),
-                (["-d"], {"ROGUEOPTS": "name=\x1b"}, "ROGUEOPTS must be plain"),
-                (["-d"], {"ROGUEOPTS": "terse," * 50}, "no longer than 255")):
+                (["-d"], {"ROGUE_KEY": "\x1b"}, "ROGUE_KEY must be plain")):
             with self.subTest(arguments):
                 result = self.output(*arguments, **environment)
                 self.assertEqual((result.returncode, result.stdout), (1, ""))
