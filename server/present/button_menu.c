@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_COLUMN = 12, FOLDED_STATUS_ROWS = 2, NARROWEST_STRIP = 4 };
+enum { LONGEST_COLUMN = 12, NARROWEST_STRIP = 4 };
 
 struct grid {
     struct entries items;
@@ -182,17 +182,27 @@ static void draw_item(const struct grid *grid, const char *label, bool selected,
     screen_print(screen, at.y, at.x, selected ? STYLE_STANDOUT : ROLE_HEADING, text);
 }
 
+/* On the larger side, with a row to spare for "--More--". The hero's neighbors stay in sight if that leaves enough. */
+static struct menu_box place_above_or_below(int count, int left, int hero_row, struct point extent)
+{
+    enum { FEWEST_ITEMS = 3 };
+    int above = hero_row - 1, below = extent.y - hero_row - 2, room = MAX(above, below);
+    int margin = room > FEWEST_ITEMS, rows = CLAMP(room - margin, 1, count);
+
+    return (struct menu_box){below >= above ? hero_row + 1 + margin : 0, left, rows};
+}
+
 /* Beside the hero, who is at the cursor, if the screen is wide enough; else below or above. */
 static struct menu_box place_commands(const struct grid *grid, struct point hero, struct point extent)
 {
     int rows = CLAMP(extent.y - 2, 1, grid->count), right = MAX(extent.x - grid->item_width, 0);
     struct menu_box box = {1, hero.x < extent.x / 2 ? right : 0, rows};
-    int lowest_top = extent.y - FOLDED_STATUS_ROWS - rows;
-    bool in_column = hero.x >= box.left - 1 && hero.x <= box.left + grid->item_width;
+    bool in_column = right < NARROWEST_STRIP || (hero.x >= box.left - 1 && hero.x <= box.left + grid->item_width);
+    bool under_more = rows < grid->count && hero.y == box.top + rows;
 
-    if (in_column && hero.y <= rows && hero.y + 1 <= lowest_top)
-        box.top = MIN(hero.y + 2, lowest_top);
-    return box;
+    if ((!in_column || hero.y > rows + 1) && !under_more)
+        return box;
+    return place_above_or_below(grid->count, box.left, hero.y, extent);
 }
 
 /* Avoids the question, which is at the cursor: goes below it if there is room, else on the larger side. */

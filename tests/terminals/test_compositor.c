@@ -190,6 +190,22 @@ TEST(the_command_that_suits_the_moment)
     assert_memory_equal(open_commands(&compositor, &view).at_cursor, ">eat", 4);
 }
 
+TEST(the_hero_while_the_commands_are_open)
+{
+    struct view view;
+
+    for (struct point extent = FIRST_EXTENT; extent.y > 0; extent = next_extent(extent)) {
+        struct compositor compositor = {.extent = extent};
+
+        for (int i = 0; i < 40; i++) {
+            set_scene(&view, (struct point){MAP_TOP + i * 5 % MAP_BOTTOM, i * 37 % SCREEN_TEXT_WIDTH}, WAIT_COMMAND,
+                      "");
+            assert_memory_equal(open_commands(&compositor, &view).at_cursor, ">eat", 4);
+            assert_non_null(strchr(show(&compositor, &view).text, GLYPH_HERO));
+        }
+    }
+}
+
 static bool is_on_menu(struct command_menu menu, const struct view *view, int key)
 {
     struct entries items = {0};
@@ -225,6 +241,7 @@ int main(void)
         cmocka_unit_test(the_end_of_a_list_before_it_is_put_away),
         cmocka_unit_test(all_that_a_notice_is_drawn_among),
         cmocka_unit_test(the_command_that_suits_the_moment),
+        cmocka_unit_test(the_hero_while_the_commands_are_open),
         cmocka_unit_test(every_command_in_some_group),
     };
 
