@@ -217,7 +217,7 @@ static int answer(struct plan *plan, const struct view *view, const struct known
         return look_in_pack(plan, view, out);
     if (view->prompt == PROMPT_DIRECTION)
         return answer_direction(plan, map, out);
-    if (view->prompt == PROMPT_CHOICE || (view->wait == WAIT_PAGE && plan->words[0]))
+    if (view->prompt == PROMPT_CHOICE || (view->wait == WAIT_PAGE && plan->words[strspn(plan->words, " ")]))
         return answer_choice(plan, view, out);
     if (view->prompt == PROMPT_TEXT || view->prompt == PROMPT_SECRET)
         return answer_text(plan, view);

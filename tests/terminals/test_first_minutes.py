@@ -71,6 +71,19 @@ class FirstMinutes(unittest.TestCase):
                 terminal.send(key)
                 terminal.expect(after)
 
+    def test_a_space_goes_on_in_line_mode_too(self):
+        player = LinePlayer(self.server)
+        self.assertIn("Press return", player.say("help"))
+        self.assertIn("Your choice?", player.say(" "))
+
+    def test_the_tombstone_outlasts_a_key_that_is_held_down(self):
+        death = recording.load("death")
+        terminal = self.playing(death.dungeon, size=(40, 6))  # Where the first space only turns the page.
+        terminal.send(death.keys)
+        terminal.expect("Killed by")
+        terminal.send(" " * 10 + "a")
+        terminal.expect("Name:")
+
     def test_the_tombstone_takes_a_fresh_space(self):
         death = recording.load("death")
         terminal = self.playing(death.dungeon)
