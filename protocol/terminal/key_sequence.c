@@ -34,6 +34,8 @@ static int short_key(int final)
 {
     switch (final) {
     case 'M':
+    case 't':
+    case 'T':
         return SEQUENCE_OPENS_CLICK;
     case 'K': /* SyncTERM's End, Page Up and Page Down. */
         return KEY_SOUTHWEST;

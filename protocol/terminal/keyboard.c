@@ -153,18 +153,22 @@ static bool skip(struct keyboard *keyboard, uint8_t byte)
     return keyboard->state == IN_STRING && skip_string_byte(keyboard, byte);
 }
 
+/* Escape [ M is a click. In xterm's highlight tracking, t and T end a drag. */
+static uint8_t mouse_report_size(char final)
+{
+    return final == 't' ? 2 : final == 'T' ? 6 : 3;
+}
+
 /* Moves to the state that a match leads to. Returns whether the match is a key. */
 static bool follow(struct keyboard *keyboard, int matched)
 {
-    enum { CLICK_COORDINATES = 3 };
-
     if (matched == SEQUENCE_UNFINISHED)
         keyboard->state = IN_SEQUENCE;
     if (matched == SEQUENCE_OPENS_STRING)
         keyboard->state = IN_STRING;
     if (matched == SEQUENCE_OPENS_CLICK) {
         keyboard->state = IN_MOUSE_REPORT;
-        keyboard->coordinates = CLICK_COORDINATES;
+        keyboard->coordinates = mouse_report_size(keyboard->held[2]);
     }
     if (matched == KEY_PASTE_START || matched == KEY_PASTE_END)
         keyboard->pasting = matched == KEY_PASTE_START;
@@ -232,7 +236,20 @@ int keyboard_time_out(struct keyboard *keyboard)
     return was_pasting ? KEY_PASTE_END : 0;
 }
 
+/* Most choices win, so that one typed with Shift neither reverses the case nor leaves it reversed. */
+void keyboard_note_choice(struct keyboard *keyboard, uint8_t byte)
+{
+    enum { MOST_LEAD = 2 };
+    int lead = keyboard->ascii_lead + (islower(byte) ? 1 : -1);
+
+    if (byte > DELETE || !isalpha(byte))
+        return;
+    keyboard->ascii_lead = (int8_t)CLAMP(lead, -MOST_LEAD, MOST_LEAD);
+    keyboard->letter_case = lead > 0 ? CASE_ASCII : CASE_PETSCII;
+}
+
 void keyboard_forget_terminal(struct keyboard *keyboard)
 {
+    keyboard->ascii_lead = 0;
     keyboard->letter_case = CASE_UNKNOWN;
 }

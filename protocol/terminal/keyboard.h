@@ -14,6 +14,7 @@ struct keyboard {
     uint8_t coordinates;   /* Still to come, of a mouse report. */
     uint8_t continuations; /* Still to come, if the last character was UTF-8. */
     uint8_t letter_case;   /* How a PETSCII terminal sends its letters. */
+    int8_t ascii_lead;     /* How many more of its choices have looked like ASCII than like PETSCII. */
     bool pasting;
     char held[SEQUENCE_SIZE]; /* What has come of an unfinished sequence. */
 };
@@ -28,6 +29,8 @@ int keyboard_timeout_ms(const struct keyboard *keyboard);
  * afterwards. */
 int keyboard_time_out(struct keyboard *keyboard);
 
+/* Call it before keyboard_receive() for a PETSCII byte that answers a menu, and so is unlikely to have had Shift. */
+void keyboard_note_choice(struct keyboard *keyboard, uint8_t byte);
 /* For when the player has said what the terminal is, so that what was learned from its keys is learned again. */
 void keyboard_forget_terminal(struct keyboard *keyboard);
 

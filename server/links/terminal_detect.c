@@ -81,7 +81,7 @@ static bool starts_with_line(const uint8_t *typed, size_t count)
 {
     size_t end = 0;
 
-    while (end < count && (typed[end] >= ' ' || typed[end] == '\t'))
+    while (end < count && (typed[end] >= ' ' || typed[end] == '\t' || typed[end] == ESCAPE))
         end++;
     if (end > 0 && end < count && typed[end] == '\r')
         end++;

@@ -193,10 +193,21 @@ static void wait_for_rest_of_key(struct terminal_link *link)
         clock_set_timer(link->timer, timeout_ms);
 }
 
+static bool awaits_choice(struct session *session)
+{
+    struct view scratch;
+
+    if (!session->page || session->page->live || session->ended || session->jobs > 0 || session->input.key_count > 0)
+        return false;
+    return output_view(session, &scratch)->prompt == PROMPT_CHOICE;
+}
+
 static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t count)
 {
     open_lobby(link);
     detect_from_typing(link, typed, count);
+    if (link->detect.terminal->petscii && awaits_choice(&link->session))
+        keyboard_note_choice(&link->keyboard, typed[0]);
     for (size_t i = 0; i < count; i++) {
         uint8_t keys[KEYBOARD_MOST_KEYS];
         int found = keyboard_receive(&link->keyboard, link->detect.terminal, typed[i], keys);

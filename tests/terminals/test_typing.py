@@ -59,6 +59,7 @@ class Typing(unittest.TestCase):
 
     def test_reports_and_pastes_are_not_played(self):
         terminal = self.playing()
+        step(terminal, "\x1b[tjj\x1b[Tjjjjjjl", 0, 1)
         step(terminal, "\x1b[M jj\x1b]11;rgb:bbbb/0/0\x1b\\\x1b[4;2$y\xc3\xab" + pasted("kkQy\r") + "l", 0, 1)
         terminal.expect("Pasted text is taken only")
         terminal.send("cc" + pasted("Biter\rjj") + " i")
@@ -66,7 +67,8 @@ class Typing(unittest.TestCase):
 
     def test_any_first_line_from_nc_is_a_command(self):
         for line, answer in (("numbered 7\n", "You are in a room"), ("play \n", "Type a command"),
-                             ("numbered 1985\r\n", "Type a command"), ("\n", LOBBY_IN_LINES)):
+                             ("numbered 1985\r\n", "Type a command"), ("\n", LOBBY_IN_LINES),
+                             ("\x1b[Anumbered 7\n", "You are in a room"), ("\x1b[I\x1b[M !!play\n", "Type a command")):
             terminal = Terminal(self.server, "raw")
             terminal.expect(LOBBY)
             terminal.send(line)
@@ -101,6 +103,16 @@ class Typing(unittest.TestCase):
             step(terminal, east, 0, 1)
             terminal.send(quit_key)
             terminal.expect("Give up")
+
+    def test_one_shifted_choice_does_not_decide_the_case(self):
+        for scores, numbered, east in (("s", "N", "L"), ("S", "n", "l")):
+            terminal = Terminal(self.server, "petscii80", emulator=TerminalModel("petscii", 80, 25))
+            terminal.expect(LOBBY)
+            for key, shown in ((scores, "No one has"), ("\r", "Numbered"), (numbered, "number:"), ("_", "Contests"),
+                               (numbered, "number:"), ("7\r", "Hp:")):
+                terminal.send(key)
+                terminal.expect(shown)
+            step(terminal, east, 0, 1)
 
     def test_g_and_a_step_is_a_careful_run(self):
         for letter, arrow in zip("hjklyubn", ("D", "B", "A", "C", "H", "5~", "F", "6~")):
