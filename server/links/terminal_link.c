@@ -32,6 +32,7 @@ struct terminal_link {
     bool first_line_lost; /* It was typed on a screen that has since been cleared. */
     bool screen_is_up;
     bool heard_user;
+    uint8_t last_byte;
     struct telnet telnet;
     struct keyboard keyboard;
     struct painter painter;
@@ -151,12 +152,15 @@ static void take_size(struct terminal_link *link)
 /* Twelve keys or two words can also spell one, so it needs its dashes, unless it is a line of one word. */
 static bool starts_with_play_key(const uint8_t *typed, size_t count, bool is_line)
 {
-    char text[2 * PLAY_KEY_SIZE];
-    const char *word = text;
+    static const char paste_start[] = "\033[200~";
+    char text[sizeof paste_start + 2 * PLAY_KEY_SIZE];
+    char *word = text;
     uint8_t hash[KEY_HASH_SIZE];
 
     snprintf(text, sizeof text, "%.*s", (int)count, (const char *)typed);
-    text[strcspn(text, "\r\n")] = '\0';
+    if (strncmp(word, paste_start, strlen(paste_start)) == 0)
+        word += strlen(paste_start);
+    word[strcspn(word, "\r\n\033")] = '\0';
     word += strspn(word, " ");
     if (strcspn(word, "-") != strlen("k7mq") && (!is_line || strchr(word, ' ')))
         return false;
@@ -219,9 +223,9 @@ static void take_typing(struct terminal_link *link, const uint8_t *typed, size_t
 }
 
 /* Some telnet clients speak first on any port, and others only once Ctrl-C is pressed. No keyboard sends this. */
-static bool starts_with_telnet_command(const uint8_t *bytes, size_t size)
+static bool reveals_telnet(const struct terminal_link *link, uint8_t byte)
 {
-    return size >= 2 && bytes[0] == IAC && bytes[1] > SE && bytes[1] < IAC;
+    return !link->speaks_telnet && link->last_byte == IAC && byte > SE && byte < IAC;
 }
 
 static void open_telnet(struct terminal_link *link)
@@ -272,11 +276,16 @@ static void receive(struct session *session, const uint8_t *bytes, size_t size)
     size_t count = 0;
     bool asked = false, aborted = false;
 
-    if (!link->speaks_telnet && starts_with_telnet_command(bytes, size))
-        open_telnet(link);
     for (size_t i = 0; i < size; i++) {
-        int got = link->speaks_telnet ? telnet_receive(&link->telnet, bytes[i], &reply) : bytes[i];
+        int got;
 
+        if (reveals_telnet(link, bytes[i])) {
+            open_telnet(link);
+            telnet_receive(&link->telnet, IAC, &reply);
+            count -= count > 0; /* That IAC was not typed. */
+        }
+        link->last_byte = bytes[i];
+        got = link->speaks_telnet ? telnet_receive(&link->telnet, bytes[i], &reply) : bytes[i];
         if (got == TELNET_GOT_TYPE)
             take_name(link);
         else if (got == TELNET_GOT_USER)

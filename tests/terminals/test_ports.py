@@ -6,7 +6,7 @@ import time
 import unittest
 
 from tests.support.server import PATIENCE, Server, until
-from tests.support.terminal import ASK_TYPE, Client, Terminal, connect
+from tests.support.terminal import ASK_TYPE, Client, Terminal, connect, read_to
 from tests.terminals.script import LOBBY, enter_dungeon, hero, step
 
 PLAIN = ("telnet", "raw", "petscii40", "petscii80", "cells", "http")
@@ -90,6 +90,15 @@ class Ports(unittest.TestCase):
             terminal = self.telnet_client(route, "XTERM")
             enter_dungeon(terminal, 7)
             step(terminal, "l", 0, 1)
+
+    def test_telnet_commands_are_known_after_other_bytes(self):
+        for route in ("raw", "petscii80"):
+            for pieces in ((b"\0" + TELNET,), (b"1" + TELNET[:1], TELNET[1:])):
+                stream = connect(self.server, route)
+                for piece in pieces:
+                    stream.sendall(piece)
+                    time.sleep(0.05)
+                read_to(stream, b"\xff\xfd\x03")
 
     def test_a_modems_name_does_not_change_a_petscii_port(self):
         for name in ("PETSCII", "Zimodem", "VT100", "ANSI"):

@@ -89,7 +89,8 @@ class Typing(unittest.TestCase):
         enter_dungeon(owner, 7)
         owner.send("sSq")
         owner.expect_end()
-        for text, ending in ((key, "\n"), (key, "\r"), (key.replace("-", "").upper(), "\n")):
+        for text, ending in ((key, "\n"), (key, "\r"), (key.replace("-", "").upper(), "\n"), (pasted(key), "\n"),
+                             (pasted(key), "\r")):
             terminal = Terminal(self.server, "raw")
             terminal.send(text + ending)
             terminal.expect("Welcome back")
