@@ -31,4 +31,6 @@ void numbering_skip(struct database *database, struct numbering used, int64_t un
     set_last_id(database, "games", MAX(last.game + unknown, used.game) + MARGIN);
     set_last_id(database, "players", MAX(last.player + unknown, used.player) + MARGIN);
     set_last_id(database, "saves", MAX(last.save + unknown, used.save) + MARGIN);
+    /* Readers of the feed would take a new item for one that they have seen. There is less news than games. */
+    set_last_id(database, "news", database_number(database, LAST_ID("news")) + unknown + MARGIN);
 }

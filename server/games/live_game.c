@@ -385,7 +385,7 @@ static void take_process(struct live_game *game, const struct resume_result *res
 
     game->process = result->process;
     process_hand_over(game->process, &events, game);
-    recorder_resume(&game->recorder, result->reached);
+    recorder_resume(&game->recorder, result->from, result->reached);
     set_state(game, LIVE_GAME_SHOWING);
     process_request(game->process, REQUEST_SHOW, NULL, 0);
     if (result->rewound) {

@@ -198,14 +198,14 @@ size_t recorder_add(struct recorder *recorder, struct address *payer, struct inp
     return wire.used;
 }
 
-void recorder_resume(struct recorder *recorder, struct mark end)
+void recorder_resume(struct recorder *recorder, struct mark snapshot, struct mark end)
 {
     recorder->end = end;
     if (recorder->limit.inputs == 0)
         recorder->limit = stored_limit(recorder);
     if (end.bytes > recorder->limit.bytes) /* It is from before there was a limit on bytes. */
         recorder->limit.bytes += end.bytes;
-    recorder->snapshot_inputs = end.inputs - end.inputs % SNAPSHOT_INTERVAL;
+    recorder->snapshot_inputs = snapshot.inputs;
     if (!recorder_save_id(recorder))
         recorder->unstored.inputs.size = end.bytes;
 }

@@ -45,8 +45,8 @@ size_t recorder_add(struct recorder *recorder, struct address *payer, struct inp
                     uint8_t bytes[static INPUT_MAX_SIZE]);
 /* False while a full disk holds it up. */
 bool recorder_is_on_record(const struct recorder *recorder);
-/* A resume has found the record to end here. */
-void recorder_resume(struct recorder *recorder, struct mark end);
+/* A resume has played the record from its snapshot, or from zero, to its end. */
+void recorder_resume(struct recorder *recorder, struct mark snapshot, struct mark end);
 
 /* A game's limits follow the settings up, but never down. */
 void recorder_raise_limit(struct recorder *recorder, const struct settings *settings);

@@ -40,6 +40,7 @@ static void report(struct resume *resume, enum fast_forward_end end, struct wire
     struct resume_result result = {end,
                                    resume->forward.process,
                                    outcome,
+                                   resume->recording.start,
                                    resume->forward.reached,
                                    resume->rewound,
                                    resume->job.damaged || end == FORWARD_UNREADABLE};

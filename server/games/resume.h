@@ -16,7 +16,7 @@ struct resume_result {
     enum fast_forward_end end; /* Unless the game is ready or finished, it has given up. */
     struct process *process;
     struct wire *outcome;
-    struct mark reached;
+    struct mark from, reached; /* The first is of its snapshot, or zero. */
     bool rewound;
     bool unreadable; /* Damage is why it has given up. */
 };

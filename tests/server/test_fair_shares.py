@@ -135,6 +135,16 @@ class Processor(ServerTest):
         player.press(b"l" + b"9" * 1100)
         until(lambda: server.query("SELECT inputs FROM snapshots") == [(1000,)], "the snapshot")
 
+    def test_a_snapshot_that_a_hang_up_at_a_prompt_dodged_is_taken_after_the_resume(self):
+        server = self.serve()
+        player = in_dungeon(server, 27)
+        player.press(b"lcb" + b"x\b" * 550)
+        server.stop()
+        self.assertEqual(server.query("SELECT inputs FROM snapshots"), [])
+        server.start()
+        Player(server, player.key, resume=True).press(ESCAPE)
+        until(lambda: server.query("SELECT inputs > 1100 FROM snapshots") == [(1,)], "the snapshot")
+
     def test_resuming_in_a_loop_is_slowed_for_that_address_alone(self):
         server = self.serve({"limits.replay_ms_per_second": 1})
         player = in_dungeon(server, 27)

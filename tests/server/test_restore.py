@@ -94,6 +94,15 @@ class Restore(ServerTest):
             game, player, save = server.query("SELECT id, player, save FROM games ORDER BY id DESC")[0]
             self.assertTrue(game > used["games"] and player > used["players"] and save > used["saves"])
 
+    def test_no_item_of_news_takes_the_number_of_one_that_was_lost(self):
+        server = self.serve()
+        add = "INSERT INTO news VALUES (NULL, 0, 0, 0, 0, 0, ?) RETURNING id"
+        server.control("backup", server.folder / "backup")
+        server.stop()
+        lost = server.query(add, 1)
+        server.control("restore", server.folder / "backup")
+        self.assertGreater(server.query(add, 2), lost)
+
     def test_a_site_can_tell_that_the_xlogfile_changed(self):
         def fetch(start, tag=None):
             response = server.fetch("/xlogfile", {"Range": f"bytes={start}-", **({"If-Range": tag} if tag else {})})
