@@ -138,7 +138,7 @@ void entrants_reset(struct database *database)
 {
     database_execute(
         database, "INSERT OR IGNORE INTO contest_games SELECT contest, id, player FROM games"
-                  " WHERE contest IS NOT NULL AND player IS NOT NULL;"
+                  " WHERE contest IS NOT NULL AND player IN (SELECT id FROM players);"
                   "INSERT OR IGNORE INTO entrants (contest, player, tries) SELECT contest, player, count(*) FROM"
                   " (SELECT contest, player FROM contest_games UNION ALL SELECT mode, player FROM saves WHERE mode > 1)"
                   " GROUP BY contest, player;"

@@ -90,11 +90,11 @@ static void delete_orphans(struct database *database)
                                "DELETE FROM recordings WHERE game NOT IN (SELECT id FROM games);"
                                "DELETE FROM format_1_recordings WHERE game NOT IN (SELECT id FROM games);"
                                "DELETE FROM recording_pieces WHERE game NOT IN (SELECT game FROM recordings)");
-    /* The chore that keeps recordings would go first, and leave the one that deletes them nothing to find. */
+    /* The chore that keeps recordings would go first, and leave those that delete them nothing to find. */
     row = database_query(database,
                          "SELECT player FROM games WHERE player IS NOT NULL EXCEPT SELECT id FROM players"
-                         " EXCEPT SELECT subject FROM chores WHERE kind = ?",
-                         CHORE_DELETE_RECORDINGS);
+                         " EXCEPT SELECT subject FROM chores WHERE kind IN (?, ?)",
+                         CHORE_DELETE_RECORDINGS, CHORE_REMOVE_GAMES);
     while (database_step(database, row))
         chores_put(database, (struct chore){CHORE_DISOWN_GAMES, .subject = sqlite3_column_int64(row, 0)});
 }

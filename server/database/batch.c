@@ -101,7 +101,7 @@ static enum attempt_end run_jobs(struct batch *batch)
 
             roll_back(batch, error);
             is_news = damage_report_job(batch->aside, job, error);
-            job->damaged = is_news ? !discard_bad_snapshots(batch) : true;
+            job->damaged = is_news && !job->skips_saves ? !discard_bad_snapshots(batch) : true;
             return ATTEMPT_TRY_AGAIN;
         }
     }

@@ -77,8 +77,11 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
         runner->job = (struct job){.run = look, .done = on_done};
         db_reader_submit(runner->storage->bulk_reader, &runner->job);
     } else {
-        runner->job =
-            (struct job){.run = step, .done = on_done, .purpose = "do the chore of kind", .subject = runner->next};
+        runner->job = (struct job){.run = step,
+                                   .done = on_done,
+                                   .skips_saves = true,
+                                   .purpose = "do the chore of kind",
+                                   .subject = runner->next};
         db_writer_submit(runner->storage->writer, &runner->job);
     }
 }

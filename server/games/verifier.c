@@ -101,8 +101,12 @@ static void take_finding(struct slot *slot)
         log_line("finished game %" PRId64 " does not replay to the end that it claimed: it is kept, unranked",
                  claim->game);
     slot->state = SLOT_IN_STORAGE;
-    slot->job = (struct job){
-        .run = judge, .done = on_judged, .retry = !review, .purpose = "rank finished game", .subject = claim->game};
+    slot->job = (struct job){.run = judge,
+                             .done = on_judged,
+                             .retry = !review,
+                             .skips_saves = true,
+                             .purpose = "rank finished game",
+                             .subject = claim->game};
     db_writer_submit(slot->verifier->games->storage->writer, &slot->job);
 }
 

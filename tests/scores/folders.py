@@ -11,7 +11,8 @@ from tests.support.server import until
 
 FIXTURE = Path(__file__).parents[1] / "server" / "fixtures" / "format-1"
 KEEPER_KEY = (FIXTURE / "player.txt").read_text().split()[0]
-OPTIONS, PAGE_SIZE, CONVERT_FORMAT_1, DISOWN_GAMES, DELETE_RECORDINGS = 1, 4096, 80, 30, 40
+OPTIONS, PAGE_SIZE = 1, 4096
+DISOWN_GAMES, DELETE_RECORDINGS, REMOVE_GAMES, CONVERT_FORMAT_1 = 30, 40, 42, 80
 SWITCHES, FRUIT = bytes([0, 0, 0, 1, 0, 1, 2]), b"\x0aslime-mold"
 USUAL_OPTIONS = SWITCHES + b"\0" + FRUIT
 OLD_GAME = "(SELECT max(game) FROM recordings WHERE game < 100)"  # A death in a numbered dungeon.

@@ -1,8 +1,8 @@
 """The operator deletes a player, a saved game or a recording, and gets the space back."""
 import unittest
 
-from tests.scores.folders import (DELETE_RECORDINGS, DISOWN_GAMES, KEEPER_KEY, add_copies, await_chores, file_size,
-                                  format_1, lengthen_save, renamings)
+from tests.scores.folders import (DELETE_RECORDINGS, DISOWN_GAMES, KEEPER_KEY, REMOVE_GAMES, add_copies, await_chores,
+                                  file_size, format_1, lengthen_save, renamings)
 from tests.server.players import Player, finish_ranked, in_dungeon, named
 from tests.support.server import FULL, MIB, until
 from tests.web.site import SiteTest
@@ -52,16 +52,17 @@ class Deleting(SiteTest):
         site.start()
         self.await_rows(site, "SELECT standing, (SELECT count(*) FROM recordings) FROM games", [(1, 0)])
 
-    def test_a_salvage_in_the_middle_of_a_deletion_spares_no_recording(self):
-        site = self.serve_ranked()
-        site.finish("death", "Ada")
-        site.stop()
-        site.query("DELETE FROM players")
-        site.query("INSERT INTO chores VALUES (?, 1, 0)", DELETE_RECORDINGS)
-        site.control("salvage")
-        site.start()
-        await_chores(site)
-        self.assertEqual(site.query("SELECT game FROM recordings"), [])
+    def test_a_salvage_in_the_middle_of_a_deletion_spares_nothing(self):
+        for chore, scores in (DELETE_RECORDINGS, 1), (REMOVE_GAMES, 0):
+            site = self.serve_ranked()
+            site.finish("death", "Ada")
+            site.stop()
+            site.query("DELETE FROM players")
+            site.query("INSERT INTO chores VALUES (?, 1, 0)", chore)
+            site.control("salvage")
+            site.start()
+            await_chores(site)
+            self.assertEqual((site.query("SELECT game FROM recordings"), site.api("scores")["total"]), ([], scores))
 
     def test_the_recordings_go_of_a_player_who_was_deleted_in_format_1(self):
         site = self.serve(start=False)

@@ -39,10 +39,10 @@ class Damage(ServerTest):
         self.assertNotIn("DAMAGE", server.control("status").stdout)
         return said
 
-    def with_a_bad_snapshot(self, kind):
+    def with_a_bad_snapshot(self, kind, last_key=b""):
         server = self.serve()
         player = in_dungeon(server, 27)
-        player.press(b"l" + b"i " * 600)
+        player.press(b"l" + b"i " * 600 + last_key)
         self.await_rows(server, "SELECT inputs > 999 FROM snapshots", [(1,)])
         server.query("UPDATE snapshots SET bytes = CAST(bytes || zeroblob(20000) AS BLOB)")
         self.spoil(server, "snapshots", kind)
@@ -61,8 +61,8 @@ class Damage(ServerTest):
 
     def test_a_game_with_a_bad_snapshot_can_end(self):
         for kind in ("overflow", "leaf"):
-            server, player = self.with_a_bad_snapshot(kind)
-            player.quit_game()
+            server, player = self.with_a_bad_snapshot(kind, b"Q")  # At a prompt, no new one is taken.
+            player.press(b"y")
             self.assertIn("1 confirmed, 0 not", server.control("verify").stdout)
 
     def test_a_task_that_can_never_succeed_loses_no_finished_game(self):
@@ -99,6 +99,17 @@ class Damage(ServerTest):
         self.assertRegex(server.control("check", check=False).stdout, "on a board, but not ranked .*99")
         self.salvage(server)
         self.await_rows(server, "SELECT standing FROM games", [(1,), (1,)])
+
+    def test_a_bad_board_does_not_have_every_snapshot_read_at_each_games_end(self):
+        """If they were read, the bad one would be found."""
+        server = self.serve(FAULTY)
+        in_dungeon(server, 27).press(b"l" + b"i " * 600)
+        self.spoil(server, "snapshots", "overflow")
+        self.spoil(server, "places")
+        finish_ranked(server, "quit")
+        until(lambda: "cannot rank finished game 1" in server.log(), server.log)
+        server.stop()
+        self.assertNotIn("snapshots were discarded", server.log())
 
     def test_a_game_that_cannot_be_finished_is_set_aside(self):
         server = self.serve()
@@ -192,6 +203,9 @@ class Damage(ServerTest):
         server.start()
         self.assertEqual(Player(server, player.key, resume=True).picture(), player.picture())
         self.assertIn("its snapshot is garbled", server.log())
+        self.await_rows(server, "SELECT inputs > 1200 FROM snapshots", [(1,)])  # A good one takes its place.
+        server.stop()
+        server.query("UPDATE snapshots SET start = start + 1")
         self.salvage(server)
 
     def test_a_game_that_has_lost_keys_does_not_go_back_unnoticed(self):
