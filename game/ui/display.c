@@ -1,6 +1,7 @@
 #include "game/ui/display.h"
 
 #include "game/items/gear.h"
+#include "game/items/pack.h"
 #include "game/state.h"
 #include "game/ui/prompt.h"
 #include "protocol/text.h"
@@ -97,6 +98,8 @@ static struct view *prepare_view(struct game *game, enum layout layout, enum wai
     view->prompt = prompt;
     view->turns = game->turns;
     view->wizard = game->wizard;
+    view->was_wizard = game->was_wizard;
+    view->has_amulet = pack_has_amulet(game);
     view->hero = game->hero.at;
     view->status = game->display.status;
     return view;

@@ -31,6 +31,8 @@ void view_transfer(struct wire *wire, struct view *view)
     WIRE_NUMBER(wire, view->events, 0, EVENT_ALL);
     WIRE_NUMBER(wire, view->turns, 0, UINT32_MAX);
     WIRE_FLAG(wire, view->wizard);
+    WIRE_FLAG(wire, view->was_wizard);
+    WIRE_FLAG(wire, view->has_amulet);
     point_transfer(wire, &view->hero);
     status_transfer(wire, &view->status);
     WIRE_TEXT(wire, view->message);

@@ -65,7 +65,7 @@ struct view {
     enum layout layout;
     unsigned events; /* Since the last frame. */
     uint32_t turns;
-    bool wizard;
+    bool wizard, was_wizard, has_amulet;
     struct point hero;
     struct status status;
     char message[VIEW_MESSAGE_SIZE];

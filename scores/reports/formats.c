@@ -147,3 +147,23 @@ const char *formats_entrant_csv(struct database *database, const struct entrant 
     catalog_find(database, entrant->game, &best);
     return join(fields_of_entrant(entrant, &best), false, line);
 }
+
+json_t *formats_news_json(const struct news_item *item)
+{
+    const struct result *result = &item->result;
+    struct fields fields = {{
+        number("id", item->id, true),
+        number("time", item->time, true),
+        text("kind", news_kind_name(item->kind)),
+        text("text", NEWS_TEXT(item)),
+        text("path", NEWS_PATH(item)),
+        text("name", item->name[0] ? item->name : NULL),
+        number("game", item->game, item->game != 0),
+        text("contest", item->contest[0] ? item->contest : NULL),
+        number("gold", result->gold, result->gold != 0),
+        number("depth", result->depth, result->depth != 0),
+        number("rank", item->rank, item->rank != 0),
+    }};
+
+    return to_json(fields);
+}

@@ -1,8 +1,9 @@
-/* A game, or an entrant, for other programs: the same fields as JSON and as CSV. */
+/* A game, or an entrant, for other programs: the same fields as JSON and as CSV. News is only JSON. */
 #ifndef SCORES_REPORTS_FORMATS_H
 #define SCORES_REPORTS_FORMATS_H
 
 #include "scores/entrants.h"
+#include "scores/news.h"
 #include "scores/reports/catalog.h"
 #include <jansson.h>
 
@@ -20,5 +21,7 @@ json_t *formats_entrant_json(struct database *database, const struct entrant *en
 const char *formats_entrant_csv_head(char line[static CSV_LINE_SIZE]);
 const char *formats_entrant_csv(struct database *database, const struct entrant *entrant,
                                 char line[static CSV_LINE_SIZE]);
+
+json_t *formats_news_json(const struct news_item *item);
 
 #endif

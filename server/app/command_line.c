@@ -86,7 +86,7 @@ static bool apply_assignment(struct settings *settings, const char *assignment, 
     char name[NAME_SIZE];
 
     if (!equals)
-        return log_failure("--set takes SECTION.KEY=VALUE, not \"%s\"", assignment);
+        return log_failure("--set takes SECTION.KEY=VALUE, not \"%.*s\"", log_safe_length(assignment), assignment);
     snprintf(name, sizeof name, "%.*s", (int)(equals - assignment), assignment);
     return settings_assign(settings, name, equals + 1, from);
 }

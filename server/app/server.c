@@ -17,6 +17,7 @@
 #include "server/links/terminals.h"
 #include "server/net/address.h"
 #include "server/net/listener.h"
+#include "server/news/webhook.h"
 #include "server/players/hash_queue.h"
 #include "server/players/player.h"
 #include <event2/event.h>
@@ -38,6 +39,7 @@ static void on_tick(evutil_socket_t unused, short what, void *argument)
     sessions_tick(&server->sessions);
     games_tick(&server->games);
     schedule_tick(server->schedule);
+    webhook_tick(server->webhook);
     lobby_tick(&server->lobby);
     processes_tick(server->processes);
     players_tick(server->players);
@@ -85,6 +87,7 @@ static void build_games(struct server *server)
     server->players = players_new(runtime, &server->storage);
     server->processes = processes_new(runtime, server->spawner);
     games_init(&server->games, runtime, &server->storage, server->processes);
+    milestones_start(&server->milestones, &runtime->events, server->storage.writer);
     waiting_line_init(&server->line, &server->games);
 }
 
@@ -206,6 +209,7 @@ static void on_reload(evutil_socket_t signal_number, short what, void *argument)
         server_stop(server);
     } else if (load_fresh_settings(server, &fresh)) {
         settings_replace(&server->runtime.settings, &fresh);
+        webhook_reload(server->webhook);
         load_warnings_reschedule(server->load_warnings);
         find_gateway(server);
         log_line("reloaded");
@@ -219,7 +223,8 @@ static bool is_idle(struct server *server)
 {
     return server->sessions.count == 0 && server->control.commands == 0 && games_are_idle(&server->games) &&
            !players_are_held(server->players) && storage_is_idle(&server->storage) &&
-           TAILQ_EMPTY(&server->web.exchanges.all) && listeners_are_idle(server->listeners);
+           TAILQ_EMPTY(&server->web.exchanges.all) && listeners_are_idle(server->listeners) &&
+           webhook_is_idle(server->webhook);
 }
 
 /* Returns whether everything finished in time. If not, the next start finishes it from the journal. */
@@ -234,6 +239,7 @@ static bool shut_down(struct server *server)
     if (server->verifier)
         verifier_halt(server->verifier);
     schedule_halt(server->schedule);
+    webhook_halt(server->webhook);
     chore_runner_halt(server->chore_runner);
     LIST_FOREACH (session, &server->sessions.all, among_all)
         session_end(session, GOODBYE_RESTARTING,
@@ -277,6 +283,7 @@ void server_free(struct server *server)
     load_warnings_free(server->load_warnings);
     verifier_free(server->verifier);
     schedule_free(server->schedule);
+    webhook_free(server->webhook);
     chore_runner_free(server->chore_runner);
     games_clear(&server->games);
     processes_free(server->processes);

@@ -5,6 +5,7 @@
 #include "server/control/control.h"
 #include "server/games/games.h"
 #include "server/games/waiting_line.h"
+#include "server/news/milestones.h"
 #include "server/pages/lobby.h"
 #include "server/web/web.h"
 
@@ -23,6 +24,7 @@ struct server {
     struct chore_runner *chore_runner;
     struct verifier *verifier;
     struct schedule *schedule;
+    struct milestones milestones;
     struct waiting_line line;
     struct sessions sessions;
     struct lobby lobby;
@@ -35,6 +37,7 @@ struct server {
     /* Only in rogued. The server that roguectl starts for one command does not listen. */
     struct listeners *listeners;
     struct load_warnings *load_warnings;
+    struct webhook *webhook;
 };
 
 /*

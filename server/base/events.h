@@ -8,6 +8,7 @@
 struct server_event {
     enum server_event_type {
         ON_GAME_OPENED,         /* It has been started or resumed. */
+        ON_GAME_MILESTONE,      /* Its process says so, and all may know. Each resume says it again. */
         ON_GAME_ENDED,          /* Its result is on the disk, as a claim. */
         ON_GAME_JUDGED,         /* A replay has settled whether it is ranked. */
         ON_PROCESS_LOST,        /* That of a game being played. */
@@ -25,6 +26,8 @@ struct server_event {
     int64_t player; /* 0 if it is about none, or one who is not stored. */
     int64_t game;   /* The number of a finished game, or 0. */
     int contest;    /* The id of a contest, or 0. */
+    int64_t save;   /* These two are for a milestone: see scores/news.h. */
+    int milestone;
 };
 
 /* It stays subscribed for as long as the loop runs. */

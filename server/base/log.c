@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void log_line(const char *format, ...)
 {
@@ -15,4 +16,11 @@ void log_line(const char *format, ...)
     va_end(arguments);
     text_sanitize(line, sizeof line, line, sizeof line);
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, line);
+}
+
+int log_safe_length(const char *text)
+{
+    const char *mark = strstr(text, "://");
+
+    return (int)(mark ? (size_t)(mark - text) + strlen("://") : strlen(text));
 }

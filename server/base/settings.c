@@ -7,6 +7,7 @@
 #include "server/base/memory.h"
 #include "server/base/peer.h"
 #include <ctype.h>
+#include <event2/http.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -16,6 +17,7 @@ enum { LARGE = 1000000000 };
 #define TEXT(field) TYPE_TEXT, offsetof(struct settings, field), 0, 0
 #define PATH(field) TYPE_PATH, offsetof(struct settings, field), 0, 0
 #define RANGES(field) TYPE_RANGES, offsetof(struct settings, field), 0, 0
+#define SECRET_URL(field) TYPE_SECRET_URL, offsetof(struct settings, field), 0, 0
 #define LISTEN(route) TYPE_LIST, offsetof(struct settings, listen[route]), 0, 0
 #define WHOLE(field, low, high) TYPE_WHOLE, offsetof(struct settings, field), low, high
 #define DECIMAL(field) TYPE_DECIMAL, offsetof(struct settings, field), 0, LARGE
@@ -25,7 +27,17 @@ enum { LARGE = 1000000000 };
 
 static const struct setting {
     const char *name, *initial;
-    enum { TYPE_TEXT, TYPE_PATH, TYPE_RANGES, TYPE_LIST, TYPE_WHOLE, TYPE_DECIMAL, TYPE_SWITCH, TYPE_WORD_OR_OFF } type;
+    enum {
+        TYPE_TEXT,
+        TYPE_PATH,
+        TYPE_RANGES,
+        TYPE_SECRET_URL,
+        TYPE_LIST,
+        TYPE_WHOLE,
+        TYPE_DECIMAL,
+        TYPE_SWITCH,
+        TYPE_WORD_OR_OFF
+    } type;
     unsigned offset;
     int low, high;
     enum { RELOADS, AT_START } when;
@@ -115,6 +127,9 @@ static const struct setting {
      "A text file of words, one to a line, that may not be in names or talk."},
     {"moderation.invite_only", "no", SWITCH(invite_only), RELOADS,
      "Take no new players but those who have a key from `roguectl invite`."},
+    {"news.webhook", "", SECRET_URL(webhook), RELOADS,
+     "A URL of Discord's, Slack's or your own to post the news to. It is a secret: let only the server read this "
+     "file."},
     {"terminals.baud", "9600", WHOLE(baud, 0, 38400), AT_START,
      "The speed assumed when a terminal asks for padding. 0 sends none."},
 };
@@ -181,6 +196,18 @@ static bool assign_word_or_off(const struct setting *setting, bool *field, const
     return true;
 }
 
+static bool is_web_url(const char *text)
+{
+    struct evhttp_uri *uri = evhttp_uri_parse_with_flags(text, EVHTTP_URI_NONCONFORMANT);
+    const char *host = uri ? evhttp_uri_get_host(uri) : NULL;
+    bool has_host = host && host[0];
+
+    if (uri)
+        evhttp_uri_free(uri);
+    return has_host && !strpbrk(text, " \t") &&
+           (strncasecmp(text, "https:", strlen("https:")) == 0 || strncasecmp(text, "http:", strlen("http:")) == 0);
+}
+
 static bool assign(struct settings *settings, const struct setting *setting, const char *value,
                    struct setting_source from)
 {
@@ -198,6 +225,8 @@ static bool assign(struct settings *settings, const struct setting *setting, con
     if (setting->type == TYPE_RANGES && !range_list_is_valid(value))
         return log_failure("%s%s takes addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8, not \"%s\"", from.place,
                            setting->name, value);
+    if (setting->type == TYPE_SECRET_URL && value[0] && !is_web_url(value))
+        return log_failure("%s%s takes one URL, which begins with https:// or http://", from.place, setting->name);
     assign_text(setting, field, value, from.folder);
     return true;
 }
@@ -236,7 +265,8 @@ bool settings_assign(struct settings *settings, const char *name, const char *va
     int index = settings_find(name);
 
     if (index < 0)
-        return log_failure("%sthere is no setting \"%s\"; rogued --help lists them", from.place, name);
+        return log_failure("%sthere is no setting \"%.*s\"; rogued --help lists them", from.place,
+                           log_safe_length(name), name);
     return assign(settings, &table[index], value, from);
 }
 

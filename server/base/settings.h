@@ -32,7 +32,7 @@ struct club {
 /* Texts are never NULL, and belong to the settings. Paths are absolute. */
 struct settings {
     char *data, *hostname, *contact, *user, *certificate, *private_key, *local_socket, *game_program, *load_file;
-    char *gateway_user, *proxies, *trusted_proxies;
+    char *gateway_user, *proxies, *trusted_proxies, *webhook;
     bool public;
     char *listen[ROUTE_COUNT];
     int per_address, connections_per_second, keys_per_second, guests_per_hour, games_per_hour, guesses_per_minute,

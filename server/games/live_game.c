@@ -1,6 +1,7 @@
 #include "server/games/live_game.h"
 
 #include "protocol/view/epitaph.h"
+#include "scores/news.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
@@ -295,6 +296,24 @@ static void store_if_due(struct live_game *game, struct wire frame)
         recorder_store(&game->recorder);
 }
 
+static bool may_make_news(const struct live_game *game)
+{
+    return game->recorder.save.mode != MODE_NUMBERED && !game->view.was_wizard && !live_game_is_secret(game) &&
+           !game->recorder.player->preferences.no_watchers;
+}
+
+static void publish_milestone(struct live_game *game)
+{
+    int milestone = news_milestone(game->view.status.depth, game->view.has_amulet);
+
+    if (milestone <= game->milestone || !may_make_news(game))
+        return;
+    game->milestone = milestone;
+    events_publish(&game->games->runtime->events,
+                   (struct server_event){ON_GAME_MILESTONE, game->recorder.player->account.id,
+                                         .save = recorder_save_id(&game->recorder), .milestone = milestone});
+}
+
 static bool take_frame(struct live_game *game, struct wire *body)
 {
     struct view *view = &game->view;
@@ -302,6 +321,7 @@ static bool take_frame(struct live_game *game, struct wire *body)
     view_transfer(body, view);
     if (!wire_finished(body))
         return false;
+    publish_milestone(game);
     /* A game that wakes has nothing new to show, and one whose options are out of date is about to show again. */
     if (game->state != LIVE_GAME_SHOWING || (!game->waking && (has_current_options(game) || must_slow(game))))
         show(game);

@@ -68,6 +68,7 @@ struct live_game {
     bool wizard_pending; /* Wizard mode is to be entered before the next key. */
     bool resigning;      /* Its contest is over. */
     int warned_seconds;  /* For contests/: the last warning of the close that it was given, or 0. */
+    int milestone;       /* The last that was published. */
     int64_t active_at;
     struct options options; /* As the process has them. */
     struct view view;

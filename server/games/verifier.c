@@ -1,5 +1,6 @@
 #include "server/games/verifier.h"
 
+#include "scores/news.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
@@ -19,6 +20,7 @@ struct slot {
     struct audit audit;
     struct event *retry;
     bool confirmed;
+    struct table_rules rules; /* Of the top ten. */
 };
 
 struct verifier {
@@ -73,6 +75,7 @@ static void judge(struct job *job, struct database *database)
     const struct slot *slot = CONTAINER_OF(job, struct slot, job);
 
     results_take_replay(database, slot->audit.claim.game, slot->confirmed ? &slot->audit.replayed : NULL);
+    news_add_game(database, slot->audit.claim.game, slot->rules);
 }
 
 static void on_judged(struct job *job)
@@ -101,6 +104,7 @@ static void take_finding(struct slot *slot)
         log_line("finished game %" PRId64 " does not replay to the end that it claimed: it is kept, unranked",
                  claim->game);
     slot->state = SLOT_IN_STORAGE;
+    slot->rules = (struct table_rules){.best_per_player = slot->verifier->games->runtime->settings.top_players};
     slot->job = (struct job){.run = judge,
                              .done = on_judged,
                              .retry = !review,

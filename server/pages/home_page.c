@@ -9,6 +9,7 @@
 #include "server/pages/guide_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/moderation.h"
+#include "server/pages/news_page.h"
 #include "server/pages/options_page.h"
 #include "server/pages/score_page.h"
 #include "server/pages/start_game.h"
@@ -56,6 +57,7 @@ static void add_choices(const struct session *session, struct entries *entries)
     entries_add(entries, 'a', "Account: your name, and more");
     entries_add(entries, 'w', "Watch a game, or a replay");
     entries_add(entries, 's', "Scores");
+    entries_add(entries, 'e', "News");
     entries_add(entries, 'o', "Options and keys");
     if (session->link->terminal)
         entries_add(entries, 't', "Terminal: if this looks wrong");
@@ -154,6 +156,9 @@ static void take_key(struct session *session, int key)
         break;
     case 's':
         score_page_show(session, home_page_show);
+        break;
+    case 'e':
+        news_page_show(session);
         break;
     case 'o':
         options_page_show(session);

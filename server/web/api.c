@@ -259,3 +259,16 @@ void api_contest(struct render_job *render, struct database *database)
     json_object_set_new(answer, "table", table);
     emit(render->response.body, answer);
 }
+
+void api_news(struct render_job *render, struct database *database)
+{
+    const struct query *query = &render->query;
+    struct news_item items[LISTING_MOST_LINES + 1];
+    int count = news_list(database, query->from, items, query->limit + 1);
+    json_t *news = json_array();
+
+    for (int i = 0; i < MIN(count, query->limit); i++)
+        json_array_append_new(news, formats_news_json(&items[i]));
+    emit(render->response.body,
+         json_pack("{s:o, s:o}", "next", number_or_null(count > query->limit ? items[count - 1].id : 0), "news", news));
+}

@@ -11,6 +11,7 @@
 #include "server/web/pages/game.h"
 #include "server/web/pages/home.h"
 #include "server/web/pages/lists.h"
+#include "server/web/pages/news_pages.h"
 #include "server/web/pages/player.h"
 #include "server/web/pages/screen_pages.h"
 #include "server/web/pages/stats_page.h"
@@ -33,6 +34,8 @@ static const struct resource resources[] = {
     {"/players/*", .render = player_render},
     {"/contests", .render = contest_pages_render_list},
     {"/contests/*", .render = contest_pages_render_table},
+    {"/news", .render = news_pages_render_list},
+    {"/news.atom", .render = news_pages_render_feed},
     {"/stats", .render = stats_page_render},
     {"/play", .render = screen_pages_render_play, .socket = SOCKET_PLAY},
     {"/watch", .render = lists_render_live, .shows_live = true},
@@ -49,6 +52,7 @@ static const struct resource resources[] = {
     {"/api/v1/live", .render = api_live, .shows_live = true},
     {"/api/v1/contests", .render = api_contests},
     {"/api/v1/contests/*", .render = api_contest},
+    {"/api/v1/news", .render = api_news},
     {"/api/v1/stats", .render = api_stats},
     {"/xlogfile", .serve = xlogfile_serve},
     {"/mega65/*", .serve = mega65_serve},

@@ -13,6 +13,7 @@
 #include "server/games/process.h"
 #include "server/games/verifier.h"
 #include "server/net/tls.h"
+#include "server/news/webhook.h"
 #include <event2/event.h>
 #include <stdlib.h>
 #include <systemd/sd-daemon.h>
@@ -78,6 +79,7 @@ static bool start(struct server *server)
         return false;
     server->load_warnings = load_warnings_new(&server->games);
     server->chore_runner = chore_runner_new(&server->runtime, &server->storage);
+    server->webhook = webhook_new(&server->runtime, &server->storage, http_post_send); /* Before any news is made. */
     server->verifier = verifier_new(&server->games);
     server->schedule = schedule_new(&server->games, server->players);
     return event_base_once(server->runtime.loop, -1, EV_TIMEOUT, announce, server, NULL) == 0;
@@ -107,7 +109,9 @@ int main(int count, char **arguments)
     if (!succeeded)
         return EXIT_FAILURE;
     if (command_line.first_word < count)
-        succeeded = log_failure("\"%s\" is not a flag; --help lists them", arguments[command_line.first_word]);
+        succeeded =
+            log_failure("\"%.*s\" is not a flag; --help lists them",
+                        log_safe_length(arguments[command_line.first_word]), arguments[command_line.first_word]);
     else if (command_line.help)
         print_help();
     else if (command_line.version)

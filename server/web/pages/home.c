@@ -3,6 +3,7 @@
 #include "protocol/view/glyph.h"
 #include "server/base/route.h"
 #include "server/web/pages/layout.h"
+#include "server/web/pages/news_pages.h"
 #include "server/web/pages/tables.h"
 #include <string.h>
 
@@ -125,6 +126,7 @@ void home_render(struct render_job *render, struct database *database)
     write_top(out, database, render->rules);
     write_live(out, &render->live);
     write_deaths(out, database);
+    news_pages_write_panel(out, database);
     write_routes(out, render);
     layout_close(out, &render->club);
 }

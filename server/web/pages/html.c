@@ -46,15 +46,23 @@ void html(struct evbuffer *out, const char *format, ...)
     va_end(arguments);
 }
 
-void html_time(struct evbuffer *out, int64_t when, bool precise)
+const char *html_timestamp(int64_t when, char text[static TIMESTAMP_SIZE])
 {
-    char exact[40], shown[40];
     struct tm date = {0};
 
     gmtime_r(&(time_t){when}, &date);
-    strftime(exact, sizeof exact, "%Y-%m-%dT%H:%M:%SZ", &date);
+    strftime(text, TIMESTAMP_SIZE, "%Y-%m-%dT%H:%M:%SZ", &date);
+    return text;
+}
+
+void html_time(struct evbuffer *out, int64_t when, bool precise)
+{
+    char shown[40];
+    struct tm date = {0};
+
+    gmtime_r(&(time_t){when}, &date);
     strftime(shown, sizeof shown, precise ? "%e %b %Y, %H:%M UTC" : "%e %b %Y", &date);
-    html(out, "<time datetime=\"%s\">%s</time>", exact, shown + (shown[0] == ' '));
+    html(out, "<time datetime=\"%s\">%s</time>", HTML_TIMESTAMP(when), shown + (shown[0] == ' '));
 }
 
 void html_cells(struct evbuffer *out, const struct cell *cells, int count)

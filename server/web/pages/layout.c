@@ -33,6 +33,7 @@ void layout_open(struct evbuffer *out, const struct club *club, enum section sec
          "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><title>%s - %s</title>"
          "<link rel=\"stylesheet\" href=\"/static/%jd/site.css\"><link rel=\"icon\" href=\"/static/%jd/icon.svg\">"
+         "<link rel=\"alternate\" type=\"application/atom+xml\" title=\"News\" href=\"/news.atom\">"
          "</head>\n<body><a class=\"skip\" href=\"#main\">Skip to the content</a>"
          "<header><a class=\"brand\" href=\"/\">%s</a>",
          title ? title : "The Dungeons of Doom", name, assets_edition, assets_edition, name);
