@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-enum { CHANNEL_VERSION = 1, CHANNEL_MAX_SIZE = 32768, CHANNEL_FAULT_SIZE = 120 };
+enum { CHANNEL_VERSION = 2, CHANNEL_MAX_SIZE = 32768, CHANNEL_FAULT_SIZE = 120 };
 
 enum request {
     REQUEST_START = 0,    /* An origin. Answered by READY. */

@@ -17,6 +17,7 @@ class InstalledTest(PackageTest):
         self.assertRegex(machine.run("ss -ltn"), r"(?s)^(?=.*:23 )(?=.*:992 )")
         self.assertEqual(machine.run("stat -c %U /proc/$(cat /run/rogued.id)"), "rogued\n")
         self.assertEqual(machine.run("find /var/lib/rogued ! -user rogued -o -perm /077"), "")
+        self.assertEqual(machine.run(f"stat -c '%U %G %a' {CONFIG}"), "root rogued 640\n")
 
         for user in "frodo", "sam":
             client = machine.terminal("rogue", user)

@@ -3,8 +3,10 @@ from xml.etree import ElementTree
 
 from tests.contests import contest
 from tests.game import recording
+from tests.server.lives import PASSWORD, step
 from tests.server.players import SCORE_FILE, Player, in_dungeon, named
 from tests.support.server import until
+from tests.support.terminal import Terminal
 from tests.web.site import SiteTest
 
 QUIET = {"contests.recurring": "off"}
@@ -67,6 +69,19 @@ class Games(SiteTest):
         site.control("delete-player", "ann")
         await_texts(site, [])
 
+    def test_a_wizard_makes_none_even_after_leaving_wizard_mode(self):
+        site = self.serve(QUIET, routes=("http", "tls"))
+        terminal = Terminal(site, "tls")
+        step(terminal, "anann\r", "You are now ann")
+        step(terminal, f"p{PASSWORD}\r{PASSWORD}\r", "Your password is set")
+        site.control("grant", "wizard", "ann")
+        step(terminal, f"qp+{PASSWORD}\r", "(?i)you are a wizard")
+        for level in range(2, 16):
+            step(terminal, " \x04", f"Level: {level} ")
+        step(terminal, " +", "hang up your robe")
+        site.stop()
+        self.assertEqual(site.query("SELECT * FROM news"), [])
+
     def test_numbered_games_and_imports_make_none(self):
         site = self.serve(QUIET)
         game = recording.load("win")
@@ -91,6 +106,14 @@ class Contests(SiteTest):
         site.kill()
         site.start()
         self.assertEqual(texts(site)[1:], [lead["text"], "ann won contest cup with 20 gold!"])
+
+    def test_a_secret_game_makes_no_milestone_and_no_win(self):
+        site, game = self.serve_ranked(QUIET), recording.load("win")
+        contest.create(site, "cup", "--dungeon", "same")
+        player = Player(site, named(site, "ann").key, options=f"fruit={game.dungeon}")
+        contest.enter(player).press(game.keys)
+        until(lambda: len(texts(site)) > 1, "the lead")
+        self.assertEqual(texts(site)[1:], ["ann took the lead in cup with 1508 gold."])
 
     def test_the_lobby_pages_through_it_and_a_cancelled_contest_says_so(self):
         site = self.serve(QUIET)
