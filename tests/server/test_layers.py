@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.support.server import BUILD
 
 ROWS = [["base"], ["database"], ["net"], ["players"], ["games"], ["contests"], ["map"], ["present", "lines"],
-        ["session"], ["pages"], ["links"], ["web", "control"], ["app"]]
+        ["session"], ["pages"], ["links"], ["web", "control", "news"], ["app"]]
 
 
 class Layers(unittest.TestCase):
