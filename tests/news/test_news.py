@@ -10,7 +10,7 @@ from tests.support.terminal import Terminal
 from tests.web.site import SiteTest
 
 QUIET = {"contests.recurring": "off"}
-MILESTONES = ["ann reached level 15.", "ann reached level 20.", "ann reached level 26.", "ann took the Amulet of Yendor!"]
+MILESTONES = [*(f"ann reached level {level}." for level in (15, 20, 26)), "ann took the Amulet of Yendor!"]
 WIN = "ann won, escaping with the Amulet and 1508 gold!"
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
