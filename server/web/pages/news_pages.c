@@ -47,7 +47,7 @@ void news_pages_render_list(struct render_job *render, struct database *database
     layout_close(out, &render->club);
 }
 
-/* Its id has the time too, since numbers are given out again after a restore, and by other servers. */
+/* Its id has the time too, since other servers give out the same numbers. */
 static void write_entry(struct evbuffer *out, const struct news_item *item)
 {
     html(out,
