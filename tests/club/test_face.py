@@ -33,7 +33,8 @@ class Welcome(ClubTest):
 
     def test_a_faulty_file_changes_nothing(self):
         site = self.serve_club(welcome="Hello.")
-        for text, fault in (("Olé".encode("latin-1"), "not UTF-8"), ("Hi".encode("utf-16"), "UTF-16"), (RULES * 2, "too long")):
+        faulty = {"not UTF-8": "Olé".encode("latin-1"), "UTF-16": "Hi".encode("utf-16"), "too long": RULES * 2}
+        for fault, text in faulty.items():
             write(site, welcome=text)
             reload(site)
             self.assertRegex(site.log(), f"welcome is {fault}.*\n.*not reloaded")
@@ -58,8 +59,8 @@ class Highlights(ClubTest):
         site.finish("death", "Ada")
         create(site, "cup", "--dungeon", "own")
         named(site, "Bea").press(b"p")
-        wanted = (rf"(?s){site.url('/')}.*Top scores\n1 +87 Ada.*Playing now\nBea, on level 1.*Contest cup\nUntil .* UTC"
-                  ".*Latest news.*Contest cup opened")
+        wanted = (rf"(?s){site.url('/')}.*Top scores\n1 +87 Ada.*Playing now\nBea, on level 1"
+                  ".*Contest cup\nUntil .* UTC.*Latest news.*Contest cup opened")
         until(lambda: re.search(wanted, right_half(site)), lambda: right_half(site))
         waiting.socket.setblocking(False)
         self.assertRaises(BlockingIOError, waiting.socket.recv, 1)
