@@ -139,6 +139,14 @@ static void post(struct job *job, struct database *unused)
     webhook->send(&webhook->post);
 }
 
+/* Its player or its score may have been removed while it waited to be tried again. */
+static bool is_still_news(struct database *database, int64_t id)
+{
+    struct news_item item;
+
+    return news_next(database, id - 1, &item) ? item.id == id : false;
+}
+
 static void prepare(struct job *job, struct database *database)
 {
     struct webhook *webhook = webhook_of(job);
@@ -147,6 +155,10 @@ static void prepare(struct job *job, struct database *database)
 
     webhook->dropped = outbox_trim(database, time(NULL));
     outbox_read(database, outbox);
+    if (outbox->body[0] && !is_still_news(database, outbox->item)) {
+        outbox->body[0] = '\0';
+        outbox_write(database, outbox);
+    }
     if (outbox->body[0] || !news_next(database, outbox->item, &item))
         return;
     outbox->item = item.id;

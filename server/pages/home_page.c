@@ -25,7 +25,6 @@ static const char *const banner[] = {
     "|..@......+#####+...K..*.|",
     "|.........|     |......%.|",
     "-----------     ----------",
-    "",
 };
 
 static bool has_key_to_show(const struct session *session)

@@ -1,10 +1,13 @@
 """Forbidden words, invitations, and taking a player off every page."""
+import os
 import re
+from unittest import mock
 
 from tests.club.club import ClubTest, reload, write
 from tests.contests.contest import await_table, create, enter, entrant, push, quit_to_table, table, take_gold
 from tests.contests.test_secrecy import addresses, lobby_screen
 from tests.mega65.bot import ENTER
+from tests.news.stand_in import StandIn
 from tests.server.players import Player, copy_game, finish_ranked, in_dungeon, named
 from tests.support.server import until
 from tests.support.terminal import Terminal
@@ -85,7 +88,7 @@ def crawl(site):
     seen = {path: re.sub(r'name=Troll"|Watch(ing)? Troll', "", site.fetch(path).text) for path in paths}
     for words in ("scores", "who", "bans", "export xlogfile", "export csv", "export json", "contest results cup"):
         seen[words] = site.control(*words.split()).stdout
-    for keys in (b"", b"s", b"sba", b"sbc", b"sbe", b"w", b"wr", b"c", b"ca"):
+    for keys in (b"", b"s", b"sba", b"sbc", b"sbe", b"w", b"wr", b"c", b"ca", b"e"):
         seen[f"lobby {keys.decode()}"] = lobby_screen(site, keys)
     return {where for where, text in seen.items() if re.search(r"\bTroll\b|rudeword", text)}
 
@@ -103,7 +106,8 @@ class Removal(ClubTest):
         live = Player(site, troll.key)
         push(live, b"p", "Hp:")
         await_table(site, [("Troll", 20, 1), ("Bea", 0, 1)])
-        wanted = {"/", "/games/1", "/xlogfile", "/contests/cup", "/watch", "export csv", "lobby ", "lobby sba"}
+        wanted = {"/", "/games/1", "/xlogfile", "/contests/cup", "/watch", "/news.atom", "export csv", "lobby ",
+                  "lobby sba", "lobby e"}
         until(lambda: wanted <= crawl(site), lambda: wanted - crawl(site))
         size = len(site.page("/xlogfile"))
         self.assertIn("1 imported score", site.control("remove-player", "troll").stdout)
@@ -115,6 +119,15 @@ class Removal(ClubTest):
         self.assertIn("no player", site.control("remove-player", "troll", check=False).stderr)
         site.stop()
         site.control("check")
+
+    def test_an_announcement_that_is_being_retried_is_dropped(self):
+        hook = StandIn(self, *[(429, {"Retry-After": "1"})] * 100)
+        with mock.patch.dict(os.environ, no_proxy="127.0.0.1"):
+            site = self.serve_club({"contests.recurring": "off", "news.webhook": hook.url})
+        site.finish("death", "Troll")
+        self.assertIn(b"Troll", hook.await_posts(1)[0].body)
+        site.control("remove-player", "Troll")
+        self.await_rows(site, "SELECT body FROM outbox", [(None,)])
 
     def test_many_games_go_in_steps(self):
         site = self.serve_club()
