@@ -9,8 +9,7 @@
 #include <string.h>
 #include <zlib.h>
 
-/* Inputs are added to a game's last row while it is short, so the room that they take does not depend on the commits.
- */
+/* Inputs join a game's last row while it is short, so that their room does not depend on the commits. */
 enum { SHORT_ROW_SIZE = 256, ROWS_PER_DELETE = 128 };
 
 void recording_free(struct recording *recording)

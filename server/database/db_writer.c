@@ -26,6 +26,7 @@ struct db_writer {
     struct worker *worker;
     struct event *timer;
     struct queue queued;
+    bool batch_wanted; /* As soon as the one that is running is done. */
     bool failing;
 
     /* The thread's, while `busy`. */
@@ -86,6 +87,7 @@ static void run_batch(struct job *transaction, struct database *unused)
 
 static void start_batch(struct db_writer *writer)
 {
+    writer->batch_wanted = writer->busy;
     if (writer->busy)
         return;
     writer->busy = true;
@@ -161,7 +163,7 @@ static void finish_batch(struct job *transaction)
     finish_jobs(writer, &writer->running.writes, finish_write);
     finish_jobs(writer, &writer->running.reads, pass_to_reader);
     writer->busy = false;
-    if (!is_empty(&writer->queued))
+    if (writer->batch_wanted)
         start_batch(writer);
 }
 
@@ -216,9 +218,14 @@ void db_writer_close(struct db_writer *writer)
     free(writer);
 }
 
-void db_writer_submit(struct db_writer *writer, struct job *job)
+void db_writer_submit_later(struct db_writer *writer, struct job *job)
 {
     STAILQ_INSERT_TAIL(&writer->queued.writes, job, link);
+}
+
+void db_writer_submit(struct db_writer *writer, struct job *job)
+{
+    db_writer_submit_later(writer, job);
     start_batch(writer);
 }
 

@@ -21,6 +21,8 @@ void db_writer_close(struct db_writer *writer);
  * On a full disk, one that `frees_space` is lent room from the reserve.
  */
 void db_writer_submit(struct db_writer *writer, struct job *job);
+/* The same, but it goes with the next commit, within the second, instead of causing one. */
+void db_writer_submit_later(struct db_writer *writer, struct job *job);
 /*
  * Passes the job to the reader once all that came before it is committed. If that commit fails, a job with `retry`
  * waits for one that succeeds, and any other is run all the same, and marked `stale`.

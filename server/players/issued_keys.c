@@ -19,12 +19,13 @@ struct issued_key {
     uint32_t serial; /* 0 if the slot is free. */
 };
 
-/* All but the last field are the file, in this machine's byte order. Any bytes are valid, so damage only loses keys. */
+/* Up to `file`, this is the file, in this machine's byte order. Any bytes are valid, so damage only loses keys. */
 struct issued_keys {
     uint8_t secret[crypto_shorthash_KEYBYTES]; /* So that no one can pick an address to share another's bucket. */
     uint32_t last_serial;
     struct issued_key slots[ISSUED_BUCKETS * ISSUED_BUCKET_SIZE];
     int file;
+    uint8_t first_bytes[ISSUED_BUCKETS * ISSUED_BUCKET_SIZE]; /* Of each slot's hash, packed so as to search fast. */
 };
 
 enum { FILE_SIZE = offsetof(struct issued_keys, file) };
@@ -61,6 +62,8 @@ struct issued_keys *issued_keys_open(const char *path)
     if (!load_file(issued, path))
         log_line("cannot use %s (%s): a key that has not taken a turn will not outlast a restart", path,
                  strerror(errno));
+    for (int i = 0; i < COUNT_OF(issued->slots); i++)
+        issued->first_bytes[i] = issued->slots[i].hash[0];
     if (sodium_is_zero(issued->secret, sizeof issued->secret)) {
         randombytes_buf(issued->secret, sizeof issued->secret);
         write_through(issued, issued->secret, sizeof issued->secret);
@@ -120,15 +123,25 @@ void issued_keys_add(struct issued_keys *issued, const struct stored_key *key, c
     *slot = (struct issued_key){
         .source = digest[1], .origin = key->origin, .exposed = key->exposed, .serial = issued->last_serial};
     memcpy(slot->hash, key->hash, sizeof slot->hash);
+    issued->first_bytes[slot - issued->slots] = slot->hash[0];
     write_through(issued, &issued->last_serial, sizeof issued->last_serial);
     write_through(issued, slot, sizeof *slot);
 }
 
 static struct issued_key *find_slot(struct issued_keys *issued, const uint8_t hash[static KEY_HASH_SIZE])
 {
-    for (struct issued_key *slot = issued->slots; slot < issued->slots + COUNT_OF(issued->slots); slot++)
-        if (slot->hash[0] == hash[0] && slot->serial != 0 && memcmp(slot->hash, hash, sizeof slot->hash) == 0)
+    const uint8_t *end = issued->first_bytes + sizeof issued->first_bytes;
+
+    for (const uint8_t *at = issued->first_bytes; at < end; at++) {
+        struct issued_key *slot;
+
+        at = memchr(at, hash[0], (size_t)(end - at));
+        if (!at)
+            break;
+        slot = &issued->slots[at - issued->first_bytes];
+        if (slot->serial != 0 && memcmp(slot->hash, hash, sizeof slot->hash) == 0)
             return slot;
+    }
     return NULL;
 }
 

@@ -243,7 +243,10 @@ static void submit_key_update(const struct player *player, const struct key_list
     struct key_update *update = allocate(sizeof *update);
 
     *update = (struct key_update){job, player->registry, player->account.id, *keys};
-    db_writer_submit(player->registry->storage->writer, &update->job);
+    if (keys->count > 1) /* A newcomer's identity is not in the journal, so it must not wait. */
+        db_writer_submit(player->registry->storage->writer, &update->job);
+    else
+        db_writer_submit_later(player->registry->storage->writer, &update->job);
 }
 
 static void write_first_keys(struct job *job, struct database *database)

@@ -19,24 +19,28 @@ static const struct {
     {"save, quit, options...", "oa?vSQ"},
 };
 
+/* This runs for every frame until they are found, so it looks only at the rows that may have something new. */
 static void find_stairs(struct command_menu *menu, const struct view *view)
 {
-    FOR_EACH_MAP_POINT (at) {
-        if (view->screen.cells[at.y][at.x].glyph == GLYPH_STAIRS) {
-            menu->stairs = at;
-            menu->knows_stairs = true;
-            return;
-        }
-    }
+    for (int y = MAP_TOP; y <= MAP_BOTTOM; y++)
+        for (int x = 0; menu->unsearched_rows & 1U << y && x < SCREEN_COLUMNS; x++)
+            if (view->screen.cells[y][x].glyph == GLYPH_STAIRS) {
+                menu->stairs = (struct point){y, x};
+                menu->knows_stairs = true;
+                return;
+            }
+    menu->unsearched_rows = 0;
 }
 
 void command_menu_view_changed(struct command_menu *menu, const struct view *view)
 {
     char shown = screen_get(&view->screen, menu->stairs).glyph;
 
+    menu->unsearched_rows |= view->screen.changed_rows;
     if (view->wait != WAIT_COMMAND)
         return;
     if (view->status.depth != menu->depth) {
+        menu->unsearched_rows = SCREEN_ALL_ROWS;
         menu->is_climbing = view->status.depth == menu->depth - 1 && menu->knows_stairs;
         menu->depth = view->status.depth;
         menu->knows_stairs = false;

@@ -17,6 +17,7 @@ struct command_menu {
     int depth;
     bool is_climbing, knows_stairs;
     struct point stairs;
+    uint32_t unsearched_rows;
 };
 
 /* Call for each new view. */
