@@ -10,10 +10,8 @@ enum { GAMES_AT_ONCE = 8 };
 
 void deletion_begin(struct database *database, int64_t player, enum deletion deletion)
 {
-    static const enum chore_kind chores[] = {[DELETION_KEEPS_RECORDINGS] = CHORE_DISOWN_GAMES,
-                                             [DELETION_TAKES_RECORDINGS] = CHORE_DELETE_RECORDINGS,
-                                             [DELETION_TAKES_ALL] = CHORE_REMOVE_GAMES};
-    struct chore chore = {chores[deletion], .subject = player};
+    struct chore chore = {deletion == DELETION_TAKES_ALL ? CHORE_REMOVE_GAMES : CHORE_DELETE_RECORDINGS,
+                          .subject = player};
     sqlite3_stmt *row = database_query(database, "SELECT id FROM saves WHERE player = ?", player);
     bool more = true;
 

@@ -7,7 +7,7 @@
 
 #include "scores/chores.h"
 
-enum deletion { DELETION_KEEPS_RECORDINGS, DELETION_TAKES_RECORDINGS, DELETION_TAKES_ALL };
+enum deletion { DELETION_TAKES_RECORDINGS, DELETION_TAKES_ALL };
 
 void deletion_begin(struct database *database, int64_t player, enum deletion deletion);
 
