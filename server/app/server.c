@@ -243,8 +243,8 @@ static bool shut_down(struct server *server)
     chore_runner_halt(server->chore_runner);
     LIST_FOREACH (session, &server->sessions.all, among_all)
         session_end(session, GOODBYE_RESTARTING,
-                    session_is_spectating(session) ? "The server is going down. Come back soon."
-                                                   : "The server is going down. Your game is saved: come back soon.");
+                    session_is_playing(session) ? "The server is going down. Your game is saved: come back soon."
+                                                : "The server is going down. Come back soon.");
     while (!is_idle(server) && clock_ms() < deadline) {
         if (!db_writer_is_failing(server->storage.writer))
             db_writer_flush(server->storage.writer);

@@ -202,7 +202,7 @@ static void on_reset_stored(struct command *command)
 
     if (player) {
         player_update_credentials(player, &edit->account);
-        visits_end_revoked(player, "The operator has replaced your play key. Your game is saved.");
+        visits_end_revoked(player, "The operator has replaced your play key.");
     }
     command_finish(command);
 }

@@ -23,10 +23,15 @@ static void on_freed(struct session *session)
     free(session->visit);
 }
 
+static bool is_playing(const struct session *session)
+{
+    return session->visit->controller.game != NULL;
+}
+
 struct session *visit_begin(struct lobby *lobby, const struct client *client, struct connection *open,
                             const struct link *link, size_t size)
 {
-    static const struct session_events events = {on_ended, on_freed};
+    static const struct session_events events = {on_ended, on_freed, is_playing};
     struct session *session = session_new(lobby->sessions, client, open, link, size);
 
     session->events = &events;
@@ -79,5 +84,5 @@ void visits_end_revoked(struct player *player, const char *text)
     LIST_FOREACH (session, &player->sessions, in_player)
         if (!session->visit->farewell &&
             authority_judge(&player->account, &session->visit->proof, ACT_PLAY, 0) != ALLOWED)
-            session_end(session, GOODBYE_KICKED, text);
+            session_end_saved(session, GOODBYE_KICKED, text);
 }

@@ -134,9 +134,10 @@ void session_end(struct session *session, enum goodbye reason, const char *text)
 
 void session_end_saved(struct session *session, enum goodbye reason, const char *text)
 {
+    bool is_saved = session_is_playing(session) && !session->player->deleted;
     char whole[NOTICE_SIZE];
 
-    snprintf(whole, sizeof whole, "%s%s", text, session_is_spectating(session) ? "" : " Your game is saved.");
+    snprintf(whole, sizeof whole, "%s%s", text, is_saved ? " Your game is saved." : "");
     session_end(session, reason, whole);
 }
 
@@ -186,7 +187,7 @@ void session_end_others(struct session *session, const char *text)
 
     LIST_FOREACH (other, &session->player->sessions, in_player)
         if (other != session)
-            session_end(other, GOODBYE_KICKED, text);
+            session_end_saved(other, GOODBYE_KICKED, text);
 }
 
 void *session_go(struct session *session, const struct page *page, size_t data_size)
@@ -204,6 +205,11 @@ void *session_go(struct session *session, const struct page *page, size_t data_s
 struct page_status session_page_status(const struct session *session)
 {
     return session->page && session->page->status ? session->page->status(session) : (struct page_status){0};
+}
+
+bool session_is_playing(const struct session *session)
+{
+    return session->events->is_playing(session);
 }
 
 bool session_is_spectating(const struct session *session)

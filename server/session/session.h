@@ -24,6 +24,7 @@ struct sessions {
 struct session_events {
     void (*ended)(struct session *session, enum goodbye reason);
     void (*freed)(struct session *session);
+    bool (*is_playing)(const struct session *session);
 };
 
 struct session {
@@ -57,7 +58,7 @@ struct session {
 struct session *session_new(struct sessions *sessions, const struct client *client, struct connection *open,
                             const struct link *link, size_t size);
 void session_end(struct session *session, enum goodbye reason, const char *text);
-/* Adds that the game is saved, unless the session is only watching or replaying one. */
+/* Adds that the game is saved, if the session is playing one and its player has not been deleted. */
 void session_end_saved(struct session *session, enum goodbye reason, const char *text);
 void sessions_tick(struct sessions *sessions);
 
@@ -66,12 +67,13 @@ void session_refresh_soon(struct session *session);
 
 /* Takes over the caller's hold on the player. */
 void session_set_player(struct session *session, struct player *player);
-/* For after a change of what logs its player in. */
+/* For after a change of what logs its player in. Each is told as by session_end_saved(). */
 void session_end_others(struct session *session, const char *text);
 
 /* Returns the page's data, zeroed, which lasts until the next page. `page` may be NULL until a job is done. */
 void *session_go(struct session *session, const struct page *page, size_t data_size);
 struct page_status session_page_status(const struct session *session);
+bool session_is_playing(const struct session *session);
 bool session_is_spectating(const struct session *session);
 
 /* Shown where it hides nothing, until the player has pressed a key and had time to read it. */

@@ -22,6 +22,7 @@ class Bot:
         self.received = self.pongs = self.sounds = 0  # Totals, and every sound heard.
         self.play_key = ""  # If the server sent one.
         self.goodbye: int | None = None
+        self.farewell = ""  # Its words.
         self.socket.sendall(first_words)
         assert self.take(len(GREETING)) == GREETING
         self.settle()
@@ -84,7 +85,7 @@ class Bot:
             self.play_key = self.take_text()
         elif op == 0x1E:
             self.goodbye = self.take(1)[0]
-            self.take_text()
+            self.farewell = self.take_text()
             assert self.stream.read() == b"", "something followed the goodbye"
             return True
         elif 0xA0 <= op <= 0xC5:

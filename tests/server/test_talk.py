@@ -61,6 +61,17 @@ class Following(ServerTest):
         Player(server, key).press(b"p")
         watcher.expect("Hp:")
 
+    def test_only_a_player_is_told_that_their_game_is_saved(self):
+        for end in (lambda server: server.control("reset-key", "Ada")), lambda server: server.stop():
+            server = self.serve()
+            player = playing(server, "Ada")
+            others = watch(Player(server, player.key)), Player(server, player.key)
+            player.press(b'"')
+            end(server)
+            for each in player, *others:
+                each.await_goodbye()
+            self.assertEqual(["is saved" in each.farewell for each in (player, *others)], [True, False, False])
+
     def test_whoever_is_deepest(self):
         server, game = self.serve(), recording.load("quit")
         shallow, watcher = playing(server, "Ada"), Player(server)

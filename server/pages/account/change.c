@@ -81,7 +81,7 @@ static void on_committed(struct job *job)
     if (was_made(session, change)) {
         player_update_credentials(player, &change->account);
         change->type->made(session, change);
-        visits_end_revoked(player, "The key that you came in with has been revoked. Your game is saved.");
+        visits_end_revoked(player, "The key that you came in with has been revoked.");
     } else if (change->type->failed) {
         change->type->failed(session);
     } else if (!session->ended) {

@@ -176,7 +176,7 @@ static const char *revoke_others(struct change *change, struct database *databas
 
 static void on_others_revoked(struct session *session, struct change *change)
 {
-    session_end_others(session, "Your play key has been replaced. Your game is saved.");
+    session_end_others(session, "Your play key has been replaced.");
     change->back(session);
     session_notice(session, "This is your new play key. The old ones no longer work.");
 }

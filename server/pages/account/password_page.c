@@ -35,7 +35,7 @@ static void on_password_stored(struct session *session, struct change *change)
     if (session->visit->proof.has_key && !authority_key(&change->account, &change->proof))
         change_hand_over(session, change);
     if (!on_probation)
-        session_end_others(session, "Your password has been changed. Your game is saved.");
+        session_end_others(session, "Your password has been changed.");
     LIST_FOREACH (other, &session->player->sessions, in_player)
         login_page_warn_of_probation(other);
     change->back(session);
@@ -106,7 +106,7 @@ static const char *store_cancellation(struct change *change, struct database *da
 
 static void on_cancelled(struct session *session, struct change *change)
 {
-    visits_end_revoked(session->player, "An older key has cancelled your password. Your game is saved.");
+    visits_end_revoked(session->player, "An older key has cancelled your password.");
     change->back(session);
     session_notice(session, "The password is cancelled, with the keys that it issued.");
 }
