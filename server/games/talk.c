@@ -21,8 +21,13 @@ static bool is_in_contest(const struct player *player)
     return false;
 }
 
-static const char *refuse_watcher(const struct player *player, const struct player *speaker)
+static const char *refuse_watcher(const struct live_game *game, const struct player *speaker)
 {
+    const struct player *player = game->recorder.player;
+
+    /* Talking would store them, and whoever is stored may play. */
+    if (game->games->runtime->settings.invite_only && !player_is_stored(speaker))
+        return "Only those who have been invited to this server may talk.";
     if (!speaker->account.name[0])
         return "Only watchers with a name may talk. Take one in the lobby, under Account.";
     if (player->preferences.no_talk)
@@ -41,7 +46,7 @@ const char *talk_refusal(const struct live_game *game, const struct player *spea
     if (is_in_contest(game->recorder.player))
         return "There is no talk with a player who is in a contest.";
     if (speaker != game->recorder.player)
-        return refuse_watcher(game->recorder.player, speaker);
+        return refuse_watcher(game, speaker);
     return watchers_count(game) == 0 ? "No one is watching." : NULL;
 }
 

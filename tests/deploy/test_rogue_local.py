@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.deploy.rogue import STATUS, RogueTest, is_restored, resize, show_pack, start_game, start_game_by_telnet
 from tests.scores.folders import format_1
+from tests.server.players import Player
 from tests.support.server import FULL, Server, children, program, until
 from tests.support.terminal import Client
 
@@ -35,6 +36,16 @@ class LocalTest(RogueTest):
         lobby.expect("resume your game")
         lobby.expect(f"You are {pwd.getpwuid(os.getuid()).pw_name}")
         self.local("-r").expect(STATUS)
+
+    def test_a_user_cannot_talk_their_way_past_an_invitation(self):
+        self.server = Server(self, settings={"moderation.invite_only": "yes"})
+        Player(self.server, self.server.control("invite", "Ada").stdout.split()[-1]).press(b"ps")
+        user = self.local()
+        for keys, answer in ("", "Your choice"), ("wa", STATUS), ('"hello\r', "invited to this server|: hello"):
+            user.send(keys)
+            user.expect(answer)
+        user.send("qq")
+        user.expect("New players need an invitation")
 
     def test_a_bare_uid_of_format_1_needs_the_name_or_the_same_files(self):
         own_name = pwd.getpwuid(os.getuid()).pw_name
