@@ -97,6 +97,11 @@ void entrants_note_finished(struct database *database, int64_t game)
                  "INSERT OR IGNORE INTO contest_games SELECT contest, id, player FROM games"
                  " WHERE id = ? AND contest IS NOT NULL",
                  game);
+    database_run(database,
+                 "UPDATE games SET run_start = coalesce((SELECT iif(contest = games.contest, run_start, NULL)"
+                 " FROM games AS earlier WHERE id < ?1 ORDER BY id DESC LIMIT 1), ?1)"
+                 " WHERE id = ?1 AND contest IS NOT NULL",
+                 game);
 }
 
 void entrants_count(struct database *database, const struct score *score)

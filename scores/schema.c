@@ -214,4 +214,7 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
     "  UNIQUE (save, contest, kind, number));"
     /* One row, while there is a webhook: the last item that was taken, and its body until that has been posted. */
     "CREATE TABLE outbox (item INTEGER NOT NULL, body TEXT, not_before INTEGER NOT NULL);",
+
+    /* For a contest's game: every game from this number up to it is of the same contest. A list can skip them all. */
+    "ALTER TABLE games ADD run_start INTEGER;",
 };

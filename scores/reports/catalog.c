@@ -5,10 +5,14 @@
 #define ALL_SCORES_WHERE \
     "SELECT games.id, players.id, coalesce(imported_name, shown_name, 'nobody'), ending, killer, gold, depth, " \
     "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1), " \
-    "contest, contests.name, " IS_SECRET " FROM games LEFT JOIN players ON players.id = player " \
+    "contest, contests.name, " IS_SECRET ", run_start FROM games LEFT JOIN players ON players.id = player " \
     "LEFT JOIN contests ON contests.id = contest WHERE " IS_NOT_REMOVED " AND "
 #define SCORES_WHERE ALL_SCORES_WHERE IS_NOT_SECRET " AND "
+/* These also find a secret game that ends a long run of them, so that the list can go on from before the run. */
+#define SCORES_OR_RUNS_WHERE ALL_SCORES_WHERE "(" IS_NOT_SECRET " OR games.id - run_start > 32) AND "
 #define NEWEST_FIRST "games.id <= ?1 ORDER BY games.id DESC"
+
+enum { SECRET_COLUMN = 17, RUN_START_COLUMN = 18 };
 
 static void read_score(sqlite3_stmt *row, struct score *score)
 {
@@ -26,7 +30,7 @@ static void read_score(sqlite3_stmt *row, struct score *score)
         .ended = sqlite3_column_int64(row, 13),
         .dungeon = sqlite3_column_int64(row, 14),
         .contest = sqlite3_column_int(row, 15),
-        .secret = sqlite3_column_int(row, 17),
+        .secret = sqlite3_column_int(row, SECRET_COLUMN),
     };
     database_text(row, 2, score->name, sizeof score->name);
     database_text(row, 16, score->contest_name, sizeof score->contest_name);
@@ -50,22 +54,37 @@ bool catalog_find_even_secret(struct database *database, int64_t game, struct sc
     return find(database, database_query(database, ALL_SCORES_WHERE "games.id = ?", game), score);
 }
 
-void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing)
+int catalog_secret_contest(struct database *database, int64_t game)
+{
+    struct score score;
+
+    return catalog_find_even_secret(database, game, &score) && score.secret ? score.contest : 0;
+}
+
+static sqlite3_stmt *query_list(struct database *database, enum catalog_filter filter, int64_t player, int64_t from)
 {
     static const char *const queries[] = {
         [CATALOG_OLDEST_FIRST] = SCORES_WHERE "games.id >= ?1 ORDER BY games.id",
-        [CATALOG_ALL] = SCORES_WHERE NEWEST_FIRST,
-        [CATALOG_PLAYED_HERE] = SCORES_WHERE "+save IS NOT NULL AND " NEWEST_FIRST,
-        [CATALOG_DEATHS] = SCORES_WHERE "" IS_DEATH " AND save IS NOT NULL AND " NEWEST_FIRST,
+        [CATALOG_ALL] = SCORES_OR_RUNS_WHERE NEWEST_FIRST,
+        [CATALOG_PLAYED_HERE] = SCORES_OR_RUNS_WHERE "+save IS NOT NULL AND " NEWEST_FIRST,
+        [CATALOG_DEATHS] = SCORES_OR_RUNS_WHERE "" IS_DEATH " AND save IS NOT NULL AND " NEWEST_FIRST,
         [CATALOG_OF_PLAYER] = SCORES_WHERE "player = ?2 AND " NEWEST_FIRST,
     };
+
+    return filter == CATALOG_OF_PLAYER ? database_query(database, queries[filter], from, player)
+                                       : database_query(database, queries[filter], from);
+}
+
+void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing)
+{
     int64_t from = listing->from || filter == CATALOG_OLDEST_FIRST ? listing->from : INT64_MAX;
-    sqlite3_stmt *row = filter == CATALOG_OF_PLAYER ? database_query(database, queries[filter], from, player)
-                                                    : database_query(database, queries[filter], from);
+    sqlite3_stmt *row = query_list(database, filter, player, from);
 
     listing->next = listing->count = 0;
     while (listing->next == 0 && database_step(database, row))
-        if (listing->count < MIN(listing->length, LISTING_MOST_LINES))
+        if (sqlite3_column_int(row, SECRET_COLUMN))
+            row = query_list(database, filter, player, MAX(sqlite3_column_int64(row, RUN_START_COLUMN), 1) - 1);
+        else if (listing->count < MIN(listing->length, LISTING_MOST_LINES))
             read_score(row, &listing->lines[listing->count++]);
         else
             listing->next = sqlite3_column_int64(row, 0);

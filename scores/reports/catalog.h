@@ -41,6 +41,8 @@ enum catalog_filter {
 bool catalog_find(struct database *database, int64_t game, struct score *score);
 /* For keeping the records. Nothing that this finds may be shown while it is `secret`. */
 bool catalog_find_even_secret(struct database *database, int64_t game, struct score *score);
+/* The contest that keeps this game secret, or 0. */
+int catalog_secret_contest(struct database *database, int64_t game);
 void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing);
 
 /* When a sample of its history was taken. */

@@ -18,7 +18,6 @@ struct end_page {
     struct result result;
     time_t ended;
     struct entries pack;
-    bool in_contest;
 };
 
 static bool may_claim_name(const struct session *session)
@@ -28,12 +27,12 @@ static bool may_claim_name(const struct session *session)
 
 static void add_address(const struct session *session, struct view *view)
 {
-    const struct end_page *end_page = session->page_data;
     char site[INSTRUCTION_SIZE];
 
     if (session->visit->last_game.id && directions_to_site(session, site))
         entries_addf(&view->entries, ENTRY_PLAIN, "%s %sgames/%" PRId64,
-                     end_page->in_contest ? "After the contest, see" : "See", site, session->visit->last_game.id);
+                     session->visit->wanted.is_secret ? "After the contest, see" : "See", site,
+                     session->visit->last_game.id);
 }
 
 static void draw(struct session *session, struct view *view)
@@ -94,8 +93,7 @@ void end_page_show(struct session *session, const struct outcome *outcome, int64
     static const struct page page = {.draw = draw, .key = take_key};
     struct end_page *end_page = session_go(session, &page, sizeof *end_page);
 
-    *end_page =
-        (struct end_page){outcome->result, time(NULL), outcome->pack, mode_is_contest(session->visit->wanted.mode)};
+    *end_page = (struct end_page){outcome->result, time(NULL), outcome->pack};
     session->visit->last_game = (struct last_game){.id = game, .turns = outcome->turns};
     input_flush(session);
 }

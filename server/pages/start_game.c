@@ -131,6 +131,7 @@ static void request_game(struct session *session, int mode, uint32_t dungeon)
 
     visit->wanted.mode = mode;
     visit->wanted.dungeon = dungeon;
+    visit->wanted.is_secret = accounts_save(&session->player->account, mode).contest.secret;
     waiting_line_admit(line); /* Those ahead go first, and that may empty the line. */
     if (may_skip_line(session->player, mode) || !waiting_line_is_closed(line)) {
         start(session);

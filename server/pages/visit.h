@@ -36,6 +36,7 @@ struct visit {
     struct {
         int mode;
         uint32_t dungeon;
+        bool is_secret;
     } wanted;                             /* The game that it has asked to play. */
     int contest;                          /* The one whose page it last chose. */
     bool contest_changed;                 /* Since that page was read. */
@@ -62,7 +63,7 @@ void visit_take_play_key(struct session *session, const char *play_key);
 /* The password that has this stored hash has just been given. */
 void visit_note_password(struct session *session, const char *hash);
 
-/* Ends each of the player's sessions whose key or password has gone. */
+/* Ends each of the player's sessions whose key or password has gone, as session_end_saved() does. */
 void visits_end_revoked(struct player *player, const char *text);
 
 static inline struct lobby *lobby_of(const struct session *session)

@@ -30,6 +30,7 @@ def fill(site: Site, saved: int) -> None:
         "INSERT INTO games (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, started, ended,"
         f" contest) SELECT -1000000 - id * 3 - try, id, 7, 0, 72, abs(random()) % 3000, 5, 5, 900, 1, 1, 2, {CUP}"
         " FROM (SELECT 0 AS try UNION SELECT 1 UNION SELECT 2), players WHERE shown_name != 'Ada'",
+        "UPDATE games SET run_start = (SELECT min(id) FROM games WHERE contest) WHERE contest",
         "INSERT INTO contest_games SELECT contest, id, player FROM games WHERE contest",
         "INSERT INTO entrants SELECT contest, player, 3, max(gold), id FROM games WHERE contest GROUP BY player",
         "UPDATE contests SET entrant_count = (SELECT count(*) FROM entrants WHERE contest = id)",

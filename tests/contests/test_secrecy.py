@@ -4,11 +4,12 @@ from pathlib import Path
 
 import websocket  # type: ignore[import]
 
-from tests.contests.contest import ContestTest, await_table, close, create, open_page, push, xlog
+from tests.contests.contest import (ContestTest, await_table, close, create, entrant, open_page, push, quit_to_table,
+                                    xlog)
 from tests.contests.test_entering import rigged
 from tests.game import recording
 from tests.mega65.bot import ENTER, hello
-from tests.server.players import Player
+from tests.server.players import Player, in_dungeon
 from tests.support.server import PATIENCE
 
 ROUTER = Path(__file__).parents[2] / "server" / "web" / "router.c"
@@ -83,6 +84,31 @@ class Secrecy(ContestTest):
         self.assertEqual((site.api("scores")["total"], site.api("stats")["games"]), (0, 0))
         self.assertNotIn("Bea", site.control("scores").stdout)
         self.assertIn("2 confirmed", site.control("verify").stdout)
+
+    def test_the_closing_screen_gives_an_address_that_answers(self):
+        for dungeon, words, page in ("same", "After the contest, see", "is secret until"), ("own", "See", "The end"):
+            site = self.serve()
+            create(site, "cup", "--dungeon", dungeon)
+            path = push(entrant(site, "Ada"), b" Qy", rf"{words} http://[^/]*(/games/1)")[1]
+            self.assertIn(page, site.page(path))
+
+    def test_lists_skip_a_run_of_secret_games_and_nothing_else(self):
+        site = self.serve()
+        create(site, "cup", "--tries", "unlimited")
+        in_dungeon(site, 7).press(b"s Qy")
+        ada = quit_to_table(entrant(site, "Ada"))
+        for game in range(3, 43):
+            if game == 40:
+                in_dungeon(site, 7).press(b"s Qy")
+            else:
+                push(ada, b"p", "Hp:")
+                quit_to_table(ada)
+        self.assertEqual(site.query("SELECT run_start, max(id) FROM games WHERE contest GROUP BY 1"),
+                         [(2, 39), (41, 42)])
+        self.assertEqual([game["id"] for game in site.api("games")["games"]], [40, 1])
+        self.assertEqual(site.api("games?limit=1")["next"], 1)
+        close(site)
+        self.assertEqual(len(site.api("games?limit=100")["games"]), 42)
 
     def test_the_crawl_finds_a_live_game_that_is_not_secret(self):
         self.assertLessEqual({"/api/v1/live", "/watch", "who", "lobby b'w'", "socket /watch/2", "log", "scores"},

@@ -1,7 +1,9 @@
 #include "server/web/pages/game.h"
 
 #include "protocol/view/epitaph.h"
+#include "scores/contests.h"
 #include "scores/recordings.h"
+#include "scores/reports/contest_text.h"
 #include "server/web/pages/chart.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
@@ -115,22 +117,43 @@ static void write_outcome(struct evbuffer *out, const struct outcome *outcome)
     layout_close_panel(out);
 }
 
+/* Its player is given this address as soon as it ends. */
+static void write_secret(struct evbuffer *out, const struct contest *contest)
+{
+    html(out,
+         "<p class=\"lead\">This game was played in <a href=\"/contests/%s\">%s</a>, and is secret until that closes, "
+         "at %s.</p>",
+         contest->name, contest->name, CONTEST_TIME(contest->ends));
+}
+
+static void write_game(struct evbuffer *out, struct database *database, const struct score *score)
+{
+    struct outcome outcome;
+
+    write_summary(out, database, score);
+    write_end(out, score, recordings_exist(database, score->game));
+    if (recordings_outcome(database, score->game, &outcome))
+        write_outcome(out, &outcome);
+}
+
 void game_render(struct render_job *render, struct database *database)
 {
     struct evbuffer *out = render->response.body;
-    struct outcome outcome;
+    int64_t game = render->query.number;
+    struct contest contest;
     struct score score;
+    bool is_secret = contests_find(database, catalog_secret_contest(database, game), &contest);
     char title[32];
 
-    if (!catalog_find(database, render->query.number, &score)) {
+    if (!is_secret && !catalog_find(database, game, &score)) {
         render->fault = FAULT_NO_GAME;
         return;
     }
-    snprintf(title, sizeof title, "Game %jd", score.game);
+    snprintf(title, sizeof title, "Game %jd", game);
     layout_open(out, &render->club, SECTION_GAMES, title);
-    write_summary(out, database, &score);
-    write_end(out, &score, recordings_exist(database, score.game));
-    if (recordings_outcome(database, score.game, &outcome))
-        write_outcome(out, &outcome);
+    if (is_secret)
+        write_secret(out, &contest);
+    else
+        write_game(out, database, &score);
     layout_close(out, &render->club);
 }
