@@ -190,6 +190,8 @@ bool results_remove(struct database *database, int64_t game)
     xlog_erase(database, game);
     database_run(database, "UPDATE games SET standing = ? WHERE id = ?", STANDING_REMOVED, game);
     entrants_recount(database, &score);
+    if (score.contest)
+        contests_note_lead(database, score.contest);
     return true;
 }
 

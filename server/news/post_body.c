@@ -35,3 +35,12 @@ void post_body_write(const struct news_item *item, char body[static OUTBOX_BODY_
     json_decref(post);
     free(for_slack);
 }
+
+int64_t post_body_game(const char *body)
+{
+    json_t *post = json_loads(body, 0, NULL);
+    int64_t game = json_integer_value(json_object_get(json_object_get(post, "news"), "game"));
+
+    json_decref(post);
+    return game;
+}

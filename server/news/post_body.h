@@ -5,5 +5,7 @@
 #include "scores/outbox.h"
 
 void post_body_write(const struct news_item *item, char body[static OUTBOX_BODY_SIZE]);
+/* The `game` of the item that it was written for. */
+int64_t post_body_game(const char *body);
 
 #endif

@@ -139,12 +139,14 @@ static void post(struct job *job, struct database *unused)
     webhook->send(&webhook->post);
 }
 
-/* Its player or its score may have been removed while it waited to be tried again. */
-static bool is_still_news(struct database *database, int64_t id)
+/* Its player or its score may have been removed while it waited. A result outlasts that, but has another winner. */
+static bool is_still_true(struct database *database, const struct outbox *outbox)
 {
     struct news_item item;
 
-    return news_next(database, id - 1, &item) ? item.id == id : false;
+    if (!news_next(database, outbox->item - 1, &item) || item.id != outbox->item)
+        return false;
+    return item.kind != NEWS_CONTEST_RESULT || item.game == post_body_game(outbox->body);
 }
 
 static void prepare(struct job *job, struct database *database)
@@ -155,7 +157,8 @@ static void prepare(struct job *job, struct database *database)
 
     webhook->dropped = outbox_trim(database, time(NULL));
     outbox_read(database, outbox);
-    if (outbox->body[0] && !is_still_news(database, outbox->item)) {
+    if (outbox->body[0] && !is_still_true(database, outbox)) {
+        outbox->item--; /* If it is still there, it is worded afresh. */
         outbox->body[0] = '\0';
         outbox_write(database, outbox);
     }

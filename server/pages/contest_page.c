@@ -186,7 +186,7 @@ void contest_page_note_event(struct lobby *lobby, const struct server_event *eve
             session->visit->contest_changed = true;
     } else if (!event->player) {
         LIST_FOREACH (session, &lobby->sessions->all, among_all)
-            session->visit->contest_changed |= session->visit->contest == event->contest;
+            session->visit->contest_changed |= !event->contest || session->visit->contest == event->contest;
     }
 }
 

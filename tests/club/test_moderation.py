@@ -4,7 +4,8 @@ import re
 from unittest import mock
 
 from tests.club.club import ClubTest, reload, write
-from tests.contests.contest import await_table, create, enter, entrant, push, quit_to_table, table, take_gold
+from tests.contests.contest import (announcements, await_table, close, create, enter, entrant, open_page, push,
+                                    quit_to_table, table, take_gold)
 from tests.contests.test_secrecy import addresses, lobby_screen
 from tests.mega65.bot import ENTER
 from tests.news.stand_in import StandIn
@@ -128,6 +129,33 @@ class Removal(ClubTest):
         self.assertIn(b"Troll", hook.await_posts(1)[0].body)
         site.control("remove-player", "Troll")
         self.await_rows(site, "SELECT body FROM outbox", [(None,)])
+
+    def test_a_result_that_is_being_retried_names_the_next_winner(self):
+        hook = StandIn(self)
+        with mock.patch.dict(os.environ, no_proxy="127.0.0.1"):
+            site = self.serve_club({"contests.recurring": "off", "news.webhook": hook.url})
+            create(site)
+            for name in "Troll", "Bea":
+                quit_to_table(take_gold(entrant(site, name)))
+            hook.await_posts(2)
+            self.await_rows(site, "SELECT body FROM outbox", [(None,)])
+            hook.answers += [(429, {"Retry-After": "1"})] * 100
+            close(site)
+        until(lambda: b"Troll won" in hook.posts[-1].body, "the result")
+        site.control("remove-player", "Troll")
+        until(lambda: b"Bea won" in hook.posts[-1].body, "the new result")
+
+    def test_a_table_that_is_on_a_screen_and_the_lead_follow(self):
+        site = self.serve_club()
+        create(site)
+        for name in "Troll", "Bea":
+            quit_to_table(take_gold(entrant(site, name)))
+        await_table(site, [("Troll", 20, 1), ("Bea", 20, 1)])
+        viewer = open_page(Player(site))
+        viewer.expect("2 +20 Bea")
+        site.control("remove-player", "Troll")
+        viewer.expect("1 +20 Bea")
+        self.assertEqual(announcements(site)[-1], "Bea leads with 20")
 
     def test_many_games_go_in_steps(self):
         site = self.serve_club()
