@@ -149,6 +149,27 @@ class Entering(ContestTest):
         self.assertEqual(table(site), [("nobody", GOLD, 1), ("Ada", 0, 2), ("nobody", None, 1), ("Di", None, 1)])
         self.assertEqual([line["name"] for line in xlog(site)], ["Ada", "nobody"])
 
+    def test_the_wall_keeps_the_final_table_for_an_hour(self):
+        site = self.serve()
+        create(site)
+        take_gold(entrant(site, "Ada"))
+        close(site)
+        self.assertIn(f'>{GOLD}</td><td class="name">Ada', site.page("/tv"))
+        site.query("UPDATE contests SET ends = ends - 3601 WHERE name = 'cup'")
+        until(lambda: "Top scores" in site.page("/tv"), "the usual table")
+
+    def test_a_salvage_drops_the_news_of_what_is_lost(self):
+        site = self.serve_ranked({"contests.recurring": "off"})
+        create(site)
+        site.finish("win", "Ada")
+        until(lambda: {"win", "contest-opened"} <= {item["kind"] for item in site.api("news")["news"]}, "the news")
+        site.stop()
+        site.query("DELETE FROM contests")
+        site.query("DELETE FROM games")
+        site.control("salvage")
+        site.start()
+        self.assertEqual(site.api("news")["news"], [])
+
     def test_a_backup_and_a_salvage_carry_it_whole(self):
         site = self.serve()
         create(site, "cup", "--invited")

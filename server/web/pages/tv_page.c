@@ -7,7 +7,7 @@
 #include "server/web/pages/screen_pages.h"
 #include "server/web/pages/tables.h"
 
-enum { TABLE_LENGTH = 8, NEWS_LENGTH = 5, REPLAYS_OF_A_KIND = 10 };
+enum { TABLE_LENGTH = 8, NEWS_LENGTH = 5, REPLAYS_OF_A_KIND = 10, RESULT_SHOWN_SECONDS = 3600 };
 
 /* Returns how many have a recording. */
 static int write_replays(struct evbuffer *out, struct database *database, const struct listing *listing)
@@ -56,21 +56,37 @@ static void write_shows(struct render_job *render, struct database *database)
     html(out, "</div>");
 }
 
-/* Of those that are open and have players: the operator's own before the weekly one, and then the busiest. */
-static bool find_contest(struct database *database, int64_t now, struct contest *best)
+/* Of those that have players: the operator's own before the weekly one, and then the busiest. */
+static bool find_running(struct database *database, struct contest *best)
 {
     struct contest contests[MOST_UNFINISHED_CONTESTS];
     int count = contests_list_unfinished(database, contests, COUNT_OF(contests));
     bool found = false;
 
     for (const struct contest *each = contests; each < contests + count; each++) {
-        if (contests_state_at(each, now) != CONTEST_OPEN || each->entrants == 0)
+        if (each->cancelled || each->entrants == 0)
             continue;
         if (!found || (each->weekly == best->weekly ? each->entrants > best->entrants : best->weekly))
             *best = *each;
         found = true;
     }
     return found;
+}
+
+/* The close adds every unfinished game to the table, so that is when a club most wants to see it. */
+static bool find_contest(struct database *database, int64_t now, struct contest *chosen)
+{
+    bool is_running = find_running(database, chosen);
+    struct contest last;
+
+    if (is_running && !chosen->weekly)
+        return true;
+    if (contests_list_closed(database, 0, &last, 1) == 0)
+        return is_running;
+    if (last.weekly || last.cancelled || last.entrants == 0 || now - last.ends > RESULT_SHOWN_SECONDS)
+        return is_running;
+    *chosen = last;
+    return true;
 }
 
 static void write_contest(struct evbuffer *out, struct database *database, const struct contest *contest)
