@@ -25,6 +25,12 @@ enum { COMMAND_CAREFUL_RUN = 'g' };
 /* Nor are these: they open a line of talk, and the list of who is watching. */
 enum { COMMAND_TALK = '"', COMMAND_WATCHERS = '&' };
 
+/* PETSCII shows a double quote as a single one, so that is the key that its players are told to press. */
+static inline bool commands_is_talk(int key)
+{
+    return key == COMMAND_TALK || key == '\'';
+}
+
 struct command_help {
     char key;
     const char *text;

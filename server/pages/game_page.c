@@ -150,7 +150,7 @@ static void take_key(struct session *session, int typed)
 
     if (command == 'S')
         save_and_leave(session);
-    else if (command == COMMAND_TALK)
+    else if (commands_is_talk(command))
         talk_page_show(session, game_page_return);
     else if (command == COMMAND_WATCHERS)
         watchers_page_show(session);

@@ -72,7 +72,7 @@ static void take_key(struct session *session, int key)
 {
     if (menu_is_back(key) || key == KEY_BUTTON) {
         leave(session);
-    } else if (key == COMMAND_TALK || key == KEY_NORTH) {
+    } else if (commands_is_talk(key) || key == KEY_NORTH) {
         talk_page_show(session, show);
         session->output.compositor.button_menu.in_use = key == KEY_NORTH;
     } else if (key == KEY_MINIMAP) {

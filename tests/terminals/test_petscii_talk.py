@@ -18,3 +18,16 @@ class Talk(ServerTest):
         player.send(b'"\xd4HANKS\r&')
         watcher.expect(r"guest-\d: Thanks")
         player.expect(r"a\) Bea")
+
+    def test_the_key_that_the_screen_names_opens_a_line(self):
+        server = self.serve(routes=("cells", "petscii40"))
+        player, watcher = (Terminal(server, "petscii40", emulator=TerminalModel("petscii", 40, 25)) for _ in range(2))
+        player.expect("Play key")
+        player.send("N27\rS")
+        player.expect("Hp:")
+        watcher.expect("Play key")
+        watcher.send("ANBEA\rQWA")
+        watcher.send(watcher.expect(r"and (.)\s+talks")[1] + "HELLO\r")
+        player.expect("bea: hello")
+        player.send("'THANKS\r")
+        watcher.expect(r"guest-\d: thanks")
