@@ -105,7 +105,8 @@ def copy_game(server, game, count):
     last = server.query("SELECT max(id) FROM games")[0][0]
     server.query("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
                  " INSERT INTO games (standing, ending, killer, gold, depth, deepest, turns, ended)"
-                 " SELECT 2, ending, killer, gold, depth, deepest, turns, ended FROM games, n WHERE id = ?", count, game)
+                 " SELECT 2, ending, killer, gold, depth, deepest, turns, ended FROM games, n WHERE id = ?",
+                 count, game)
     server.query("INSERT INTO recordings SELECT id, origin, outcome, inputs FROM games, recordings"
                  " WHERE game = ? AND id > ?", game, last)
 

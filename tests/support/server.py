@@ -5,6 +5,7 @@ import os
 import re
 import resource
 import signal
+import socket
 import sqlite3
 import subprocess
 import tempfile
@@ -91,8 +92,17 @@ class Server:
         listeners = [f"--{route}={host}:{port}" for route, port in self.ports.items()]
         return [*self.wrapper, program("rogued"), *self.arguments(), *listeners, *self.flags]
 
+    def reserve_port(self):
+        """A socket that is bound but does not listen shares its port with the server, and keeps other tests off it."""
+        holder = socket.socket(socket.AF_INET6 if ":" in self.host else socket.AF_INET)
+        self.test.addCleanup(holder.close)
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("", 0))
+        return holder.getsockname()[1]
+
     def start(self, **options):
         """After the first start, it keeps the same ports."""
+        self.ports.update({route: self.reserve_port() for route, port in self.ports.items() if not port})
         with open(self.log_path, "wb") as log:
             self.process = subprocess.Popen(self.command(), stdout=log, stderr=log, **options)
         until(lambda: "ready" in self.log() or self.process.poll() is not None, "the server")
