@@ -54,7 +54,7 @@ WRAPS(input_transfer, struct wire *wire, struct input *input)
     case '|':
         socket(AF_INET, SOCK_STREAM, 0);
         break;
-    case '&':
+    case ';':
         if (fork() == 0)
             _exit(EXIT_SUCCESS);
         break;

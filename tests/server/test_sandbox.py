@@ -35,7 +35,7 @@ class Sandbox(ServerTest):
         self.assert_contained(b"|", "its process died")
 
     def test_forking_is_stopped(self):
-        self.assert_contained(b"&", "its process died")
+        self.assert_contained(b";", "its process died")
 
     def test_a_crash(self):
         self.assert_contained(b"~", "its process died")
