@@ -30,7 +30,8 @@ static bool may_run(const struct hash_queue *queue, const struct turn *turn)
     TAILQ_FOREACH (other, &queue->running, link)
         if (other->address == turn->address)
             return false;
-    return address_wait_ms(turn->address, ALLOW_HASH) == 0 && address_wait_ms(turn->address, ALLOW_GUESS) == 0;
+    return !*turn->cancelled && address_wait_ms(turn->address, ALLOW_HASH) == 0 &&
+           address_wait_ms(turn->address, ALLOW_GUESS) == 0;
 }
 
 /* The first from whichever address has had the fewest hashes lately. */
@@ -52,11 +53,8 @@ static void finish(struct turn *turn)
     job->done(job);
 }
 
-static void start_next(evutil_socket_t unused, short what, void *argument)
+static void drop_cancelled(struct hash_queue *queue)
 {
-    struct hash_queue *queue = argument;
-
-    (void)unused, (void)what;
     for (struct turn *turn = TAILQ_FIRST(&queue->waiting), *next; turn; turn = next) {
         next = TAILQ_NEXT(turn, link);
         if (*turn->cancelled) {
@@ -64,6 +62,13 @@ static void start_next(evutil_socket_t unused, short what, void *argument)
             finish(turn);
         }
     }
+}
+
+static void start_next(evutil_socket_t unused, short what, void *argument)
+{
+    struct hash_queue *queue = argument;
+
+    (void)unused, (void)what;
     while (worker_load(queue->worker) < THREADS) {
         struct turn *turn = choose(queue);
 
@@ -76,6 +81,7 @@ static void start_next(evutil_socket_t unused, short what, void *argument)
     }
     if (!TAILQ_EMPTY(&queue->waiting))
         clock_set_timer(queue->timer, LOOK_AGAIN_MS);
+    drop_cancelled(queue);
 }
 
 static void run(struct job *on_thread, struct database *database)
