@@ -53,7 +53,7 @@ struct exchange {
 };
 
 /* Takes over the socket, and calls `handle` with each good request. With a fault, it has done nothing. */
-struct fault exchanges_accept(struct exchanges *exchanges, const struct client *client, request_handler *handle);
+struct fault exchanges_accept(struct exchanges *exchanges, const struct client *accepted, request_handler *handle);
 /* Ends those that have run out of time. */
 void exchanges_tick(struct exchanges *exchanges);
 /* They leave the list later, from the loop. */
