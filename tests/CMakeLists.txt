@@ -24,6 +24,9 @@ function(add_tests_here)
             set_tests_properties(${folder}/${name} PROPERTIES LABELS unit)
         endif()
         set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT ROGUED_BUILD=${PROJECT_BINARY_DIR})
+        if(name MATCHES "soak|faults|bad_pages|browser|abuse|ssh|play$") # The longest start first.
+            set_tests_properties(${folder}/${name} PROPERTIES COST 1000)
+        endif()
     endforeach()
 endfunction()
 

@@ -73,6 +73,7 @@ bool server_prepare(struct server *server)
     runtime->loop = event_base_new();
     if (!runtime->loop || sodium_init() < 0)
         return log_failure("cannot set up the event loop or the random generator");
+    tzset(); /* Or the first date to be formatted would open a file, on the loop. */
     counters_start(&runtime->counters, &runtime->events);
     find_gateway(server);
     server->spawner = spawner_new(runtime->loop, runtime->settings.game_program);

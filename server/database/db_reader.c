@@ -60,10 +60,13 @@ struct db_reader *db_reader_open(struct event_base *loop, struct set_aside *set_
     STAILQ_INIT(&reader->queue);
     reader->transaction = (struct job){.run = run_current, .done = finish_current};
     reader->database = database_open_reader(DATABASE_FILE, error);
-    if (reader->database)
+    if (reader->database) {
+        database_version(
+            reader->database); /* SQLite opens its log at the first read. Later, there may be no descriptor. */
         reader->worker = worker_new(loop, 1);
-    else
+    } else {
         log_line("cannot open rogue.db for reading: %s", error);
+    }
     if (reader->worker)
         return reader;
     db_reader_close(reader);
