@@ -66,8 +66,12 @@ class InBrowser(SiteTest):
         browser.find("#line").send_keys("<i>quiet</i>\n")
         player.expect("Bea: <i>quiet</i>")
         browser.expect("Bea: <i>quiet</i>")
+        # The first try to reconnect replaces the goodbye, so every status is kept.
+        browser.execute_script("const status = document.querySelector('#status'); window.said = '';"
+                               "new MutationObserver(() => window.said += status.textContent)"
+                               ".observe(status, {childList: true, characterData: true, subtree: true})")
         site.stop()
-        browser.expect("going down. Come back soon", "#status")
+        until(lambda: "going down. Come back soon" in browser.execute_script("return window.said"))
         site.start()
         browser.expect("Ada has left")
         player = Player(site, player.key, resume=True)
