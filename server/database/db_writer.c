@@ -175,7 +175,7 @@ bool db_writer_is_idle(const struct db_writer *writer)
 
 void db_writer_flush(struct db_writer *writer)
 {
-    if (!db_writer_is_idle(writer))
+    if (!writer->busy && !db_writer_is_idle(writer))
         start_batch(writer);
 }
 

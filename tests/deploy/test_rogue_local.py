@@ -193,7 +193,7 @@ class LocalTest(RogueTest):
 
     def test_ctrl_c_gives_up_on_a_server_that_is_down(self):
         client = self.local()
-        client.expect("Your choice")
+        start_game(client)
         self.server.stop()
         client.expect("reconnecting")
         client.send("\x03")

@@ -196,7 +196,7 @@ class Accounts(ServerTest):
         plain.press(b"+")
         plain.clear_prompts()
         plain.press(b"+")
-        self.assertIn("an encrypted link", plain.text)
+        self.assertRegex(plain.text, "(?s)needs a password.*encrypted.*link")  # It is folded round the map.
         plain.quit_game()
         plain.press(ENTER)
         self.assertIn("A wizard's game is not ranked", plain.text)

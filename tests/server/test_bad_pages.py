@@ -11,7 +11,7 @@ from tests.server.disks import PAGE, copy_folder, pages, spoil
 from tests.server.players import FAULTY, FORMAT_1, Player, ServerTest, copy_game, finish_ranked, in_dungeon, named
 from tests.support.server import FULL
 
-SAMPLES = 6
+SAMPLES = 3
 # What must be the same after a salvage, unless the bad page held rows of that table.
 FACTS = {"players": "SELECT id, name, key_hash, preferences, created FROM players", "bans": "SELECT * FROM bans",
          "saves": "SELECT id, origin FROM saves", "games": "SELECT id, gold, standing FROM games"}

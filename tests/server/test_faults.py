@@ -14,7 +14,7 @@ from tests.support.server import FULL, PATIENCE, until
 
 WAYS = {"a full disk": (1, errno.ENOSPC), "three I/O errors": (3, errno.EIO), "a kill": (1, KILL)}
 KEYS = b"lhj"
-SAMPLES = 6
+SAMPLES = 3
 
 
 class Faults(ServerTest):

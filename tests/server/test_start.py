@@ -83,5 +83,11 @@ class Starting(ServerTest):
             self.assertEqual("start it with --public" in server.log(), not flags)
             self.assertIn(f"Uid:\t{uid}\t{uid}\t{uid}", (process / "status").read_text())
 
+    def test_a_stop_with_work_under_way_closes_the_database(self):
+        server = self.serve()
+        Player(server, resume=True).take_turn()
+        server.stop()
+        self.assertFalse((server.data / "rogue.db-wal").exists())
+
     def test_help_lists_the_settings(self):
         self.assertIn("lockout.max_load=auto", subprocess.check_output([program("rogued"), "--help"], text=True))
