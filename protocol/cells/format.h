@@ -11,8 +11,9 @@ enum { CELLS_ROWS = 24, CELLS_COLUMNS = 80 };
 /* The longest texts, not counting a terminator. */
 enum { CELLS_PLAY_KEY_MAX = 31, CELLS_OPTIONS_MAX = 255, CELLS_TEXT_MAX = 79 };
 
-/* From the client: the hello's one flag, and the bytes after it that are not keys. */
-enum { CELLS_HELLO_RESUME = 1, CELLS_WINDOW = 0xfd /* Then columns and rows. */, CELLS_PING = 0xfe };
+/* From the client: the hello's flags, and the bytes after it that are not keys. */
+enum { CELLS_HELLO_RESUME = 1, CELLS_HELLO_BOT = 8 };
+enum { CELLS_WINDOW = 0xfd /* Then columns and rows. */, CELLS_PING = 0xfe };
 
 /* From the server: the first byte of each instruction. */
 enum cells_op {

@@ -69,6 +69,7 @@ static enum state take_hello(struct cells_parser *parser, uint8_t byte)
         return byte == CELLS_VERSION ? IN_FLAGS : STOPPED_BY_VERSION;
     case IN_FLAGS:
         parser->hello.resume = byte & CELLS_HELLO_RESUME;
+        parser->hello.bot = byte & CELLS_HELLO_BOT;
         return IN_PLAY_KEY_LENGTH;
     case IN_PLAY_KEY_LENGTH:
         return take_length(parser, byte, CELLS_PLAY_KEY_MAX);

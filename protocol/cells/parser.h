@@ -20,7 +20,7 @@ enum cells_input {
 
 /* The texts are printable ASCII, and empty if the client gave none. */
 struct cells_hello {
-    bool resume;
+    bool resume, bot;
     char play_key[CELLS_PLAY_KEY_MAX + 1];
     char options[CELLS_OPTIONS_MAX + 1];
 };

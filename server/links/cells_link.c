@@ -74,6 +74,7 @@ static void on_login(struct session *session, enum login_result result)
 
 static void take_hello(struct session *session, const struct cells_hello *hello)
 {
+    session->visit->is_bot = hello->bot;
     if (hello->play_key[0])
         login_by_key(session, hello->play_key, on_login);
     else

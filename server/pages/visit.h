@@ -21,6 +21,7 @@ struct visit {
     struct proof proof;
     struct identity identity;
     bool in_browser;
+    bool is_bot; /* Its hello said that a program is playing. */
 
     /* Between the steps of a login or a change. */
     login_callback *after_login;
