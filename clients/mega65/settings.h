@@ -1,4 +1,4 @@
-/* What the player can type on the connection screen. */
+/* What the player can type on the connection screen, or choose with a key. */
 #ifndef CLIENTS_MEGA65_SETTINGS_H
 #define CLIENTS_MEGA65_SETTINGS_H
 
@@ -15,6 +15,15 @@ enum { TYPED_IP_MAX = sizeof "255.255.255.255" - 1 };
 extern struct typed_network {
     char address[TYPED_IP_MAX + 1], netmask[TYPED_IP_MAX + 1], gateway[TYPED_IP_MAX + 1], name_server[TYPED_IP_MAX + 1];
 } typed_network;
+
+/* What the player has switched. Both start as false: tiles, and sound. */
+extern struct choices {
+    bool is_classic, is_muted;
+} choices;
+
+/* Asks for the settings and the choices to be kept for the next power-on. Call it after changing a choice. */
+void settings_save(void);
+extern bool settings_need_saving;
 
 /* On false, some of the four bytes may have been written. */
 bool settings_parse_ip(uint8_t *address, const char *text);
