@@ -91,6 +91,7 @@ if(NOT ROGUED_SANITIZE)
     target_link_libraries(rogue-game game_process static_program)
 endif()
 
+add_subdirectory(clients/tiles)
 add_subdirectory(clients/mega65)
 add_subdirectory(clients/terminal)
 add_subdirectory(clients/web)
