@@ -12,6 +12,7 @@ enum state {
     IN_REPEAT_GLYPH,
     IN_SOUNDS,
     IN_REASON,
+    IN_KIND,
     IN_TEXT_LENGTH,
     IN_TEXT,
     STOPPED_BY_VERSION,
@@ -136,6 +137,10 @@ static enum cells_event take_op(register struct cells_decoder *decoder, unsigned
         decoder->text_event = CELLS_EVENT_GOODBYE;
         decoder->state = IN_REASON;
         break;
+    case CELLS_OP_RECORD:
+        decoder->text_event = CELLS_EVENT_RECORD;
+        decoder->state = decoder->takes_records ? IN_KIND : STOPPED_BY_FAULT;
+        break;
     default:
         if (op < CELLS_OP_MOVE + CELLS_ROWS) {
             decoder->row = op - CELLS_OP_MOVE;
@@ -153,14 +158,17 @@ static enum cells_event take_op(register struct cells_decoder *decoder, unsigned
 
 static enum cells_event take_text(register struct cells_decoder *decoder, unsigned char byte)
 {
+    unsigned char is_record = decoder->text_event == CELLS_EVENT_RECORD;
+
     if (decoder->state == IN_TEXT_LENGTH) {
         decoder->state = IN_TEXT;
         decoder->text_length = byte;
         decoder->count = 0;
-        require(decoder, byte <= (decoder->text_event == CELLS_EVENT_PLAY_KEY ? CELLS_PLAY_KEY_MAX : CELLS_TEXT_MAX));
+        require(decoder, is_record || byte <= (decoder->text_event == CELLS_EVENT_PLAY_KEY ? CELLS_PLAY_KEY_MAX
+                                                                                           : CELLS_TEXT_MAX));
     } else {
         decoder->text[decoder->count++] = byte;
-        require(decoder, CELLS_IS_GLYPH(byte));
+        require(decoder, is_record || CELLS_IS_GLYPH(byte));
     }
     if (decoder->state != IN_TEXT || decoder->count < decoder->text_length)
         return CELLS_EVENT_NONE;
@@ -206,6 +214,10 @@ static enum cells_event take_byte(register struct cells_decoder *decoder, unsign
     case IN_REASON:
         decoder->reason = byte;
         decoder->state = byte < CELLS_GOODBYE_COUNT ? IN_TEXT_LENGTH : STOPPED_BY_FAULT;
+        break;
+    case IN_KIND:
+        decoder->kind = byte;
+        decoder->state = IN_TEXT_LENGTH;
         break;
     default:
         return take_text(decoder, byte);

@@ -11,6 +11,7 @@ enum cells_event {
     CELLS_EVENT_PLAY_KEY, /* It is in `text`. */
     CELLS_EVENT_PONG,
     CELLS_EVENT_GOODBYE, /* See `reason` and `text`. */
+    CELLS_EVENT_RECORD,  /* See `kind`. Its `text_length` bytes, which may be anything, are in `text`. */
 
     /* After one of these, every call returns it again. */
     CELLS_EVENT_WRONG_VERSION,
@@ -21,14 +22,15 @@ enum cells_event {
 struct cells_decoder {
     unsigned char row, column; /* The pen; at the end of a frame, the cursor. */
     unsigned char wait, prompt, sounds;
-    unsigned char reason;
+    unsigned char reason, kind, text_length;
+    unsigned char takes_records; /* Set it after cells_decoder_start(), if the hello asks for an extension. */
 
     /* The decoder's own. */
     const unsigned char *input, *input_end;
-    unsigned char state, style, next_sounds, count, text_length, text_event;
+    unsigned char state, style, next_sounds, count, text_event;
 
     unsigned char changed[CELLS_ROWS]; /* Set when a row is written, for the caller to clear. */
-    char text[CELLS_TEXT_MAX + 1];
+    char text[CELLS_RECORD_MAX + 1];   /* With a terminator. */
     unsigned char glyphs[CELLS_ROWS][CELLS_COLUMNS];
     unsigned char styles[CELLS_ROWS][CELLS_COLUMNS];
 };

@@ -12,8 +12,21 @@ enum { CELLS_ROWS = 24, CELLS_COLUMNS = 80 };
 enum { CELLS_PLAY_KEY_MAX = 31, CELLS_OPTIONS_MAX = 255, CELLS_TEXT_MAX = 79 };
 
 /* From the client: the hello's flags, and the bytes after it that are not keys. */
-enum { CELLS_HELLO_RESUME = 1, CELLS_HELLO_BOT = 8 };
-enum { CELLS_WINDOW = 0xfd /* Then columns and rows. */, CELLS_PING = 0xfe };
+enum {
+    CELLS_HELLO_RESUME = 1,
+    CELLS_HELLO_COUNT = 2,
+    CELLS_HELLO_DATA = 4,
+    CELLS_HELLO_BOT = 8,
+    CELLS_HELLO_HINTS = 16,
+    CELLS_HELLO_EXTENSIONS = CELLS_HELLO_COUNT | CELLS_HELLO_DATA | CELLS_HELLO_BOT | CELLS_HELLO_HINTS
+};
+enum {
+    CELLS_MEANT = 0xfa,  /* Then a key. This and the next two need CELLS_HELLO_DATA. */
+    CELLS_CHOOSE = 0xfb, /* Then a frame's number and a key. */
+    CELLS_WALK = 0xfc,   /* Then a frame's number, a row and a column. */
+    CELLS_WINDOW = 0xfd, /* Then columns and rows. */
+    CELLS_PING = 0xfe
+};
 
 /* From the server: the first byte of each instruction. */
 enum cells_op {
@@ -25,6 +38,7 @@ enum cells_op {
     CELLS_OP_PONG = 0x1c,
     CELLS_OP_PLAY_KEY = 0x1d, /* Then a text. */
     CELLS_OP_GOODBYE = 0x1e,  /* Then a reason and a text. */
+    CELLS_OP_RECORD = 0x1f,   /* Then a kind, a length and that many bytes. Only if an extension was asked for. */
     CELLS_OP_FIRST_GLYPH = 0x20,
     CELLS_OP_LAST_GLYPH = 0x7e,
     CELLS_OP_STYLE = 0x80, /* Plus the style. */
@@ -80,6 +94,31 @@ enum cells_goodbye {
     CELLS_GOODBYE_REFUSED = 5,
     CELLS_GOODBYE_COUNT
 };
+
+enum { CELLS_RECORD_MAX = 255 };
+
+enum cells_record {
+    CELLS_RECORD_ACCEPTED = 1,
+    CELLS_RECORD_FRAME = 2,
+    CELLS_RECORD_STATUS = 3,
+    CELLS_RECORD_HERO = 4,
+    CELLS_RECORD_LAYOUT = 5,
+    CELLS_RECORD_MESSAGE = 6,
+    CELLS_RECORD_TYPED = 7,
+    CELLS_RECORD_NOTICE = 8,
+    CELLS_RECORD_ENTRIES = 9,
+    CELLS_RECORD_ENTRY = 10,
+    CELLS_RECORD_PLACE = 11,
+    CELLS_RECORD_HINT = 12,
+    CELLS_RECORD_STEPS = 13,
+    CELLS_RECORD_WAYS = 14,
+    CELLS_RECORD_COUNT
+};
+
+enum cells_hint { CELLS_HINT_NONE = 0, CELLS_HINT_WARY = 1, CELLS_HINT_CALM = 2, CELLS_HINT_TYPING = 3 };
+
+/* In place of a direction, for a key that leaves the hero in place; and how many keys a client may follow. */
+enum { CELLS_STAYS = 8, CELLS_MOST_GUESSES = 10 };
 
 #define CELLS_IS_GLYPH(byte) ((byte) >= CELLS_OP_FIRST_GLYPH && (byte) <= CELLS_OP_LAST_GLYPH)
 

@@ -9,7 +9,7 @@ static unsigned char *put_text(unsigned char *to, const char *text, size_t lengt
     return to + length;
 }
 
-unsigned cells_build_hello(unsigned char *hello, unsigned size, const char *play_key, const char *options, int resume)
+unsigned cells_build_hello(unsigned char *hello, unsigned size, const char *play_key, const char *options, int flags)
 {
     size_t key_length = strlen(play_key), options_length = strlen(options);
     unsigned char *end = hello;
@@ -20,7 +20,7 @@ unsigned cells_build_hello(unsigned char *hello, unsigned size, const char *play
     memcpy(end, CELLS_MAGIC, CELLS_MAGIC_LENGTH);
     end += CELLS_MAGIC_LENGTH;
     *end++ = CELLS_VERSION;
-    *end++ = resume ? CELLS_HELLO_RESUME : 0;
+    *end++ = (unsigned char)flags;
     end = put_text(end, play_key, key_length);
     end = put_text(end, options, options_length);
     return (unsigned)(end - hello);

@@ -10,7 +10,10 @@ enum {
     CELLS_HELLO_MAX = CELLS_HELLO_BARE_SIZE + CELLS_PLAY_KEY_MAX + CELLS_OPTIONS_MAX
 };
 
-/* Either text may be empty. Returns the length written, or 0 if a text is too long for the protocol or for `size`. */
-unsigned cells_build_hello(unsigned char *hello, unsigned size, const char *play_key, const char *options, int resume);
+/*
+ * Either text may be empty. `flags` is a set of CELLS_HELLO_RESUME and the like. Returns the length written, or 0 if a
+ * text is too long for the protocol or for `size`.
+ */
+unsigned cells_build_hello(unsigned char *hello, unsigned size, const char *play_key, const char *options, int flags);
 
 #endif
