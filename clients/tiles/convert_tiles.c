@@ -7,9 +7,9 @@
  *     tile_reds, tile_greens, tile_blues   A byte for each colour, 0 to 255. Colour 0 is the background.
  *     tile_first                           For each glyph from $20 to $7e, the first tile that has it, or $ff.
  *     tile_glyphs, tile_roles              A byte for each tile. Tiles that share a glyph are neighbours.
- *     tile_runs                            The 256 pixels of each tile in turn, row by row from the top left. A byte is a
- *                                          run: its colour in bits 0-4, and its length less one in bits 5-7. A run may
- *                                          pass the end of a row, but not the end of a tile.
+ *     tile_runs                            The 256 pixels of each tile in turn, row by row from the top left. A byte
+ *                                          is a run: its colour in bits 0-4, its length less one in bits 5-7. A run
+ *                                          may pass the end of a row, but not the end of a tile.
  *
  * JSON is for the browser: {"side": 16, "colours": {CHARACTER: "#rrggbb"...}, "tiles": [{"glyph": CODE, "role": NUMBER,
  * "pixels": 256 CHARACTERS}...]}. The background is not among the colours, so that it can be left clear.

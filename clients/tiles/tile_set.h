@@ -24,7 +24,7 @@ struct tile_set {
     struct tile tiles[MOST_TILES];
 };
 
-/* Adds a file's colours and tiles to a set, which starts as zeros. At a fault it prints the file and line, and exits. */
+/* Adds a file's colours and tiles to a set, which starts as zeros. At a fault it says where, and exits. */
 void tile_set_read(struct tile_set *set, const char *path);
 
 #endif
