@@ -109,16 +109,29 @@ int contests_list_unfinished(struct database *database, struct contest *contests
         contests, most);
 }
 
+#define IS_PAST "NOT " IS_UNFINISHED " AND (entrant_count > 0 OR NOT weekly)"
+
+/* A `from` that is no contest stands for the start of the list. */
+static int64_t end_of(struct database *database, int64_t from)
+{
+    int64_t ends = database_number(database, "SELECT ends FROM contests WHERE id = ?", from);
+
+    return ends ? ends : INT64_MAX;
+}
+
 int contests_list_closed(struct database *database, int64_t from, struct contest *contests, int most)
 {
-    int64_t ends = from ? database_number(database, "SELECT ends FROM contests WHERE id = ?", from) : INT64_MAX;
+    static const char query[] = CONTESTS_WHERE IS_PAST " AND (ends, id) <= (?, ?) ORDER BY ends DESC, id DESC";
 
-    return read_contests(database,
-                         database_query(database,
-                                        CONTESTS_WHERE "NOT " IS_UNFINISHED " AND (entrant_count > 0 OR NOT weekly)"
-                                                       " AND (ends, id) <= (?, ?) ORDER BY ends DESC, id DESC",
-                                        ends, from),
-                         contests, most);
+    return read_contests(database, database_query(database, query, end_of(database, from), from), contests, most);
+}
+
+int64_t contests_previous(struct database *database, int64_t from, int length)
+{
+    static const char query[] =
+        PREVIOUS_PAGE("SELECT id FROM contests WHERE " IS_PAST " AND (ends, id) > (?3, ?1) ORDER BY ends, id");
+
+    return database_number(database, query, from, length, end_of(database, from));
 }
 
 enum contest_state contests_state_at(const struct contest *contest, int64_t now)

@@ -47,6 +47,8 @@ bool contests_find_by_name(struct database *database, const char *name, struct c
 int contests_list_unfinished(struct database *database, struct contest *contests, int most);
 /* The latest first, starting at the one whose id is `from`, unless that is 0. A week that no one played is left out. */
 int contests_list_closed(struct database *database, int64_t from, struct contest *contests, int most);
+/* Where the page of those before `from` starts, or 0 if that is the first. */
+int64_t contests_previous(struct database *database, int64_t from, int length);
 
 /* By the clock, which the stored state follows only while a server runs. */
 enum contest_state contests_state_at(const struct contest *contest, int64_t now);

@@ -70,6 +70,13 @@ int news_list(struct database *database, int64_t from, struct news_item *items, 
     return count;
 }
 
+int64_t news_previous(struct database *database, int64_t from, int length)
+{
+    static const char query[] = PREVIOUS_PAGE(NEWS_WHERE "news.id > ?1 ORDER BY news.id");
+
+    return from ? database_number(database, query, from, length) : 0;
+}
+
 bool news_next(struct database *database, int64_t after, struct news_item *item)
 {
     return read_item(database, database_query(database, NEWS_WHERE "news.id > ? ORDER BY news.id", after), item);

@@ -36,6 +36,8 @@ struct news_item {
 
 /* The newest first, from the id `from`, or with 0 from the newest of all. Returns how many. */
 int news_list(struct database *database, int64_t from, struct news_item *items, int most);
+/* Where the page before starts, or 0 if that is the first. */
+int64_t news_previous(struct database *database, int64_t from, int length);
 /* The oldest whose id is above `after`. */
 bool news_next(struct database *database, int64_t after, struct news_item *item);
 

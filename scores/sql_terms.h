@@ -33,4 +33,11 @@ _Static_assert(CONTEST_CLOSED == 3, "the states of a contest are stored");
 /* The one test of whether a finished game may be shown. Everything that shows one finds it in reports/catalog.c. */
 #define IS_NOT_SECRET "(contest IS NULL OR contest NOT IN (SELECT id FROM contests WHERE " IS_SECRET "))"
 
+/*
+ * Where the page before starts, given a query for the `id` of each earlier line, the nearest first, and a page's length
+ * in ?2. There is no row if that page is the first.
+ */
+#define PREVIOUS_PAGE(earlier) \
+    "WITH two AS (" earlier " LIMIT 2 OFFSET ?2 - 1) SELECT id FROM two WHERE (SELECT count(*) FROM two) = 2 LIMIT 1"
+
 #endif

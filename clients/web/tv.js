@@ -7,7 +7,7 @@ import { element } from "./page.js";
 const INTERVAL_MS = 5000;
 const REPLAY_SPEED = 2;
 /** @type {Show} */
-const NOTHING = { path: "/deepest", caption: "The dungeon is quiet" };
+const NOTHING = { path: "/deepest", caption: "Waiting for a game to watch" };
 
 const beside = element("beside", HTMLElement);
 const heading = document.getElementsByTagName("h1")[0];

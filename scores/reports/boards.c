@@ -10,6 +10,8 @@
 #include "scores/reports/boards.h"
 
 #include "scores/chores.h"
+#include "scores/reports/name_search.h"
+#include "scores/sql_terms.h"
 #include <string.h>
 #include <strings.h>
 #include <time.h>
@@ -18,6 +20,7 @@ enum { BUCKET_SHIFT = 7, KINDS_PER_PERIOD = 16, DAY_SECONDS = 24 * 60 * 60, EPOC
 
 /* A search merges the games of each name that matches or, if those are many, reads down the board. */
 enum { MOST_OWNERS_MERGED = 1000, MOST_PLACES_READ = 2500 };
+enum { MOST_OWNERS_COUNTED = 5000, MOST_PLACES_COUNTED = 50000 };
 
 enum { TIES_PER_UPDATE = 256 };
 
@@ -34,6 +37,7 @@ struct buckets {
 struct shortlist {
     int64_t board;
     struct board_place from;
+    bool upward; /* It holds those before `from`, the nearest first. */
     int length, count;
     struct board_place places[LISTING_MOST_LINES + 1];
 };
@@ -233,9 +237,9 @@ int64_t boards_rank(struct database *database, struct board board, const struct 
     return rank_onward(database, board, score, &(struct buckets){INT64_MIN, 0});
 }
 
-static bool precedes(struct board_place a, struct board_place b)
+static bool precedes(const struct shortlist *list, struct board_place a, struct board_place b)
 {
-    return a.key != b.key ? a.key < b.key : a.game < b.game;
+    return list->upward != (a.key != b.key ? a.key < b.key : a.game < b.game);
 }
 
 /* Adds the place in `row`, in order. False if the list is full of better ones. */
@@ -244,21 +248,26 @@ static bool shortlist_add(struct shortlist *list, sqlite3_stmt *row)
     struct board_place place = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
     int at;
 
-    if (list->count > list->length && !precedes(place, list->places[list->length]))
+    if (list->count > list->length && !precedes(list, place, list->places[list->length]))
         return false;
     list->count = MIN(list->count, list->length) + 1;
-    for (at = list->count - 1; at > 0 && precedes(place, list->places[at - 1]); at--)
+    for (at = list->count - 1; at > 0 && precedes(list, place, list->places[at - 1]); at--)
         list->places[at] = list->places[at - 1];
     list->places[at] = place;
     return true;
 }
 
+#define DOWNWARD " AND (sort_key, game) >= (?, ?) ORDER BY sort_key, game"
+#define UPWARD " AND (sort_key, game) < (?, ?) ORDER BY sort_key DESC, game DESC"
+#define PLACES_OF_OWNER "SELECT sort_key, game FROM places INDEXED BY places_by_owner WHERE board = ? AND owner = ?"
+#define NAMED_PLACES \
+    "SELECT sort_key, game, coalesce((SELECT shown_name FROM players WHERE id = owner)," \
+    " (SELECT imported_name FROM games WHERE id = -owner AND trim(imported_name) != ''), '" NOBODY "')" \
+    " FROM places WHERE board = ?"
+
 static void merge_owner(struct database *database, int64_t owner, struct shortlist *list)
 {
-    sqlite3_stmt *row = database_query(database,
-                                       "SELECT sort_key, game FROM places INDEXED BY places_by_owner"
-                                       " WHERE board = ? AND owner = ? AND (sort_key, game) >= (?, ?)"
-                                       " ORDER BY sort_key, game",
+    sqlite3_stmt *row = database_query(database, list->upward ? PLACES_OF_OWNER UPWARD : PLACES_OF_OWNER DOWNWARD,
                                        list->board, owner, list->from.key, list->from.game);
 
     while (database_step(database, row))
@@ -266,36 +275,11 @@ static void merge_owner(struct database *database, int64_t owner, struct shortli
             break;
 }
 
-/* Merges the games of every name that begins with `prefix`. False, having done nothing, if there are too many. */
-static bool merge_matching(struct database *database, const char *prefix, struct shortlist *list)
+/* Reads along the board for names that begin with `prefix`. Returns the game at which it gave up, or 0. */
+static int64_t read_along(struct database *database, const char *prefix, struct shortlist *list)
 {
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT id FROM players WHERE shown_name BETWEEN ?1 AND ?1 || char(127) UNION ALL"
-                       " SELECT -id FROM games WHERE imported_name COLLATE NOCASE BETWEEN ?1 AND ?1 || char(127)",
-                       prefix);
-    int64_t owners[MOST_OWNERS_MERGED];
-    int count = 0;
-
-    while (database_step(database, row)) {
-        if (count == MOST_OWNERS_MERGED)
-            return false;
-        owners[count++] = sqlite3_column_int64(row, 0);
-    }
-    for (int i = 0; i < count; i++)
-        merge_owner(database, owners[i], list);
-    return true;
-}
-
-/* Reads down the board for names that begin with `prefix`. Returns the game at which it gave up, or 0. */
-static int64_t read_down(struct database *database, const char *prefix, struct shortlist *list)
-{
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT sort_key, game, coalesce((SELECT shown_name FROM players WHERE id = owner),"
-                       " (SELECT imported_name FROM games WHERE id = -owner), '') FROM places"
-                       " WHERE board = ? AND (sort_key, game) >= (?, ?) ORDER BY sort_key, game",
-                       list->board, list->from.key, list->from.game);
+    sqlite3_stmt *row = database_query(database, list->upward ? NAMED_PLACES UPWARD : NAMED_PLACES DOWNWARD,
+                                       list->board, list->from.key, list->from.game);
 
     for (int seen = 0; list->count <= list->length && database_step(database, row); seen++) {
         const char *name = (const char *)sqlite3_column_text(row, 2);
@@ -308,16 +292,35 @@ static int64_t read_down(struct database *database, const char *prefix, struct s
     return 0;
 }
 
-static bool begin_list(struct database *database, struct board board, struct listing *listing, struct shortlist *list)
+/* Likewise. It merges the games of the names that match, unless those are too many. */
+static int64_t gather(struct database *database, const char *prefix, struct shortlist *list)
 {
-    struct score first;
+    int64_t owners[MOST_OWNERS_MERGED];
+    int count;
+
+    prefix = name_search_trim(database, prefix);
+    if (!prefix[0] || !name_search_owners(database, prefix, owners, COUNT_OF(owners), &count))
+        return read_along(database, prefix, list);
+    for (int i = 0; i < count; i++)
+        merge_owner(database, owners[i], list);
+    return 0;
+}
+
+/* A removed game still marks its place. A secret one must not, since that would tell its score. */
+static bool begin_list(struct database *database, struct board board, const struct listing *listing,
+                       struct shortlist *list)
+{
+    struct score first = {.game = listing->from};
+    sqlite3_stmt *row;
 
     *list = (struct shortlist){board_number(board), {INT64_MIN, 0}, .length = MIN(listing->length, LISTING_MOST_LINES)};
-    listing->next = listing->count = 0;
     if (listing->from == 0)
         return true;
-    if (!catalog_find(database, listing->from, &first))
+    row = database_query(database, "SELECT gold, deepest FROM games WHERE id = ? AND " IS_NOT_SECRET, listing->from);
+    if (!database_step(database, row))
         return false;
+    first.result.gold = sqlite3_column_int(row, 0);
+    first.deepest = sqlite3_column_int(row, 1);
     list->from = place_of(board, &first);
     return true;
 }
@@ -343,14 +346,11 @@ static void finish_list(struct database *database, struct board board, const str
 bool boards_list(struct database *database, struct board board, const char *prefix, struct listing *listing)
 {
     struct shortlist list;
-    bool merged = false;
 
+    listing->next = listing->count = 0;
     if (!begin_list(database, board, listing, &list))
         return false;
-    if (prefix[0])
-        merged = merge_matching(database, prefix, &list);
-    if (!merged)
-        listing->next = read_down(database, prefix, &list);
+    listing->next = gather(database, prefix, &list);
     finish_list(database, board, &list, prefix[0], listing);
     return true;
 }
@@ -359,21 +359,37 @@ void boards_list_player(struct database *database, struct board board, int64_t p
 {
     struct shortlist list;
 
+    listing->next = listing->count = 0;
     if (!begin_list(database, board, listing, &list))
         return;
     merge_owner(database, player, &list);
     finish_list(database, board, &list, true, listing);
 }
 
-int64_t boards_previous(struct database *database, struct board board, const struct listing *listing)
+bool boards_previous(struct database *database, struct board board, const char *prefix, const struct listing *listing,
+                     int64_t *previous)
 {
-    struct board_place first;
+    struct shortlist list;
 
-    if (listing->count == 0)
-        return 0;
-    first = place_of(board, &listing->lines[0]);
-    return database_number(database,
-                           "SELECT game FROM places WHERE board = ? AND (sort_key, game) < (?, ?)"
-                           " ORDER BY sort_key DESC, game DESC LIMIT 1 OFFSET ?",
-                           board_number(board), first.key, first.game, listing->length - 1);
+    *previous = 0;
+    if (listing->from == 0 || !begin_list(database, board, listing, &list))
+        return false;
+    list.upward = true;
+    *previous = gather(database, prefix, &list);
+    if (list.count > list.length)
+        *previous = list.places[list.length - 1].game;
+    return *previous != 0 || list.count > 0;
+}
+
+bool boards_count_matching(struct database *database, struct board board, const char *prefix, int64_t *games)
+{
+    int64_t owners[MOST_OWNERS_COUNTED];
+    int count;
+    bool has_all = name_search_owners(database, name_search_trim(database, prefix), owners, COUNT_OF(owners), &count);
+
+    *games = 0;
+    for (int i = 0; i < count && *games < MOST_PLACES_COUNTED; i++)
+        *games += database_number(database, "SELECT count(*) FROM (" PLACES_OF_OWNER " LIMIT ?)", board_number(board),
+                                  owners[i], MOST_PLACES_COUNTED - *games);
+    return has_all && *games < MOST_PLACES_COUNTED;
 }

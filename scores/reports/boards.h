@@ -42,12 +42,16 @@ int64_t boards_rank(struct database *database, struct board board, const struct 
 
 /*
  * The games of those whose names begin with `prefix`, in any letter case. If very many names do, a page may come
- * short, and still have a next. False if `listing->from` is no game.
+ * short, and still have a next. False if `listing->from` was never a game that anyone could see.
  */
 bool boards_list(struct database *database, struct board board, const char *prefix, struct listing *listing);
 void boards_list_player(struct database *database, struct board board, int64_t player, struct listing *listing);
 
-/* Where the page before this one starts, for the empty prefix. 0 if less than a whole page comes before. */
-int64_t boards_previous(struct database *database, struct board board, const struct listing *listing);
+/* Finds where the page before starts, which is 0 for the first. False if no game comes before this one. */
+bool boards_previous(struct database *database, struct board board, const char *prefix, const struct listing *listing,
+                     int64_t *previous);
+
+/* How many games a search finds. False if they are too many to count, and there may be more. */
+bool boards_count_matching(struct database *database, struct board board, const char *prefix, int64_t *games);
 
 #endif

@@ -1,9 +1,10 @@
 #include "scores/reports/catalog.h"
 
 #include "scores/sql_terms.h"
+#include <string.h>
 
 #define ALL_SCORES_WHERE \
-    "SELECT games.id, players.id, coalesce(imported_name, shown_name, 'nobody'), ending, killer, gold, depth, " \
+    "SELECT games.id, players.id, coalesce(imported_name, shown_name, '" NOBODY "'), ending, killer, gold, depth, " \
     "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1), " \
     "contest, contests.name, " IS_SECRET ", run_start FROM games LEFT JOIN players ON players.id = player " \
     "LEFT JOIN contests ON contests.id = contest WHERE " IS_NOT_REMOVED " AND "
@@ -33,6 +34,9 @@ static void read_score(sqlite3_stmt *row, struct score *score)
         .secret = sqlite3_column_int(row, SECRET_COLUMN),
     };
     database_text(row, 2, score->name, sizeof score->name);
+    score->nameless = score->name[strspn(score->name, " ")] == '\0';
+    if (score->nameless)
+        text_copy(score->name, sizeof score->name, NOBODY);
     database_text(row, 16, score->contest_name, sizeof score->contest_name);
 }
 
@@ -88,6 +92,19 @@ void catalog_list(struct database *database, enum catalog_filter filter, int64_t
             read_score(row, &listing->lines[listing->count++]);
         else
             listing->next = sqlite3_column_int64(row, 0);
+}
+
+#define GAMES_AFTER "SELECT id FROM games WHERE id > ?1 AND " IS_NOT_REMOVED " AND " IS_NOT_SECRET
+
+int64_t catalog_previous(struct database *database, int64_t player, const struct listing *listing)
+{
+    static const char of_all[] = PREVIOUS_PAGE(GAMES_AFTER " ORDER BY id");
+    static const char of_player[] = PREVIOUS_PAGE(GAMES_AFTER " AND player = ?3 ORDER BY id");
+
+    if (listing->from == 0)
+        return 0;
+    return player ? database_number(database, of_player, listing->from, listing->length, player)
+                  : database_number(database, of_all, listing->from, listing->length);
 }
 
 int64_t catalog_sample_turn(const struct outcome *outcome, int sample)

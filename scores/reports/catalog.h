@@ -7,9 +7,13 @@
 
 enum { SCORE_NAME_SIZE = 81, LISTING_MOST_LINES = 100 };
 
+/* Shown for a player who has been deleted, and for an imported score that has no name. No one can take it. */
+#define NOBODY "nobody"
+
 struct score {
     int64_t game, player; /* The player is 0 if the game was imported, or its player has been deleted. */
     char name[SCORE_NAME_SIZE];
+    bool nameless; /* It was imported with none. Exports leave its name empty. */
     struct result result;
     bool imported; /* It has no recording, turns, rules or start, and `ended` is when it was imported. */
     enum standing standing;
@@ -44,6 +48,8 @@ bool catalog_find_even_secret(struct database *database, int64_t game, struct sc
 /* The contest that keeps this game secret, or 0. */
 int catalog_secret_contest(struct database *database, int64_t game);
 void catalog_list(struct database *database, enum catalog_filter filter, int64_t player, struct listing *listing);
+/* Where the page before starts, among a player's games or, for 0, everyone's. 0 if that page is the first. */
+int64_t catalog_previous(struct database *database, int64_t player, const struct listing *listing);
 
 /* When a sample of its history was taken. */
 int64_t catalog_sample_turn(const struct outcome *outcome, int sample);

@@ -32,7 +32,7 @@ static struct fields fields_of(const struct score *score)
 
     return (struct fields){{
         number("id", score->game, true),
-        text("name", score->name),
+        text("name", score->nameless ? "" : score->name),
         number("gold", result->gold, true),
         text("ending", ending_name(result->ending)),
         text("killer", ending_is_death(result->ending) ? killer_name(result->killer) : NULL),

@@ -1,5 +1,6 @@
 #include "scores/reports/profiles.h"
 
+#include <string.h>
 #include <strings.h>
 
 void profiles_count(struct database *database, const struct score *score, int change)
@@ -13,11 +14,12 @@ void profiles_count(struct database *database, const struct score *score, int ch
 
 int profiles_list(struct database *database, const char *prefix, const char *from, struct profile *profiles, int most)
 {
+    const char *start = prefix + strspn(prefix, " "); /* No name begins with a space. */
     sqlite3_stmt *row = database_query(database,
                                        "SELECT id, created, shown_name, games, wins, gold, turns"
                                        " FROM players LEFT JOIN counts_by_player ON player = id"
                                        " WHERE shown_name BETWEEN ? AND ? || char(127) ORDER BY shown_name LIMIT ?",
-                                       strcasecmp(from, prefix) > 0 ? from : prefix, prefix, most);
+                                       strcasecmp(from, start) > 0 ? from : start, start, most);
     int count = 0;
 
     for (; database_step(database, row); count++) {

@@ -25,7 +25,7 @@ void xlog_append(struct database *database, const struct score *score)
     char line[LINE_SIZE] = "", name[SCORE_NAME_SIZE], killer[KILLER_TEXT_SIZE];
     struct buffer packed;
 
-    text_copy(name, sizeof name, score->name[0] ? score->name : "_");
+    text_copy(name, sizeof name, score->nameless ? "_" : score->name);
     for (char *sign = strchr(name, '='); sign; sign = strchr(sign, '='))
         *sign = '_';
     /* The name goes first, where blank_name() looks for it. */

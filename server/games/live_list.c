@@ -6,6 +6,7 @@
 #include "server/games/watchers.h"
 #include "server/players/player.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { IDLE_SHOWN_SECONDS = 10, ACTIVE_SECONDS = 120, MINUTE = 60, HOUR = 60 * MINUTE };
@@ -36,24 +37,38 @@ static void describe(struct live_game *game, struct live_entry *entry)
     text_copy(entry->contest, sizeof entry->contest, game->recorder.save.contest.name);
 }
 
-/* Keeps the `most` lowest numbers, in order. */
-static void insert(struct live_game *game, struct live_game **lowest, int *count, int most)
+static int64_t distance(struct live_game *game, int64_t from)
 {
-    int64_t number = recorder_number(&game->recorder);
+    return llabs(recorder_number(&game->recorder) - from);
+}
+
+/* Keeps the `most` whose numbers are nearest to `from`, in order. */
+static void insert(struct live_game *game, int64_t from, struct live_game **nearest, int *count, int most)
+{
     int place = *count;
 
-    for (; place > 0 && recorder_number(&lowest[place - 1]->recorder) > number; place--)
+    for (; place > 0 && distance(nearest[place - 1], from) > distance(game, from); place--)
         if (place < most)
-            lowest[place] = lowest[place - 1];
+            nearest[place] = nearest[place - 1];
     if (place < most)
-        lowest[place] = game;
+        nearest[place] = game;
     *count = MIN(*count + 1, most);
+}
+
+static bool has_hidden(const struct games *games)
+{
+    const struct live_game *game;
+
+    TAILQ_FOREACH (game, &games->live, link)
+        if (game->controller && game->has_view && game->state != LIVE_GAME_ENDING && !watchers_allowed(game))
+            return true;
+    return false;
 }
 
 void live_list(const struct games *games, int64_t from, int length, struct live_list *list)
 {
-    struct live_game *lowest[LISTING_MOST_LINES + 1], *game;
-    int most = MIN(length, LISTING_MOST_LINES), found = 0;
+    struct live_game *later[LISTING_MOST_LINES + 1], *earlier[LISTING_MOST_LINES + 1], *game;
+    int most = MIN(length, LISTING_MOST_LINES), later_count = 0, earlier_count = 0;
 
     list->total = 0;
     TAILQ_FOREACH (game, &games->live, link) {
@@ -61,11 +76,16 @@ void live_list(const struct games *games, int64_t from, int length, struct live_
             continue;
         list->total++;
         if (recorder_number(&game->recorder) >= from)
-            insert(game, lowest, &found, most + 1);
+            insert(game, from, later, &later_count, most + 1);
+        else
+            insert(game, from, earlier, &earlier_count, most + 1);
     }
-    for (list->count = 0; list->count < MIN(found, most); list->count++)
-        describe(lowest[list->count], &list->games[list->count]);
-    list->next = found > most ? recorder_number(&lowest[most]->recorder) : 0;
+    for (list->count = 0; list->count < MIN(later_count, most); list->count++)
+        describe(later[list->count], &list->games[list->count]);
+    list->next = later_count > most ? recorder_number(&later[most]->recorder) : 0;
+    list->previous = earlier_count > most ? recorder_number(&earlier[most - 1]->recorder) : 0;
+    list->has_earlier = earlier_count > 0;
+    list->has_hidden = has_hidden(games);
     game = live_list_find_deepest(games);
     list->best.number = 0;
     if (game && is_active(game))

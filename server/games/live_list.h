@@ -13,7 +13,9 @@ enum { IDLE_TEXT_SIZE = 24 };
 
 struct live_list {
     int count, total;
-    int64_t next; /* The number that the next page starts with, or 0. */
+    int64_t previous, next; /* The numbers that those pages start with. 0 for the first page, and for no next. */
+    bool has_earlier;       /* This is not the first page. */
+    bool has_hidden;        /* Some game is being played that may not be watched. */
     struct live_entry {
         int64_t number; /* See scores/live_numbers.h. */
         char name[NAME_SIZE];

@@ -149,7 +149,7 @@ static void show_live(struct session *session, int64_t from)
         list->numbers[list->count++] = game->number;
     }
     if (list->count == 0)
-        menu_paragraph(&list->view, "No one is playing just now.");
+        menu_paragraph(&list->view, "No one is playing just now%s.", live.has_hidden ? " where others can watch" : "");
 }
 
 void watch_list_page_show(struct session *session)

@@ -53,7 +53,7 @@ static void draw_waiting(struct session *session, struct view *view)
     else if (follower->target.player)
         menu_paragraph(view, "%s has left the dungeon for now.", PLAYER_NAME(follower->player));
     else
-        menu_paragraph(view, "No one is playing just now.");
+        menu_paragraph(view, "No one is playing just now where others can watch.");
     if (!follower->ended || !follower->target.number)
         entries_add(&view->entries, ENTRY_PLAIN, "Stay, and you will see play go on.");
     if (!session->visit->in_browser)

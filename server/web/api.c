@@ -5,6 +5,7 @@
 #include "scores/reports/profiles.h"
 #include "scores/reports/statistics.h"
 #include "server/base/memory.h"
+#include "server/web/router.h"
 #include <event2/buffer.h>
 
 static int add_text(const char *text, size_t size, void *out)
@@ -13,11 +14,16 @@ static int add_text(const char *text, size_t size, void *out)
 }
 
 /* Takes over the document. */
-static void emit(struct evbuffer *out, json_t *document)
+static void emit_as(struct evbuffer *out, json_t *document, size_t style)
 {
-    json_dump_callback(require(document), add_text, out, JSON_COMPACT);
+    json_dump_callback(require(document), add_text, out, style);
     evbuffer_add(out, "\n", 1);
     json_decref(document);
+}
+
+static void emit(struct evbuffer *out, json_t *document)
+{
+    emit_as(out, document, JSON_COMPACT);
 }
 
 static json_t *number_or_null(int64_t number)
@@ -28,6 +34,34 @@ static json_t *number_or_null(int64_t number)
 void api_error(struct evbuffer *out, struct fault fault)
 {
     emit(out, json_pack("{s:s, s:i}", "error", fault.text, "status", fault.status));
+}
+
+static json_t *endpoint_of(const struct resource *resource)
+{
+    json_t *parameters = json_array();
+    char path[TARGET_SIZE] = "";
+
+    for (const char *part = resource->pattern; *part; part++)
+        if (*part == '#' || *part == '*')
+            text_append(path, sizeof path, "%s", *part == '#' ? "{id}" : "{name}");
+        else
+            text_append(path, sizeof path, "%c", *part);
+    for (const char *const *name = resource->parameters; name && *name; name++)
+        json_array_append_new(parameters, json_string(*name));
+    return json_pack("{s:s, s:o, s:s}", "path", path, "parameters", parameters, "about", resource->about);
+}
+
+/* It is indented, since it is people who read it. */
+void api_index(struct render_job *render, struct database *database)
+{
+    json_t *endpoints = json_array();
+
+    (void)database;
+    for (const struct resource *resource = resources; resource->pattern; resource++)
+        if (resource->about)
+            json_array_append_new(endpoints, endpoint_of(resource));
+    emit_as(render->response.body, json_pack("{s:s, s:o}", "version", ROGUED_VERSION, "endpoints", endpoints),
+            JSON_INDENT(2));
 }
 
 static json_t *games_of(const struct listing *listing)

@@ -1,6 +1,7 @@
 #include "server/web/router.h"
 
 #include "protocol/text.h"
+#include "server/base/memory.h"
 #include "server/web/api.h"
 #include "server/web/assets.h"
 #include "server/web/downloads/mega65.h"
@@ -17,48 +18,59 @@
 #include "server/web/pages/stats_page.h"
 #include "server/web/pages/tv_page.h"
 #include "server/web/pages/watch_pages.h"
+#include <ctype.h>
 #include <event2/http.h>
-#include <event2/keyvalq_struct.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 #include <time.h>
 
-static const struct resource resources[] = {
+#define PARAMETERS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+const struct resource resources[] = {
     {"/", .render = home_render, .shows_live = true},
-    {"/scores", .render = lists_render_scores},
-    {"/games", .render = lists_render_games},
+    {"/scores", .render = lists_render_scores, .parameters = PARAMETERS("board", "date", "name", "from")},
+    {"/games", .render = lists_render_games, .parameters = PARAMETERS("from")},
     {"/games/#", .render = game_render},
     {"/games/#/replay", .render = screen_pages_render_replay, .socket = SOCKET_REPLAY},
     {"/games/#.ttyrec", .serve = recording_serve_ttyrec},
     {"/games/#.cast", .serve = recording_serve_asciicast},
-    {"/players/*", .render = player_render},
-    {"/contests", .render = contest_pages_render_list},
-    {"/contests/*", .render = contest_pages_render_table},
-    {"/news", .render = news_pages_render_list},
+    {"/players/*", .render = player_render, .parameters = PARAMETERS("from")},
+    {"/contests", .render = contest_pages_render_list, .parameters = PARAMETERS("from")},
+    {"/contests/*", .render = contest_pages_render_table, .parameters = PARAMETERS("from")},
+    {"/news", .render = news_pages_render_list, .parameters = PARAMETERS("from")},
     {"/news.atom", .render = news_pages_render_feed},
     {"/stats", .render = stats_page_render},
     {"/play", .render = screen_pages_render_play, .socket = SOCKET_PLAY},
-    {"/watch", .render = lists_render_live, .shows_live = true},
+    {"/watch", .render = lists_render_live, .parameters = PARAMETERS("from"), .shows_live = true},
     {"/watch/#", .render = watch_pages_render_game, .socket = SOCKET_WATCH_GAME, .shows_live = true},
     {"/watch/*", .render = watch_pages_render_player, .socket = SOCKET_WATCH_PLAYER},
     {"/deepest", .render = watch_pages_render_deepest, .socket = SOCKET_WATCH_DEEPEST},
     {"/tv", .render = tv_page_render, .shows_live = true},
-    {"/api/v1/scores", .render = api_scores},
-    {"/api/v1/games", .render = api_games},
-    {"/api/v1/games/#", .render = api_game},
-    {"/api/v1/players", .render = api_players},
-    {"/api/v1/players/*", .render = api_player},
-    {"/api/v1/players/*/games", .render = api_player_games},
-    {"/api/v1/live", .render = api_live, .shows_live = true},
-    {"/api/v1/contests", .render = api_contests},
-    {"/api/v1/contests/*", .render = api_contest},
-    {"/api/v1/news", .render = api_news},
-    {"/api/v1/stats", .render = api_stats},
+    {"/api/v1", .render = api_index},
+    {"/api/v1/scores", .render = api_scores, .parameters = PARAMETERS("board", "date", "name", "from", "limit"),
+     .about = "Ranked games, best first"},
+    {"/api/v1/games", .render = api_games, .parameters = PARAMETERS("from", "limit"),
+     .about = "Finished games, newest first"},
+    {"/api/v1/games/#", .render = api_game, .about = "One game, with its last screen, messages, pack and history"},
+    {"/api/v1/players", .render = api_players, .parameters = PARAMETERS("name", "start", "limit"),
+     .about = "Players, by name"},
+    {"/api/v1/players/*", .render = api_player, .about = "One player's totals and best games"},
+    {"/api/v1/players/*/games", .render = api_player_games, .parameters = PARAMETERS("from", "limit"),
+     .about = "One player's games, newest first"},
+    {"/api/v1/live", .render = api_live, .parameters = PARAMETERS("from", "limit"), .shows_live = true,
+     .about = "The games that can be watched now"},
+    {"/api/v1/contests", .render = api_contests, .parameters = PARAMETERS("from", "limit"),
+     .about = "Contests that have not closed, and then the latest that have"},
+    {"/api/v1/contests/*", .render = api_contest, .parameters = PARAMETERS("from", "limit"),
+     .about = "One contest and its table"},
+    {"/api/v1/news", .render = api_news, .parameters = PARAMETERS("from", "limit"), .about = "The news, newest first"},
+    {"/api/v1/stats", .render = api_stats, .about = "Deaths, by killer and by level"},
     {"/xlogfile", .serve = xlogfile_serve},
     {"/mega65/*", .serve = mega65_serve},
     {"/healthz", .serve = monitoring_serve_health},
     {"/static/#/*", .serve = assets_serve},
     {"/robots.txt", .serve = assets_serve_robots},
+    {0},
 };
 
 static struct fault bad_request(const char *text)
@@ -66,9 +78,11 @@ static struct fault bad_request(const char *text)
     return (struct fault){HTTP_STATUS_BAD_REQUEST, text};
 }
 
-/* Replaces all of `name`, whose every byte is part of the cache's key. */
+/* Replaces all of `name`, whose every byte is part of the cache's key. A phone puts a space after each word. */
 static bool take_name(const char *text, size_t length, char name[static SCORE_NAME_SIZE])
 {
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
     if (length >= SCORE_NAME_SIZE)
         return false;
     memset(name, 0, SCORE_NAME_SIZE);
@@ -94,7 +108,7 @@ static bool matches(const char *pattern, const char *path, struct query *query)
     for (; *pattern; pattern++)
         if (!take_part(*pattern, &path, query))
             return false;
-    return *path == '\0';
+    return path[strspn(path, "/")] == '\0';
 }
 
 static bool take_whole_number(const char *text, int64_t *number)
@@ -124,8 +138,7 @@ static bool take_date(const char *text, int64_t *when)
 static struct fault take_parameter(const char *name, const char *value, struct query *query)
 {
     bool is_start = strcmp(name, "start") == 0;
-    bool has_name_in_path = strchr(query->resource->pattern, '*');
-    bool is_search = strcmp(name, "name") == 0 && !has_name_in_path;
+    bool is_search = strcmp(name, "name") == 0;
     int64_t limit = query->limit;
 
     if ((is_start || is_search) && !take_name(value, strlen(value), is_start ? query->start : query->name))
@@ -142,30 +155,47 @@ static struct fault take_parameter(const char *name, const char *value, struct q
     return (struct fault){0};
 }
 
-/* Unknown parameters are passed over, since other sites add their own to links. */
+static bool has_parameter(const struct resource *resource, const char *name)
+{
+    for (const char *const *each = resource->parameters; each && *each; each++)
+        if (strcmp(*each, name) == 0)
+            return true;
+    return false;
+}
+
+/*
+ * A parameter that has no value, or is not one of the resource's, is passed over, since other sites add their own to
+ * links. libevent's parser would refuse the whole query for one that has no "=".
+ */
 static struct fault take_query(const char *text, struct query *query)
 {
-    struct evkeyvalq parameters;
+    char copy[TARGET_SIZE], *rest = copy;
     struct fault fault = {0};
 
-    if (evhttp_parse_query_str(text, &parameters) != 0)
-        return bad_request("The query must have the form name=value&name=value.");
-    for (struct evkeyval *each = TAILQ_FIRST(&parameters); each && !fault.status; each = TAILQ_NEXT(each, next))
-        fault = take_parameter(each->key, each->value, query);
-    evhttp_clear_headers(&parameters);
+    text_copy(copy, sizeof copy, text);
+    while (rest && !fault.status) {
+        char *value = strsep(&rest, "&");
+        const char *name = strsep(&value, "=");
+
+        if (!value || !value[0] || !has_parameter(query->resource, name))
+            continue;
+        value = require(evhttp_uridecode(value, true, NULL));
+        fault = take_parameter(name, value, query);
+        free(value);
+    }
     return fault;
 }
 
 struct fault router_resolve(const struct web_request *request, const char *host, struct query *query)
 {
-    for (const struct resource *resource = resources; resource < resources + COUNT_OF(resources); resource++) {
+    for (const struct resource *resource = resources; resource->pattern; resource++) {
         memset(query, 0, sizeof *query);
         if (!matches(resource->pattern, request->path, query))
             continue;
         query->resource = resource;
         query->limit = PAGE_LENGTH;
         text_copy(query->host, sizeof query->host, host);
-        return resource->render ? take_query(request->query, query) : (struct fault){0};
+        return take_query(request->query, query);
     }
     return FAULT_NOT_FOUND;
 }

@@ -14,7 +14,12 @@ struct resource {
     void (*serve)(struct exchange *exchange, const struct query *query); /* On the loop. */
     enum socket_purpose socket;                                          /* Of a WebSocket at the same address. */
     bool shows_live;
+    const char *const *parameters; /* Optional: those that it heeds, and then NULL. */
+    const char *about;             /* For the API's list of itself. */
 };
+
+/* Ends with one that has no pattern. */
+extern const struct resource resources[];
 
 /* `host` is the server's name, for pages that tell it. */
 struct fault router_resolve(const struct web_request *request, const char *host, struct query *query);

@@ -45,7 +45,7 @@ class HttpTest(SiteTest):
         for path, status, words in [
             ("scores?limit=101", 400, "1 to 100"), ("scores?limit=0", 400, "1 to 100"),
             ("games?from=-1", 400, "number"), ("scores?board=best", 400, "winners"),
-            ("scores?name=" + "n" * 81, 400, "80"), ("live?x", 400, "name=value"), ("games/1", 404, "no such game"),
+            ("scores?name=" + "n" * 81, 400, "80"), ("games/1", 404, "no such game"),
             ("games/" + "9" * 30, 404, "nothing"), ("players/x/games", 404, "no player"),
         ]:
             response = site.fetch("/api/v1/" + path)

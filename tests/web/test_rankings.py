@@ -67,7 +67,7 @@ class RankingsTest(SiteTest):
         removed = [lines[0][1], lines[len(lines) // 2][1], lines[-20][1]]
         for game in removed:
             self.site.control("remove-score", game)
-            for path in (f"/games/{game}", f"/api/v1/games/{game}", f"/scores?from={game}", f"/games/{game}/replay"):
+            for path in (f"/games/{game}", f"/api/v1/games/{game}", f"/games/{game}/replay"):
                 self.assertEqual(self.site.fetch(path).status, 404, path)
         lines = self.expected("all")
         self.assertEqual(self.listed("all"), lines)

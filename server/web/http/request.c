@@ -94,10 +94,12 @@ static bool split_target(struct web_request *request)
     char *decoded;
 
     http_parser_url_init(&url);
-    if (strstr(target, "%00") || http_parser_parse_url(target, strlen(target), false, &url) != 0)
+    if (http_parser_parse_url(target, strlen(target), false, &url) != 0)
         return false;
     append(request->query, TARGET_SIZE, target + url.field_data[UF_QUERY].off, url.field_data[UF_QUERY].len);
     append(request->path, TARGET_SIZE, target + url.field_data[UF_PATH].off, url.field_data[UF_PATH].len);
+    if (strstr(request->path, "%00"))
+        return false;
     decoded = require(evhttp_uridecode(request->path, false, NULL));
     text_copy(request->path, TARGET_SIZE, decoded[0] ? decoded : "/");
     free(decoded);

@@ -74,14 +74,15 @@ static void write_winners(struct evbuffer *out, struct database *database, int64
 
     layout_open_panel(out, "Past winners", true);
     if (count == 0)
-        html(out, "<p>No contest has closed yet.</p>");
+        html(out, "<p>%s</p>", from ? PAST_THE_END : "No contest has closed yet.");
     else
         html_open_table(out, headings, COUNT_OF(headings));
     for (int i = 0; i < MIN(count, PAGE_LENGTH); i++)
         write_winner(out, database, &contests[i]);
     if (count > 0)
         html_close_table(out);
-    layout_pager(out, "/contests", from == 0, 0, count > PAGE_LENGTH ? contests[PAGE_LENGTH].id : 0);
+    layout_pager(out, "/contests", from == 0, contests_previous(database, from, PAGE_LENGTH),
+                 count > PAGE_LENGTH ? contests[PAGE_LENGTH].id : 0);
     layout_close_panel(out);
 }
 
@@ -141,6 +142,7 @@ static void write_table(struct evbuffer *out, struct database *database, const s
         {"Rank", "number"}, {"Gold", "number"}, {"Name", "name"}, {"Tries", "number"}, {"Fate", "fate"}};
     struct entrant lines[TABLE_LENGTH];
     int count = entrants_list(database, contest, first, lines, TABLE_LENGTH);
+    int64_t previous = MIN(first, contest->entrants + 1) - TABLE_LENGTH;
     char *address = format_text("/contests/%s", contest->name);
 
     html(out, "<p>%jd player%s.</p>", contest->entrants, html_s(contest->entrants));
@@ -150,7 +152,7 @@ static void write_table(struct evbuffer *out, struct database *database, const s
         write_entrant(out, database, contest, &lines[i]);
     if (count > 0)
         html_close_table(out);
-    layout_pager(out, address, first == 1, MAX(first - TABLE_LENGTH, 0),
+    layout_pager(out, address, first == 1, previous > 1 ? previous : 0,
                  count > 0 && first + count <= contest->entrants ? first + count : 0);
     free(address);
 }

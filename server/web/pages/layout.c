@@ -49,7 +49,7 @@ void layout_close(struct evbuffer *out, const struct club *club)
     if (club->contact[0])
         html(out, "<p>Contact: %s</p>", club->contact);
     html(out, "<p>Rogue was designed by Michael Toy, Glenn Wichman and Ken Arnold.</p>"
-              "<p>rogued " ROGUED_VERSION " &middot; <a href=\"/api/v1/scores\">JSON</a> &middot; "
+              "<p>rogued " ROGUED_VERSION " &middot; <a href=\"/api/v1/\">JSON API</a> &middot; "
               "<a href=\"/xlogfile\">xlogfile</a></p></footer></body></html>\n");
 }
 
@@ -74,6 +74,8 @@ void layout_pager(struct evbuffer *out, const char *address, bool is_first, int6
         html(out, "<a href=\"%s\">First page</a>", address);
     if (previous != 0)
         html(out, "<a rel=\"prev\" href=\"%s%sfrom=%jd\">Previous</a>", address, joint, previous);
+    else if (!is_first)
+        html(out, "<a rel=\"prev\" href=\"%s\">Previous</a>", address);
     if (next != 0)
         html(out, "<a rel=\"next\" href=\"%s%sfrom=%jd\">Next</a>", address, joint, next);
     html(out, "</nav>\n");

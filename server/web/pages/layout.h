@@ -25,7 +25,13 @@ void layout_close(struct evbuffer *out, const struct club *club);
 void layout_open_panel(struct evbuffer *out, const char *heading, bool wide);
 void layout_close_panel(struct evbuffer *out);
 
-/* Links along a list. `address` ends where a "from" parameter can follow, and `previous` and `next` may be 0. */
+/* What a page says when it is past the end of its list, which may have been longer when the link was made. */
+#define PAST_THE_END "There are no more."
+
+/*
+ * Links along a list. `address` ends where a "from" parameter can follow. `previous` is 0 if that is the first page,
+ * and `next` if there is none.
+ */
 void layout_pager(struct evbuffer *out, const char *address, bool is_first, int64_t previous, int64_t next);
 
 struct fact {

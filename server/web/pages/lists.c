@@ -1,5 +1,6 @@
 #include "server/web/pages/lists.h"
 
+#include "scores/reports/profiles.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
 #include "server/web/pages/layout.h"
@@ -7,6 +8,8 @@
 #include <event2/http.h>
 #include <stdlib.h>
 #include <time.h>
+
+enum { MOST_PLAYERS_FOUND = 12 };
 
 /* A board whose `when` is 0 is that of this week or month. The caller frees it. */
 static char *address_of(struct board board, const struct query *query)
@@ -36,18 +39,55 @@ static void write_neighbors(struct evbuffer *out, struct database *database, str
     }
 }
 
-static void open_board(struct evbuffer *out, struct board board, int64_t size, int64_t now)
+static void write_count(struct evbuffer *out, struct database *database, struct board board, const char *prefix)
 {
+    int64_t count = boards_size(database, board);
+    bool is_whole = true;
+
+    if (prefix[0])
+        is_whole = boards_count_matching(database, board, prefix, &count);
+    if (is_whole)
+        html(out, "%jd game%s", count, html_s(count));
+    else if (count > 0)
+        html(out, "At least %jd game%s", count, html_s(count));
+    else
+        html(out, "Games");
+}
+
+static void open_board(const struct render_job *render, struct database *database, struct board board)
+{
+    struct evbuffer *out = render->response.body;
+    const struct query *query = &render->query;
     const struct board_rules *rules = &board_rules[board.kind];
     struct board_span span = boards_span(board);
-    bool is_current = span.end == 0 || (span.start <= now && now < span.end);
+    bool is_current = span.end == 0 || (span.start <= render->now && render->now < span.end);
     char label[64];
     struct tm date = {0};
 
     gmtime_r(&(time_t){span.start}, &date);
     strftime(label, sizeof label, rules->period == PERIOD_WEEK ? "The week from %Y-%m-%d" : "%B %Y", &date);
     layout_open_panel(out, is_current ? rules->label : label, true);
-    html(out, "<p>%jd game%s, %s.", size, html_s(size), is_current ? rules->explanation : "by gold (dates are in UTC)");
+    html(out, "<p>");
+    write_count(out, database, board, query->name);
+    html(out, ", %s.", is_current ? rules->explanation : "by gold (dates are in UTC)");
+    write_neighbors(out, database, board, query);
+    if (query->name[0])
+        html(out, " Showing names that begin with <q>%s</q>.", query->name);
+    html(out, "</p>");
+}
+
+/* Their own pages have the games that are on no board. */
+static void write_players(struct evbuffer *out, struct database *database, const char *prefix)
+{
+    struct profile found[MOST_PLAYERS_FOUND + 1];
+    int count = profiles_list(database, prefix, "", found, COUNT_OF(found));
+
+    if (count == 0)
+        return;
+    html(out, "<p>Every game, ranked or not, of ");
+    for (int i = 0; i < MIN(count, MOST_PLAYERS_FOUND); i++)
+        html(out, "%s<a href=\"/players/%s\">%s</a>", i > 0 ? ", " : "", found[i].name, found[i].name);
+    html(out, "%s</p>", count > MOST_PLAYERS_FOUND ? ". Type more of a name for the others." : ".");
 }
 
 static void write_controls(struct evbuffer *out, const struct query *query)
@@ -76,28 +116,28 @@ void lists_render_scores(struct render_job *render, struct database *database)
     struct listing listing = {query->from, .length = PAGE_LENGTH};
     struct board board = {query->board, query->when ? query->when : render->now};
     struct evbuffer *out = render->response.body;
-    int64_t size = boards_size(database, board);
-    bool is_search = query->name[0] != '\0';
+    unsigned columns = COLUMN_RANK | COLUMN_NAME | COLUMN_DETAILS;
+    bool is_search = query->name[0] != '\0', is_first;
+    int64_t previous;
     char *address;
 
-    if (!boards_list(database, board, query->name, &listing)) {
-        render->fault = FAULT_NO_GAME;
-        return;
+    if (!boards_list(database, board, query->name, &listing)) { /* A restore may have taken the game. */
+        listing.from = 0;
+        boards_list(database, board, query->name, &listing);
     }
+    is_first = !boards_previous(database, board, query->name, &listing, &previous);
     layout_open(out, &render->club, SECTION_SCORES, "Rankings");
     write_controls(out, query);
-    open_board(out, board, size, render->now);
-    write_neighbors(out, database, board, query);
+    open_board(render, database, board);
     if (is_search)
-        html(out, " Showing names that begin with <q>%s</q>.", query->name);
-    html(out, "</p>");
-    tables_scores(out, listing.lines, listing.count, COLUMN_RANK | COLUMN_NAME | COLUMN_DETAILS,
+        write_players(out, database, query->name);
+    tables_scores(out, listing.lines, listing.count, columns | (board_rules[board.kind].by_depth ? COLUMN_DEEPEST : 0),
                   listing.next != 0 ? "None so far: there may be some further down."
-                  : is_search       ? "No game here has such a name."
+                  : !is_first       ? PAST_THE_END
+                  : is_search       ? "No ranked game here has such a name."
                                     : "There is no game here yet.");
     address = address_of((struct board){board.kind, query->when}, query);
-    layout_pager(out, address, query->from == 0, is_search ? 0 : boards_previous(database, board, &listing),
-                 listing.next);
+    layout_pager(out, address, is_first, previous, listing.next);
     free(address);
     layout_close_panel(out);
     layout_close(out, &render->club);
@@ -111,8 +151,9 @@ void lists_render_games(struct render_job *render, struct database *database)
     catalog_list(database, CATALOG_ALL, 0, &listing);
     layout_open(out, &render->club, SECTION_GAMES, "Finished games");
     layout_open_panel(out, "Newest first", true);
-    tables_scores(out, listing.lines, listing.count, COLUMN_NAME | COLUMN_DETAILS, "No game has finished yet.");
-    layout_pager(out, "/games", listing.from == 0, 0, listing.next);
+    tables_scores(out, listing.lines, listing.count, COLUMN_NAME | COLUMN_DETAILS,
+                  listing.from ? PAST_THE_END : "No game has finished yet.");
+    layout_pager(out, "/games", listing.from == 0, catalog_previous(database, 0, &listing), listing.next);
     layout_close_panel(out);
     layout_close(out, &render->club);
 }
@@ -125,7 +166,7 @@ void lists_render_live(struct render_job *render, struct database *database)
     layout_open(out, &render->club, SECTION_WATCH, "Watch a game");
     layout_open_panel(out, "Playing now", true);
     tables_live(out, &render->live, render->live.count);
-    layout_pager(out, "/watch", render->query.from == 0, 0, render->live.next);
+    layout_pager(out, "/watch", !render->live.has_earlier, render->live.previous, render->live.next);
     html(out, "<p class=\"onward\"><a href=\"/deepest\">Whoever is deepest</a> &middot; "
               "<a href=\"/tv\">For a screen on the wall</a></p>");
     layout_close_panel(out);

@@ -38,10 +38,11 @@ void news_pages_render_list(struct render_job *render, struct database *database
     layout_open(out, &render->club, SECTION_NONE, "News");
     layout_open_panel(out, "The latest first", true);
     if (count == 0)
-        html(out, "<p class=\"empty\">There is none yet.</p>");
+        html(out, "<p class=\"empty\">%s</p>", render->query.from ? PAST_THE_END : "There is none yet.");
     else
         write_items(out, items, MIN(count, PAGE_LENGTH));
-    layout_pager(out, "/news", render->query.from == 0, 0, count > PAGE_LENGTH ? items[PAGE_LENGTH].id : 0);
+    layout_pager(out, "/news", render->query.from == 0, news_previous(database, render->query.from, PAGE_LENGTH),
+                 count > PAGE_LENGTH ? items[PAGE_LENGTH].id : 0);
     html(out, "<p class=\"onward\"><a href=\"/news.atom\">Atom feed</a></p>");
     layout_close_panel(out);
     layout_close(out, &render->club);

@@ -45,9 +45,10 @@ void player_render(struct render_job *render, struct database *database)
     listing.length = PAGE_LENGTH;
     catalog_list(database, CATALOG_OF_PLAYER, profile.player, &listing);
     layout_open_panel(out, "Every game, newest first", true);
-    tables_scores(out, listing.lines, listing.count, COLUMN_DETAILS, "No finished game yet.");
+    tables_scores(out, listing.lines, listing.count, COLUMN_DETAILS,
+                  listing.from ? PAST_THE_END : "No finished game yet.");
     snprintf(address, sizeof address, "/players/%s", profile.name);
-    layout_pager(out, address, listing.from == 0, 0, listing.next);
+    layout_pager(out, address, listing.from == 0, catalog_previous(database, profile.player, &listing), listing.next);
     layout_close_panel(out);
     layout_close(out, &render->club);
 }

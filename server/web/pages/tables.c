@@ -1,6 +1,6 @@
 #include "server/web/pages/tables.h"
 
-#include "server/web/pages/html.h"
+#include "server/web/pages/layout.h"
 
 void tables_name(struct evbuffer *out, const struct score *score)
 {
@@ -21,7 +21,7 @@ void tables_fate(struct evbuffer *out, const struct score *score)
     else if (result->ending == ENDING_QUIT)
         html(out, "quit on level %d", result->depth);
     else
-        html(out, "<span>killed by </span>%s on level %d%s", killer_phrase(result->killer, killer), result->depth,
+        html(out, "killed by %s on level %d%s", killer_phrase(result->killer, killer), result->depth,
              result->ending == ENDING_KILLED_WITH_AMULET ? ", with the Amulet" : "");
     html(out, "</a>");
     if (score->imported || score->standing != STANDING_RANKED)
@@ -29,9 +29,14 @@ void tables_fate(struct evbuffer *out, const struct score *score)
     html(out, "</td>");
 }
 
-static void write_details(struct evbuffer *out, const struct score *score)
+static const char *class_of_deepest(unsigned columns)
 {
-    html(out, "<td class=\"number minor\">%d</td>", score->deepest);
+    return columns & COLUMN_DEEPEST ? "number" : "number minor";
+}
+
+static void write_details(struct evbuffer *out, const struct score *score, unsigned columns)
+{
+    html(out, "<td class=\"%s\">%d</td>", class_of_deepest(columns), score->deepest);
     if (score->imported) {
         html(out, "<td class=\"minor\"></td><td class=\"minor\"></td>");
         return;
@@ -43,7 +48,7 @@ static void write_details(struct evbuffer *out, const struct score *score)
 
 static void open_scores(struct evbuffer *out, unsigned columns)
 {
-    static const struct {
+    const struct {
         enum column needs;
         struct heading heading;
     } all[] = {
@@ -51,7 +56,7 @@ static void open_scores(struct evbuffer *out, unsigned columns)
         {0, {"Gold", "number"}},
         {COLUMN_NAME, {"Name", "name"}},
         {0, {"Fate", "fate"}},
-        {COLUMN_DETAILS, {"Deepest", "number minor"}},
+        {COLUMN_DETAILS, {"Deepest", class_of_deepest(columns)}},
         {COLUMN_DETAILS, {"Turns", "number minor"}},
         {COLUMN_DETAILS, {"Ended", "number minor"}},
     };
@@ -77,7 +82,7 @@ static void write_score(struct evbuffer *out, const struct score *score, unsigne
     }
     tables_fate(out, score);
     if (columns & COLUMN_DETAILS)
-        write_details(out, score);
+        write_details(out, score, columns);
     html(out, "</tr>\n");
 }
 
@@ -110,13 +115,25 @@ static void write_live_game(struct evbuffer *out, const struct live_entry *game)
     html(out, "<td class=\"number\">%d/%d</td></tr>\n", status->hit_points, status->max_hit_points);
 }
 
+static void write_no_live_game(struct evbuffer *out, const struct live_list *live)
+{
+    html(out, "<p class=\"empty\">");
+    if (live->total > 0)
+        html(out, PAST_THE_END);
+    else if (live->has_hidden)
+        html(out, "Someone is playing, but cannot be watched. <a href=\"/play\">Join them.</a>");
+    else
+        html(out, "The dungeon is quiet. <a href=\"/play\">Be the first one in.</a>");
+    html(out, "</p>");
+}
+
 void tables_live(struct evbuffer *out, const struct live_list *live, int most)
 {
     static const struct heading headings[] = {
         {"Watch", "name"}, {"Level", "number"}, {"Gold", "number"}, {"Health", "number"}};
 
     if (live->count == 0) {
-        html(out, "<p class=\"empty\">The dungeon is quiet. <a href=\"/play\">Be the first one in.</a></p>");
+        write_no_live_game(out, live);
         return;
     }
     html_open_table(out, headings, COUNT_OF(headings));

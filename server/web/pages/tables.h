@@ -6,8 +6,8 @@
 
 struct evbuffer;
 
-/* Beside the gold and the fate. */
-enum column { COLUMN_RANK = 1, COLUMN_NAME = 2, COLUMN_DETAILS = 4 };
+/* Beside the gold and the fate. A phone has no room for the details, but with COLUMN_DEEPEST it keeps that one. */
+enum column { COLUMN_RANK = 1, COLUMN_NAME = 2, COLUMN_DETAILS = 4, COLUMN_DEEPEST = 8 };
 
 /* A link to their page, if they have one. */
 void tables_name(struct evbuffer *out, const struct score *score);
