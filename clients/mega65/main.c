@@ -7,6 +7,7 @@
 #include "clients/mega65/machine/joystick.h"
 #include "clients/mega65/machine/keyboard.h"
 #include "clients/mega65/machine/sound.h"
+#include "clients/mega65/machine/start.h"
 #include "clients/mega65/net/net.h"
 #include "clients/mega65/net/tcp.h"
 #include "clients/mega65/session.h"
@@ -32,6 +33,9 @@ static void take_key(uint8_t key)
         display_switch_tiles();
     } else if (key == KEY_F3) {
         sound_switch_mute();
+    } else if (key == KEY_F8) {
+        session_hang_up();
+        reset_machine();
     } else if (key == KEY_F7) {
         if (session_state != SESSION_OFFLINE)
             session_hang_up();

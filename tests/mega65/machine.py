@@ -11,8 +11,10 @@ CYCLES_PER_SECOND = 40_500_000
 # As the keyboard reports them.
 RETURN, DEL, STOP, HELP, ARROW_UP, POUND = "\r", "\x14", "\x03", "\x1f", "\xaf", "\xa3"
 UP, DOWN, LEFT, RIGHT = "\x91", "\x11", "\x9d", "\x1d"
-F1, F3, F5, F7 = "\xf1", "\xf3", "\xf5", "\xf7"
-SHIFT, CTRL = 1, 4
+F1, F3, F5, F7, F8 = "\xf1", "\xf3", "\xf5", "\xf7", "\xf8"
+MEGA_RIGHT, MEGA_DOWN = "\xed", "\xee"
+SHIFT, RIGHT_SHIFT, CTRL, MEGA, ALT, CAPS_LOCK = 1, 2, 4, 8, 16, 64
+HOLD_LEFT, HOLD_UP = 1, 2
 STICK_UP, STICK_DOWN, STICK_LEFT, STICK_RIGHT, FIRE = 1, 2, 4, 8, 16
 
 TILE, REVERSE, UNDERLINE = 0x80, 0x20, 0x80

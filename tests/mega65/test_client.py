@@ -22,7 +22,7 @@ class Input(ScriptedServer):
         printable = "".join(map(chr, range(32, 127)))
         self.type(printable.replace("^", m.ARROW_UP).replace("\\", m.POUND))
         self.expect(printable.encode())
-        self.type(m.LEFT + m.UP, m.SHIFT)
+        self.type(m.LEFT + m.UP, m.RIGHT_SHIFT)
         self.type(m.DOWN + m.RIGHT + m.RETURN + m.DEL + m.STOP + "\x1b" + m.HELP + m.F5 + "\xff" + m.F1 + m.F3 + "x")
         self.expect(WEST + NORTH + SOUTH + EAST + ENTER + b"\x7f\x1b\x1b?" + BUTTON + b"x")
         controls = "".join(map(chr, range(1, 27)))

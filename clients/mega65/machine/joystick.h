@@ -1,4 +1,4 @@
-/* A joystick in port 2, as the direction keys and KEY_BUTTON. */
+/* A joystick in either port, as the direction keys and KEY_BUTTON. */
 #ifndef CLIENTS_MEGA65_MACHINE_JOYSTICK_H
 #define CLIENTS_MEGA65_MACHINE_JOYSTICK_H
 

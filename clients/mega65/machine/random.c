@@ -12,6 +12,6 @@ void random_fill(uint8_t *bytes, uint8_t count)
         /* A poor number is better than a hang. */
         for (polls = 0; polls < MOST_POLLS && (RANDOM_STATUS & NOT_READY); ++polls)
             continue;
-        bytes[count] = RANDOM_BYTE;
+        bytes[count - 1] = RANDOM_BYTE;
     }
 }

@@ -1,5 +1,6 @@
-; From BASIC's RUN to main(). Takes the machine over from whichever ROM loaded us, and never goes back.
+; From BASIC's RUN to main(). Takes the machine over from whichever ROM loaded us: only a reset gives it back.
         .import _main, zerobss, c_stack_top
+        .export _reset_machine
         .importzp sp
         .export __STARTUP__ : absolute = 1
 
@@ -17,12 +18,16 @@ last_line:
         .code
 start:  sei
         cld
+        .setcpu "4510"
+        see                     ; A 6502's stack, and its zero page, wherever the ROM had them.
+        ldy #$01
+        tys
         ldx #$ff
         txs
+        lda #0
+        tab
 
-        .setcpu "4510"
-        lda #0                  ; Clear the memory map: first its megabytes, then its offsets.
-        tay
+        tay                     ; Clear the memory map: first its megabytes, then its offsets.
         ldx #$0f
         ldz #$0f
         map
@@ -60,3 +65,9 @@ start:  sei
         jmp _main
 
 ignore: rti
+
+_reset_machine:
+        lda #$7e                ; Ask the hypervisor for a warm boot. A trap must be followed by a spare instruction.
+        sta $d640
+        clv
+        jmp _reset_machine

@@ -331,6 +331,15 @@ static bool run_implied(struct cpu *cpu, uint8_t opcode)
     case 0x9a: /* TXS */
         cpu->s = cpu->x;
         break;
+    case 0x5b: /* TAB */
+        cpu->base_page = cpu->a;
+        break;
+    case 0x2b: /* TYS */
+        cpu->stack_page = cpu->y;
+        break;
+    case 0x03: /* SEE */
+        cpu->has_short_stack = true;
+        break;
     case 0x78: /* SEI */
         cpu->interrupts_off = true;
         break;

@@ -1,4 +1,4 @@
-/* A 6502 without decimal mode or IRQs, and the three further instructions that the client's start-up needs. */
+/* A 6502 without decimal mode or IRQs, and the further instructions that the client's start-up needs. */
 #ifndef TESTS_MEGA65_MODEL_CPU_H
 #define TESTS_MEGA65_MODEL_CPU_H
 
@@ -10,6 +10,8 @@ struct machine;
 struct cpu {
     uint16_t pc;
     uint8_t a, x, y, z, s;
+    uint8_t base_page, stack_page; /* These three are only kept for the machine to check. */
+    bool has_short_stack;
     bool carry, zero, overflow, negative, interrupts_off;
 };
 

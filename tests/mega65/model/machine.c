@@ -15,8 +15,12 @@ enum {
     VIC_STANDARD = 0xd06f,
     SID = 0xd400,
     SID_CONTROL = 0xd404,
+    KEY_EXTRA_LINES = 0xd607,
     KEY_MODIFIERS = 0xd60a,
+    KEY_ARROWS = 0xd60f,
     KEY_CODE = 0xd610,
+    KEY_HELD_MODIFIERS = 0xd611,
+    HYPERVISOR_TRAP = 0xd640,
     NIC_FIRST = 0xd6e0,
     NIC_LAST = 0xd6ee,
     DMA_HIGH = 0xd701,
@@ -62,6 +66,8 @@ void machine_start(struct machine *machine, const uint8_t *program, size_t size,
     machine->frame_cycles = CYCLES_PER_SECOND / (is_ntsc ? 60 : 50);
     nic_start(&machine->nic, kind);
     machine_type(machine, (struct typed_key){'\r', 0});
+    IO(machine, KEY_EXTRA_LINES) = 0;
+    machine->cpu.base_page = machine->cpu.stack_page = 0xff;
 
     const uint8_t *sys = memchr(program, TOKEN_SYS, size);
 
@@ -77,6 +83,8 @@ void machine_map(struct machine *machine)
 
     if (!cpu->interrupts_off)
         machine_fail(machine, "the ROM was mapped out with its interrupts on");
+    if (cpu->base_page != 0 || cpu->stack_page != 1 || !cpu->has_short_stack)
+        machine_fail(machine, "the base page or the stack is still where the ROM had it");
     machine->is_unmapped = (cpu->a | cpu->x | cpu->y | cpu->z) == 0;
 }
 
@@ -163,6 +171,10 @@ uint8_t machine_read_io(struct machine *machine, uint16_t address)
         return machine->key_count > 0 ? machine->keys[0].code : 0;
     case KEY_MODIFIERS:
         return machine->key_count > 0 ? 0x80 | machine->keys[0].modifiers : 0;
+    case KEY_ARROWS:
+        return 0x20 | machine->held_arrows;
+    case KEY_HELD_MODIFIERS:
+        return machine->held_modifiers;
     case RANDOM:
         return rand_r(&machine->seed);
     case RANDOM_NOT_READY:
@@ -171,10 +183,22 @@ uint8_t machine_read_io(struct machine *machine, uint16_t address)
         machine->idle_polls++;
         return machine->cycles / machine->frame_cycles;
     case JOYSTICK:
-        return ~machine->joystick & ~IO(machine, JOYSTICK_DIRECTION);
+        return ~machine->joysticks[0] & ~IO(machine, JOYSTICK_DIRECTION);
+    case JOYSTICK + 1:
+        if (IO(machine, JOYSTICK_DIRECTION) != 0 || !(IO(machine, KEY_EXTRA_LINES) & 0x02))
+            machine_fail(machine, "port 1 was read with a column of keys selected");
+        return ~machine->joysticks[1] & ~IO(machine, JOYSTICK_DIRECTION + 1);
     default:
         return IO(machine, address);
     }
+}
+
+static void call_hypervisor(struct machine *machine, uint8_t service)
+{
+    if (service != 0x7e)
+        machine_fail(machine, "a hypervisor call that is not modelled");
+    puts("reset");
+    exit(EXIT_SUCCESS);
 }
 
 static void write_io(struct machine *machine, uint16_t address, uint8_t value)
@@ -185,6 +209,8 @@ static void write_io(struct machine *machine, uint16_t address, uint8_t value)
         nic_write(machine, address, value);
     else if (address == VIC_KEY)
         machine->is_unlocked = IO(machine, VIC_KEY) == 0x47 && value == 0x53;
+    else if (address == HYPERVISOR_TRAP)
+        call_hypervisor(machine, value);
     else if (address == DMA_START)
         run_dma(machine, IO(machine, DMA_HIGH) << 8 | value);
     else if (address == KEY_CODE && machine->key_count > 0)

@@ -25,7 +25,8 @@ struct machine {
 
     struct typed_key keys[KEY_QUEUE_SIZE];
     int key_count;
-    uint8_t joystick; /* A bit for each closed contact. */
+    uint8_t held_arrows, held_modifiers;
+    uint8_t joysticks[2]; /* In ports 2 and 1: a bit for each closed contact. */
     unsigned seed;
 };
 

@@ -5,7 +5,9 @@
  *   run              one video frame; prints `sent` and `voice` lines as they happen, then `ran`
  *   look             prints `screen`, `colors` and `font`, then `looked`
  *   cycles           prints `cycles`: the count now, and when the screen was last drawn on
- *   deliver FRAME    key CODE+MODIFIERS    joystick CONTACTS    mac ADDRESS    restore
+ *   deliver FRAME    key CODE+MODIFIERS    joystick PORT2+PORT1    mac ADDRESS    restore
+ *   hold ARROWS+MODIFIERS
+ * If the program resets the machine, the model prints `reset` and ends.
  */
 #include "tests/mega65/model/machine.h"
 #include <err.h>
@@ -44,7 +46,10 @@ static void obey(struct machine *machine, const char *command, const char *argum
     } else if (strcmp(command, "key") == 0) {
         machine_type(machine, (struct typed_key){bytes[0], bytes[1]});
     } else if (strcmp(command, "joystick") == 0) {
-        machine->joystick = bytes[0];
+        memcpy(machine->joysticks, bytes, sizeof machine->joysticks);
+    } else if (strcmp(command, "hold") == 0) {
+        machine->held_arrows = bytes[0];
+        machine->held_modifiers = bytes[1];
     } else if (strcmp(command, "mac") == 0) {
         memcpy(machine->nic.mac, bytes, NIC_MAC_SIZE);
     } else if (strcmp(command, "restore") == 0) {
