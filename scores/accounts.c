@@ -46,11 +46,11 @@ int64_t accounts_last_id(struct database *database)
 void accounts_create(struct database *database, const struct account *account, int64_t created)
 {
     database_run(database,
-                 "INSERT INTO players (id, key_hash, key_exposed, preferences, uid, created)"
-                 " VALUES (?, ?, ?, ?, ?, ?)",
+                 "INSERT INTO players (id, key_hash, key_exposed, preferences, uid, created, roles)"
+                 " VALUES (?, ?, ?, ?, ?, ?, ?)",
                  account->id, sql_blob(account->key_hash, sizeof account->key_hash), account->key_exposed,
                  sql_blob(account->preferences, account->preferences_size),
-                 sql_integer_or_null(account->is_local, account->uid), created);
+                 sql_integer_or_null(account->is_local, account->uid), created, account->roles);
     if (account->name[0])
         accounts_set_name(database, account->id, account->name);
 }
@@ -127,7 +127,7 @@ static void read_saves(struct database *database, struct account *account)
     sqlite3_stmt *row =
         database_query(database,
                        "SELECT saves.id, mode, dropped, played, most_inputs, most_bytes, name, ends, " IS_SECRET
-                       " FROM saves LEFT JOIN contests ON contests.id = mode"
+                       ", bot_played FROM saves LEFT JOIN contests ON contests.id = mode"
                        " WHERE player = ? AND (mode IN (?, ?) OR " IS_UNFINISHED ")",
                        account->id, MODE_RANKED, MODE_NUMBERED);
 
@@ -137,6 +137,7 @@ static void read_saves(struct database *database, struct account *account)
             .mode = sqlite3_column_int(row, 1),
             .dropped = sqlite3_column_int64(row, 2),
             .played = sqlite3_column_int64(row, 3),
+            .bot_played = sqlite3_column_int(row, 9),
             .limit = {sqlite3_column_int(row, 4), sqlite3_column_int(row, 5)},
             .contest = {.ends = sqlite3_column_int64(row, 7), .secret = sqlite3_column_int(row, 8)}};
 
@@ -176,12 +177,11 @@ bool accounts_find_by_bare_uid(struct database *database, uint32_t uid, struct a
                         account);
 }
 
-bool accounts_next_banned(struct database *database, int64_t after, struct account *account)
+bool accounts_next_with_role(struct database *database, enum account_role role, int64_t after, struct account *account)
 {
-    return read_account(
-        database,
-        database_query(database, ACCOUNT_COLUMNS "WHERE id > ? AND roles & ? ORDER BY id", after, ACCOUNT_BANNED),
-        account);
+    return read_account(database,
+                        database_query(database, ACCOUNT_COLUMNS "WHERE id > ? AND roles & ? ORDER BY id", after, role),
+                        account);
 }
 
 bool accounts_find_by_name(struct database *database, const char *name, struct account *account)

@@ -9,7 +9,7 @@ enum { NAME_SIZE = 21, PASSWORD_HASH_SIZE = 128, PREFERENCES_MAX_SIZE = 512 };
 
 enum { SAVE_OPEN = -1, MOST_CONTEST_SAVES = 6 };
 
-enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2, ACCOUNT_BANNED = 4, ACCOUNT_MUTED = 16 };
+enum account_role { ACCOUNT_WIZARD = 1, ACCOUNT_AUTHOR = 2, ACCOUNT_BANNED = 4, ACCOUNT_MUTED = 16, ACCOUNT_BOT = 32 };
 
 struct account {
     int64_t id;
@@ -28,6 +28,11 @@ struct account {
     uint8_t preferences[PREFERENCES_MAX_SIZE];
     struct saved_game saves[2 + MOST_CONTEST_SAVES]; /* The games in progress, in no order. */
 };
+
+static inline bool accounts_is_bot(const struct account *account)
+{
+    return account->roles & ACCOUNT_BOT;
+}
 
 /* The game in progress in that mode. Its id is 0 if there is none. */
 struct saved_game accounts_save(const struct account *account, int mode);
@@ -51,7 +56,7 @@ bool accounts_find_by_id(struct database *database, int64_t id, struct account *
 /* Only one whose uid is not settled. */
 bool accounts_find_by_bare_uid(struct database *database, uint32_t uid, struct account *account);
 
-bool accounts_next_banned(struct database *database, int64_t after, struct account *account);
+bool accounts_next_with_role(struct database *database, enum account_role role, int64_t after, struct account *account);
 
 /* A guest is found by the name that they are shown under. */
 bool accounts_find_by_name(struct database *database, const char *name, struct account *account);

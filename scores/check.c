@@ -85,14 +85,19 @@ int check_pages(struct database *database, FILE *report)
 }
 
 #define RANKED_GAMES "(SELECT id FROM games WHERE " IS_RANKED ")"
+#define GAMES_WITH_RANK "(SELECT id FROM games WHERE " HAS_RANK ")"
 
 /* Each finds the rows that break a rule. */
 static const struct {
     const char *heading, *sql;
 } rules[] = {
     {"Tables with rows whose owner is missing", "SELECT DISTINCT \"table\" FROM pragma_foreign_key_check"},
-    {"Games that are on a board, but not ranked", "SELECT DISTINCT game FROM places WHERE game NOT IN " RANKED_GAMES},
-    {"Ranked games that are on no board", "SELECT * FROM " RANKED_GAMES " EXCEPT SELECT game FROM places"},
+    {"Games that are on a board, but not ranked",
+     "SELECT DISTINCT game FROM places WHERE game NOT IN " GAMES_WITH_RANK},
+    {"Ranked games that are on no board", "SELECT * FROM " GAMES_WITH_RANK " EXCEPT SELECT game FROM places"},
+    {"Bots' games that are ranked as people's, or the reverse",
+     "SELECT id FROM games WHERE " HAS_RANK " AND (" IS_RANKED ") = " IS_BY_BOT
+     " AND NOT EXISTS (SELECT 1 FROM chores WHERE subject = player)"},
     {"Boards whose counts are wrong",
      "SELECT board FROM (SELECT board, count(*) AS games FROM places GROUP BY board"
      " UNION ALL SELECT board, -games FROM counts_by_place WHERE shift = 0) GROUP BY board HAVING sum(games) != 0"},

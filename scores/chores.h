@@ -16,6 +16,8 @@ enum chore_kind {
     CHORE_DELETE_RECORDINGS = 40, /* The same, and their recordings go too. */
     CHORE_REMOVE_GAMES = 42,      /* The same, and their scores too. */
     CHORE_PUBLISH_CONTEST = 45,   /* That has closed. The position is the last game done. */
+    CHORE_MARK_BOT_GAMES = 46,    /* Of a player who is declared a bot. The position is the last game done. */
+    CHORE_UNMARK_BOT_GAMES = 47,  /* The same, for one who no longer is. */
     CHORE_SHIFT_TIES = 50,        /* See reports/boards.c. */
     CHORE_SHRINK_FILE = 60,
     CHORE_PACK_INPUTS = 70,      /* Of a long finished game. The position is the next byte. */

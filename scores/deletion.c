@@ -1,5 +1,6 @@
 #include "scores/deletion.h"
 
+#include "scores/bots.h"
 #include "scores/entrants.h"
 #include "scores/recordings.h"
 #include "scores/reports/xlog.h"
@@ -40,8 +41,7 @@ int deletion_remove_imported(struct database *database, const char *name)
 /* A game that is still to be ranked keeps its recording until it is: see results_take_replay(). */
 bool deletion_continue(struct database *database, struct chore *chore)
 {
-    int64_t game = database_number(database, "SELECT min(id) FROM games WHERE player = ? AND id > ?", chore->subject,
-                                   chore->position);
+    int64_t game = results_next_of_player(database, chore->subject, chore->position);
     bool unconfirmed;
 
     if (game == 0)
@@ -49,6 +49,7 @@ bool deletion_continue(struct database *database, struct chore *chore)
     chore->position = game;
     if (chore->kind == CHORE_REMOVE_GAMES)
         results_remove(database, game);
+    bots_catch_up(database, chore->subject, game);
     unconfirmed =
         database_number(database, "UPDATE games SET player = NULL WHERE id = ? RETURNING " IS_UNCONFIRMED, game);
     xlog_erase_name(database, game);

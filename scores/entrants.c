@@ -7,13 +7,36 @@
 #include <sodium/randombytes.h>
 #include <string.h>
 
-#define ENTRANT_COLUMNS "SELECT players.id, coalesce(shown_name, 'nobody'), tries, gold, game FROM "
+#define ENTRANT_COLUMNS \
+    "SELECT players.id, coalesce(shown_name, 'nobody'), tries, gold, game," \
+    " coalesce((SELECT " IS_BY_BOT " FROM games WHERE games.id = game), " IS_BOT ", 0) FROM "
 #define WITH_NAMES " LEFT JOIN players ON players.id = player "
 #define OWNER_OF_GAME "contest = ?1 AND player = (SELECT player FROM contest_games WHERE contest = ?1 AND game = ?2)"
+
+/* On a row of `games`. */
+#define COUNTS_FOR_ENTRANT \
+    COUNTS_IN_CONTEST " AND (NOT " IS_BY_BOT " OR EXISTS" \
+                      " (SELECT 1 FROM invitations WHERE player = games.player AND contest = games.contest))"
+
+static void recount(struct database *database, int contest, int64_t player)
+{
+    int64_t best = database_number(
+        database,
+        "SELECT id FROM games WHERE id IN (SELECT game FROM contest_games WHERE contest = ? AND player = ?)"
+        " AND " COUNTS_FOR_ENTRANT " ORDER BY gold DESC, id LIMIT 1",
+        contest, player);
+
+    database_run(database,
+                 "UPDATE entrants SET gold = coalesce((SELECT gold FROM games WHERE id = ?1), -1), game = ?1"
+                 " WHERE contest = ?2 AND player = ?3",
+                 best, contest, player);
+}
 
 void entrants_invite(struct database *database, int contest, int64_t player)
 {
     database_run(database, "INSERT OR IGNORE INTO invitations VALUES (?, ?)", player, contest);
+    recount(database, contest, player);
+    contests_note_lead(database, contest);
 }
 
 static bool is_invited(struct database *database, int contest, int64_t player)
@@ -28,19 +51,24 @@ static int64_t count_games_in_progress(struct database *database, int64_t player
         player);
 }
 
-enum admission entrants_check(struct database *database, const struct contest *contest, int64_t player, int64_t now)
+enum admission entrants_check(struct database *database, const struct contest *contest, int64_t player, bool as_bot,
+                              int64_t now)
 {
     enum contest_state state = contests_state_at(contest, now);
+    bool invited = is_invited(database, contest->id, player);
+    bool is_bot = as_bot || database_number(database, "SELECT " IS_BOT " FROM players WHERE id = ?", player);
     int64_t tries =
         database_number(database, "SELECT tries FROM entrants WHERE contest = ? AND player = ?", contest->id, player);
 
     if (state != CONTEST_OPEN)
         return state == CONTEST_SCHEDULED ? ADMISSION_NOT_YET : ADMISSION_TOO_LATE;
+    if (is_bot && !invited)
+        return ADMISSION_NO_BOTS;
     if (database_number(database, "SELECT 1 FROM saves WHERE player = ? AND mode = ?", player, contest->id))
         return ADMISSION_IN_PROGRESS;
-    if (contest->invited && !is_invited(database, contest->id, player))
+    if (contest->invited && !invited)
         return ADMISSION_NEEDS_INVITATION;
-    if (!contest->invited && !database_number(database, "SELECT name IS NOT NULL FROM players WHERE id = ?", player))
+    if (!invited && !database_number(database, "SELECT name IS NOT NULL FROM players WHERE id = ?", player))
         return ADMISSION_NEEDS_NAME;
     if (contest->tries != UNLIMITED_TRIES && tries >= contest->tries)
         return ADMISSION_NO_TRIES_LEFT;
@@ -106,26 +134,31 @@ void entrants_note_finished(struct database *database, int64_t game)
 
 void entrants_count(struct database *database, const struct score *score)
 {
-    if (score->contest && (score->standing == STANDING_RANKED || score->standing == STANDING_CONTEST))
+    if (score->contest &&
+        database_number(database, "SELECT " COUNTS_FOR_ENTRANT " FROM games WHERE id = ?", score->game))
         database_run(database,
                      "UPDATE entrants SET gold = ?3, game = ?2 WHERE " OWNER_OF_GAME " AND (gold, ?2) < (?3, game)",
                      score->contest, score->game, score->result.gold);
 }
 
-void entrants_recount(struct database *database, const struct score *score)
+void entrants_recount(struct database *database, int contest, int64_t game)
 {
-    struct score best;
-    int64_t game;
+    if (contest)
+        recount(database, contest,
+                database_number(database, "SELECT player FROM contest_games WHERE contest = ? AND game = ?", contest,
+                                game));
+}
 
-    if (!score->contest)
-        return;
-    database_run(database, "UPDATE entrants SET gold = -1, game = 0 WHERE " OWNER_OF_GAME, score->contest, score->game);
-    game = database_number(database,
-                           "SELECT id FROM games WHERE id IN (SELECT game FROM contest_games WHERE " OWNER_OF_GAME ")"
-                           " AND " COUNTS_IN_CONTEST " ORDER BY gold DESC, id LIMIT 1",
-                           score->contest, score->game);
-    if (catalog_find_even_secret(database, game, &best))
-        entrants_count(database, &best);
+void entrants_recount_player(struct database *database, int64_t player)
+{
+    static const char next[] = "SELECT id FROM contests CROSS JOIN entrants ON contest = id"
+                               " WHERE player = ? AND id > ? ORDER BY id LIMIT 1";
+
+    for (int id = (int)database_number(database, next, player, 0); id;
+         id = (int)database_number(database, next, player, id)) {
+        recount(database, id, player);
+        contests_note_lead(database, id);
+    }
 }
 
 void entrants_remove_player(struct database *database, int64_t player)
@@ -159,7 +192,8 @@ static struct entrant read_entrant(sqlite3_stmt *row, const struct contest *cont
                               .tries = sqlite3_column_int(row, 2),
                               .rank = game ? line : 0,
                               .gold = game ? sqlite3_column_int(row, 3) : 0,
-                              .game = contest->secret ? 0 : game};
+                              .game = contest->secret ? 0 : game,
+                              .bot = sqlite3_column_int(row, 5)};
 
     database_text(row, 1, entrant.name, sizeof entrant.name);
     return entrant;

@@ -16,6 +16,7 @@ enum admission {
     ADMISSION_TOO_LATE,
     ADMISSION_NEEDS_NAME,
     ADMISSION_NEEDS_INVITATION,
+    ADMISSION_NO_BOTS, /* That are not invited. */
     ADMISSION_NO_TRIES_LEFT,
     ADMISSION_TOO_MANY_GAMES, /* In progress, in other contests. */
 };
@@ -28,11 +29,14 @@ struct entrant {
     int gold;
     int tries; /* Begun. */
     char name[NAME_SIZE];
+    bool bot; /* They are declared one, or one played their best game. */
 };
 
+/* A bot needs this even for an open contest, both to play and for its games to count. */
 void entrants_invite(struct database *database, int contest, int64_t player);
 
-enum admission entrants_check(struct database *database, const struct contest *contest, int64_t player, int64_t now);
+enum admission entrants_check(struct database *database, const struct contest *contest, int64_t player, bool as_bot,
+                              int64_t now);
 /* For one who is ADMISSION_ALLOWED: spends a try, and stores a game in progress with the id `save`. */
 void entrants_begin_game(struct database *database, const struct contest *contest, int64_t player, int64_t save,
                          const struct options *options, int64_t now);
@@ -42,7 +46,9 @@ int64_t entrants_next_playing(struct database *database, int contest, int64_t af
 /* For results.c: a game has finished; it has been confirmed; or it has been removed. Each takes any game. */
 void entrants_note_finished(struct database *database, int64_t game);
 void entrants_count(struct database *database, const struct score *score);
-void entrants_recount(struct database *database, const struct score *score);
+void entrants_recount(struct database *database, int contest, int64_t game);
+/* In every contest, once they have been declared a bot or that has been undone. */
+void entrants_recount_player(struct database *database, int64_t player);
 /* Takes them out of every contest's table. */
 void entrants_remove_player(struct database *database, int64_t player);
 /* For a rebuild, which then counts every game: forgets the scores, and puts back any entrant whom damage has taken. */

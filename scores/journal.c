@@ -61,7 +61,8 @@ bool journal_add_account(struct journal *journal, const struct account *account,
     struct note note = {NOTE_ACCOUNT,
                         account->id,
                         .when = now,
-                        .exposed = account->key_exposed,
+                        .traits =
+                            (account->key_exposed ? TRAIT_KEY_EXPOSED : 0) | (accounts_is_bot(account) ? TRAIT_BOT : 0),
                         .uid = account->is_local ? (int64_t)account->uid : -1,
                         .bytes = account->preferences,
                         .size = account->preferences_size};
@@ -81,6 +82,11 @@ bool journal_add_save(struct journal *journal, int64_t id, int64_t player, int m
 bool journal_add_inputs(struct journal *journal, int64_t save, uint32_t start, const uint8_t *bytes, size_t size)
 {
     return add(journal, &(struct note){NOTE_INPUTS, save, .start = start, .bytes = bytes, .size = size});
+}
+
+bool journal_add_bot_played(struct journal *journal, int64_t save)
+{
+    return add(journal, &(struct note){.kind = NOTE_BOT_PLAYED, .id = save});
 }
 
 uint64_t journal_drained(const struct journal *journal)

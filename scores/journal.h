@@ -25,6 +25,7 @@ bool journal_add_account(struct journal *journal, const struct account *account,
 bool journal_add_save(struct journal *journal, int64_t id, int64_t player, int mode, const uint8_t *origin, size_t size,
                       int64_t now);
 bool journal_add_inputs(struct journal *journal, int64_t save, uint32_t start, const uint8_t *bytes, size_t size);
+bool journal_add_bot_played(struct journal *journal, int64_t save);
 
 uint64_t journal_drained(const struct journal *journal);
 uint64_t journal_position(const struct journal *journal);

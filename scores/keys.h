@@ -21,6 +21,7 @@ enum key_origin {
     ORIGIN_OPERATOR = 5,
     ORIGIN_SSH_KEY = 6,
     ORIGIN_UNIX_USER = 7,
+    ORIGIN_BOT = 8, /* To a bot's hello. A visitor who begins with such a key is a bot. */
     ORIGIN_COUNT
 };
 

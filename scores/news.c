@@ -12,13 +12,19 @@ enum { TOP_PLACES = 10, AMULET_LEVEL = 26, MILESTONE_AMULET = 100 };
 enum { HOUR = 3600, MILESTONES_AN_HOUR = 30, MILESTONES_AN_HOUR_EACH = 4 };
 
 #define IS_MILESTONE "kind IN (2, 3)"
-_Static_assert(NEWS_DEPTH == 2 && NEWS_AMULET == 3, "the kinds of news are stored");
+#define IS_TOP_SCORE "kind = 1"
+_Static_assert(NEWS_TOP_SCORE == 1 && NEWS_DEPTH == 2 && NEWS_AMULET == 3, "the kinds of news are stored");
 
+/* A game is in `saves` until it is in `games`. */
+#define IS_OF_BOT \
+    "coalesce(" IS_BOT " OR coalesce(games.bot_played, (SELECT bot_played FROM saves WHERE id = news.save)), 0)"
 #define NEWS_WHERE \
-    "SELECT news.id, time, kind, number, shown_name, iif(" IS_SECRET ", 0, games.id), news.contest FROM news" \
+    "SELECT news.id, time, kind, number, shown_name, iif(" IS_SECRET ", 0, games.id), news.contest, " IS_OF_BOT \
+    " FROM news" \
     " LEFT JOIN players ON players.id = news.player LEFT JOIN games ON games.save = news.save" \
     " LEFT JOIN contests ON contests.id = news.contest" \
-    " WHERE (news.player = 0 OR players.id IS NOT NULL) AND (games.id IS NULL OR " IS_BELIEVED ") AND "
+    " WHERE (news.player = 0 OR players.id IS NOT NULL) AND (games.id IS NULL OR " IS_BELIEVED ")" \
+    " AND NOT (" IS_TOP_SCORE " AND " IS_OF_BOT ") AND "
 
 static void read_contest(struct database *database, int id, struct news_item *item)
 {
@@ -33,6 +39,7 @@ static void read_contest(struct database *database, int id, struct news_item *it
     if (item->kind != NEWS_CONTEST_RESULT || !entrants_leader(database, &contest, &winner) || winner.player == 0)
         return;
     text_copy(item->name, sizeof item->name, winner.name);
+    item->bot = winner.bot;
     item->game = winner.game;
     item->result.gold = winner.gold;
 }
@@ -47,7 +54,8 @@ static bool read_item(struct database *database, sqlite3_stmt *row, struct news_
     *item = (struct news_item){.id = sqlite3_column_int64(row, 0),
                                .time = sqlite3_column_int64(row, 1),
                                .kind = (unsigned)sqlite3_column_int(row, 2) % NEWS_KIND_COUNT,
-                               .game = sqlite3_column_int64(row, 5)};
+                               .game = sqlite3_column_int64(row, 5),
+                               .bot = sqlite3_column_int(row, 7)};
     database_text(row, 4, item->name, sizeof item->name);
     number = sqlite3_column_int(row, 3);
     item->rank = item->kind == NEWS_TOP_SCORE ? number : 0;
@@ -98,7 +106,7 @@ static void word_top_score(const struct news_item *item, char text[static NEWS_T
 
 const char *news_text(const struct news_item *item, char text[static NEWS_TEXT_SIZE])
 {
-    const char *name = item->name, *contest = item->contest;
+    const char *name = MARKED_NAME(item->name, item->bot), *contest = item->contest;
     int gold = item->result.gold;
 
     text[0] = '\0';
@@ -196,12 +204,14 @@ void news_add_game(struct database *database, int64_t game, struct table_rules r
     struct score score;
     int place;
 
-    if (!catalog_find(database, game, &score) || score.standing != STANDING_RANKED || score.player == 0)
+    if (!catalog_find(database, game, &score) || !standing_has_rank(score.standing) || score.player == 0)
         return;
     if (score.result.ending == ENDING_WON) {
         add(database, NEWS_WIN, score.player, save, 0, 0);
         return;
     }
+    if (score.bot) /* They play day and night, and would crowd people out. */
+        return;
     /* It was held back, if its player refuses watchers. */
     add_milestone(database, score.player, save,
                   news_milestone(score.deepest, score.result.ending == ENDING_KILLED_WITH_AMULET));

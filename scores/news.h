@@ -31,6 +31,7 @@ struct news_item {
     struct result result; /* Only a win and a top score have more than its gold or its depth. */
     int rank;             /* Of a top score, when it was made. */
     char name[NAME_SIZE], contest[CONTEST_NAME_SIZE];
+    bool bot; /* The one who is named is a bot, or was playing as one. */
     bool cancelled;
 };
 

@@ -15,7 +15,7 @@ enum { CHECKSUM_SIZE = crypto_shorthash_BYTES, MOST_JOINED_BYTES = 4096 };
 
 static void transfer_note(struct wire *wire, struct note *note)
 {
-    WIRE_NUMBER(wire, note->kind, NOTE_ACCOUNT, NOTE_REPORT);
+    WIRE_NUMBER(wire, note->kind, NOTE_ACCOUNT, NOTE_BOT_PLAYED);
     WIRE_NUMBER(wire, note->id, 0, INT64_MAX);
     if (note->kind == NOTE_INPUTS) {
         WIRE_NUMBER(wire, note->start, 0, UINT32_MAX);
@@ -23,7 +23,7 @@ static void transfer_note(struct wire *wire, struct note *note)
         WIRE_NUMBER(wire, note->when, 0, INT64_MAX);
     }
     if (note->kind == NOTE_ACCOUNT) {
-        WIRE_FLAG(wire, note->exposed);
+        WIRE_NUMBER(wire, note->traits, 0, TRAIT_KEY_EXPOSED | TRAIT_BOT);
         wire_bytes(wire, note->key_hash, sizeof note->key_hash);
         WIRE_NUMBER(wire, note->uid, -1, UINT32_MAX);
         WIRE_TEXT(wire, note->name);
@@ -86,7 +86,8 @@ size_t note_unpack(struct note *note, uint64_t position, const uint8_t *bytes, s
 static void store_account(const struct note *note, struct database *database)
 {
     struct account account = {.id = note->id,
-                              .key_exposed = note->exposed,
+                              .key_exposed = note->traits & TRAIT_KEY_EXPOSED,
+                              .roles = note->traits & TRAIT_BOT ? ACCOUNT_BOT : 0,
                               .is_local = note->uid >= 0,
                               .uid = (uint32_t)note->uid,
                               .preferences_size = MIN(note->size, PREFERENCES_MAX_SIZE)};
@@ -105,6 +106,8 @@ void note_store(const struct note *note, struct database *database)
         saves_create(database, note->id, note->player, note->mode, note->bytes, note->size, note->when);
     else if (note->kind == NOTE_INPUTS)
         saves_add_inputs(database, note->id, (uint32_t)note->start, note->bytes, note->size);
+    else if (note->kind == NOTE_BOT_PLAYED)
+        saves_set_bot_played(database, note->id);
 }
 
 /* Notes that tie keep the order of the file, into which they point. */

@@ -6,20 +6,23 @@
 
 enum { NOTE_HEADER_SIZE = 10, NOTE_MAX_SIZE = 10 * 1024 };
 
+enum account_trait { TRAIT_KEY_EXPOSED = 1, TRAIT_BOT = 2 };
+
 struct note {
     enum note_kind {
         NOTE_ACCOUNT,
         NOTE_SAVE,
         NOTE_INPUTS,
-        NOTE_END,    /* Only when set aside: the game has left its player's hands. */
-        NOTE_REPORT, /* Only when set aside: what failed, for the operator. */
+        NOTE_END,        /* Only when set aside: the game has left its player's hands. */
+        NOTE_REPORT,     /* Only when set aside: what failed, for the operator. */
+        NOTE_BOT_PLAYED, /* It comes before the first input that a bot gives that save. */
     } kind;
-    int64_t id;     /* Of the account or the save. */
-    int64_t when;   /* Of all but inputs. */
-    int64_t player; /* Of a save. */
-    int64_t start;  /* Of inputs. */
-    int mode;       /* Of a save. */
-    bool exposed;   /* An account's key. */
+    int64_t id;      /* Of the account or the save. */
+    int64_t when;    /* Of all but inputs. */
+    int64_t player;  /* Of a save. */
+    int64_t start;   /* Of inputs. */
+    int mode;        /* Of a save. */
+    unsigned traits; /* Of an account. */
     uint8_t key_hash[KEY_HASH_SIZE];
     int64_t uid; /* -1 for none. */
     char name[NAME_SIZE];
@@ -32,7 +35,7 @@ size_t note_pack(const struct note *note, uint64_t position, uint8_t *bytes, siz
 /* Returns its size, or 0 if no whole note begins there. `note` points into `bytes`. */
 size_t note_unpack(struct note *note, uint64_t position, const uint8_t *bytes, size_t most);
 
-/* Of an account, a save or inputs. */
+/* Of any kind that the journal holds. */
 void note_store(const struct note *note, struct database *database);
 
 /* In an order in which they can be stored, with each game's inputs joined. */

@@ -50,17 +50,30 @@ void rankings_count(struct database *database, const struct score *score, int ch
     offer_as_best(database, next_best(database, owner, score->game), sql_from_integer(owner));
 }
 
+/* A bot's games are passed over here until a chore has moved them, so that the table is right at once. */
+#define BEST_OF_PEOPLE(condition) \
+    "SELECT id, gold FROM games WHERE " IS_RANKED " AND " condition " AND NOT " IS_BY_BOT \
+    " ORDER BY gold DESC, id LIMIT ?1"
+
+static sqlite3_stmt *query_top(struct database *database, struct table_rules rules)
+{
+    static const char best_games[] = BEST_OF_PEOPLE("gold > 0");
+    static const char best_players[] =
+        "SELECT * FROM (SELECT game, bests.gold FROM bests CROSS JOIN games ON id = game WHERE NOT " IS_BY_BOT
+        " ORDER BY bests.gold DESC, game LIMIT ?1)"
+        " UNION ALL SELECT * FROM (" BEST_OF_PEOPLE(IS_WIN) ") ORDER BY 2 DESC, 1 LIMIT ?1";
+    static const char best_of_bots[] =
+        "SELECT game FROM places WHERE board = ? AND sort_key < 0 ORDER BY sort_key, game LIMIT ?";
+    int length = MIN(rules.length, TABLE_MOST_LINES);
+
+    if (rules.of_bots)
+        return database_query(database, best_of_bots, BOARD_BOTS, length);
+    return database_query(database, rules.best_per_player ? best_players : best_games, length);
+}
+
 void rankings_top(struct database *database, struct table_rules rules, struct table *table)
 {
-    static const char best_games[] =
-        "SELECT id FROM games WHERE " IS_RANKED " AND gold > 0 ORDER BY gold DESC, id LIMIT ?1";
-    static const char best_players[] =
-        "SELECT * FROM (SELECT game, gold FROM bests ORDER BY gold DESC, game LIMIT ?1) UNION ALL"
-        " SELECT * FROM (SELECT id, gold FROM games WHERE " IS_RANKED " AND " IS_WIN
-        " ORDER BY gold DESC, id LIMIT ?1) "
-        "ORDER BY 2 DESC, 1 LIMIT ?1";
-    sqlite3_stmt *row = database_query(database, rules.best_per_player ? best_players : best_games,
-                                       MIN(rules.length, TABLE_MOST_LINES));
+    sqlite3_stmt *row = query_top(database, rules);
 
     table->count = 0;
     while (database_step(database, row))
@@ -70,17 +83,18 @@ void rankings_top(struct database *database, struct table_rules rules, struct ta
 
 struct placing rankings_place(struct database *database, int64_t game)
 {
-    struct board all = {.kind = BOARD_ALL};
+    struct board board;
     struct score score;
 
     if (!catalog_find(database, game, &score))
         return (struct placing){STANDING_REMOVED, 0, 0};
-    return (struct placing){score.standing, boards_rank(database, all, &score), boards_size(database, all)};
+    board = boards_main(score.standing == STANDING_BOT);
+    return (struct placing){score.standing, boards_rank(database, board, &score), boards_size(database, board)};
 }
 
 void rankings_title(struct table_rules rules, char text[static SCORE_LINE_SIZE])
 {
-    const char *kind = rules.best_per_player ? "Rogueists" : "Scores";
+    const char *kind = rules.of_bots ? "Bots" : rules.best_per_player ? "Rogueists" : "Scores";
 
     if (rules.length == 10)
         snprintf(text, SCORE_LINE_SIZE, "Top Ten %s:", kind);
@@ -95,7 +109,7 @@ void rankings_format(const struct table *table, int index, char text[static SCOR
     bool killed = ending_is_death(score->result.ending);
     char killer[KILLER_TEXT_SIZE];
 
-    snprintf(text, SCORE_LINE_SIZE, "%2d %5d %s: %s on level %d%s%s.%s", index + 1, score->result.gold, score->name,
-             fates[score->result.ending], score->result.depth, killed ? " by " : "",
+    snprintf(text, SCORE_LINE_SIZE, "%2d %5d %s: %s on level %d%s%s.%s", index + 1, score->result.gold,
+             SCORE_NAME(score), fates[score->result.ending], score->result.depth, killed ? " by " : "",
              killed ? killer_phrase(score->result.killer, killer) : "", score->imported ? " (imported)" : "");
 }

@@ -11,6 +11,7 @@ enum { TABLE_MOST_LINES = 100, SCORE_LINE_SIZE = 200 };
 struct table_rules {
     int length;
     bool best_per_player; /* But every win is listed. */
+    bool of_bots;         /* Their table has each game, whatever `best_per_player` says. */
 };
 
 struct table {
@@ -20,7 +21,7 @@ struct table {
 
 struct placing {
     enum standing standing;
-    int64_t rank, out_of; /* For a ranked game. */
+    int64_t rank, out_of; /* For a game that has a rank: among bots, if it is a bot's. */
 };
 
 /* Takes account of a ranked game, or with a change of -1 of its removal. */

@@ -27,9 +27,10 @@ static void insert(struct database *database, int64_t save, const struct blob *p
     database_run(database,
                  "INSERT INTO games"
                  " (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, dungeon, started, "
-                 "ended, contest)"
+                 "ended, contest, bot_played, bot_declared)"
                  " SELECT saves.id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
-                 " ?11, started, min(?12, coalesce(ends, ?12)), nullif(nullif(mode & 65535, 0), 1)"
+                 " ?11, started, min(?12, coalesce(ends, ?12)), nullif(nullif(mode & 65535, 0), 1),"
+                 " bot_played, (SELECT " IS_BOT " FROM players WHERE players.id = player)"
                  " FROM saves LEFT JOIN contests ON contests.id = mode & 65535 WHERE saves.id = ?1",
                  save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth,
                  outcome->deepest, outcome->turns, origin.rules,
@@ -101,11 +102,13 @@ bool results_next_claim(struct database *database, int64_t after, bool new_only,
 
 static void count_if_ranked(struct database *database, const struct score *score, int change)
 {
-    if (score->standing != STANDING_RANKED)
+    if (!standing_has_rank(score->standing))
         return;
     boards_count(database, score, change);
-    rankings_count(database, score, change);
     profiles_count(database, score, change);
+    if (score->standing == STANDING_BOT)
+        return;
+    rankings_count(database, score, change);
     statistics_count(database, score, change);
 }
 
@@ -150,20 +153,26 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
     return game;
 }
 
+static enum standing standing_if_ranked(struct database *database, int64_t game)
+{
+    return database_number(database, "SELECT " IS_BY_BOT " FROM games WHERE id = ?", game) ? STANDING_BOT
+                                                                                           : STANDING_RANKED;
+}
+
 /* If damage has taken the contest, its dungeon may have been shared. */
-static enum standing standing_once_confirmed(struct database *database, int id)
+static enum standing standing_once_confirmed(struct database *database, int64_t game, int id)
 {
     struct contest contest;
 
-    if (id == 0)
-        return STANDING_RANKED;
-    return contests_find(database, id, &contest) && !contest.same_dungeon ? STANDING_RANKED : STANDING_CONTEST;
+    if (id != 0 && (!contests_find(database, id, &contest) || contest.same_dungeon))
+        return STANDING_CONTEST;
+    return standing_if_ranked(database, game);
 }
 
 void results_judge(struct database *database, int64_t game, bool confirmed)
 {
     int contest = (int)database_number(database, "SELECT contest FROM games WHERE id = ?", game);
-    enum standing standing = confirmed ? standing_once_confirmed(database, contest) : STANDING_MISMATCH;
+    enum standing standing = confirmed ? standing_once_confirmed(database, game, contest) : STANDING_MISMATCH;
 
     if (database_run(database, "UPDATE games SET standing = ? WHERE id = ? AND " IS_UNCONFIRMED, standing, game) == 0)
         return;
@@ -180,6 +189,28 @@ void results_take_replay(struct database *database, int64_t game, const struct o
         recordings_delete(database, game);
 }
 
+int64_t results_next_of_player(struct database *database, int64_t player, int64_t after)
+{
+    return database_number(database, "SELECT min(id) FROM games WHERE player = ? AND id > ?", player, after);
+}
+
+void results_set_declared(struct database *database, int64_t game, bool declared)
+{
+    enum standing standing;
+    struct score score;
+
+    database_run(database, "UPDATE games SET bot_declared = ?1 WHERE id = ?2 AND bot_declared IS NOT ?1", declared,
+                 game);
+    standing = standing_if_ranked(database, game);
+    if (!catalog_find_even_secret(database, game, &score) || !standing_has_rank(score.standing) ||
+        score.standing == standing)
+        return;
+    count_if_ranked(database, &score, -1);
+    score.standing = standing;
+    database_run(database, "UPDATE games SET standing = ? WHERE id = ?", standing, game);
+    count_if_ranked(database, &score, 1);
+}
+
 bool results_remove(struct database *database, int64_t game)
 {
     struct score score;
@@ -189,7 +220,7 @@ bool results_remove(struct database *database, int64_t game)
     count_if_ranked(database, &score, -1);
     xlog_erase(database, game);
     database_run(database, "UPDATE games SET standing = ? WHERE id = ?", STANDING_REMOVED, game);
-    entrants_recount(database, &score);
+    entrants_recount(database, score.contest, game);
     if (score.contest)
         contests_note_lead(database, score.contest);
     return true;
@@ -201,7 +232,8 @@ void results_rebuild(struct database *database)
 
     entrants_reset(database);
     database_execute(database, "DELETE FROM places; DELETE FROM tie_shifts; DELETE FROM counts_by_place;"
-                               "DELETE FROM bests; DELETE FROM counts_by_player; DELETE FROM counts_by_fate");
+                               "DELETE FROM bests; DELETE FROM counts_by_player; DELETE FROM counts_by_fate;"
+                               "DELETE FROM counts_by_bot");
     row = database_query(database, "SELECT id FROM games ORDER BY id");
     while (database_step(database, row))
         publish(database, sqlite3_column_int64(row, 0));

@@ -2,6 +2,7 @@
 
 #include "protocol/text.h"
 #include "protocol/wire.h"
+#include "scores/bots.h"
 #include "scores/chores.h"
 #include "scores/journal.h"
 #include "scores/listing.h"
@@ -249,6 +250,7 @@ static void mend(struct database *database, const struct salvage_paths *paths, F
                  ORIGIN_UNIX_USER);
     database_run(database, "UPDATE games SET standing = iif(dungeon IS NULL, ?, ?) WHERE standing NOT BETWEEN 0 AND ?",
                  STANDING_UNCONFIRMED, STANDING_NUMBERED, STANDING_COUNT - 1);
+    bots_mend(database);
     results_rebuild(database);
     finish_games(database, &aside, report);
     notes_free(&aside);

@@ -71,6 +71,11 @@ void saves_set_state(struct database *database, const struct saved_game *save)
                  save->dropped, save->played, save->limit.inputs, save->limit.bytes, save->id);
 }
 
+void saves_set_bot_played(struct database *database, int64_t id)
+{
+    database_run(database, "UPDATE saves SET bot_played = 1 WHERE id = ?", id);
+}
+
 static void load_snapshot(struct database *database, int64_t id, struct recording *recording)
 {
     sqlite3_stmt *row =

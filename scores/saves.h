@@ -16,6 +16,7 @@ struct saved_game {
     int64_t dropped;   /* When its line dropped; 0 if it was saved, or SAVE_OPEN. */
     int64_t played;    /* Highest for the game that its player played last. */
     struct mark limit; /* Where it ends as a quit. Zeros stand for the usual limits. */
+    bool bot_played;   /* A bot's hello has played some of it. */
     struct contest_terms contest;
 };
 
@@ -41,6 +42,7 @@ void saves_create(struct database *database, int64_t id, int64_t player, int mod
 void saves_add_inputs(struct database *database, int64_t id, uint32_t start, const uint8_t *bytes, size_t size);
 void saves_set_snapshot(struct database *database, int64_t id, struct mark mark, const uint8_t *bytes, size_t size);
 void saves_set_state(struct database *database, const struct saved_game *save);
+void saves_set_bot_played(struct database *database, int64_t id);
 
 /* For a start after a crash, which dropped every line. */
 void saves_drop_open(struct database *database, int64_t now);

@@ -217,4 +217,13 @@ const char *const schema_migrations[SCHEMA_VERSION] = {
 
     /* For a contest's game: every game from this number up to it is of the same contest. A list can skip them all. */
     "ALTER TABLE games ADD run_start INTEGER;",
+
+    /* Bots: see scores/bots.h. `bot_declared` follows the player's role, and outlasts a deleted player. */
+    "ALTER TABLE saves ADD bot_played INTEGER DEFAULT 0;"
+    "ALTER TABLE games ADD bot_played INTEGER DEFAULT 0;"
+    "ALTER TABLE games ADD bot_declared INTEGER DEFAULT 0;"
+    /* As counts_by_player, for the games on the bots' board. */
+    "CREATE TABLE counts_by_bot ("
+    "  player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,"
+    "  games INTEGER NOT NULL, wins INTEGER NOT NULL, gold INTEGER NOT NULL, turns INTEGER NOT NULL);",
 };

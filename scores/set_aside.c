@@ -28,7 +28,8 @@ static int compare_texts(const void *left, const void *right)
 
 static void make_key(char key[static SET_ASIDE_REPORT_SIZE], enum note_kind kind, int64_t id)
 {
-    snprintf(key, SET_ASIDE_REPORT_SIZE, "%d %" PRId64, kind == NOTE_END ? NOTE_INPUTS : (int)kind, id);
+    snprintf(key, SET_ASIDE_REPORT_SIZE, "%d %" PRId64,
+             kind == NOTE_END || kind == NOTE_BOT_PLAYED ? NOTE_INPUTS : (int)kind, id);
 }
 
 static bool knows(const struct set_aside *aside, const char *key)

@@ -5,6 +5,7 @@
 #ifndef SCORES_SQL_TERMS_H
 #define SCORES_SQL_TERMS_H
 
+#include "scores/accounts.h"
 #include "scores/contests.h"
 #include "scores/results.h"
 
@@ -18,12 +19,20 @@ _Static_assert(STANDING_UNCONFIRMED == 0 && STANDING_RANKED == 1 && STANDING_REM
 _Static_assert(ENDING_WON == 2 && ENDING_KILLED == 0 && ENDING_KILLED_WITH_AMULET == 3, "endings are stored");
 
 /* A confirmed game that may stand in its contest's table. */
-#define COUNTS_IN_CONTEST "standing IN (1, 7)"
-_Static_assert(STANDING_CONTEST == 7, "standings are stored");
+#define COUNTS_IN_CONTEST "standing IN (1, 7, 8)"
+/* On a board, of people or of bots. */
+#define HAS_RANK "standing IN (1, 8)"
+_Static_assert(STANDING_CONTEST == 7 && STANDING_BOT == 8, "standings are stored");
 
 /* Neither a wizard's, nor disproved, nor removed. */
 #define IS_BELIEVED "standing NOT IN (3, 5, 6)"
 _Static_assert(STANDING_WIZARD == 3 && STANDING_MISMATCH == 5, "standings are stored");
+
+/* The first is on a row of `players`. The player has the last word, since a chore may not have reached the game. */
+#define IS_BOT "(roles & 32 != 0)"
+#define PLAYER_IS_BOT "coalesce((SELECT " IS_BOT " FROM players WHERE players.id = games.player), bot_declared, 0)"
+#define IS_BY_BOT "(coalesce(games.bot_played, 0) OR " PLAYER_IS_BOT ")"
+_Static_assert(ACCOUNT_BOT == 32, "roles are stored");
 
 /* On a row of `contests`. */
 #define IS_UNFINISHED "state < 3"

@@ -1,6 +1,7 @@
 #include "scores/upkeep.h"
 
 #include "protocol/text.h"
+#include "scores/bots.h"
 #include "scores/contests.h"
 #include "scores/deletion.h"
 #include "scores/recordings.h"
@@ -44,6 +45,9 @@ static bool advance(struct database *database, struct chore *chore)
         return deletion_continue(database, chore);
     case CHORE_PUBLISH_CONTEST:
         return contests_publish_next(database, chore->subject, &chore->position);
+    case CHORE_MARK_BOT_GAMES:
+    case CHORE_UNMARK_BOT_GAMES:
+        return bots_continue(database, chore);
     case CHORE_SHIFT_TIES:
         return boards_shift_some_ties(database);
     case CHORE_SHRINK_FILE:
@@ -62,7 +66,8 @@ static bool skip_damage(struct database *database, struct upkeep *upkeep, struct
 {
     bool goes_through_games = chore->kind == CHORE_DISOWN_GAMES || chore->kind == CHORE_DELETE_RECORDINGS ||
                               chore->kind == CHORE_REMOVE_GAMES || chore->kind == CHORE_CONVERT_FORMAT_1 ||
-                              chore->kind == CHORE_PUBLISH_CONTEST;
+                              chore->kind == CHORE_PUBLISH_CONTEST || chore->kind == CHORE_MARK_BOT_GAMES ||
+                              chore->kind == CHORE_UNMARK_BOT_GAMES;
 
     if (!goes_through_games)
         return false;

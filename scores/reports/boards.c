@@ -48,6 +48,7 @@ const struct board_rules board_rules[BOARD_KIND_COUNT] = {
     [BOARD_WEEK] = {"week", "This week", "by gold, since Monday (UTC)", .period = PERIOD_WEEK},
     [BOARD_WINNERS] = {"winners", "Winners", "won by bringing back the Amulet", .wins_only = true},
     [BOARD_DEEPEST] = {"deepest", "Deepest", "by the deepest level reached, then by gold", .by_depth = true},
+    [BOARD_BOTS] = {"bots", "Bots", "played by programs, by gold", .for_bots = true},
 };
 
 /* Which week or month it is. */
@@ -112,6 +113,8 @@ static bool is_on_board(enum board_kind kind, const struct score *score)
 {
     const struct board_rules *rules = &board_rules[kind];
 
+    if (rules->for_bots != (score->standing == STANDING_BOT))
+        return false;
     if (rules->period != PERIOD_ALL_TIME && score->imported)
         return false;
     return !rules->wins_only || score->result.ending == ENDING_WON;

@@ -5,7 +5,7 @@
 #include "scores/reports/catalog.h"
 
 /* Stored as numbers. */
-enum board_kind { BOARD_ALL, BOARD_MONTH, BOARD_WEEK, BOARD_WINNERS, BOARD_DEEPEST, BOARD_KIND_COUNT };
+enum board_kind { BOARD_ALL, BOARD_MONTH, BOARD_WEEK, BOARD_WINNERS, BOARD_DEEPEST, BOARD_BOTS, BOARD_KIND_COUNT };
 
 /* All that one kind of board differs in. Each goes by gold unless it says otherwise; a tie goes to the earlier game. */
 struct board_rules {
@@ -13,6 +13,7 @@ struct board_rules {
     const char *label, *explanation;
     enum period { PERIOD_ALL_TIME, PERIOD_MONTH, PERIOD_WEEK } period; /* In UTC. A week starts on Monday. */
     bool wins_only, by_depth;
+    bool for_bots; /* It has only their games. The others have none. */
 };
 extern const struct board_rules board_rules[BOARD_KIND_COUNT];
 
@@ -20,6 +21,12 @@ struct board {
     enum board_kind kind;
     int64_t when; /* Any time in its period. */
 };
+
+/* The board of all time, by gold, of bots or of people. */
+static inline struct board boards_main(bool for_bots)
+{
+    return (struct board){.kind = for_bots ? BOARD_BOTS : BOARD_ALL};
+}
 
 /* The end is the start of the next. Both are 0 for a board of all time. */
 struct board_span {

@@ -6,14 +6,15 @@
 #define ALL_SCORES_WHERE \
     "SELECT games.id, players.id, coalesce(imported_name, shown_name, '" NOBODY "'), ending, killer, gold, depth, " \
     "imported_uid IS NOT NULL, standing, deepest, rules, turns, started, ended, coalesce(dungeon, -1), " \
-    "contest, contests.name, " IS_SECRET ", run_start FROM games LEFT JOIN players ON players.id = player " \
+    "contest, contests.name, " IS_SECRET ", run_start, " IS_BY_BOT \
+    " FROM games LEFT JOIN players ON players.id = player " \
     "LEFT JOIN contests ON contests.id = contest WHERE " IS_NOT_REMOVED " AND "
 #define SCORES_WHERE ALL_SCORES_WHERE IS_NOT_SECRET " AND "
 /* These also find a secret game that ends a long run of them, so that the list can go on from before the run. */
 #define SCORES_OR_RUNS_WHERE ALL_SCORES_WHERE "(" IS_NOT_SECRET " OR games.id - run_start > 32) AND "
 #define NEWEST_FIRST "games.id <= ?1 ORDER BY games.id DESC"
 
-enum { SECRET_COLUMN = 17, RUN_START_COLUMN = 18 };
+enum { SECRET_COLUMN = 17, RUN_START_COLUMN = 18, BOT_COLUMN = 19 };
 
 static void read_score(sqlite3_stmt *row, struct score *score)
 {
@@ -32,6 +33,7 @@ static void read_score(sqlite3_stmt *row, struct score *score)
         .dungeon = sqlite3_column_int64(row, 14),
         .contest = sqlite3_column_int(row, 15),
         .secret = sqlite3_column_int(row, SECRET_COLUMN),
+        .bot = sqlite3_column_int(row, BOT_COLUMN),
     };
     database_text(row, 2, score->name, sizeof score->name);
     score->nameless = score->name[strspn(score->name, " ")] == '\0';
@@ -114,8 +116,8 @@ int64_t catalog_sample_turn(const struct outcome *outcome, int sample)
 
 const char *catalog_standing_name(enum standing standing)
 {
-    static const char *const names[] = {"unconfirmed", "ranked",   "numbered", "wizard",
-                                        "rewound",     "mismatch", "removed",  "contest"};
+    static const char *const names[] = {"unconfirmed", "ranked",  "numbered", "wizard", "rewound",
+                                        "mismatch",    "removed", "contest",  "bot"};
 
     return names[standing];
 }

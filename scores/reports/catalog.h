@@ -2,6 +2,7 @@
 #ifndef SCORES_REPORTS_CATALOG_H
 #define SCORES_REPORTS_CATALOG_H
 
+#include "scores/bot_mark.h"
 #include "scores/mode.h"
 #include "scores/results.h"
 
@@ -23,8 +24,13 @@ struct score {
     int contest;     /* 0 for none. */
     char contest_name[CONTEST_NAME_SIZE];
     bool secret;
+    bool bot;
     int64_t rank; /* On the board that it was listed from, or 0. */
 };
+
+/* For showing as text. It lasts until the end of the enclosing block. */
+#define SCORE_NAME(score) MARKED_NAME((score)->name, (score)->bot)
+_Static_assert(MARKED_NAME_SIZE >= SCORE_NAME_SIZE + sizeof BOT_MARK - 1, "a mark is never cut off");
 
 /* One page of a longer list. A page is named by the game that it starts with, so new games do not shift it. */
 struct listing {

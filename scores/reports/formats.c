@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_FIELDS = 14 };
+enum { MOST_FIELDS = 15 };
 
 /* They end at one with no name. */
 struct fields {
@@ -26,6 +26,11 @@ static struct field text(const char *name, const char *value)
     return (struct field){name, value ? FIELD_TEXT : FIELD_NULL, 0, value};
 }
 
+static struct field flag(const char *name, bool value)
+{
+    return (struct field){name, FIELD_FLAG, value, NULL};
+}
+
 static struct fields fields_of(const struct score *score)
 {
     const struct result *result = &score->result;
@@ -44,7 +49,8 @@ static struct fields fields_of(const struct score *score)
         text("standing", catalog_standing_name(score->standing)),
         number("dungeon", score->dungeon, score->dungeon >= 0),
         number("rules", score->rules, !score->imported),
-        {"imported", FIELD_FLAG, score->imported, NULL},
+        flag("imported", score->imported),
+        flag("bot", score->bot),
     }};
 }
 
@@ -63,6 +69,7 @@ static struct fields fields_of_entrant(const struct entrant *entrant, const stru
         text("killer", best->game && ending_is_death(result->ending) ? killer_name(result->killer) : NULL),
         number("depth", result->depth, best->game != 0),
         number("turns", best->turns, best->game != 0),
+        flag("bot", entrant->bot),
     }};
 }
 
@@ -163,6 +170,7 @@ json_t *formats_news_json(const struct news_item *item)
         number("gold", result->gold, result->gold != 0),
         number("depth", result->depth, result->depth != 0),
         number("rank", item->rank, item->rank != 0),
+        flag("bot", item->bot),
     }};
 
     return to_json(fields);

@@ -8,7 +8,8 @@
 struct profile {
     int64_t player, joined;
     char name[NAME_SIZE];
-    int64_t games, wins, gold, turns; /* Totals of ranked games. */
+    int64_t games, wins, gold, turns; /* Totals of their games on the bots' board if `bot`, or else on the others. */
+    bool bot;
 };
 
 /* Adds a ranked game to its player's totals, or with a change of -1 takes it away. */

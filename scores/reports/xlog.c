@@ -49,6 +49,8 @@ void xlog_append(struct database *database, const struct score *score)
         text_append(line, sizeof line, "\tplayer=%" PRId64, score->player);
     if (score->contest)
         text_append(line, sizeof line, "\tcontest=%s", score->contest_name);
+    if (score->bot)
+        text_append(line, sizeof line, "\tbot=1");
     text_append(line, sizeof line, "\n");
     database_run(database, "INSERT OR IGNORE INTO xlog VALUES (?, ?, ?)", xlog_size(database), score->game,
                  compression_pack(database, COMPRESS_XLOG_LINE, line, strlen(line), &packed));

@@ -2,6 +2,7 @@
 #ifndef SERVER_BASE_EVENTS_H
 #define SERVER_BASE_EVENTS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <sys/queue.h>
 
@@ -14,6 +15,7 @@ struct server_event {
         ON_PROCESS_LOST,        /* That of a game being played. */
         ON_PREFERENCES_UNSAVED, /* Writing them has failed, and will be tried again. */
         ON_PLAYER_REMOVED,      /* By the operator. Nothing that was read before may be shown. */
+        ON_BOT_DECLARED,        /* The operator has declared a player a bot, or undone that. */
         ON_CONTEST_EDITED,      /* The operator has created or cancelled one, or invited players. */
         ON_CONTEST_OPENED,
         ON_CONTEST_LEAD,    /* `player` has taken the lead. */
@@ -29,6 +31,12 @@ struct server_event {
     int64_t save;   /* These two are for a milestone: see scores/news.h. */
     int milestone;
 };
+
+/* Whether a list of scores that was read before it may no longer be shown. */
+static inline bool event_outdates_lists(const struct server_event *event)
+{
+    return event->type == ON_PLAYER_REMOVED || event->type == ON_BOT_DECLARED;
+}
 
 /* It stays subscribed for as long as the loop runs. */
 struct subscriber {

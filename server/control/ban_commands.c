@@ -91,13 +91,11 @@ static void list_bans(struct job *job, struct database *database)
 {
     struct command *command = command_of(job);
     char *list = bans_list(database), *rest = list;
-    struct account account = {0};
 
     while (rest && *rest)
         command_print(command, "%s", strsep(&rest, " "));
     free(list);
-    while (accounts_next_banned(database, account.id, &account))
-        command_print(command, "%s", accounts_display_name(account.id, account.name, (char[NAME_SIZE]){0}));
+    player_commands_print_role(command, database, ACCOUNT_BANNED);
 }
 
 void ban_commands_list(struct command *command)

@@ -91,19 +91,20 @@ static void invite(struct job *job, struct database *database)
 
     if (!find_contest(command, database) || is_over(command, contest))
         return;
-    if (!contest->invited)
-        command_fail(command, "%s needs no invitations: it is open to every named player", contest->name);
     for (int i = 0; i < count; i++)
         if (accounts_find_by_name(database, command->words[FIRST_INVITED_WORD + i], &account))
             players[i] = account.id;
         else
-            command_fail(command, "there is no player \"%s\", so no one was invited",
-                         command->words[FIRST_INVITED_WORD + i]);
+            command_fail(command, "there is no player \"%s\", so no one was invited%s",
+                         command->words[FIRST_INVITED_WORD + i],
+                         contest->invited ? "" : ". An open contest needs no invitations, but for bots");
     if (command->failed)
         return;
     for (int i = 0; i < count; i++)
         entrants_invite(database, contest->id, players[i]);
     command_print(command, "Invited %d player%s to %s.", count, count == 1 ? "" : "s", contest->name);
+    if (!contest->invited)
+        command_print(command, "It is open to every named player: only bots need invitations.");
 }
 
 static void start_invite(struct command *command)

@@ -80,8 +80,9 @@ void live_commands_who(struct command *command)
         else if (session->visit->waiter.place > 0 || (session->page && session->page->spectates))
             text_copy(where, sizeof where, session->visit->waiter.place > 0 ? "in line" : "watching");
         snprintf(idle, sizeof idle, "%" PRId64 "s", (clock_ms() - session->input.active_at) / 1000);
-        command_print(command, format, PLAYER_NAME(session->player), peer_format(&session->client.peer, from),
-                      session->client.private ? "private" : "plain", where, idle);
+        command_print(command, format, MARKED_NAME(PLAYER_NAME(session->player), visit_is_bot(session)),
+                      peer_format(&session->client.peer, from), session->client.private ? "private" : "plain", where,
+                      idle);
     }
     command_finish(command);
 }

@@ -1,5 +1,6 @@
 #include "server/control/player_commands.h"
 
+#include "scores/bots.h"
 #include "server/base/memory.h"
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
@@ -82,6 +83,32 @@ static void on_role_stored(struct command *command)
     command_finish(command);
 }
 
+static void store_bot(struct job *job, struct database *database)
+{
+    struct command *command = command_of(job);
+    struct edit *edit = command->data;
+    bool has_more;
+
+    if (!find_player(command, database))
+        return;
+    has_more = bots_declare(database, edit->account.id, edit->granted);
+    accounts_find_by_id(database, edit->account.id, &edit->account);
+    if (edit->granted)
+        command_print(command, "%s is now a bot. Their games go on the bots' board.", edit->name);
+    else
+        command_print(command, "%s is not a bot. Only games that a bot's hello played stay on the bots' board.",
+                      edit->name);
+    if (has_more)
+        command_print(command, "They have many games, which the server moves in the background while it runs.");
+}
+
+static void on_bot_stored(struct command *command)
+{
+    if (!command->failed)
+        events_publish(&command->control->runtime->events, (struct server_event){.type = ON_BOT_DECLARED});
+    on_role_stored(command);
+}
+
 void player_commands_grant_or_revoke(struct command *command)
 {
     struct edit *edit = begin(command, command->words[2]);
@@ -91,8 +118,28 @@ void player_commands_grant_or_revoke(struct command *command)
     edit->role = strcmp(role, "wizard") == 0 ? ACCOUNT_WIZARD : strcmp(role, "author") == 0 ? ACCOUNT_AUTHOR : 0;
     if (edit->role)
         db_writer_submit(command->control->storage->writer, command_job(command, store_role, on_role_stored));
+    else if (strcmp(role, "bot") == 0)
+        db_writer_submit(command->control->storage->writer, command_job(command, store_bot, on_bot_stored));
     else
-        command_refuse(command, "the roles are wizard and author, not \"%s\"", role);
+        command_refuse(command, "the roles are bot, wizard and author, not \"%s\"", role);
+}
+
+void player_commands_print_role(struct command *command, struct database *database, enum account_role role)
+{
+    struct account account = {0};
+
+    while (accounts_next_with_role(database, role, account.id, &account))
+        command_print(command, "%s", accounts_display_name(account.id, account.name, (char[NAME_SIZE]){0}));
+}
+
+static void print_bots(struct job *job, struct database *database)
+{
+    player_commands_print_role(command_of(job), database, ACCOUNT_BOT);
+}
+
+void player_commands_list_bots(struct command *command)
+{
+    db_reader_submit(command->control->storage->bulk_reader, command_job(command, print_bots, NULL));
 }
 
 static void store_ban_alone(struct job *job, struct database *database)

@@ -9,19 +9,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+struct table_request {
+    struct table_rules rules;
+    bool with_numbers;
+};
+
 static void print_table(struct job *job, struct database *database)
 {
     struct command *command = command_of(job);
-    const struct table_rules *rules = command->data;
+    const struct table_request *request = command->data;
     char text[SCORE_LINE_SIZE];
     struct table table;
 
-    rankings_top(database, *rules, &table);
-    rankings_title(*rules, text);
+    rankings_top(database, request->rules, &table);
+    rankings_title(request->rules, text);
     command_print(command, "%s\n%s", text, SCORE_COLUMN_HEADS);
     for (int i = 0; i < table.count; i++) {
         rankings_format(&table, i, text);
-        if (command->word_count > 1)
+        if (request->with_numbers)
             text_append(text, sizeof text, " [game %" PRId64 "]", table.lines[i].game);
         command_print(command, "%s", text);
     }
@@ -29,12 +34,16 @@ static void print_table(struct job *job, struct database *database)
 
 void score_commands_print(struct command *command)
 {
-    struct table_rules *rules = command->data = allocate(sizeof *rules);
+    const struct settings *settings = &command->control->runtime->settings;
+    struct table_request *request = command->data = allocate(sizeof *request);
 
-    *rules = (struct table_rules){command->control->runtime->settings.table_length,
-                                  command->control->runtime->settings.top_players};
-    if (command->word_count > 1 && strcmp(command->words[1], "--numbers") != 0)
-        command_refuse(command, "usage: roguectl scores [--numbers]");
+    request->rules = (struct table_rules){settings->table_length, .best_per_player = settings->top_players};
+    for (int i = 1; i < command->word_count; i++) {
+        request->with_numbers |= strcmp(command->words[i], "--numbers") == 0;
+        request->rules.of_bots |= strcmp(command->words[i], "--bots") == 0;
+    }
+    if (request->with_numbers + request->rules.of_bots != command->word_count - 1)
+        command_refuse(command, "usage: roguectl scores [--bots] [--numbers]");
     else
         db_reader_submit(command->control->storage->bulk_reader, command_job(command, print_table, NULL));
 }

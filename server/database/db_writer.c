@@ -299,3 +299,8 @@ void db_writer_add_inputs(struct db_writer *writer, int64_t save, uint32_t start
 {
     confirm_added(writer, journal_add_inputs(writer->files.journal, save, start, bytes, size));
 }
+
+void db_writer_add_bot_played(struct db_writer *writer, int64_t save)
+{
+    confirm_added(writer, journal_add_bot_played(writer->files.journal, save));
+}

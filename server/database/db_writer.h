@@ -49,6 +49,7 @@ void db_writer_add_account(struct db_writer *writer, struct account *account);
 void db_writer_add_save(struct db_writer *writer, int64_t id, int64_t player, int mode, const uint8_t *origin,
                         size_t size);
 void db_writer_add_inputs(struct db_writer *writer, int64_t save, uint32_t start, const uint8_t *bytes, size_t size);
+void db_writer_add_bot_played(struct db_writer *writer, int64_t save);
 /* For a game that is yet to be stored, by the journal or by a job. */
 int64_t db_writer_new_save_id(struct db_writer *writer);
 

@@ -132,13 +132,13 @@ static void give_up(struct live_game *game, const char *text)
 static void on_stored(struct recorder *recorder, const struct outcome *outcome, int64_t number)
 {
     struct live_game *game = CONTAINER_OF(recorder, struct live_game, recorder);
-    char sentence[EPITAPH_SENTENCE_SIZE], news[NAME_SIZE + EPITAPH_SENTENCE_SIZE + 2];
+    char sentence[EPITAPH_SENTENCE_SIZE], news[MARKED_NAME_SIZE + EPITAPH_SENTENCE_SIZE + 2];
     struct controller *controller = detach(game);
 
-    snprintf(news, sizeof news, "%s: %s", PLAYER_NAME(recorder->player),
+    snprintf(news, sizeof news, "%s: %s", MARKED_NAME(PLAYER_NAME(recorder->player), live_game_is_by_bot(game)),
              live_game_is_secret(game) ? "A contest keeps its end secret."
                                        : epitaph_sentence(&outcome->result, sentence));
-    watchers_dismiss(game, &(struct game_end){outcome->result, MAX(number, 0)});
+    watchers_dismiss(game, &(struct game_end){outcome->result, MAX(number, 0), live_game_is_by_bot(game)});
     close_game(game);
     if (number == GAME_SET_ASIDE) {
         log_line("a finished game is set aside, %s", news);
@@ -179,7 +179,7 @@ static bool take_outcome(struct live_game *game, struct wire *body)
     return true;
 }
 
-void live_game_send(struct live_game *game, struct input input)
+static void send_input(struct live_game *game, struct input input)
 {
     uint8_t bytes[INPUT_MAX_SIZE];
     size_t size;
@@ -193,6 +193,18 @@ void live_game_send(struct live_game *game, struct input input)
     process_request(game->process, REQUEST_INPUT, bytes, size);
 }
 
+void live_game_send(struct live_game *game, struct input input)
+{
+    if (game->controller->is_bot)
+        recorder_note_bot(&game->recorder);
+    send_input(game, input);
+}
+
+bool live_game_is_by_bot(const struct live_game *game)
+{
+    return game->recorder.save.bot_played || accounts_is_bot(&game->recorder.player->account);
+}
+
 /* A turn that is waiting at --More-- is played out first, since the hero may die in it. */
 static void end_at_limit(struct live_game *game)
 {
@@ -200,10 +212,10 @@ static void end_at_limit(struct live_game *game)
         log_line("game %" PRId64 ": it plays on past its limit", recorder_save_id(&game->recorder));
         give_up(game, keeps_crashing);
     } else if (game->view.wait == WAIT_MORE && recorder_may_finish_turn(&game->recorder)) {
-        live_game_send(game, (struct input){.kind = INPUT_KEY, .key = ' '});
+        send_input(game, (struct input){.kind = INPUT_KEY, .key = ' '});
     } else {
         game->resigned = true;
-        live_game_send(game, (struct input){.kind = INPUT_RESIGN});
+        send_input(game, (struct input){.kind = INPUT_RESIGN});
     }
 }
 
@@ -248,10 +260,10 @@ static void send_pending_input(struct live_game *game)
         end_at_limit(game);
     } else if (!has_current_options(game)) {
         game->options = game->recorder.player->preferences.options;
-        live_game_send(game, (struct input){.kind = INPUT_OPTIONS, .options = game->options});
+        send_input(game, (struct input){.kind = INPUT_OPTIONS, .options = game->options});
     } else if (game->wizard_pending) {
         game->wizard_pending = false;
-        live_game_send(game, (struct input){.kind = INPUT_WIZARD});
+        send_input(game, (struct input){.kind = INPUT_WIZARD});
     }
 }
 

@@ -34,6 +34,7 @@ struct controller {
     const struct controller_events *events;
     struct live_game *game;
     struct address *address; /* Which is charged for what the game uses. NULL for the server itself. */
+    bool is_bot;             /* By its hello. Any key of its makes the game a bot's. */
 };
 
 /* live_game.c has the table of transitions. */
@@ -76,6 +77,9 @@ struct live_game {
 
 /* NULL if the player's game in that mode is not being played. */
 struct live_game *live_game_of(const struct player *player, int mode);
+
+/* Whether a bot has played any of it, or its player is declared one. */
+bool live_game_is_by_bot(const struct live_game *game);
 
 /* If so, no one but its player may learn anything of it: not its screen, its depth or how it ended. */
 static inline bool live_game_is_secret(const struct live_game *game)

@@ -27,6 +27,7 @@ static void describe(struct live_game *game, struct live_entry *entry)
 
     *entry = (struct live_entry){.number = recorder_number(&game->recorder),
                                  .has_account = player_is_stored(game->recorder.player),
+                                 .bot = live_game_is_by_bot(game),
                                  .status = game->view.status,
                                  .turns = game->view.turns,
                                  .watchers = watchers_count(game),

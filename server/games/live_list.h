@@ -20,6 +20,7 @@ struct live_list {
         int64_t number; /* See scores/live_numbers.h. */
         char name[NAME_SIZE];
         bool has_account; /* So the name finds the player. */
+        bool bot;
         struct status status;
         int64_t turns;
         int watchers;

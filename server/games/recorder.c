@@ -150,12 +150,25 @@ void recorder_store(struct recorder *recorder)
     recorder->save.dropped = SAVE_OPEN;
     recorder->save.played = accounts_next_played(&recorder->player->account);
     update_account(recorder);
+    if (recorder->save.bot_played)
+        db_writer_add_bot_played(recorder->writer, recorder_save_id(recorder));
     if (unstored->inputs.size > 0)
         db_writer_add_inputs(recorder->writer, recorder_save_id(recorder), 0, unstored->inputs.bytes,
                              unstored->inputs.size);
     recording_free(unstored);
     store_limit(recorder);
     recorder->journal_position = db_writer_position(recorder->writer);
+}
+
+void recorder_note_bot(struct recorder *recorder)
+{
+    if (recorder->save.bot_played)
+        return;
+    recorder->save.bot_played = true;
+    if (!recorder_save_id(recorder))
+        return;
+    db_writer_add_bot_played(recorder->writer, recorder_save_id(recorder));
+    update_account(recorder);
 }
 
 bool recorder_is_on_record(const struct recorder *recorder)

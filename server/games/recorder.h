@@ -43,6 +43,8 @@ struct recording recorder_copy_unstored(const struct recorder *recorder);
 /* Puts the input on record, and returns its size in `bytes`. Here and below, `payer` is charged for the disk. */
 size_t recorder_add(struct recorder *recorder, struct address *payer, struct input *input,
                     uint8_t bytes[static INPUT_MAX_SIZE]);
+/* Before a bot's key: the game is a bot's for good. The mark is on record wherever the key is. */
+void recorder_note_bot(struct recorder *recorder);
 /* False while a full disk holds it up. */
 bool recorder_is_on_record(const struct recorder *recorder);
 /* A resume has played the record from its snapshot, or from zero, to its end. */

@@ -64,10 +64,10 @@ static bool spend(struct player *speaker, struct player *player)
     return true;
 }
 
-const char *talk_say(struct live_game *game, struct player *speaker, const char *text)
+const char *talk_say(struct live_game *game, struct player *speaker, bool as_bot, const char *text)
 {
     const char *refusal = talk_refusal(game, speaker);
-    char line[NAME_SIZE + sizeof ": " + TALK_TEXT_SIZE];
+    char line[MARKED_NAME_SIZE + sizeof ": " + TALK_TEXT_SIZE];
 
     if (refusal)
         return refusal;
@@ -75,7 +75,7 @@ const char *talk_say(struct live_game *game, struct player *speaker, const char 
         return "That was not sent: it has a word that this server forbids.";
     if (!spend(speaker, game->recorder.player))
         return "That was not sent: there is too much talk. Wait a few seconds.";
-    snprintf(line, sizeof line, "%s: %s", PLAYER_NAME(speaker), text);
+    snprintf(line, sizeof line, "%s: %s", MARKED_NAME(PLAYER_NAME(speaker), as_bot), text);
     if (speaker != game->recorder.player) {
         player_store(speaker); /* A user of this machine has a name before an account, and a mute needs one. */
         game->controller->events->heard(game->controller, line);

@@ -14,6 +14,6 @@ enum { TALK_TEXT_SIZE = VIEW_TYPED_SIZE };
 const char *talk_refusal(const struct live_game *game, const struct player *speaker);
 
 /* The game's player hears it, unless they said it, and so does every watcher. Returns why not, or NULL. */
-const char *talk_say(struct live_game *game, struct player *speaker, const char *text);
+const char *talk_say(struct live_game *game, struct player *speaker, bool as_bot, const char *text);
 
 #endif

@@ -14,6 +14,7 @@ struct watchers;
 struct game_end {
     struct result result;
     int64_t game; /* Its number among the finished games, or 0. */
+    bool bot;
 };
 
 struct watcher {

@@ -84,12 +84,12 @@ static void add_game(struct game_list *list, const struct board_position *positi
 
     epitaph_sentence(&score->result, sentence);
     if (position->own_games)
-        entries_addf(&list->lines, letter, "%s: %s", CLOCK_DATE(score->ended), sentence);
+        entries_addf(&list->lines, letter, "%s: %s", MARKED_NAME(CLOCK_DATE(score->ended), score->bot), sentence);
     else if (board_rules[position->board.kind].by_depth)
-        entries_addf(&list->lines, letter, "%" PRId64 ". %s: level %d, with %d gold.", score->rank, score->name,
+        entries_addf(&list->lines, letter, "%" PRId64 ". %s: level %d, with %d gold.", score->rank, SCORE_NAME(score),
                      score->deepest, score->result.gold);
     else
-        entries_addf(&list->lines, letter, "%" PRId64 ". %s: %s", score->rank, score->name, sentence);
+        entries_addf(&list->lines, letter, "%" PRId64 ". %s: %s", score->rank, SCORE_NAME(score), sentence);
     list->games[list->count++] = score->game;
 }
 

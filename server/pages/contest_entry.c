@@ -13,7 +13,8 @@
 struct entry_job {
     struct session_job job;
     int contest;
-    int64_t player, new_save;
+    int64_t player, new_save; /* The second is 0 if no game may begin. */
+    bool as_bot;
     struct options options;
     enum admission admission;
     struct saved_game save;
@@ -26,6 +27,7 @@ const char *contest_entry_refusal(enum admission admission)
         [ADMISSION_TOO_LATE] = "This contest has closed.",
         [ADMISSION_NEEDS_NAME] = "A contest is for players who have a name.",
         [ADMISSION_NEEDS_INVITATION] = "You need an invitation from the organiser.",
+        [ADMISSION_NO_BOTS] = "A bot needs an invitation to play in a contest.",
         [ADMISSION_NO_TRIES_LEFT] = "You have no tries left.",
         [ADMISSION_TOO_MANY_GAMES] = "Finish a game in another contest first.",
     };
@@ -43,7 +45,9 @@ static void enter(struct job *job, struct database *database)
     entry->admission = ADMISSION_TOO_LATE;
     entry->save.id = 0;
     if (contests_find(database, entry->contest, &contest))
-        entry->admission = entrants_check(database, &contest, entry->player, now);
+        entry->admission = entrants_check(database, &contest, entry->player, entry->as_bot, now);
+    if (entry->admission == ADMISSION_ALLOWED && !entry->new_save) /* The game to resume has just ended. */
+        entry->admission = ADMISSION_TOO_LATE;
     if (entry->admission == ADMISSION_ALLOWED)
         entrants_begin_game(database, &contest, entry->player, entry->new_save, &entry->options, now);
     if (entry->admission <= ADMISSION_IN_PROGRESS && accounts_find_by_id(database, entry->player, &account))
@@ -69,13 +73,13 @@ static void on_entered(struct job *job)
         return;
     if (entry->admission <= ADMISSION_IN_PROGRESS)
         start_game_contest(session, entry->contest);
-    else if (entry->admission == ADMISSION_NEEDS_NAME)
+    else if (entry->new_save && entry->admission == ADMISSION_NEEDS_NAME)
         account_page_claim_name(session, contest_page_return);
-    else
+    else if (entry->new_save || entry->admission == ADMISSION_NO_BOTS)
         session_notice(session, "%s", contest_entry_refusal(entry->admission));
 }
 
-void contest_entry_start(struct session *session, int contest)
+static void submit(struct session *session, int contest, bool may_begin)
 {
     struct db_writer *writer = lobby_of(session)->storage->writer;
     struct player *player = session->player;
@@ -89,7 +93,18 @@ void contest_entry_start(struct session *session, int contest)
     entry = session_job_new(session, sizeof *entry);
     entry->contest = contest;
     entry->player = player->account.id;
-    entry->new_save = db_writer_new_save_id(writer);
+    entry->new_save = may_begin ? db_writer_new_save_id(writer) : 0;
+    entry->as_bot = session->visit->is_bot;
     entry->options = player->preferences.options;
     db_writer_submit(writer, session_job_begin(&entry->job, enter, on_entered));
+}
+
+void contest_entry_start(struct session *session, int contest)
+{
+    submit(session, contest, true);
+}
+
+void contest_entry_resume(struct session *session, int contest)
+{
+    submit(session, contest, false);
 }

@@ -8,6 +8,8 @@ struct session;
 
 /* Starts or resumes the player's game, or says why not. */
 void contest_entry_start(struct session *session, int contest);
+/* The same, but it spends no try. */
+void contest_entry_resume(struct session *session, int contest);
 
 const char *contest_entry_refusal(enum admission admission);
 

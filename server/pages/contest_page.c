@@ -28,7 +28,7 @@ struct contest_view {
 
 struct contest_query {
     struct session_job job;
-    bool found, is_refresh;
+    bool found, is_refresh, as_bot;
     struct contest_view shown;
 };
 
@@ -42,8 +42,8 @@ static void draw_line(struct view *view, const struct entrant *entrant, bool is_
         snprintf(rank, sizeof rank, "%" PRId64, entrant->rank);
         snprintf(gold, sizeof gold, "%d", entrant->gold);
     }
-    entries_addf(&view->entries, is_own ? ENTRY_HIGHLIGHT : ENTRY_PLAIN, "%4s %6s %-20s %5d", rank, gold, entrant->name,
-                 entrant->tries);
+    entries_addf(&view->entries, is_own ? ENTRY_HIGHLIGHT : ENTRY_PLAIN, "%4s %6s %-20s %5d", rank, gold,
+                 MARKED_NAME(entrant->name, entrant->bot), entrant->tries);
 }
 
 /* The player's own line is always there. */
@@ -125,7 +125,7 @@ static void read_contest(struct job *job, struct database *database)
     if (!query->found)
         return;
     shown->count = entrants_list(database, &shown->contest, shown->first_line, shown->lines, LINES);
-    shown->admission = entrants_check(database, &shown->contest, shown->player, time(NULL));
+    shown->admission = entrants_check(database, &shown->contest, shown->player, query->as_bot, time(NULL));
     entrants_find(database, &shown->contest, shown->player, &shown->own);
 }
 
@@ -151,6 +151,7 @@ static void read_again(struct session *session, int64_t first_line, bool is_refr
 
     session->visit->contest_changed = false;
     query->is_refresh = is_refresh;
+    query->as_bot = session->visit->is_bot;
     query->shown.contest.id = session->visit->contest;
     query->shown.player = session->player->account.id;
     query->shown.first_line = first_line;

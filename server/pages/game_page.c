@@ -241,6 +241,15 @@ static void on_taken(struct controller *controller)
     session_end(session_of(controller), GOODBYE_TAKEN_OVER, "Your game has been taken over by another login.");
 }
 
+/* Someone else may have had their key. */
+static void warn_of_bot(struct session *session)
+{
+    const struct live_game *game = session->visit->controller.game;
+
+    if (game && live_game_is_by_bot(game) && !visit_is_bot(session))
+        session_notice(session, "A bot has played part of this game, so it counts as a bot's.");
+}
+
 void game_page_start(struct session *session, int mode, uint32_t dungeon)
 {
     static const struct controller_events events = {on_frame, on_ready, on_notice,  on_watched,
@@ -248,10 +257,12 @@ void game_page_start(struct session *session, int mode, uint32_t dungeon)
 
     session->visit->controller.events = &events;
     session->visit->controller.address = session->client.address;
+    session->visit->controller.is_bot = session->visit->is_bot;
     session->output.talk = (struct talk_queue){0};
     first_hint_offer(session);
     moderation_screen_options(session);
     live_game_open(lobby_of(session)->games, session->player, mode, dungeon, &session->visit->controller);
+    warn_of_bot(session);
     game_page_return(session);
 }
 

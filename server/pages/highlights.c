@@ -18,7 +18,8 @@ static void read_scores(struct database *database, struct table_rules rules, str
 
     rankings_top(database, rules, &table);
     for (int i = 0; i < table.count; i++)
-        entries_addf(entries, ENTRY_PLAIN, "%d %6d %.30s", i + 1, table.lines[i].result.gold, table.lines[i].name);
+        entries_addf(entries, ENTRY_PLAIN, "%d %6d %.30s", i + 1, table.lines[i].result.gold,
+                     SCORE_NAME(&table.lines[i]));
 }
 
 /* An organiser's contest comes before the dungeon of the week. */
@@ -37,7 +38,7 @@ static void read_contest(struct database *database, struct entries *entries)
     entries_addf(entries, ENTRY_HEADING, "Contest %s", chosen->name);
     entries_addf(entries, ENTRY_PLAIN, "Until %s", CONTEST_TIME(chosen->ends));
     if (entrants_leader(database, chosen, &leader))
-        entries_addf(entries, ENTRY_PLAIN, "%s leads, with %d", leader.name, leader.gold);
+        entries_addf(entries, ENTRY_PLAIN, "%s leads, with %d", MARKED_NAME(leader.name, leader.bot), leader.gold);
 }
 
 static void read_highlights(struct job *job, struct database *database)
@@ -66,7 +67,8 @@ static void on_read(struct job *job)
 void highlights_refresh(struct lobby *lobby)
 {
     struct highlights *highlights = &lobby->highlights;
-    struct table_rules rules = {MIN(MOST_SCORES, lobby->settings->table_length), lobby->settings->top_players};
+    struct table_rules rules = {MIN(MOST_SCORES, lobby->settings->table_length),
+                                .best_per_player = lobby->settings->top_players};
     bool has_same_rules =
         rules.length == highlights->rules.length && rules.best_per_player == highlights->rules.best_per_player;
 
@@ -82,13 +84,13 @@ void highlights_note_event(struct lobby *lobby, const struct server_event *event
 {
     struct highlights *highlights = &lobby->highlights;
 
-    if (event->type == ON_PLAYER_REMOVED) {
+    if (event_outdates_lists(event)) {
         highlights->shown = (struct stored_highlights){0};
         highlights->is_read_spoiled = highlights->is_reading;
     }
-    if (event->type == ON_PLAYER_REMOVED || event->type == ON_STORAGE_COMMITTED)
+    if (event_outdates_lists(event) || event->type == ON_STORAGE_COMMITTED)
         highlights->is_current = false;
-    if (event->type == ON_PLAYER_REMOVED || event->type == ON_GAME_JUDGED) /* The rest wait for the tick. */
+    if (event_outdates_lists(event) || event->type == ON_GAME_JUDGED) /* The rest wait for the tick. */
         highlights_refresh(lobby);
 }
 
@@ -103,7 +105,8 @@ static void list_playing(const struct games *games, struct entries *entries)
         count++;
         if (count > MOST_PLAYING)
             break;
-        entries_addf(entries, ENTRY_PLAIN, "%s, on level %d", PLAYER_NAME(game->recorder.player),
+        entries_addf(entries, ENTRY_PLAIN, "%s, on level %d",
+                     MARKED_NAME(PLAYER_NAME(game->recorder.player), live_game_is_by_bot(game)),
                      game->view.status.depth);
     }
 }

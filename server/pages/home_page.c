@@ -73,7 +73,7 @@ static void add_standing(const struct session *session, struct view *view)
         return;
     }
     if (player_is_stored(player) || player->account.name[0])
-        entries_addf(&view->entries, ENTRY_PLAIN, "You are %s.", PLAYER_NAME(player));
+        entries_addf(&view->entries, ENTRY_PLAIN, "You are %s.", MARKED_PLAYER_NAME(player));
     home_page_remind_of_key(session, view);
     if (change_judge(session, ACT_CANCEL_PASSWORD) == ALLOWED)
         menu_paragraph(view, "A new password is on probation: see Account.");

@@ -40,9 +40,10 @@ static void tell_placing(const struct session *session, const struct placing *pl
     uint32_t turns = session->visit->last_game.turns;
 
     entries_add(&view->entries, ENTRY_PLAIN, "");
-    if (placing->standing == STANDING_RANKED)
-        entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s, and ranks %" PRId64 " of %" PRId64 ".",
-                     turns, turns == 1 ? "" : "s", placing->rank, placing->out_of);
+    if (standing_has_rank(placing->standing))
+        entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s, and ranks %" PRId64 " of %" PRId64 "%s.",
+                     turns, turns == 1 ? "" : "s", placing->rank, placing->out_of,
+                     placing->standing == STANDING_BOT ? " among bots" : "");
     else
         entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s. %s", turns, turns == 1 ? "" : "s",
                      reasons[placing->standing]);
@@ -113,9 +114,10 @@ static void read_scores(struct job *job, struct database *database)
 {
     struct scores *scores = &((struct score_query *)session_job_data(job))->scores;
 
-    rankings_top(database, scores->rules, &scores->table);
     if (scores->game)
         scores->placing = rankings_place(database, scores->game);
+    scores->rules.of_bots = scores->placing.standing == STANDING_BOT;
+    rankings_top(database, scores->rules, &scores->table);
 }
 
 static void on_read(struct job *job)
@@ -138,7 +140,7 @@ void score_page_show(struct session *session, destination *back)
 
     query->judged = session->visit->last_game.judged;
     query->scores.back = back;
-    query->scores.rules = (struct table_rules){settings->table_length, settings->top_players};
+    query->scores.rules = (struct table_rules){settings->table_length, .best_per_player = settings->top_players};
     query->scores.game = session->visit->last_game.id;
     db_reader_submit(lobby_of(session)->storage->reader, session_job_begin(&query->job, read_scores, on_read));
 }

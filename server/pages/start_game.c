@@ -3,6 +3,7 @@
 #include "protocol/text.h"
 #include "server/games/capacity.h"
 #include "server/net/address.h"
+#include "server/pages/contest_entry.h"
 #include "server/pages/contest_page.h"
 #include "server/pages/game_page.h"
 #include "server/pages/home_page.h"
@@ -170,7 +171,9 @@ void start_game_resume(struct session *session)
 {
     int mode = last_played_mode(session->player);
 
-    if (is_in_progress(session->player, mode) || !player_is_stored(session->player))
+    if (mode_is_contest(mode) && visit_is_bot(session)) /* Only the database knows who is invited. */
+        contest_entry_resume(session, mode);
+    else if (is_in_progress(session->player, mode) || !player_is_stored(session->player))
         request_game(session, mode, 0);
 }
 

@@ -43,7 +43,7 @@ static const struct view *live(struct session *session)
 
 static void say(struct session *session, const char *text)
 {
-    const char *refusal = talk_say(game_of(session), session->player, text);
+    const char *refusal = talk_say(game_of(session), session->player, visit_is_bot(session), text);
 
     if (refusal)
         session_flash(session, "%s", refusal);

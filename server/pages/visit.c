@@ -41,8 +41,15 @@ struct session *visit_begin(struct lobby *lobby, const struct client *client, st
     return session;
 }
 
+bool visit_is_bot(const struct session *session)
+{
+    return session->visit->is_bot || accounts_is_bot(&session->player->account);
+}
+
 enum key_origin visit_origin(const struct session *session)
 {
+    if (session->visit->is_bot)
+        return ORIGIN_BOT;
     if (session->visit->in_browser)
         return ORIGIN_BROWSER;
     return session->link->terminal || key_is_identity(&session->visit->identity.key) ? ORIGIN_TERMINAL : ORIGIN_CLIENT;

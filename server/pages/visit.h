@@ -53,6 +53,9 @@ struct visit {
 struct session *visit_begin(struct lobby *lobby, const struct client *client, struct connection *open,
                             const struct link *link, size_t size);
 
+/* By its hello, or because its player is declared one. */
+bool visit_is_bot(const struct session *session);
+
 /* Of a play key that is issued to this client. */
 enum key_origin visit_origin(const struct session *session);
 /* The client's SSH key or Unix user, if that is a key of its player's. */

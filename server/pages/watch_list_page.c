@@ -94,7 +94,7 @@ static void on_read(struct job *job)
     session_job_confirm(job);
     menu_title(&list->view, latest->count > 0 ? "Finished lately" : "No game has finished yet");
     for (const struct score *game = latest->lines; game < latest->lines + latest->count; game++) {
-        entries_addf(&list->view.entries, 'a' + list->count, "%s: %s", game->name,
+        entries_addf(&list->view.entries, 'a' + list->count, "%s: %s", SCORE_NAME(game),
                      epitaph_sentence(&game->result, sentence));
         list->numbers[list->count++] = game->game;
     }
@@ -144,8 +144,9 @@ static void show_live(struct session *session, int64_t from)
     menu_title(&list->view, "Watch a game");
     for (const struct live_entry *game = live.games; game < live.games + live.count; game++) {
         live_list_idle_text(game, idle);
-        entries_addf(&list->view.entries, 'a' + list->count, "%s: level %d, %d gold (%s%s%s)", game->name,
-                     game->status.depth, game->status.gold, live_list_mode_text(game), idle[0] ? ", " : "", idle);
+        entries_addf(&list->view.entries, 'a' + list->count, "%s: level %d, %d gold (%s%s%s)",
+                     MARKED_NAME(game->name, game->bot), game->status.depth, game->status.gold,
+                     live_list_mode_text(game), idle[0] ? ", " : "", idle);
         list->numbers[list->count++] = game->number;
     }
     if (list->count == 0)

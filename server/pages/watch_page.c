@@ -37,7 +37,7 @@ static void draw_end(const struct follower *follower, struct view *view)
 
     if (ending_is_death(end->result.ending))
         epitaph_draw_tombstone(&view->entries, PLAYER_NAME(follower->player), &end->result, follower->ended);
-    entries_addf(&view->entries, ENTRY_PLAIN, "%s: %s", PLAYER_NAME(follower->player),
+    entries_addf(&view->entries, ENTRY_PLAIN, "%s: %s", MARKED_NAME(PLAYER_NAME(follower->player), end->bot),
                  epitaph_sentence(&end->result, sentence));
     if (end->game)
         entries_addf(&view->entries, ENTRY_PLAIN, "That was game %" PRId64 ".", end->game);
@@ -51,7 +51,7 @@ static void draw_waiting(struct session *session, struct view *view)
     if (follower->ended)
         draw_end(follower, view);
     else if (follower->target.player)
-        menu_paragraph(view, "%s has left the dungeon for now.", PLAYER_NAME(follower->player));
+        menu_paragraph(view, "%s has left the dungeon for now.", MARKED_PLAYER_NAME(follower->player));
     else
         menu_paragraph(view, "No one is playing just now where others can watch.");
     if (!follower->ended || !follower->target.number)
@@ -108,6 +108,17 @@ static void on_heard(struct watcher *watcher, const char *line)
     output_talk(session_of(watcher), line);
 }
 
+static void tell_whose_game(struct session *session, const struct follower *follower)
+{
+    bool is_bot = live_game_is_by_bot(follower->watcher.game);
+    const char *name = MARKED_NAME(PLAYER_NAME(follower->player), is_bot);
+
+    if (session->link->print)
+        session_flash(session, "Watching %s. q leaves, and %c talks.", name, COMMAND_TALK);
+    else if (!follower->target.player || is_bot)
+        session_flash(session, "Watching %s.", name);
+}
+
 /* One who is typing is left to finish. */
 static void on_changed(struct follower *follower)
 {
@@ -117,10 +128,8 @@ static void on_changed(struct follower *follower)
         return;
     show(session);
     session_end_flash(session);
-    if (follower->watcher.game && session->link->print)
-        session_flash(session, "Watching %s. q leaves, and %c talks.", PLAYER_NAME(follower->player), COMMAND_TALK);
-    else if (follower->watcher.game && !follower->target.player)
-        session_flash(session, "Watching %s.", PLAYER_NAME(follower->player));
+    if (follower->watcher.game)
+        tell_whose_game(session, follower);
 }
 
 static void on_stopped(struct follower *follower, const char *text)

@@ -13,7 +13,7 @@ struct roster {
     bool more;
     struct {
         int64_t id;
-        char name[NAME_SIZE];
+        char name[MARKED_NAME_SIZE];
     } named[LISTED];
 };
 
@@ -99,7 +99,7 @@ static void show_from(struct session *session, int64_t after)
 
     for (; viewer && roster->count < LISTED; viewer = next_named(game, viewer->account.id)) {
         roster->named[roster->count].id = viewer->account.id;
-        text_copy(roster->named[roster->count].name, NAME_SIZE, viewer->account.name);
+        text_copy(roster->named[roster->count].name, MARKED_NAME_SIZE, MARKED_PLAYER_NAME(viewer));
         roster->count++;
     }
     roster->more = viewer != NULL;

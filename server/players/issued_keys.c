@@ -151,7 +151,7 @@ bool issued_keys_find(struct issued_keys *issued, struct stored_key *key)
 
     if (!slot)
         return false;
-    key->origin = slot->origin <= ORIGIN_CLIENT ? slot->origin : ORIGIN_UNKNOWN;
+    key->origin = slot->origin <= ORIGIN_CLIENT || slot->origin == ORIGIN_BOT ? slot->origin : ORIGIN_UNKNOWN;
     key->exposed = slot->exposed;
     return true;
 }

@@ -157,6 +157,7 @@ static struct player *create_visitor(struct players *players, const struct accou
     struct key_list *keys = &player->account.keys;
 
     memcpy(player->account.key_hash, key->hash, KEY_HASH_SIZE);
+    player->account.roles = key->origin == ORIGIN_BOT ? ACCOUNT_BOT : 0;
     keys->all[keys->count++] = *key;
     for (int i = 0; i < keys->count; i++) {
         keys->all[i].created = keys->all[i].used = time(NULL);

@@ -2,6 +2,7 @@
 #ifndef SERVER_PLAYERS_PLAYER_H
 #define SERVER_PLAYERS_PLAYER_H
 
+#include "scores/bot_mark.h"
 #include "server/base/rate.h"
 #include "server/players/preferences.h"
 #include <sys/queue.h>
@@ -85,7 +86,8 @@ void player_take_name(struct player *player, const char *name);
 /* A visitor's are stored when the visitor is. A write that fails is published, and tried until it succeeds. */
 void player_save_preferences(struct player *player);
 
-/* Lasts until the end of the enclosing block. */
+/* Both last until the end of the enclosing block. */
 #define PLAYER_NAME(player) accounts_display_name((player)->account.id, (player)->account.name, (char[NAME_SIZE]){0})
+#define MARKED_PLAYER_NAME(player) MARKED_NAME(PLAYER_NAME(player), accounts_is_bot(&(player)->account))
 
 #endif

@@ -146,7 +146,8 @@ void api_game(struct render_job *render, struct database *database)
         return;
     }
     game = formats_json(&score);
-    json_object_set_new(game, "rank", number_or_null(boards_rank(database, (struct board){.kind = BOARD_ALL}, &score)));
+    json_object_set_new(game, "rank",
+                        number_or_null(boards_rank(database, boards_main(score.standing == STANDING_BOT), &score)));
     json_object_set_new(game, "recorded", json_boolean(recordings_exist(database, score.game)));
     if (recordings_outcome(database, score.game, &outcome))
         json_object_update_new(game, details_of(&outcome));
@@ -155,9 +156,10 @@ void api_game(struct render_job *render, struct database *database)
 
 static json_t *player_of(const struct profile *profile)
 {
-    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "name", profile->name, "joined", json_integer(profile->joined),
-                     "games", json_integer(profile->games), "wins", json_integer(profile->wins), "gold",
-                     json_integer(profile->gold), "turns", json_integer(profile->turns));
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:b}", "name", profile->name, "joined",
+                     json_integer(profile->joined), "games", json_integer(profile->games), "wins",
+                     json_integer(profile->wins), "gold", json_integer(profile->gold), "turns",
+                     json_integer(profile->turns), "bot", profile->bot);
 }
 
 void api_players(struct render_job *render, struct database *database)
@@ -183,7 +185,7 @@ void api_player(struct render_job *render, struct database *database)
         render->fault = FAULT_NO_PLAYER;
         return;
     }
-    boards_list_player(database, (struct board){.kind = BOARD_ALL}, profile.player, &best);
+    boards_list_player(database, boards_main(profile.bot), profile.player, &best);
     player = player_of(&profile);
     json_object_set_new(player, "best", games_of(&best));
     emit(render->response.body, player);
@@ -206,14 +208,14 @@ void api_live(struct render_job *render, struct database *database)
 
     (void)database;
     for (const struct live_entry *game = live->games; game < live->games + live->count; game++)
-        json_array_append_new(games, json_pack("{s:o, s:s, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b, s:i, s:s, s:s?}",
-                                               "id", json_integer(game->number), "name", game->name, "depth",
-                                               game->status.depth, "gold", game->status.gold, "hit_points",
-                                               game->status.hit_points, "max_hit_points", game->status.max_hit_points,
-                                               "turns", json_integer(game->turns), "watchers", game->watchers,
-                                               "numbered", game->mode == MODE_NUMBERED, "idle", game->idle,
-                                               "idle_seconds", game->idle_seconds, "mode", mode_name(game->mode),
-                                               "contest", game->contest[0] ? game->contest : NULL));
+        json_array_append_new(
+            games, json_pack("{s:o, s:s, s:i, s:i, s:i, s:i, s:o, s:i, s:b, s:b, s:i, s:s, s:s?, s:b}", "id",
+                             json_integer(game->number), "name", game->name, "depth", game->status.depth, "gold",
+                             game->status.gold, "hit_points", game->status.hit_points, "max_hit_points",
+                             game->status.max_hit_points, "turns", json_integer(game->turns), "watchers",
+                             game->watchers, "numbered", game->mode == MODE_NUMBERED, "idle", game->idle,
+                             "idle_seconds", game->idle_seconds, "mode", mode_name(game->mode), "contest",
+                             game->contest[0] ? game->contest : NULL, "bot", game->bot));
     emit(render->response.body,
          json_pack("{s:i, s:o, s:o}", "total", live->total, "next", number_or_null(live->next), "games", games));
 }
@@ -248,11 +250,12 @@ static json_t *contest_of(struct database *database, const struct contest *conte
     struct entrant winner;
     bool is_won = contest->state == CONTEST_CLOSED && entrants_leader(database, contest, &winner);
 
-    return json_pack("{s:s, s:s, s:o, s:o, s:s, s:o, s:b, s:b, s:o, s:s?}", "name", contest->name, "state",
+    return json_pack("{s:s, s:s, s:o, s:o, s:s, s:o, s:b, s:b, s:o, s:s?, s:b}", "name", contest->name, "state",
                      contests_state_name(contest, now), "starts", json_integer(contest->starts), "ends",
                      json_integer(contest->ends), "dungeon", contest->same_dungeon ? "same" : "own", "tries",
                      number_or_null(contest->tries), "invited", contest->invited, "weekly", contest->weekly, "entrants",
-                     json_integer(contest->entrants), "winner", is_won ? winner.name : NULL);
+                     json_integer(contest->entrants), "winner", is_won ? winner.name : NULL, "winner_is_bot",
+                     is_won && winner.bot);
 }
 
 void api_contests(struct render_job *render, struct database *database)

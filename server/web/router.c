@@ -146,7 +146,7 @@ static struct fault take_parameter(const char *name, const char *value, struct q
     if (strcmp(name, "from") == 0 && !take_whole_number(value, &query->from))
         return bad_request("\"from\" must be a game's number.");
     if (strcmp(name, "board") == 0 && !take_board(value, &query->board))
-        return bad_request("\"board\" must be all, month, week, winners or deepest.");
+        return bad_request("\"board\" must be all, month, week, winners, deepest or bots.");
     if (strcmp(name, "date") == 0 && !take_date(value, &query->when))
         return bad_request("\"date\" must be a day or a month, such as 2027-01-04 or 2027-01.");
     if (strcmp(name, "limit") == 0 && (!take_whole_number(value, &limit) || limit < 1 || limit > LISTING_MOST_LINES))

@@ -142,7 +142,7 @@ class Organising(ContestTest):
         push(player, b"c", f"cup: won by Ada, with {GOLD} gold.*c69: ")
         push(player, b"n", r"a\) c68: ")
         self.assertEqual(results(site)[0], {"rank": "1", "name": "Ada", "gold": str(GOLD), "tries": "1", "game": "1",
-                                            "ending": "quit", "killer": "", "depth": "1", "turns": "3"})
+                                            "ending": "quit", "killer": "", "depth": "1", "turns": "3", "bot": "0"})
 
     def test_past_weeks_and_months_of_the_rankings(self):
         site = self.serve()

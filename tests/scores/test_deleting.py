@@ -167,7 +167,7 @@ class Deleting(SiteTest):
         site.query("DELETE FROM players WHERE name = 'bot'")
         site.query("INSERT INTO chores VALUES (?, 1, 0)", DISOWN_GAMES)
         early = [site.control("export", kind).stdout for kind in ("xlogfile", "csv")]
-        self.assertNotIn("bot", "".join(early))
+        self.assertNotIn("bot", early[0] + early[1].partition("\n")[2])  # The CSV has a column of that name.
         owned = "SELECT count(*) FROM games WHERE player = 1"
         (count,), = site.query(owned)
         site.start()

@@ -17,7 +17,7 @@ static void describe(const struct session *session, const struct stored_key *key
     static const char *const origins[ORIGIN_COUNT] = {
         [ORIGIN_UNKNOWN] = "First key",      [ORIGIN_TERMINAL] = "Terminal",   [ORIGIN_BROWSER] = "Browser",
         [ORIGIN_CLIENT] = "rogue or MEGA65", [ORIGIN_CARRIED] = "To carry",    [ORIGIN_OPERATOR] = "From the operator",
-        [ORIGIN_SSH_KEY] = "SSH key",        [ORIGIN_UNIX_USER] = "Unix user",
+        [ORIGIN_SSH_KEY] = "SSH key",        [ORIGIN_UNIX_USER] = "Unix user", [ORIGIN_BOT] = "A bot",
     };
     bool is_own = key == authority_key(&session->player->account, &session->visit->proof);
 

@@ -16,6 +16,7 @@ static void write_name(struct evbuffer *out, const struct entrant *entrant)
         html(out, "<a href=\"/players/%s\">%s</a>", entrant->name, entrant->name);
     else
         html(out, "%s", entrant->name);
+    tables_bot_mark(out, entrant->bot);
 }
 
 static void open_row(struct evbuffer *out, const struct contest *contest)

@@ -23,6 +23,9 @@ static void write_standing(struct evbuffer *out, struct database *database, cons
 
     if (score->standing == STANDING_RANKED)
         html(out, "<a href=\"/scores?from=%jd\">Ranked %jd of %jd</a>.", score->game, placing.rank, placing.out_of);
+    else if (score->standing == STANDING_BOT)
+        html(out, "<a href=\"/scores?board=bots&amp;from=%jd\">Ranked %jd of %jd among bots</a>.", score->game,
+             placing.rank, placing.out_of);
     else
         html(out, "%s", reasons[score->standing]);
 }

@@ -86,7 +86,8 @@ static void write_players(struct evbuffer *out, struct database *database, const
         return;
     html(out, "<p>Every game, ranked or not, of ");
     for (int i = 0; i < MIN(count, MOST_PLAYERS_FOUND); i++)
-        html(out, "%s<a href=\"/players/%s\">%s</a>", i > 0 ? ", " : "", found[i].name, found[i].name);
+        html(out, "%s<a href=\"/players/%s\">%s</a>", i > 0 ? ", " : "", found[i].name,
+             MARKED_NAME(found[i].name, found[i].bot));
     html(out, "%s</p>", count > MOST_PLAYERS_FOUND ? ". Type more of a name for the others." : ".");
 }
 

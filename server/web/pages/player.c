@@ -33,11 +33,11 @@ void player_render(struct render_job *render, struct database *database)
         render->fault = FAULT_NO_PLAYER;
         return;
     }
-    layout_open(out, &render->club, SECTION_NONE, profile.name);
+    layout_open(out, &render->club, SECTION_NONE, MARKED_NAME(profile.name, profile.bot));
     write_totals(out, database, &profile);
 
-    boards_list_player(database, (struct board){.kind = BOARD_ALL}, profile.player, &listing);
-    layout_open_panel(out, "Best games", true);
+    boards_list_player(database, boards_main(profile.bot), profile.player, &listing);
+    layout_open_panel(out, profile.bot ? "Best games, ranked among bots" : "Best games", true);
     tables_scores(out, listing.lines, listing.count, COLUMN_RANK | COLUMN_DETAILS, "No ranked game yet.");
     layout_close_panel(out);
 

@@ -115,7 +115,7 @@ void screen_pages_render_replay(struct render_job *render, struct database *data
         render->fault = FAULT_NO_REPLAY;
         return;
     }
-    snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, score.name);
+    snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, SCORE_NAME(&score));
     screen_pages_open(render, SECTION_GAMES, title, "replay.js");
     html(out, "<div class=\"timeline\"><div id=\"marks\" aria-hidden=\"true\"></div>"
               "<input id=\"seek\" type=\"range\" value=\"0\" max=\"0\" aria-label=\"Position\"></div>"

@@ -2,15 +2,23 @@
 
 #include "server/web/pages/layout.h"
 
+void tables_bot_mark(struct evbuffer *out, bool is_bot)
+{
+    if (is_bot)
+        html(out, " <small class=\"bot\">bot</small>");
+}
+
 void tables_name(struct evbuffer *out, const struct score *score)
 {
     if (score->player != 0)
         html(out, "<a href=\"/players/%s\">%s</a>", score->name, score->name);
     else
         html(out, "%s", score->name);
+    tables_bot_mark(out, score->bot);
 }
 
-void tables_fate(struct evbuffer *out, const struct score *score)
+/* A row that has no name has any bot's mark here. */
+static void write_fate(struct evbuffer *out, const struct score *score, bool has_name)
 {
     const struct result *result = &score->result;
     char killer[KILLER_TEXT_SIZE];
@@ -24,9 +32,15 @@ void tables_fate(struct evbuffer *out, const struct score *score)
         html(out, "killed by %s on level %d%s", killer_phrase(result->killer, killer), result->depth,
              result->ending == ENDING_KILLED_WITH_AMULET ? ", with the Amulet" : "");
     html(out, "</a>");
-    if (score->imported || score->standing != STANDING_RANKED)
+    if (score->imported || !standing_has_rank(score->standing))
         html(out, " <small>%s</small>", score->imported ? "imported" : catalog_standing_name(score->standing));
+    tables_bot_mark(out, score->bot && !has_name);
     html(out, "</td>");
+}
+
+void tables_fate(struct evbuffer *out, const struct score *score)
+{
+    write_fate(out, score, true);
 }
 
 static const char *class_of_deepest(unsigned columns)
@@ -80,7 +94,7 @@ static void write_score(struct evbuffer *out, const struct score *score, unsigne
         tables_name(out, score);
         html(out, "</td>");
     }
-    tables_fate(out, score);
+    write_fate(out, score, columns & COLUMN_NAME);
     if (columns & COLUMN_DETAILS)
         write_details(out, score, columns);
     html(out, "</tr>\n");
@@ -107,6 +121,7 @@ static void write_live_game(struct evbuffer *out, const struct live_entry *game)
         html(out, "<tr><td class=\"name\"><a href=\"/watch/%s\">%s</a>", game->name, game->name);
     else
         html(out, "<tr><td class=\"name\"><a href=\"/watch/%jd\">%s</a>", game->number, game->name);
+    tables_bot_mark(out, game->bot);
     live_list_idle_text(game, idle);
     html(out, " <small>%s%s%s</small>", live_list_mode_text(game), idle[0] ? ", " : "", idle);
     if (game->watchers > 0)

@@ -9,6 +9,9 @@ struct evbuffer;
 /* Beside the gold and the fate. A phone has no room for the details, but with COLUMN_DEEPEST it keeps that one. */
 enum column { COLUMN_RANK = 1, COLUMN_NAME = 2, COLUMN_DETAILS = 4, COLUMN_DEEPEST = 8 };
 
+/* What follows a name, if it is a bot's. Where there can be no markup, use MARKED_NAME(). */
+void tables_bot_mark(struct evbuffer *out, bool is_bot);
+
 /* A link to their page, if they have one. */
 void tables_name(struct evbuffer *out, const struct score *score);
 

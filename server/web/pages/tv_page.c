@@ -18,7 +18,7 @@ static int write_replays(struct evbuffer *out, struct database *database, const 
     for (const struct score *game = listing->lines; game < listing->lines + listing->count; game++) {
         if (!recordings_exist(database, game->game))
             continue;
-        html(out, "<a href=\"/games/%jd/replay\">Replay of %s. %s</a>", game->game, game->name,
+        html(out, "<a href=\"/games/%jd/replay\">Replay of %s. %s</a>", game->game, SCORE_NAME(game),
              epitaph_sentence(&game->result, sentence));
         count++;
     }
@@ -50,7 +50,7 @@ static void write_shows(struct render_job *render, struct database *database)
 
     html(out, "<div id=\"shows\" hidden>");
     if (best->number)
-        html(out, "<a href=\"/watch/%jd\">Live: %s</a>", best->number, best->name);
+        html(out, "<a href=\"/watch/%jd\">Live: %s</a>", best->number, MARKED_NAME(best->name, best->bot));
     else
         write_good_replays(out, database, render->now);
     html(out, "</div>");
@@ -103,7 +103,9 @@ static void write_contest(struct evbuffer *out, struct database *database, const
                  entrant->gold);
         else
             html(out, "<tr><td></td><td></td>");
-        html(out, "<td class=\"name\">%s</td></tr>\n", entrant->name);
+        html(out, "<td class=\"name\">%s", entrant->name);
+        tables_bot_mark(out, entrant->bot);
+        html(out, "</td></tr>\n");
     }
     html_close_table(out);
     layout_close_panel(out);

@@ -31,7 +31,7 @@ static bool write_player(const struct render_job *render, const struct account *
 
     if (!watchers_may_follow(account, &preferences))
         return false;
-    write_page(render, accounts_display_name(account->id, account->name, name));
+    write_page(render, MARKED_NAME(accounts_display_name(account->id, account->name, name), accounts_is_bot(account)));
     return true;
 }
 
@@ -52,7 +52,7 @@ void watch_pages_render_game(struct render_job *render, struct database *databas
     bool is_shown = true;
 
     if (render->live.count > 0 && live->number == number)
-        write_page(render, live->name);
+        write_page(render, MARKED_NAME(live->name, live->bot));
     else if (live_numbers_find_player(database, number, &account))
         is_shown = write_player(render, &account);
     else if (catalog_find(database, live_numbers_find_result(database, number), &score))
