@@ -79,8 +79,7 @@ void ending_report(struct game *game, struct outcome *outcome)
     outcome->deepest = game->deepest;
     outcome->turns = game->turns;
     outcome->wizard = game->was_wizard;
-    outcome->history = game->history;
-    history_add_sample(game, &outcome->history);
+    history_report(game, outcome);
     outcome->last_screen = game->host->view.screen;
     outcome->pack.used = 0;
     FOR_EACH_PACK_ITEM (item, game) {

@@ -1,5 +1,6 @@
 #include "game/game.h"
 
+#include "game/history.h"
 #include "game/state.h"
 #include "game/world/descent.h"
 #include <string.h>
@@ -18,7 +19,7 @@ void game_init(struct game *game, const struct origin *origin)
     random_init(&game->random, origin);
     game->options = origin->options;
     game->wizard = game->was_wizard = game->hero.detects_monsters = origin->wizard;
-    game->history.interval = 1;
+    history_init(game);
     screen_clear(&game->display.memory);
 }
 

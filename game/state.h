@@ -45,6 +45,8 @@ struct game {
     struct history history;
 
     /* Not part of a snapshot. */
+    struct recap recap;
+    struct extremes unsampled; /* Since the history's last sample. */
     bool over;
     struct result result;
     struct game_host *host;

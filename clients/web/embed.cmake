@@ -1,5 +1,6 @@
 # Writes assets.c from the list FILES.
 set(type.css "text/css; charset=utf-8")
+set(type.html "text/html; charset=utf-8")
 set(type.js "text/javascript; charset=utf-8")
 set(type.svg "image/svg+xml")
 set(type.txt "text/plain; charset=utf-8")

@@ -1,6 +1,7 @@
 #include "game/ui/message.h"
 
 #include "game/actors/sight.h"
+#include "game/history.h"
 #include "game/state.h"
 #include "game/ui/prompt.h"
 #include "protocol/text.h"
@@ -37,6 +38,7 @@ static bool post(struct game *game, bool escapable)
     text_copy(message->shown, sizeof message->shown, message->draft);
     message->draft[0] = '\0';
     message->unread = message->shown[0] != '\0';
+    history_keep_message(game, message->shown);
     display_event(game, EVENT_MESSAGE);
     return true;
 }

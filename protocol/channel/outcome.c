@@ -61,6 +61,26 @@ void history_transfer(struct wire *wire, struct history *history)
     }
 }
 
+/* Each extreme is stored as its distance from the sample, which is mostly 0. */
+static void recap_transfer(struct wire *wire, const struct history *history, struct recap *recap)
+{
+    for (int i = 0; i < history->count; i++) {
+        int depth = history->samples[i].depth;
+        int16_t *deepest = &recap->extremes[i].deepest;
+
+        *deepest = (int16_t)(depth + wire_number(wire, MAX(*deepest - depth, 0), 0, INT16_MAX - depth));
+    }
+    for (int i = 0; i < history->count; i++) {
+        int hit_points = history->samples[i].hit_points;
+        int16_t *lowest = &recap->extremes[i].lowest_hit_points;
+
+        *lowest = (int16_t)(hit_points - wire_number(wire, MAX(hit_points - *lowest, 0), 0, hit_points));
+    }
+    WIRE_NUMBER(wire, recap->message_count, 0, RECAP_MESSAGES);
+    for (int i = 0; i < recap->message_count; i++)
+        WIRE_TEXT(wire, recap->messages[i]);
+}
+
 /* A new field goes last, and is read only if bytes remain: older outcomes then have it as zero. */
 void outcome_transfer(struct wire *wire, struct outcome *outcome)
 {
@@ -78,4 +98,8 @@ void outcome_transfer(struct wire *wire, struct outcome *outcome)
     history_transfer(wire, &outcome->history);
     screen_transfer(wire, &outcome->last_screen, SCREEN_ALL_ROWS);
     entries_transfer(wire, &outcome->pack);
+    if (!wire->out)
+        outcome->recap.is_known = wire->used < wire->size;
+    if (outcome->recap.is_known)
+        recap_transfer(wire, &outcome->history, &outcome->recap);
 }

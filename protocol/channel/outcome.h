@@ -2,8 +2,7 @@
 #ifndef PROTOCOL_CHANNEL_OUTCOME_H
 #define PROTOCOL_CHANNEL_OUTCOME_H
 
-#include "protocol/view/entries.h"
-#include "protocol/view/screen.h"
+#include "protocol/view/view.h"
 
 /* Stored, and numbered as in Rogue's score file: add to the end. */
 enum ending { ENDING_KILLED = 0, ENDING_QUIT = 1, ENDING_WON = 2, ENDING_KILLED_WITH_AMULET = 3, ENDING_COUNT };
@@ -29,6 +28,18 @@ struct history {
     } samples[HISTORY_LENGTH];
 };
 
+enum { RECAP_MESSAGES = 8 };
+
+/* What 0.1 did not keep. No snapshot holds it, so it is whole only in a game that was played from its origin. */
+struct recap {
+    bool is_known;
+    struct extremes {
+        int16_t deepest, lowest_hit_points;
+    } extremes[HISTORY_LENGTH]; /* Of the turns that lead up to each sample of the history. */
+    int message_count;
+    char messages[RECAP_MESSAGES][VIEW_MESSAGE_SIZE]; /* The last ones, oldest first. */
+};
+
 struct outcome {
     struct result result;
     int deepest;
@@ -37,8 +48,9 @@ struct outcome {
     struct history history;
     struct screen last_screen;
     struct entries pack; /* For a winner, with each item's worth. */
+    struct recap recap;
 };
-enum { OUTCOME_MAX_SIZE = 8192 };
+enum { OUTCOME_MAX_SIZE = 9728 };
 
 bool ending_is_death(enum ending ending);
 /* "killed", "quit", "won", "killed-with-amulet". */

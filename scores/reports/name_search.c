@@ -31,7 +31,7 @@ static bool add_owners(struct database *database, sqlite3_stmt *row, int64_t *ow
 static bool add_nobodies(struct database *database, int64_t *owners, int most, int *count)
 {
     static const char query[] = "SELECT owner FROM games INDEXED BY games_by_player"
-                                " CROSS JOIN places ON board = ? AND sort_key = -gold AND game = id"
+                                " CROSS JOIN places ON board IN (?, ?) AND sort_key = -gold AND game = id"
                                 " WHERE player IS NULL AND trim(coalesce(imported_name, '')) = ''"
                                 " UNION SELECT subject FROM chores WHERE kind IN (?, ?, ?)";
 
@@ -39,7 +39,7 @@ static bool add_nobodies(struct database *database, int64_t *owners, int most, i
         return false;
     return add_owners(
         database,
-        database_query(database, query, BOARD_ALL, CHORE_DISOWN_GAMES, CHORE_DELETE_RECORDINGS, CHORE_REMOVE_GAMES),
+        database_query(database, query, BOARD_ALL, BOARD_BOTS, CHORE_DISOWN_GAMES, CHORE_DELETE_RECORDINGS, CHORE_REMOVE_GAMES),
         owners, most, count);
 }
 

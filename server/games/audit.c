@@ -39,8 +39,10 @@ static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end
 void audit_start(struct audit *audit, struct games *games)
 {
     audit->processes = games->processes;
-    audit->forward = (struct fast_forward){
-        .done = on_forwarded, .recording = &audit->claim.recording, .reader = games->storage->bulk_reader};
+    audit->forward = (struct fast_forward){.done = on_forwarded,
+                                           .recording = &audit->claim.recording,
+                                           .reader = games->storage->bulk_reader,
+                                           .payer = audit->payer};
     audit->crashes = 0;
     start_fast_forward(audit);
 }

@@ -18,6 +18,7 @@ enum finding {
 struct audit {
     struct claim claim;
     void (*done)(struct audit *audit, enum finding finding);
+    struct address *payer; /* Optional: who is charged for the processor time. */
 
     struct outcome replayed; /* Once it is confirmed. */
 

@@ -4,6 +4,7 @@
 #include "server/games/followers.h"
 #include "server/games/live_game.h"
 #include "server/games/watchers.h"
+#include "server/net/address.h"
 #include <event2/event.h>
 
 static void free_closed(evutil_socket_t unused, short what, void *argument)
@@ -47,6 +48,24 @@ void games_tick(struct games *games)
 bool games_are_idle(const struct games *games)
 {
     return TAILQ_EMPTY(&games->live) && TAILQ_EMPTY(&games->closed) && games->replays == 0;
+}
+
+bool games_begin_replay(struct games *games, struct address *address)
+{
+    int most = games->runtime->settings.replays;
+
+    if ((most > 0 && games->replays >= most) || !address_may_replay(address))
+        return false;
+    games->replays++;
+    address_note_replay(address_hold(address), 1);
+    return true;
+}
+
+void games_end_replay(struct games *games, struct address *address)
+{
+    games->replays--;
+    address_note_replay(address, -1);
+    address_release(address);
 }
 
 int games_count_playing(const struct games *games)

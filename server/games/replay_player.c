@@ -17,9 +17,7 @@ enum { LONGEST_PAUSE_MS = 1000, SHORTEST_PAUSE_MS = 2, SHORTEST_REST_MS = 50, LE
 
 static void release(struct replay_player *replay)
 {
-    replay->games->replays--;
-    address_note_replay(replay->address, -1);
-    address_release(replay->address);
+    games_end_replay(replay->games, replay->address);
     recording_free(&replay->recording);
     for (int i = 0; i < replay->waypoint_count; i++)
         free(replay->waypoints[i].snapshot.bytes);
@@ -341,18 +339,14 @@ struct replay_player *replay_player_open(struct games *games, struct address *ad
 {
     struct replay_player *replay;
 
-    if (games->runtime->settings.replays > 0 && games->replays >= games->runtime->settings.replays)
+    if (!games_begin_replay(games, address))
         return NULL;
-    if (!address_may_replay(address))
-        return NULL;
-    games->replays++;
-    address_note_replay(address, 1);
     replay = allocate(sizeof *replay);
     replay->owner = owner;
     replay->game = game;
     replay->events = events;
     replay->games = games;
-    replay->address = address_hold(address);
+    replay->address = address;
     replay->timer = require(evtimer_new(games->runtime->loop, on_timer, replay));
     replay->job = (struct job){.run = load, .done = on_loaded};
     view_clear(&replay->view);

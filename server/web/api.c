@@ -113,6 +113,26 @@ void api_games(struct render_job *render, struct database *database)
     list_games(render, database, CATALOG_ALL, 0);
 }
 
+static json_t *sample_of(const struct outcome *outcome, int index)
+{
+    const struct sample *sample = &outcome->history.samples[index];
+    const struct extremes *extremes = outcome->recap.is_known ? &outcome->recap.extremes[index] : NULL;
+
+    return json_pack("{s:o, s:i, s:i, s:i, s:o?, s:o?}", "turn", json_integer(catalog_sample_turn(outcome, index)),
+                     "depth", sample->depth, "hit_points", sample->hit_points, "max_hit_points", sample->max_hit_points,
+                     "lowest_hit_points", extremes ? json_integer(extremes->lowest_hit_points) : NULL, "deepest",
+                     extremes ? json_integer(extremes->deepest) : NULL);
+}
+
+static json_t *messages_of(const struct recap *recap)
+{
+    json_t *messages = recap->is_known ? json_array() : json_null();
+
+    for (int i = 0; i < recap->message_count; i++)
+        json_array_append_new(messages, json_string(recap->messages[i]));
+    return messages;
+}
+
 static json_t *details_of(const struct outcome *outcome)
 {
     json_t *screen = json_array(), *pack = json_array(), *history = json_array();
@@ -124,15 +144,10 @@ static json_t *details_of(const struct outcome *outcome)
     }
     FOR_EACH_ENTRY (entry, &outcome->pack)
         json_array_append_new(pack, json_string(entry->text));
-    for (int i = 0; i < outcome->history.count; i++) {
-        const struct sample *sample = &outcome->history.samples[i];
-
-        json_array_append_new(history,
-                              json_pack("{s:o, s:i, s:i, s:i}", "turn", json_integer(catalog_sample_turn(outcome, i)),
-                                        "depth", sample->depth, "hit_points", sample->hit_points, "max_hit_points",
-                                        sample->max_hit_points));
-    }
-    return json_pack("{s:o, s:o, s:o}", "last_screen", screen, "pack", pack, "history", history);
+    for (int i = 0; i < outcome->history.count; i++)
+        json_array_append_new(history, sample_of(outcome, i));
+    return json_pack("{s:o, s:o, s:o, s:o}", "last_screen", screen, "last_messages", messages_of(&outcome->recap),
+                     "pack", pack, "history", history);
 }
 
 void api_game(struct render_job *render, struct database *database)
@@ -149,7 +164,7 @@ void api_game(struct render_job *render, struct database *database)
     json_object_set_new(game, "rank",
                         number_or_null(boards_rank(database, boards_main(score.standing == STANDING_BOT), &score)));
     json_object_set_new(game, "recorded", json_boolean(recordings_exist(database, score.game)));
-    if (recordings_outcome(database, score.game, &outcome))
+    if (render_job_outcome(render, database, &outcome))
         json_object_update_new(game, details_of(&outcome));
     emit(render->response.body, game);
 }

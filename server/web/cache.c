@@ -4,6 +4,7 @@
 #include "server/base/memory.h"
 #include "server/database/storage.h"
 #include "server/net/listener.h"
+#include "server/web/old_games.h"
 #include "server/web/router.h"
 #include "server/web/web.h"
 #include <sodium/randombytes.h>
@@ -64,20 +65,26 @@ static void stop_waiting(struct exchange *exchange)
     LIST_REMOVE(exchange, among_waiting);
 }
 
+static void answer(struct exchange *exchange, const struct render_job *render)
+{
+    if (render->lacks_recap)
+        old_games_answer(exchange, render);
+    else
+        exchange_answer(exchange, &render->response);
+}
+
 static void on_rendered(struct job *job)
 {
     struct cached *cached = CONTAINER_OF(job, struct cached, job);
     struct render_job *render = &cached->render;
 
-    if (!job->succeeded) {
-        response_free(&render->response);
-        render->response = render_error(&render->club, render->query.resource->pattern, FAULT_UNREADABLE);
-    }
+    if (!job->succeeded)
+        render_job_fail(render);
     while (!LIST_EMPTY(&cached->waiting)) {
         struct exchange *exchange = LIST_FIRST(&cached->waiting);
 
         stop_waiting(exchange);
-        exchange_answer(exchange, &render->response);
+        answer(exchange, render);
     }
     cached->ready = true;
     if (cached->displaced)
@@ -100,6 +107,7 @@ static struct cached *begin(struct web *web, const struct query *query)
     for (enum route_id route = 0; route < ROUTE_COUNT; route++)
         render->ports[route] = listeners_port(web->listeners, route);
     render->has_mega65 = mega65_is_offered(web);
+    text_copy(render->ssh_user, sizeof render->ssh_user, web->runtime->settings.gateway_user);
     if (query->resource->shows_live)
         live_list(web->games, query->number ? query->number : query->from, query->limit, &render->live);
     db_reader_submit(web->storage->bulk_reader, &cached->job);
@@ -133,7 +141,7 @@ void cache_answer(struct exchange *exchange, const struct query *query)
         return;
     }
     if ((*slot)->ready) {
-        exchange_answer(exchange, &(*slot)->render.response);
+        answer(exchange, &(*slot)->render);
     } else {
         exchange->producer = &producer;
         LIST_INSERT_HEAD(&(*slot)->waiting, exchange, among_waiting);

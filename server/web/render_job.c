@@ -1,5 +1,6 @@
 #include "server/web/render_job.h"
 
+#include "scores/recordings.h"
 #include "server/web/api.h"
 #include "server/web/pages/layout.h"
 #include "server/web/router.h"
@@ -36,4 +37,23 @@ void render_job_run(struct render_job *render, struct database *database)
         response_free(&render->response);
         render->response = render_error(&render->club, resource->pattern, render->fault);
     }
+}
+
+void render_job_fail(struct render_job *render)
+{
+    response_free(&render->response);
+    render->response = render_error(&render->club, render->query.resource->pattern, FAULT_UNREADABLE);
+    render->lacks_recap = false;
+}
+
+bool render_job_outcome(struct render_job *render, struct database *database, struct outcome *outcome)
+{
+    if (!recordings_outcome(database, render->query.number, outcome))
+        return false;
+    if (render->replayed) {
+        outcome->history = render->replayed->history;
+        outcome->recap = render->replayed->recap;
+    }
+    render->lacks_recap = !outcome->recap.is_known;
+    return true;
 }

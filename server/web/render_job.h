@@ -7,6 +7,7 @@
 #include "server/base/settings.h"
 #include "server/games/live_list.h"
 #include "server/web/http/response.h"
+#include <limits.h>
 
 enum { PAGE_LENGTH = 25, PLAYER_BEST_GAMES = 5, HOST_SIZE = 256 };
 
@@ -31,7 +32,10 @@ struct render_job {
     struct table_rules rules;
     int ports[ROUTE_COUNT]; /* 0 for a route that is not open. */
     bool has_mega65;
+    char ssh_user[LOGIN_NAME_MAX]; /* Empty while SSH play is off. */
     struct live_list live;
+    bool lacks_recap;               /* The answer would be fuller with `replayed`. See old_games.h. */
+    const struct outcome *replayed; /* Or NULL. */
     char headers[sizeof "Location: /games/9223372036854775807\r\n"]; /* For the response to point to. */
     struct response response;                                        /* It starts out as an empty success. */
     struct fault fault; /* If the renderer sets it, the response is thrown away. */
@@ -45,6 +49,11 @@ struct render_job {
 
 /* Fills in the response, from the query's resource. */
 void render_job_run(struct render_job *render, struct database *database);
+/* Replaces the response, if the database could not be read. */
+void render_job_fail(struct render_job *render);
+
+/* That of the game which the query names, once catalog_find() has found it. False if there is none to show. */
+bool render_job_outcome(struct render_job *render, struct database *database, struct outcome *outcome);
 
 /* As JSON under /api/, and otherwise as a page. */
 struct response render_error(const struct club *club, const char *path, struct fault fault);

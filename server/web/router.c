@@ -8,8 +8,11 @@
 #include "server/web/downloads/recording.h"
 #include "server/web/downloads/xlogfile.h"
 #include "server/web/monitoring.h"
+#include "server/web/pages/connect_page.h"
 #include "server/web/pages/contest_pages.h"
 #include "server/web/pages/game.h"
+#include "server/web/pages/game_text.h"
+#include "server/web/pages/guide.h"
 #include "server/web/pages/home.h"
 #include "server/web/pages/lists.h"
 #include "server/web/pages/news_pages.h"
@@ -32,6 +35,7 @@ const struct resource resources[] = {
     {"/games", .render = lists_render_games, .parameters = PARAMETERS("from")},
     {"/games/#", .render = game_render},
     {"/games/#/replay", .render = screen_pages_render_replay, .socket = SOCKET_REPLAY},
+    {"/games/#.txt", .render = game_text_render},
     {"/games/#.ttyrec", .serve = recording_serve_ttyrec},
     {"/games/#.cast", .serve = recording_serve_asciicast},
     {"/players/*", .render = player_render, .parameters = PARAMETERS("from")},
@@ -40,6 +44,9 @@ const struct resource resources[] = {
     {"/news", .render = news_pages_render_list, .parameters = PARAMETERS("from")},
     {"/news.atom", .render = news_pages_render_feed},
     {"/stats", .render = stats_page_render},
+    {"/guide", .render = guide_render},
+    {"/guide/*", .serve = assets_serve},
+    {"/connect", .render = connect_page_render},
     {"/play", .render = screen_pages_render_play, .socket = SOCKET_PLAY},
     {"/watch", .render = lists_render_live, .parameters = PARAMETERS("from"), .shows_live = true},
     {"/watch/#", .render = watch_pages_render_game, .socket = SOCKET_WATCH_GAME, .shows_live = true},

@@ -209,6 +209,7 @@ class SshTest(PackageTest):
         machine.await_log("sshd", "listening", 2)
         self.ssh().expect("not running at the moment")
         machine.run("rogued-ssh disable")
+        self.assertNotRegex(machine.path(CONFIG).read_text(), "(?m)^gateway_user")
         self.assert_denied()
         machine.run("rogued-ssh enable")
         self.dpkg("--remove rogued")

@@ -1,6 +1,7 @@
 /* The rarer deaths, the score, and what is reported of a finished game. */
 #include "game/ending.h"
 #include "protocol/text.h"
+#include "protocol/wire.h"
 #include "tests/game/scene.h"
 #include "tests/support/unit.h"
 
@@ -104,6 +105,37 @@ TEST(the_history_spans_a_game_of_any_length)
         assert_int_equal(outcome.history.samples[i].hit_points, MIN((i + 1) * INTERVAL, TURNS));
 }
 
+TEST(the_recap_keeps_the_extremes_between_samples_and_the_last_messages)
+{
+    enum { TURNS = 1000, INTERVAL = 16, BAD_TURN = 37 };
+    struct harness harness;
+    struct game *game = scene_init(&harness);
+    uint8_t bytes[OUTCOME_MAX_SIZE];
+    struct wire writer = wire_writer(bytes, sizeof bytes), reader;
+    struct outcome outcome;
+
+    while (game->turns < TURNS) {
+        game->hero.hit_points = game->hero.max_hit_points = game->turns == BAD_TURN ? 2 : 10;
+        game->depth = game->turns == BAD_TURN ? 26 : 1;
+        harness_play(&harness, ".");
+    }
+    assert_true(harness_play(&harness, "vvvvvvvvvQy"));
+    ending_report(game, &outcome);
+    outcome_transfer(&writer, &outcome);
+    reader = wire_reader(bytes, writer.used);
+    outcome_transfer(&reader, &outcome);
+
+    assert_true(wire_finished(&reader) && outcome.recap.is_known);
+    for (int i = 0; i < outcome.history.count; i++) {
+        assert_int_equal(outcome.history.samples[i].hit_points, 10);
+        assert_int_equal(outcome.recap.extremes[i].lowest_hit_points, i == BAD_TURN / INTERVAL ? 2 : 10);
+        assert_int_equal(outcome.recap.extremes[i].deepest, i == BAD_TURN / INTERVAL ? 26 : 1);
+    }
+    assert_int_equal(outcome.recap.message_count, RECAP_MESSAGES);
+    assert_non_null(strstr(outcome.recap.messages[0], "5.4.4"));
+    assert_non_null(strstr(outcome.recap.messages[RECAP_MESSAGES - 1], "Give up"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +145,7 @@ int main(void)
         cmocka_unit_test(ice_monsters_kill_by_cold),
         cmocka_unit_test(a_winner_sells_the_pack_and_gets_half_for_what_was_not_known),
         cmocka_unit_test(the_history_spans_a_game_of_any_length),
+        cmocka_unit_test(the_recap_keeps_the_extremes_between_samples_and_the_last_messages),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,8 +50,8 @@ class ListsTest(SiteTest):
 
     def test_what_other_sites_add_to_a_link_changes_nothing(self):
         site = self.filled()
-        for path in ("/scores", "/games", "/games/7", "/players/bot", "/contests", "/news", "/stats",
-                     "/watch", "/play", "/tv", "/robots.txt", "/api/v1", "/api/v1/scores",
+        for path in ("/scores", "/games", "/games/7", "/games/7.txt", "/players/bot", "/contests", "/news", "/stats",
+                     "/watch", "/play", "/tv", "/guide", "/connect", "/robots.txt", "/api/v1", "/api/v1/scores",
                      "/api/v1/players/bot/games", "/api/v1/live", "/"):
             plain = site.page(path)
             for tail in ("?fbclid", "?", "?&&=&=x&a==b", "?from=&board&limit=&date=&name=", "?x=%00%zz", "/", "//?x"):

@@ -7,19 +7,25 @@ enum { WIDTH = 1000 };
 
 enum series { SERIES_DEPTH, SERIES_MAX_HIT_POINTS, SERIES_HIT_POINTS };
 
-static int value_of(const struct sample *sample, enum series series)
+/* The extreme of the turns up to that sample, so that no near death falls between two. */
+static int value_of(const struct outcome *outcome, int index, enum series series)
 {
-    return series == SERIES_DEPTH        ? sample->depth
-           : series == SERIES_HIT_POINTS ? sample->hit_points
+    const struct sample *sample = &outcome->history.samples[index];
+    struct extremes extremes = {sample->depth, sample->hit_points};
+
+    if (outcome->recap.is_known)
+        extremes = outcome->recap.extremes[index];
+    return series == SERIES_DEPTH        ? extremes.deepest
+           : series == SERIES_HIT_POINTS ? extremes.lowest_hit_points
                                          : sample->max_hit_points;
 }
 
-static int highest(const struct history *history, enum series series)
+static int highest(const struct outcome *outcome, enum series series)
 {
     int most = 1;
 
-    for (int i = 0; i < history->count; i++)
-        most = MAX(most, value_of(&history->samples[i], series));
+    for (int i = 0; i < outcome->history.count; i++)
+        most = MAX(most, value_of(outcome, i, series));
     return most;
 }
 
@@ -31,7 +37,7 @@ static void draw_area(struct evbuffer *out, const struct outcome *outcome, enum 
 
     html(out, "<path class=\"%s\" d=\"M0 %d", classes[series], zero);
     for (int i = 0; i < outcome->history.count; i++) {
-        int value = value_of(&outcome->history.samples[i], series), y = series == SERIES_DEPTH ? value : height - value;
+        int value = value_of(outcome, i, series), y = series == SERIES_DEPTH ? value : height - value;
         int64_t x = MIN(catalog_sample_turn(outcome, i) * WIDTH / MAX(outcome->turns, 1), WIDTH);
 
         if (i == 0)
@@ -43,7 +49,7 @@ static void draw_area(struct evbuffer *out, const struct outcome *outcome, enum 
 
 static void draw_figure(struct evbuffer *out, const struct outcome *outcome, enum series series, const char *caption)
 {
-    int height = highest(&outcome->history, series), top = series == SERIES_DEPTH ? 0 : height;
+    int height = highest(outcome, series), top = series == SERIES_DEPTH ? 0 : height;
 
     html(out, "<figure class=\"chart\"><figcaption>%s</figcaption>", caption);
     html(out, "<div aria-hidden=\"true\"><span>%d</span><span>%d</span></div>", top, height - top);
@@ -57,22 +63,20 @@ static void draw_figure(struct evbuffer *out, const struct outcome *outcome, enu
 
 static void write_table(struct evbuffer *out, const struct outcome *outcome)
 {
-    static const struct heading headings[] = {{"Turn", ""}, {"Depth", ""}, {"Hit points", ""}};
+    static const struct heading headings[] = {{"Up to turn", ""}, {"Deepest", ""}, {"Lowest hit points", ""}};
 
     html_open_table(out, headings, COUNT_OF(headings));
-    for (int i = 0; i < outcome->history.count; i++) {
-        const struct sample *sample = &outcome->history.samples[i];
-
-        html(out, "<tr><td>%jd</td><td>%d</td><td>%d of %d</td></tr>\n", catalog_sample_turn(outcome, i), sample->depth,
-             sample->hit_points, sample->max_hit_points);
-    }
+    for (int i = 0; i < outcome->history.count; i++)
+        html(out, "<tr><td>%jd</td><td>%d</td><td>%d of %d</td></tr>\n", catalog_sample_turn(outcome, i),
+             value_of(outcome, i, SERIES_DEPTH), value_of(outcome, i, SERIES_HIT_POINTS),
+             value_of(outcome, i, SERIES_MAX_HIT_POINTS));
     html_close_table(out);
 }
 
 void chart_draw(struct evbuffer *out, const struct outcome *outcome)
 {
     draw_figure(out, outcome, SERIES_DEPTH, "Depth");
-    draw_figure(out, outcome, SERIES_MAX_HIT_POINTS, "Hit points, and their maximum");
+    draw_figure(out, outcome, SERIES_MAX_HIT_POINTS, "Hit points at their lowest, and the maximum");
     html(out, "<p class=\"axis\" aria-hidden=\"true\"><span>turn 0</span><span>turn %jd</span></p>",
          (int64_t)outcome->turns);
     html(out, "<details><summary>As a table</summary>");

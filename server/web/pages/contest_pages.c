@@ -6,6 +6,7 @@
 #include "server/web/assets.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { TABLE_LENGTH = 50 };
@@ -161,13 +162,17 @@ static void write_table(struct evbuffer *out, struct database *database, const s
 void contest_pages_render_table(struct render_job *render, struct database *database)
 {
     struct evbuffer *out = render->response.body;
+    struct preview preview;
     struct contest contest;
 
     if (!contests_find_by_name(database, render->query.name, &contest)) {
         render->fault = FAULT_NO_CONTEST;
         return;
     }
-    layout_open(out, &render->club, SECTION_CONTESTS, contest.name);
+    text_copy(preview.title, PREVIEW_SIZE, contest.name);
+    snprintf(preview.description, PREVIEW_SIZE, "A Rogue contest, from %s to %s. %s", CONTEST_TIME(contest.starts),
+             CONTEST_TIME(contest.ends), CONTEST_RULES(&contest));
+    layout_open_with_preview(out, &render->club, SECTION_CONTESTS, contest.name, &preview);
     layout_open_panel(out, "The table", true);
     html(out, "<div id=\"contest\" data-state=\"%s\">", contest.state == CONTEST_CLOSED ? "final" : "live");
     write_terms(out, database, &contest, render->now);

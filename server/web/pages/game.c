@@ -5,29 +5,21 @@
 #include "scores/recordings.h"
 #include "scores/reports/contest_text.h"
 #include "server/web/pages/chart.h"
-#include "server/web/pages/layout.h"
+#include "server/web/pages/game_text.h"
 #include "server/web/pages/tables.h"
 #include <stdio.h>
 
 static void write_standing(struct evbuffer *out, struct database *database, const struct score *score)
 {
-    static const char *const reasons[STANDING_COUNT] = {
-        [STANDING_UNCONFIRMED] = "To be ranked once its replay has been checked.",
-        [STANDING_NUMBERED] = "Not ranked: its dungeon was chosen by number.",
-        [STANDING_WIZARD] = "Not ranked: it was played as a wizard.",
-        [STANDING_REWOUND] = "Not ranked: a crash took back a move.",
-        [STANDING_MISMATCH] = "Not ranked: its replay did not bear out its score.",
-        [STANDING_CONTEST] = "It counts only in its contest, whose dungeon was the same for everyone.",
-    };
-    struct placing placing = rankings_place(database, score->game);
+    char text[SCORE_LINE_SIZE];
 
+    game_text_standing(database, score, text);
     if (score->standing == STANDING_RANKED)
-        html(out, "<a href=\"/scores?from=%jd\">Ranked %jd of %jd</a>.", score->game, placing.rank, placing.out_of);
+        html(out, "<a href=\"/scores?from=%jd\">%s</a>", score->game, text);
     else if (score->standing == STANDING_BOT)
-        html(out, "<a href=\"/scores?board=bots&amp;from=%jd\">Ranked %jd of %jd among bots</a>.", score->game,
-             placing.rank, placing.out_of);
+        html(out, "<a href=\"/scores?board=bots&amp;from=%jd\">%s</a>", score->game, text);
     else
-        html(out, "%s", reasons[score->standing]);
+        html(out, "%s", text);
 }
 
 static void write_summary(struct evbuffer *out, struct database *database, const struct score *score)
@@ -75,9 +67,9 @@ static void write_picture(struct evbuffer *out, const struct score *score)
     html(out, "</pre>");
 }
 
-static void write_end(struct evbuffer *out, const struct score *score, bool has_recording)
+static void write_end(struct evbuffer *out, const struct score *score, bool has_recording, bool wide)
 {
-    layout_open_panel(out, "The end", !has_recording);
+    layout_open_panel(out, "The end", wide);
     write_picture(out, score);
     if (score->imported) {
         html(out, "<p class=\"caption\">From an old score file, so there is no more to tell.</p>");
@@ -94,26 +86,46 @@ static void write_end(struct evbuffer *out, const struct score *score, bool has_
              "<a rel=\"nofollow\" href=\"/games/%jd.cast\">asciicast</a></p>",
              score->game, score->game, score->game);
     }
+    html(out, "<p class=\"caption\"><a href=\"/games/%jd.txt\">This game as text</a>, to paste</p>", score->game);
+    layout_close_panel(out);
+}
+
+static void write_messages(struct evbuffer *out, const struct recap *recap)
+{
+    layout_open_panel(out, "The last messages", false);
+    html(out, "<ol class=\"messages\">");
+    for (int i = 0; i < recap->message_count; i++)
+        html(out, "<li>%s</li>\n", recap->messages[i]);
+    if (recap->message_count == 0)
+        html(out, "<li class=\"empty\">%s</li>", recap->is_known ? "There were none." : NO_RECAP);
+    html(out, "</ol>");
+    layout_close_panel(out);
+}
+
+static void write_pack(struct evbuffer *out, const struct entries *pack)
+{
+    layout_open_panel(out, "The pack", true);
+    html(out, "<ul class=\"pack\">");
+    FOR_EACH_ENTRY (item, pack)
+        html(out, "<li>%s</li>\n", item->text);
+    if (!entries_next(pack, NULL))
+        html(out, "<li class=\"empty\">It was empty.</li>");
+    html(out, "</ul>");
     layout_close_panel(out);
 }
 
 static void write_outcome(struct evbuffer *out, const struct outcome *outcome)
 {
-    layout_open_panel(out, "The pack", false);
-    html(out, "<ul class=\"pack\">");
-    FOR_EACH_ENTRY (item, &outcome->pack)
-        html(out, "<li>%s</li>\n", item->text);
-    if (!entries_next(&outcome->pack, NULL))
-        html(out, "<li class=\"empty\">It was empty.</li>");
-    html(out, "</ul>");
-    layout_close_panel(out);
+    write_messages(out, &outcome->recap);
 
     layout_open_panel(out, "The last screen", true);
-    html(out, "<div class=\"monitor\"><pre class=\"screen\">\n");
+    html(out, "<div class=\"last-screen\" tabindex=\"0\" role=\"group\" aria-label=\"The last screen\"><pre>\n");
     for (int y = 0; y < SCREEN_ROWS; y++)
         html_cells(out, outcome->last_screen.cells[y], SCREEN_COLUMNS);
     html(out, "</pre></div>");
     layout_close_panel(out);
+
+    write_pack(out, &outcome->pack);
 
     layout_open_panel(out, "Turn by turn", true);
     chart_draw(out, outcome);
@@ -129,13 +141,18 @@ static void write_secret(struct evbuffer *out, const struct contest *contest)
          contest->name, contest->name, CONTEST_TIME(contest->ends));
 }
 
-static void write_game(struct evbuffer *out, struct database *database, const struct score *score)
+static void write_game(struct render_job *render, struct database *database, const struct score *score,
+                       const char *heading)
 {
+    struct evbuffer *out = render->response.body;
+    struct preview preview = game_text_preview(database, score);
     struct outcome outcome;
+    bool has_outcome = render_job_outcome(render, database, &outcome);
 
+    layout_open_with_preview(out, &render->club, SECTION_GAMES, heading, &preview);
     write_summary(out, database, score);
-    write_end(out, score, recordings_exist(database, score->game));
-    if (recordings_outcome(database, score->game, &outcome))
+    write_end(out, score, recordings_exist(database, score->game), !has_outcome);
+    if (has_outcome)
         write_outcome(out, &outcome);
 }
 
@@ -145,18 +162,17 @@ void game_render(struct render_job *render, struct database *database)
     int64_t game = render->query.number;
     struct contest contest;
     struct score score;
-    bool is_secret = contests_find(database, catalog_secret_contest(database, game), &contest);
-    char title[32];
+    char heading[32];
 
-    if (!is_secret && !catalog_find(database, game, &score)) {
+    snprintf(heading, sizeof heading, "Game %jd", game);
+    if (contests_find(database, catalog_secret_contest(database, game), &contest)) {
+        layout_open(out, &render->club, SECTION_GAMES, heading);
+        write_secret(out, &contest);
+    } else if (catalog_find(database, game, &score)) {
+        write_game(render, database, &score, heading);
+    } else {
         render->fault = FAULT_NO_GAME;
         return;
     }
-    snprintf(title, sizeof title, "Game %jd", game);
-    layout_open(out, &render->club, SECTION_GAMES, title);
-    if (is_secret)
-        write_secret(out, &contest);
-    else
-        write_game(out, database, &score);
     layout_close(out, &render->club);
 }

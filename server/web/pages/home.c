@@ -1,7 +1,7 @@
 #include "server/web/pages/home.h"
 
 #include "protocol/view/glyph.h"
-#include "server/base/route.h"
+#include "server/web/pages/connect_page.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/news_pages.h"
 #include "server/web/pages/tables.h"
@@ -77,29 +77,9 @@ static void write_deaths(struct evbuffer *out, struct database *database)
 
 static void write_routes(struct evbuffer *out, const struct render_job *render)
 {
-    static const char *const labels[ROUTE_COUNT] = {
-        [ROUTE_TELNET] = "Telnet",
-        [ROUTE_TLS] = "Telnet, encrypted",
-        [ROUTE_RAW] = "A modem or a serial terminal",
-        [ROUTE_PETSCII40] = "Commodore 64, 40 columns",
-        [ROUTE_PETSCII80] = "Commodore 128, 80 columns",
-        [ROUTE_CELLS] = "The MEGA65 client, or a bot",
-        [ROUTE_CELLS_TLS] = "The rogue command, encrypted",
-        [ROUTE_HTTPS] = "A browser, encrypted",
-    };
-    char line[INSTRUCTION_SIZE];
-
     layout_open_panel(out, "Ways in", true);
-    html(out, "<p>Every way leads to the same dungeon. Your play key carries your game from one to another.</p>"
-              "<dl class=\"routes\"><div><dt>This browser</dt><dd><a href=\"/play\">Play now</a></dd></div>");
-    for (enum route_id route = 0; route < ROUTE_COUNT; route++)
-        if (labels[route] && render->ports[route] != 0)
-            html(out, "<div><dt>%s</dt><dd><code>%s</code></dd></div>\n", labels[route],
-                 route_instruction(&routes[route], render->query.host, render->ports[route], line));
-    if (render->has_mega65)
-        html(out, "<div><dt>MEGA65, set to dial this server</dt><dd><a href=\"/mega65/rogue.d81\">rogue.d81</a> or "
-                  "<a href=\"/mega65/rogue.prg\">rogue.prg</a></dd></div>");
-    html(out, "</dl>");
+    connect_page_write_routes(render, false);
+    html(out, "<p class=\"onward\"><a href=\"/connect\">More about each</a></p>");
     layout_close_panel(out);
 }
 
@@ -121,7 +101,8 @@ void home_render(struct render_job *render, struct database *database)
     write_banner(out);
     html(out, "<h1>The Dungeons of Doom</h1><p>Twenty-six levels down lies the Amulet of Yendor. Bring it back, "
               "with all the gold that you can carry. You have one life.</p>"
-              "<p><a class=\"button main\" href=\"/play\">Enter the dungeon</a></p></div>\n");
+              "<p><a class=\"button main\" href=\"/play\">Enter the dungeon</a> "
+              "<a class=\"button\" href=\"/guide\">Learn to play</a></p></div>\n");
     write_welcome(out, &render->club);
     write_top(out, database, render->rules);
     write_live(out, &render->live);

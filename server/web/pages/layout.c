@@ -1,5 +1,6 @@
 #include "server/web/pages/layout.h"
 
+#include "protocol/text.h"
 #include "protocol/view/glyph.h"
 #include "server/web/assets.h"
 #include <string.h>
@@ -15,6 +16,7 @@ static void write_navigation(struct evbuffer *out, enum section current)
         [SECTION_GAMES] = {"/games", "Games", "%"},
         [SECTION_CONTESTS] = {"/contests", "Contests", ","},
         [SECTION_STATS] = {"/stats", "Statistics", "D"},
+        [SECTION_GUIDE] = {"/guide", "Guide", "?"},
     };
 
     html(out, "<nav aria-label=\"Site\">");
@@ -25,22 +27,43 @@ static void write_navigation(struct evbuffer *out, enum section current)
     html(out, "</nav>");
 }
 
-void layout_open(struct evbuffer *out, const struct club *club, enum section section, const char *title)
+const char *layout_site_name(const struct club *club)
 {
-    const char *name = club->name[0] ? club->name : "Rogue";
+    return club->name[0] ? club->name : "Rogue";
+}
+
+void layout_open_with_preview(struct evbuffer *out, const struct club *club, enum section section, const char *heading,
+                              const struct preview *preview)
+{
+    const char *name = layout_site_name(club);
 
     html(out,
          "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
-         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><title>%s - %s</title>"
+         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><title>%s - %s</title>",
+         preview->title, name);
+    html(out,
+         "<meta name=\"description\" content=\"%s\"><meta property=\"og:description\" content=\"%s\">"
+         "<meta property=\"og:title\" content=\"%s\"><meta property=\"og:site_name\" content=\"%s\">"
+         "<meta property=\"og:type\" content=\"website\"><meta name=\"twitter:card\" content=\"summary\">",
+         preview->description, preview->description, preview->title, name);
+    html(out,
          "<link rel=\"stylesheet\" href=\"/static/%jd/site.css\"><link rel=\"icon\" href=\"/static/%jd/icon.svg\">"
          "<link rel=\"alternate\" type=\"application/atom+xml\" title=\"News\" href=\"/news.atom\">"
          "</head>\n<body><a class=\"skip\" href=\"#main\">Skip to the content</a>"
          "<header><a class=\"brand\" href=\"/\">%s</a>",
-         title ? title : "The Dungeons of Doom", name, assets_edition, assets_edition, name);
+         assets_edition, assets_edition, name);
     write_navigation(out, section);
     html(out, "</header>\n<main id=\"main\">");
-    if (title)
-        html(out, "<h1>%s</h1>\n", title);
+    if (heading)
+        html(out, "<h1>%s</h1>\n", heading);
+}
+
+void layout_open(struct evbuffer *out, const struct club *club, enum section section, const char *heading)
+{
+    struct preview preview = {.description = "Rogue, the original dungeon game: play it, watch it and see the scores."};
+
+    text_copy(preview.title, sizeof preview.title, heading ? heading : "The Dungeons of Doom");
+    layout_open_with_preview(out, club, section, heading, &preview);
 }
 
 void layout_close(struct evbuffer *out, const struct club *club)
@@ -49,7 +72,8 @@ void layout_close(struct evbuffer *out, const struct club *club)
     if (club->contact[0])
         html(out, "<p>Contact: %s</p>", club->contact);
     html(out, "<p>Rogue was designed by Michael Toy, Glenn Wichman and Ken Arnold.</p>"
-              "<p>rogued " ROGUED_VERSION " &middot; <a href=\"/api/v1/\">JSON API</a> &middot; "
+              "<p>rogued " ROGUED_VERSION " &middot; <a href=\"/connect\">Ways in</a> &middot; "
+              "<a href=\"/api/v1/\">JSON API</a> &middot; "
               "<a href=\"/xlogfile\">xlogfile</a></p></footer></body></html>\n");
 }
 

@@ -14,11 +14,22 @@ enum section {
     SECTION_WATCH,
     SECTION_GAMES,
     SECTION_STATS,
+    SECTION_GUIDE,
     SECTION_COUNT
 };
 
-/* The title is the page's heading too. The home page has none. */
-void layout_open(struct evbuffer *out, const struct club *club, enum section section, const char *title);
+/* What a chat or a forum shows of a link to the page. */
+enum { PREVIEW_SIZE = 400 };
+struct preview {
+    char title[PREVIEW_SIZE], description[PREVIEW_SIZE];
+};
+
+const char *layout_site_name(const struct club *club);
+
+/* The home page has no heading. Unless there is a preview, the heading is the page's title too. */
+void layout_open(struct evbuffer *out, const struct club *club, enum section section, const char *heading);
+void layout_open_with_preview(struct evbuffer *out, const struct club *club, enum section section, const char *heading,
+                              const struct preview *preview);
 void layout_close(struct evbuffer *out, const struct club *club);
 
 /* A panel is wide, or shares its row with the next. */

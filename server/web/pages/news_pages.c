@@ -62,7 +62,7 @@ static void write_entry(struct evbuffer *out, const struct news_item *item)
 void news_pages_render_feed(struct render_job *render, struct database *database)
 {
     struct evbuffer *out = render->response.body;
-    const char *name = render->club.name[0] ? render->club.name : "Rogue";
+    const char *name = layout_site_name(&render->club);
     struct news_item items[FEED_LENGTH];
     int count = news_list(database, 0, items, COUNT_OF(items));
 

@@ -22,6 +22,16 @@ static void write_totals(struct evbuffer *out, struct database *database, const 
     layout_facts(out, facts, COUNT_OF(facts));
 }
 
+static void open_page(const struct render_job *render, const struct profile *profile)
+{
+    struct preview preview;
+
+    text_copy(preview.title, PREVIEW_SIZE, MARKED_NAME(profile->name, profile->bot));
+    snprintf(preview.description, PREVIEW_SIZE, "%s has played %jd ranked game%s of Rogue, and won %jd.", preview.title,
+             profile->games, html_s(profile->games), profile->wins);
+    layout_open_with_preview(render->response.body, &render->club, SECTION_NONE, preview.title, &preview);
+}
+
 void player_render(struct render_job *render, struct database *database)
 {
     struct listing listing = {.length = PLAYER_BEST_GAMES};
@@ -33,7 +43,7 @@ void player_render(struct render_job *render, struct database *database)
         render->fault = FAULT_NO_PLAYER;
         return;
     }
-    layout_open(out, &render->club, SECTION_NONE, MARKED_NAME(profile.name, profile.bot));
+    open_page(render, &profile);
     write_totals(out, database, &profile);
 
     boards_list_player(database, boards_main(profile.bot), profile.player, &listing);
