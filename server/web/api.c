@@ -116,12 +116,24 @@ void api_games(struct render_job *render, struct database *database)
 static json_t *sample_of(const struct outcome *outcome, int index)
 {
     const struct sample *sample = &outcome->history.samples[index];
-    const struct extremes *extremes = outcome->recap.is_known ? &outcome->recap.extremes[index] : NULL;
 
-    return json_pack("{s:o, s:i, s:i, s:i, s:o?, s:o?}", "turn", json_integer(catalog_sample_turn(outcome, index)),
-                     "depth", sample->depth, "hit_points", sample->hit_points, "max_hit_points", sample->max_hit_points,
-                     "lowest_hit_points", extremes ? json_integer(extremes->lowest_hit_points) : NULL, "deepest",
-                     extremes ? json_integer(extremes->deepest) : NULL);
+    return json_pack("{s:o, s:i, s:i, s:i}", "turn", json_integer(catalog_sample_turn(outcome, index)), "depth",
+                     sample->depth, "hit_points", sample->hit_points, "max_hit_points", sample->max_hit_points);
+}
+
+static json_t *extremes_of(const struct outcome *outcome)
+{
+    const struct extremes *extremes = outcome->recap.extremes;
+    json_t *list;
+
+    if (!outcome->recap.is_known)
+        return json_null();
+    list = json_array();
+    for (int i = 0; i < outcome->history.count; i++)
+        json_array_append_new(list, json_pack("{s:o, s:i, s:i}", "turn", json_integer(catalog_sample_turn(outcome, i)),
+                                              "deepest", extremes[i].deepest, "lowest_hit_points",
+                                              extremes[i].lowest_hit_points));
+    return list;
 }
 
 static json_t *messages_of(const struct recap *recap)
@@ -146,8 +158,8 @@ static json_t *details_of(const struct outcome *outcome)
         json_array_append_new(pack, json_string(entry->text));
     for (int i = 0; i < outcome->history.count; i++)
         json_array_append_new(history, sample_of(outcome, i));
-    return json_pack("{s:o, s:o, s:o, s:o}", "last_screen", screen, "last_messages", messages_of(&outcome->recap),
-                     "pack", pack, "history", history);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "last_screen", screen, "last_messages", messages_of(&outcome->recap),
+                     "pack", pack, "history", history, "extremes", extremes_of(outcome));
 }
 
 void api_game(struct render_job *render, struct database *database)

@@ -24,9 +24,10 @@ class EndingsTest(SiteTest):
             self.assertIn("\n".join(game[part]) + "\n", text.text)
         page = Page(site.page(f"/games/{number}")).text
         self.assertIn("\n".join(game["last_messages"]), page)
-        for sample in game["history"]:
+        samples = [sample | extremes for sample, extremes in zip(game["history"], game["extremes"], strict=True)]
+        for sample in samples:
             self.assertIn("{turn}{deepest}{lowest_hit_points} of {max_hit_points}\n".format(**sample), page)
-        self.assertTrue(any(sample["lowest_hit_points"] < sample["hit_points"] for sample in game["history"]))
+        self.assertTrue(any(sample["lowest_hit_points"] < sample["hit_points"] for sample in samples))
         return game
 
     def with_old_game(self, settings=None, lead_in=b""):
@@ -55,14 +56,14 @@ class EndingsTest(SiteTest):
     def test_the_chart_has_the_lowest_that_the_player_saw(self):
         site, game = self.serve(), recording.load("death")
         in_dungeon(site, game.dungeon).press(game.keys)
-        history = until(lambda: site.fetch("/api/v1/games/1").status == 200 and site.api("games/1").get("history"))
+        extremes = until(lambda: site.fetch("/api/v1/games/1").status == 200 and site.api("games/1").get("extremes"))
         seen = {int(re.search(r"Hp: *(\d+)", rows[-1])[1])
                 for rows, at_command in traced_rows(game.dungeon, game.keys) if at_command}
-        self.assertLessEqual(min(sample["lowest_hit_points"] for sample in history), min(seen))
+        lows = [each["lowest_hit_points"] for each in extremes]
+        self.assertEqual(min(lows[:-1]), min(seen))
         health = re.search(r'class="health" d="(.*?)"', site.page("/games/1"))[1]
-        top = max(sample["max_hit_points"] for sample in history)
-        self.assertEqual([top - int(y) for y in re.findall(r"L\d+ (\d+)", health)],
-                         [sample["lowest_hit_points"] for sample in history])
+        top = max(sample["max_hit_points"] for sample in site.api("games/1")["history"])
+        self.assertEqual([top - int(y) for y in re.findall(r"L\d+ (\d+)", health)], lows)
 
     def test_a_game_of_format_1_tells_as_much(self):
         site, number = self.with_old_game()
@@ -82,7 +83,7 @@ class EndingsTest(SiteTest):
         viewer.socket.sendall(b"wra")
         viewer.expect("Hp:")
         game = site.api(f"games/{number}")
-        self.assertEqual((game["last_messages"], game["history"][0]["lowest_hit_points"]), (None, None))
+        self.assertEqual((game["last_messages"], game["extremes"]), (None, None))
         for path in (f"/games/{number}", f"/games/{number}.txt"):
             self.assertRegex(site.page(path), "(?s)^(?=.*cannot be had just now)(?=.*ring mail)(?=.*Hp:)")
         viewer.close()
