@@ -10,6 +10,9 @@ enum key {
     KEY_PASTE_START = 0x84, /* What comes between these two is only ever text. Cells clients do not send them. */
     KEY_PASTE_END = 0x85,
 
+    KEY_EXPLORE = 0x86, /* These two start a walk, which the server turns into steps. */
+    KEY_TO_STAIRS = 0x87,
+
     /* Arrows and the keypad, in the order of hjklyubn. */
     KEY_WEST = 0x88,
     KEY_SOUTH,

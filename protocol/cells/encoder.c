@@ -160,6 +160,15 @@ void cells_encode_frame(struct wire *wire, struct screen *shown, const struct ce
     put(wire, CELLS_OP_END + 8 * frame->wait + frame->prompt);
 }
 
+void cells_encode_record(struct wire *wire, enum cells_record kind, const void *bytes, size_t size)
+{
+    size = MIN(size, CELLS_RECORD_MAX);
+    put(wire, CELLS_OP_RECORD);
+    put(wire, kind);
+    put(wire, size);
+    wire_put(wire, bytes, size);
+}
+
 void cells_encode_play_key(struct wire *wire, const char *play_key)
 {
     put(wire, CELLS_OP_PLAY_KEY);

@@ -12,31 +12,80 @@ enum state {
     IN_OPTIONS_LENGTH,
     IN_OPTIONS,
     IN_KEYS,
-    IN_COLUMNS,
-    IN_ROWS,
+    IN_ARGUMENTS,
     STOPPED_BY_VERSION,
     STOPPED_BY_FAULT,
 };
 
+static int count_arguments(uint8_t byte, bool has_data)
+{
+    switch (byte) {
+    case CELLS_MEANT:
+        return has_data ? 1 : 0;
+    case CELLS_CHOOSE:
+        return has_data ? 3 : 0;
+    case CELLS_WALK:
+        return has_data ? 4 : 0;
+    case CELLS_WINDOW:
+        return 2;
+    default:
+        return 0;
+    }
+}
+
+static int key_of(uint8_t byte)
+{
+    return byte == '\r' ? KEY_ENTER : byte;
+}
+
 static enum cells_input take_key(struct cells_parser *parser, uint8_t byte)
 {
+    bool has_data = parser->hello.extensions & CELLS_HELLO_DATA;
+    int first_after_gap = has_data ? KEY_EXPLORE : KEY_WEST;
+
     if (byte == CELLS_PING)
         return CELLS_INPUT_PING;
-    if (byte == CELLS_WINDOW)
-        parser->state = IN_COLUMNS;
-    if (byte > KEY_LAST || (byte > KEY_NOT_ASCII && byte < KEY_WEST))
+    parser->command = byte;
+    parser->length = (uint8_t)count_arguments(byte, has_data);
+    parser->taken = 0;
+    if (parser->length > 0)
+        parser->state = IN_ARGUMENTS;
+    if (byte > KEY_LAST || (byte > KEY_NOT_ASCII && byte < first_after_gap))
         return CELLS_INPUT_NONE;
-    parser->key = byte == '\r' ? KEY_ENTER : byte;
+    parser->key = key_of(byte);
     return CELLS_INPUT_KEY;
 }
 
-static enum cells_input take_window(struct cells_parser *parser, uint8_t byte)
+static enum cells_input finish_command(struct cells_parser *parser)
 {
-    bool last = parser->state == IN_ROWS;
+    const uint8_t *arguments = parser->arguments;
 
-    *(last ? &parser->rows : &parser->columns) = byte;
-    parser->state = last ? IN_KEYS : IN_ROWS;
-    return last ? CELLS_INPUT_WINDOW : CELLS_INPUT_NONE;
+    parser->frame = (uint16_t)(arguments[0] | arguments[1] << 8);
+    switch (parser->command) {
+    case CELLS_MEANT:
+        parser->key = arguments[0] <= KEY_ENTER ? key_of(arguments[0]) : NO_KEY;
+        return CELLS_INPUT_MEANT;
+    case CELLS_CHOOSE:
+        parser->key = arguments[2];
+        return CELLS_INPUT_CHOICE;
+    case CELLS_WALK:
+        parser->rows = arguments[2];
+        parser->columns = arguments[3];
+        return CELLS_INPUT_WALK;
+    default:
+        parser->columns = arguments[0];
+        parser->rows = arguments[1];
+        return CELLS_INPUT_WINDOW;
+    }
+}
+
+static enum cells_input take_argument(struct cells_parser *parser, uint8_t byte)
+{
+    parser->arguments[parser->taken++] = byte;
+    if (parser->taken < parser->length)
+        return CELLS_INPUT_NONE;
+    parser->state = IN_KEYS;
+    return finish_command(parser);
 }
 
 /* These two return the next state. In enum state, a text comes right after its length. */
@@ -57,6 +106,15 @@ static enum state take_character(struct cells_parser *parser, uint8_t character,
     return parser->state + (parser->taken == parser->length);
 }
 
+static void take_flags(struct cells_hello *hello, uint8_t flags)
+{
+    hello->resume = flags & CELLS_HELLO_RESUME;
+    hello->bot = flags & CELLS_HELLO_BOT;
+    hello->extensions = flags & CELLS_HELLO_EXTENSIONS;
+    if (flags & (CELLS_HELLO_DATA | CELLS_HELLO_HINTS))
+        hello->extensions |= CELLS_HELLO_COUNT;
+}
+
 static enum state take_hello(struct cells_parser *parser, uint8_t byte)
 {
     switch (parser->state) {
@@ -68,8 +126,7 @@ static enum state take_hello(struct cells_parser *parser, uint8_t byte)
     case IN_VERSION:
         return byte == CELLS_VERSION ? IN_FLAGS : STOPPED_BY_VERSION;
     case IN_FLAGS:
-        parser->hello.resume = byte & CELLS_HELLO_RESUME;
-        parser->hello.bot = byte & CELLS_HELLO_BOT;
+        take_flags(&parser->hello, byte);
         return IN_PLAY_KEY_LENGTH;
     case IN_PLAY_KEY_LENGTH:
         return take_length(parser, byte, CELLS_PLAY_KEY_MAX);
@@ -88,8 +145,8 @@ enum cells_input cells_parse(struct cells_parser *parser, uint8_t byte)
 {
     if (parser->state == IN_KEYS)
         return take_key(parser, byte);
-    if (parser->state == IN_COLUMNS || parser->state == IN_ROWS)
-        return take_window(parser, byte);
+    if (parser->state == IN_ARGUMENTS)
+        return take_argument(parser, byte);
     parser->state = take_hello(parser, byte);
     switch (parser->state) {
     case IN_KEYS:

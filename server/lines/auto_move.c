@@ -6,7 +6,7 @@
 
 static void tell_progress(struct auto_move *move, struct point hero, int depth, struct transcript *out)
 {
-    if (move->walk.keys == 0 || depth != move->walk.status.depth)
+    if (move->on_screen || move->walk.keys == 0 || depth != move->walk.status.depth)
         return;
     if (!point_equal(move->told, hero)) {
         transcript_add(out, "You go ");
@@ -17,6 +17,11 @@ static void tell_progress(struct auto_move *move, struct point hero, int depth, 
     }
     move->told = hero;
     move->has_strayed = false;
+}
+
+struct auto_move auto_move_travel(struct goal goal, char key)
+{
+    return (struct auto_move){.kind = AUTO_TRAVEL, .most_turns = MOST_TURNS, .goal = goal, .key = key};
 }
 
 void auto_move_interrupt(struct auto_move *move, const struct view *view, struct transcript *out)
@@ -95,6 +100,10 @@ static int look_under_monsters(const struct auto_move *move, const struct known_
 
     if (!knows_stairs)
         path = path_find(map, (struct goal){.kind = GOAL_COVERED});
+    if (!path.first_step && move->on_screen) {
+        transcript_add(reason, "There is nowhere new to go.%s\n", knows_stairs ? "" : " Search for secret doors.");
+        return NO_KEY;
+    }
     if (!path.first_step) {
         tell_all_explored(map, knows_stairs, reason);
         return NO_KEY;

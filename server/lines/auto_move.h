@@ -17,6 +17,8 @@ enum auto_move_kind {
     AUTO_TRY_STAIRS, /* `key`, once: none are known, but the hero may have arrived on them. */
 };
 
+enum { MOST_TURNS = 500 };
+
 struct auto_move {
     enum auto_move_kind kind;
     int most_turns;
@@ -24,6 +26,7 @@ struct auto_move {
     struct goal goal;
     char key;
     struct fight fight;
+    bool on_screen; /* The player sees the map and types no words, so is told only why it stopped. */
 
     struct walk walk;
     char last_key;
@@ -31,6 +34,9 @@ struct auto_move {
     struct point told; /* Where the hero was when last told. */
     bool has_strayed;  /* From there, since. */
 };
+
+/* On arrival the key is pressed, unless it is 0. */
+struct auto_move auto_move_travel(struct goal goal, char key);
 
 /* The next key, or NO_KEY when it has stopped. */
 int auto_move_next(struct auto_move *move, const struct status *status, struct known_map *map, struct transcript *out);

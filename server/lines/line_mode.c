@@ -144,13 +144,6 @@ static int find_automatic_key(const struct view *view)
     return 0;
 }
 
-/* A question can follow something that changes the map, as when a potion is drunk and then named. */
-static bool shows_dungeon(const struct view *view)
-{
-    return view->layout == LAYOUT_MAP && (view->wait == WAIT_COMMAND || view->wait == WAIT_ANSWER) &&
-           view->status.depth > 0;
-}
-
 static void tell_frame(struct line_mode *mode, const struct view *view, unsigned events, struct transcript *out)
 {
     if (events & EVENT_MESSAGE && view->message[0] && view->wait != WAIT_ANSWER && mode->in_game) {
@@ -161,9 +154,7 @@ static void tell_frame(struct line_mode *mode, const struct view *view, unsigned
     if (events & EVENT_FLUSH)
         mode->plan.keys[0] = '\0';
     mode->described.hurt |= (events & EVENT_HURT) != 0;
-    seen_monsters_note_frame(&mode->map.monsters, view, events);
-    if (shows_dungeon(view))
-        known_map_update(&mode->map, view);
+    known_map_follow(&mode->map, view, events);
     mode->automatic_key = find_automatic_key(view);
 }
 
@@ -192,7 +183,7 @@ void line_mode_tell(struct line_mode *mode, const struct view *view, unsigned ev
     start = out->length;
     moved = follow_page(mode, view, out);
     tell_frame(mode, view, events, out);
-    if (shows_dungeon(view) && !line_mode_is_busy(mode))
+    if (known_map_can_learn(view) && !line_mode_is_busy(mode))
         describe_changes(&mode->described, &mode->map, &view->status, out);
     tell_page(mode, view, out);
     if (notice[0] && strcmp(notice, mode->told_notice) != 0)

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TURNS = 500, HUNTING_TURNS = 150 };
+enum { HUNTING_TURNS = 150 };
 
 static void refuse(const struct verb_call *call, const char *text)
 {
@@ -33,12 +33,6 @@ static void start_counted_move(const struct verb_call *call, struct auto_move au
         auto_move.kind = AUTO_NONE;
     }
     start_move(call, auto_move);
-}
-
-/* On arrival the key is pressed, unless it is 0. */
-static void start_travel(const struct verb_call *call, struct goal goal, char key)
-{
-    start_move(call, (struct auto_move){.kind = AUTO_TRAVEL, .most_turns = MOST_TURNS, .goal = goal, .key = key});
 }
 
 static void press(const struct verb_call *call)
@@ -98,7 +92,7 @@ static void rest(const struct verb_call *call)
 
 static void explore(const struct verb_call *call)
 {
-    start_travel(call, (struct goal){.kind = GOAL_UNEXPLORED}, 0);
+    start_move(call, auto_move_travel((struct goal){.kind = GOAL_UNEXPLORED}, 0));
 }
 
 static void hunt(const struct verb_call *call)
@@ -149,9 +143,9 @@ static void go(const struct verb_call *call)
     } else if (way) {
         start_move(call, (struct auto_move){.kind = AUTO_RUN, .most_turns = MOST_TURNS, .way = way});
     } else if (words_include("end dead", first)) {
-        start_travel(call, (struct goal){.kind = GOAL_DEAD_END}, 0);
+        start_move(call, auto_move_travel((struct goal){.kind = GOAL_DEAD_END}, 0));
     } else if (find_named(call, &goal.point)) {
-        start_travel(call, goal, 0);
+        start_move(call, auto_move_travel(goal, 0));
     }
 }
 
@@ -170,7 +164,7 @@ static void take_stairs(const struct verb_call *call)
     struct goal goal = {.kind = GOAL_POINT};
 
     if (nearest_feature(call->map, "stairs", &goal.point))
-        start_travel(call, goal, call->key);
+        start_move(call, auto_move_travel(goal, call->key));
     else
         start_move(call, (struct auto_move){.kind = AUTO_TRY_STAIRS, .key = call->key});
 }

@@ -3,6 +3,7 @@
 #include "protocol/cells/encoder.h"
 #include "protocol/text.h"
 #include "protocol/wire.h"
+#include "server/links/cells_records.h"
 #include "server/net/address.h"
 #include "server/pages/account/login.h"
 #include "server/pages/account/login_page.h"
@@ -11,6 +12,7 @@
 #include "server/pages/start_game.h"
 #include "server/players/player.h"
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -72,8 +74,21 @@ static void on_login(struct session *session, enum login_result result)
     sodium_memzero(hello->play_key, sizeof hello->play_key);
 }
 
+static void accept_extensions(struct session *session, uint8_t extensions)
+{
+    uint8_t bytes[CELLS_MESSAGE_MAX];
+    struct wire wire = wire_writer(bytes, sizeof bytes);
+
+    if (extensions & CELLS_HELLO_COUNT)
+        link_of(session)->records = cells_records_new(session, extensions);
+    cells_encode_record(&wire, CELLS_RECORD_ACCEPTED, &extensions, 1);
+    send_wire(session, &wire);
+}
+
 static void take_hello(struct session *session, const struct cells_hello *hello)
 {
+    if (hello->extensions)
+        accept_extensions(session, hello->extensions);
     session->visit->is_bot = hello->bot;
     if (hello->play_key[0])
         login_by_key(session, hello->play_key, on_login);
@@ -125,6 +140,7 @@ static void take_window(struct session *session, const struct cells_parser *pars
 static void take_byte(struct session *session, uint8_t byte, struct wire *pongs)
 {
     struct cells_parser *parser = &link_of(session)->parser;
+    const struct cells_records *records = link_of(session)->records;
 
     switch (cells_parse(parser, byte)) {
     case CELLS_INPUT_NONE:
@@ -134,6 +150,15 @@ static void take_byte(struct session *session, uint8_t byte, struct wire *pongs)
         break;
     case CELLS_INPUT_KEY:
         input_add_key(session, parser->key);
+        break;
+    case CELLS_INPUT_MEANT:
+        input_add_key(session, parser->key == NO_KEY ? INPUT_DROPPED : parser->key | KEY_CHOSEN);
+        break;
+    case CELLS_INPUT_CHOICE:
+        input_add_key(session, cells_records_choice(records, session, parser->frame, parser->key));
+        break;
+    case CELLS_INPUT_WALK:
+        input_add_key(session, cells_records_walk(records, session, parser->frame, parser->rows, parser->columns));
         break;
     case CELLS_INPUT_PING:
         cells_encode_pong(pongs);
@@ -170,9 +195,11 @@ void cells_link_paint(struct session *session, const struct picture *picture)
 {
     struct cells_frame frame = {picture->screen, picture->rows,       picture->repaint,
                                 picture->events, picture->view->wait, picture->view->prompt};
-    uint8_t bytes[CELLS_FRAME_MAX];
+    uint8_t bytes[CELLS_RECORDS_MAX + CELLS_FRAME_MAX];
     struct wire wire = wire_writer(bytes, sizeof bytes);
 
+    if (link_of(session)->records)
+        cells_records_encode(link_of(session)->records, session, picture, &wire);
     cells_encode_frame(&wire, &link_of(session)->shown, &frame);
     send_wire(session, &wire);
 }
@@ -195,6 +222,11 @@ void cells_link_goodbye(struct session *session, enum goodbye reason, const char
     send_wire(session, &wire);
 }
 
+void cells_link_release(struct session *session)
+{
+    free(link_of(session)->records);
+}
+
 static void send_plainly(struct session *session, const uint8_t *bytes, size_t size)
 {
     connection_write(&session->connection, bytes, size);
@@ -206,7 +238,8 @@ void cells_link_accept(struct lobby *lobby, const struct client *client, bool fr
                                         .receive = cells_link_receive,
                                         .paint = cells_link_paint,
                                         .give_key = cells_link_give_key,
-                                        .goodbye = cells_link_goodbye};
+                                        .goodbye = cells_link_goodbye,
+                                        .release = cells_link_release};
     struct cells_link *link = link_of(visit_begin(lobby, client, NULL, &methods, sizeof *link));
 
     link->send = send_plainly;

@@ -15,6 +15,7 @@ struct cells_link {
     char origin[2 * RANGE_TEXT_SIZE + 2 * KEY_HASH_SIZE];
     struct cells_parser parser;
     struct screen shown;
+    struct cells_records *records; /* NULL unless the hello asked for them. */
 };
 
 void cells_link_greet(struct session *session);
@@ -22,6 +23,7 @@ void cells_link_receive(struct session *session, const uint8_t *bytes, size_t si
 void cells_link_paint(struct session *session, const struct picture *picture);
 void cells_link_give_key(struct session *session, const char *play_key);
 void cells_link_goodbye(struct session *session, enum goodbye reason, const char *text);
+void cells_link_release(struct session *session);
 
 /* `from_gateway` is for the SSH gateway, which first says whom it connects. */
 void cells_link_accept(struct lobby *lobby, const struct client *client, bool from_gateway);

@@ -219,6 +219,7 @@ static void goodbye(struct session *session, enum goodbye reason, const char *te
 static void release(struct session *session)
 {
     wslay_event_context_free(link_of(session)->framing);
+    cells_link_release(session);
 }
 
 /* A page that only watches has no lobby to go back to. */

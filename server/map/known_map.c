@@ -33,6 +33,20 @@ bool known_map_can_step(const struct known_map *map, struct point from, struct p
            known_map_is_passable(map, (struct point){to.y, from.x});
 }
 
+unsigned known_map_plain_steps(const struct known_map *map, struct point from)
+{
+    unsigned steps = 0;
+
+    for (int i = 0; i < DIRECTION_COUNT && known_map_is_passable(map, from); i++) {
+        struct place ahead = known_map_at(map, point_add(from, directions[i].step));
+
+        if (known_map_can_step(map, from, directions[i].step) && ahead.ground != GLYPH_TRAP && !ahead.covered &&
+            !glyph_is_monster(ahead.shown))
+            steps |= 1U << i;
+    }
+    return steps;
+}
+
 bool known_map_is_blind(const struct known_map *map)
 {
     for (int i = 0; i < DIRECTION_COUNT && known_map_at(map, map->hero).ground == GLYPH_FLOOR; i++)
@@ -192,6 +206,20 @@ void known_map_update(struct known_map *map, const struct view *view)
     }
     map->places[view->hero.y][view->hero.x].visited = true;
     mark_room(map);
+}
+
+/* A question can follow something that changes the map, as when a potion is drunk and then named. */
+bool known_map_can_learn(const struct view *view)
+{
+    return view->layout == LAYOUT_MAP && (view->wait == WAIT_COMMAND || view->wait == WAIT_ANSWER) &&
+           view->status.depth > 0;
+}
+
+void known_map_follow(struct known_map *map, const struct view *view, unsigned events)
+{
+    seen_monsters_note_frame(&map->monsters, view, events);
+    if (known_map_can_learn(view))
+        known_map_update(map, view);
 }
 
 void known_map_note_search(struct known_map *map)

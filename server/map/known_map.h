@@ -1,4 +1,4 @@
-/* What line mode remembers of a level, all of it learned from the screen. */
+/* What a player remembers of a level, all of it learned from the screen. */
 #ifndef SERVER_MAP_KNOWN_MAP_H
 #define SERVER_MAP_KNOWN_MAP_H
 
@@ -32,6 +32,10 @@ struct known_map {
     struct place places[SCREEN_ROWS][SCREEN_COLUMNS];
 };
 
+/* Whether a view shows the map as it stands between moves. */
+bool known_map_can_learn(const struct view *view);
+/* For every frame of a game. */
+void known_map_follow(struct known_map *map, const struct view *view, unsigned events);
 /* From a view of the map. */
 void known_map_update(struct known_map *map, const struct view *view);
 void known_map_note_search(struct known_map *map);
@@ -53,6 +57,9 @@ int known_map_door_number(const struct known_map *map, struct point at);
 /* By the ground alone: monsters and traps do not count. */
 bool known_map_is_passable(const struct known_map *map, struct point at);
 bool known_map_can_step(const struct known_map *map, struct point from, struct point step);
+
+/* A bit for each of the `directions` in which a step from there meets no wall, trap or monster that is known of. */
+unsigned known_map_plain_steps(const struct known_map *map, struct point from);
 
 /* Only a blind hero can stand on floor without knowing all that is next to it. */
 bool known_map_is_blind(const struct known_map *map);

@@ -14,9 +14,11 @@
 #include "server/pages/visit.h"
 #include "server/pages/watchers_page.h"
 #include "server/players/player.h"
+#include "server/session/navigator.h"
 
 struct typing {
     bool awaits_way; /* Of a careful run. */
+    bool in_count;
     struct line_guard guard;
 };
 
@@ -51,12 +53,15 @@ static struct page_status status(const struct session *session)
 {
     static const char paused[] = "Paused: the server cannot write to its disk. Nothing is lost: please wait.";
     const struct live_game *game = session->visit->controller.game;
+    const struct typing *typing = session->page_data;
     bool failing = db_writer_is_failing(lobby_of(session)->storage->writer);
 
     if (!game)
         return (struct page_status){0};
     return (struct page_status){.busy = game->state != LIVE_GAME_READY && game->state != LIVE_GAME_ASLEEP,
                                 .answering = game->state == LIVE_GAME_THINKING && !failing,
+                                .mid_command = typing->awaits_way || typing->in_count,
+                                .most_typed = (int)typing->guard.most,
                                 .warning = failing ? paused : NULL,
                                 .watchers = watchers_count(game)};
 }
@@ -142,6 +147,16 @@ static void save_and_leave(struct session *session)
     session_notice(session, "Your game is saved.");
 }
 
+static void send_key(struct session *session, int key, int command)
+{
+    struct typing *typing = session->page_data;
+
+    if (!typing->in_count)
+        navigator_note_command(session, command);
+    typing->in_count = command >= '0' && command <= '9';
+    live_game_send(session->visit->controller.game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
+}
+
 static void take_key(struct session *session, int typed)
 {
     struct live_game *game = session->visit->controller.game;
@@ -161,11 +176,11 @@ static void take_key(struct session *session, int typed)
     else if (command == KEY_MINIMAP && compositor_is_small(&session->output.compositor))
         session->output.compositor.minimap = true;
     else if (key != NO_KEY)
-        live_game_send(game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
+        send_key(session, key, command);
     /* The game's help for one key knows only Rogue's keys. Go straight to the list, which shows the player's own. */
     if (command == '?' && !session->output.line_mode && session->input.key_count == 0 &&
         !keymap_is_preset(&session->player->preferences.keymap, PRESET_VI))
-        input_add_key(session, '*');
+        input_add_own_key(session, '*');
 }
 
 static const struct page page = {
@@ -259,6 +274,7 @@ void game_page_start(struct session *session, int mode, uint32_t dungeon)
     session->visit->controller.address = session->client.address;
     session->visit->controller.is_bot = session->visit->is_bot;
     session->output.talk = (struct talk_queue){0};
+    navigator_note_new_game(session);
     first_hint_offer(session);
     moderation_screen_options(session);
     live_game_open(lobby_of(session)->games, session->player, mode, dungeon, &session->visit->controller);

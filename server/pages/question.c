@@ -80,7 +80,8 @@ static struct page_status status(const struct session *session)
 {
     const struct asking *asking = session->page_data;
 
-    return (struct page_status){.skips_non_ascii = asking->question->checks_password};
+    return (struct page_status){.skips_non_ascii = asking->question->checks_password,
+                                .most_typed = VIEW_TYPED_SIZE - 1};
 }
 
 void question_follow(struct session *session, const struct question *next, const struct answer *earlier)

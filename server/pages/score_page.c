@@ -55,14 +55,14 @@ static bool leads_on(const struct scores *scores)
     return !scores->game && scores->back == home_page_show;
 }
 
-/* `rogue -s` reads the table from the screen, so it is the question that names the key, where keys can be typed. */
+/* Where keys can only be typed, the question names this one. A client may be reading the table from the screen. */
 static void offer_boards(const struct session *session, struct view *view)
 {
     bool has_buttons = button_menu_is_active(&session->output.compositor.button_menu);
 
     if (has_buttons) /* The button needs a first choice. */
         entries_add(&view->entries, '\n', "Go on");
-    if (has_buttons || session->output.line_mode)
+    if (has_buttons || session->output.line_mode || session->output.is_arranged)
         entries_add(&view->entries, 'b', "Boards, and your games");
     else
         text_append(view->message, sizeof view->message, " or b for boards and your games");

@@ -89,7 +89,12 @@ static void take_key(struct session *session, int key)
         edit(session, talking, key == KEY_WEST ? '\b' : key);
 }
 
-static const struct page page = {.live = live, .key = take_key};
+static struct page_status status(const struct session *session)
+{
+    return (struct page_status){.most_typed = (int)((const struct talking *)session->page_data)->guard.most};
+}
+
+static const struct page page = {.live = live, .key = take_key, .status = status};
 
 void talk_page_show(struct session *session, destination *back)
 {

@@ -113,31 +113,41 @@ static void move_selection(struct button_menu *menu, const struct grid *grid, st
     menu->selected = target < 0 ? grid->count - 1 : target >= grid->count ? 0 : target;
 }
 
-static int choose(struct button_menu *menu, const struct view *view, const struct grid *grid)
+int button_menu_choose(struct button_menu *menu, const struct view *view, int key)
+{
+    if (key >= ITEM_TOP) {
+        menu->commands.group = key - ITEM_TOP;
+        menu->selected = 0;
+        return NO_KEY;
+    }
+    menu->opened = false;
+    if (key == ITEM_CLOSE)
+        return NO_KEY;
+    if (view->wait == WAIT_COMMAND)
+        menu->commands.last_key = key;
+    menu->running = key == ITEM_RUN;
+    return menu->running ? NO_KEY : key | KEY_CHOSEN;
+}
+
+static int choose_selected(struct button_menu *menu, const struct view *view, const struct grid *grid)
 {
     const struct entry *item = entries_next(&grid->items, NULL);
 
     for (int i = 0; item && i < menu->selected; i++)
         item = entries_next(&grid->items, item);
-    if (item && item->key >= ITEM_TOP) {
-        menu->commands.group = item->key - ITEM_TOP;
-        menu->selected = 0;
-        return NO_KEY;
-    }
-    menu->opened = false;
-    if (!item || item->key == ITEM_CLOSE)
-        return NO_KEY;
-    if (view->wait == WAIT_COMMAND)
-        menu->commands.last_key = item->key;
-    menu->running = item->key == ITEM_RUN;
-    return menu->running ? NO_KEY : item->key | KEY_CHOSEN;
+    return button_menu_choose(menu, view, item ? item->key : ITEM_CLOSE);
+}
+
+void button_menu_close(struct button_menu *menu)
+{
+    menu->in_use = menu->opened = menu->running = false;
 }
 
 static int take_keyboard_key(struct button_menu *menu, int key)
 {
     bool closes = menu->opened && key == ESCAPE;
 
-    menu->in_use = menu->opened = menu->running = false;
+    button_menu_close(menu);
     return closes ? NO_KEY : key;
 }
 
@@ -168,7 +178,7 @@ int button_menu_take_key(struct button_menu *menu, const struct view *view, stru
     lay_out(menu, &grid, view, extent, small);
     /* The first press only shows the selection, except for the button in the lobby, where the first choice is safe. */
     if (button && (was_active || is_menu_choice(view)))
-        return choose(menu, view, &grid);
+        return choose_selected(menu, view, &grid);
     if (was_active)
         move_selection(menu, &grid, direction_of_arrow(key)->step);
     return NO_KEY;
@@ -216,7 +226,7 @@ static struct menu_box place_answers(struct point cursor, struct point extent, i
 }
 
 void button_menu_draw(const struct button_menu *menu, const struct view *view, struct point extent, bool small,
-                      struct screen *screen)
+                      struct screen *screen, struct arrangement *arrangement)
 {
     struct point cursor = screen->cursor;
     int all_rows, first, end, index = 0;
@@ -232,11 +242,16 @@ void button_menu_draw(const struct button_menu *menu, const struct view *view, s
         screen_clear_row(screen, y, 0);
     first = MIN(menu->selected / grid.columns / box.rows * box.rows, all_rows - box.rows) * grid.columns;
     end = first + box.rows * grid.columns;
+    arrangement_clear_entries(arrangement);
+    if (arrangement)
+        arrangement->has_button_menu = true;
     FOR_EACH_ENTRY (item, &grid.items) {
         struct point at = {box.top + (index - first) / grid.columns, box.left + index % grid.columns * grid.item_width};
+        struct area area = {at.y, at.x, index >= first && index < end, (int8_t)(grid.item_width - 1)};
 
-        if (index >= first && index < end)
+        if (area.rows > 0)
             draw_item(&grid, item->text, index == menu->selected, at, screen);
+        arrangement_add(arrangement, (struct placed_entry){item->key, area, item->text}, index == menu->selected);
         if (index == menu->selected)
             cursor = at;
         index++;

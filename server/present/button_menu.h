@@ -3,6 +3,7 @@
 #define SERVER_PRESENT_BUTTON_MENU_H
 
 #include "protocol/key.h"
+#include "protocol/view/arrangement.h"
 #include "server/present/command_menu.h"
 
 struct button_menu {
@@ -22,12 +23,17 @@ void button_menu_view_changed(struct button_menu *menu, const struct view *view)
 /* Returns the key to pass on, or NO_KEY if the menu used it. A `small` screen adds the minimap to the menu. */
 int button_menu_take_key(struct button_menu *menu, const struct view *view, struct point extent, bool small, int key);
 
+/* The same, for an item of the open menu that was pointed at. */
+int button_menu_choose(struct button_menu *menu, const struct view *view, int key);
+/* For a key that goes round the menu. */
+void button_menu_close(struct button_menu *menu);
+
 /* Which choice of a LAYOUT_MENU view to highlight, or -1. */
 int button_menu_selection(const struct button_menu *menu, const struct view *view);
 
 /* Whether it has a box of its own to draw over the picture. */
 bool button_menu_is_open(const struct button_menu *menu, const struct view *view);
 void button_menu_draw(const struct button_menu *menu, const struct view *view, struct point extent, bool small,
-                      struct screen *screen);
+                      struct screen *screen, struct arrangement *arrangement);
 
 #endif

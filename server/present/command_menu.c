@@ -1,5 +1,6 @@
 #include "server/present/command_menu.h"
 
+#include "protocol/key.h"
 #include "protocol/view/commands.h"
 #include "protocol/view/glyph.h"
 #include <string.h>
@@ -61,6 +62,10 @@ static void add_command(struct entries *items, int key)
             return;
     if (key == ITEM_RUN)
         entries_add(items, key, "run, the way you push next");
+    else if (key == KEY_EXPLORE)
+        entries_add(items, key, "explore");
+    else if (key == KEY_TO_STAIRS)
+        entries_add(items, key, "walk to the stairs");
     else if (key == KEY_MINIMAP)
         entries_add(items, key, "show the minimap");
     else if (key == COMMAND_WATCHERS)
@@ -114,10 +119,14 @@ static void add_what_suits(const struct command_menu *menu, const struct view *v
 static void list_top(const struct command_menu *menu, const struct view *view, struct entries *items)
 {
     add_what_suits(menu, view, items);
-    if (menu->last_key && !strchr("SQ<>ehjkl", menu->last_key)) /* No one wants those twice running. */
+    /* No one wants these twice running. */
+    if (menu->last_key && menu->last_key != KEY_TO_STAIRS && !strchr("SQ<>ehjkl", menu->last_key))
         add_command(items, menu->last_key);
     for (const char *key = "s.i"; *key; key++)
         add_command(items, *key);
+    add_command(items, KEY_EXPLORE);
+    if (menu->knows_stairs && !point_equal(menu->stairs, view->hero))
+        add_command(items, KEY_TO_STAIRS);
     for (int i = 0; i < COUNT_OF(groups); i++)
         entries_add(items, ITEM_TOP + 1 + i, groups[i].label);
     entries_add(items, ITEM_CLOSE, "close this menu");
@@ -125,7 +134,7 @@ static void list_top(const struct command_menu *menu, const struct view *view, s
 
 void command_menu_list(const struct command_menu *menu, const struct view *view, bool small, struct entries *items)
 {
-    if (menu->group == 0) {
+    if (menu->group == 0 || menu->group > COUNT_OF(groups)) {
         list_top(menu, view, items);
         return;
     }

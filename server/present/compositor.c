@@ -1,5 +1,6 @@
 #include "server/present/compositor.h"
 
+#include "protocol/view/glyph.h"
 #include "server/present/list_layout.h"
 #include "server/present/notice_layout.h"
 #include "server/present/window.h"
@@ -41,28 +42,72 @@ static struct list_layout list_layout_for(const struct compositor *compositor, c
     return (struct list_layout){view, notice, compositor->extent, compositor->page, selected};
 }
 
+/* Where the game has drawn its own list, only it knows the places. */
+static void arrange_as_drawn(const struct view *view, struct arrangement *arrangement)
+{
+    if (!arrangement)
+        return;
+    if (view->layout == LAYOUT_MAP || view->layout == LAYOUT_CHART)
+        arrangement->dungeon = (struct area){MAP_TOP, 0, MAP_BOTTOM - MAP_TOP + 1, SCREEN_COLUMNS};
+    FOR_EACH_ENTRY (entry, &view->entries)
+        arrangement_add(arrangement, (struct placed_entry){entry->key, NOWHERE, entry->text}, false);
+}
+
+/* Anywhere will do, unless a slip of the finger would lose the page's other choices. */
+static void offer_to_go_on(const struct view *view, struct point extent, struct point cursor,
+                           struct arrangement *arrangement)
+{
+    struct placed_entry entry = {' ', {0, 0, extent.y, extent.x}, view->wait == WAIT_MORE ? VIEW_MORE : "Go on"};
+
+    if (!arrangement || (view->wait != WAIT_MORE && view->wait != WAIT_PAGE))
+        return;
+    FOR_EACH_ENTRY (other, &view->entries)
+        if (entry_is_choice(other))
+            entry.area = (struct area){cursor.y, 0, 1, extent.x};
+    arrangement_add(arrangement, entry, false);
+}
+
+static void draw_fitted(struct compositor *compositor, const struct view *view, const char *notice,
+                        struct screen *screen, struct arrangement *arrangement)
+{
+    struct list_layout list_layout = list_layout_for(compositor, view, notice);
+    struct area dungeon = NOWHERE;
+
+    if (is_list_layout(compositor, view)) {
+        list_layout_draw(&list_layout, screen, arrangement);
+        return;
+    }
+    arrange_as_drawn(view, arrangement);
+    if (!compositor_is_small(compositor))
+        return;
+    if (compositor->minimap || view->layout == LAYOUT_CHART)
+        window_draw_minimap(view, compositor->extent, screen);
+    else
+        dungeon = window_draw(view, compositor->extent, &compositor->corner, screen);
+    if (arrangement)
+        arrangement->dungeon = dungeon;
+}
+
 const struct screen *compositor_compose(struct compositor *compositor, const struct view *view, const char *notice,
-                                        struct screen *scratch, uint32_t *rows)
+                                        struct screen *scratch, uint32_t *rows, struct arrangement *arrangement)
 {
     bool small = compositor_is_small(compositor), menu_open = button_menu_is_open(&compositor->button_menu, view);
     bool composed = small || menu_open || notice[0] || view->layout == LAYOUT_MENU;
-    struct list_layout list_layout;
 
     if (composed || compositor->was_composed)
         *rows = SCREEN_ALL_ROWS;
     compositor->was_composed = composed;
-    if (!composed)
+    arrangement_clear(arrangement);
+    if (!composed) {
+        arrange_as_drawn(view, arrangement);
+        offer_to_go_on(view, compositor->extent, view->screen.cursor, arrangement);
         return &view->screen;
+    }
     *scratch = view->screen;
-    list_layout = list_layout_for(compositor, view, notice);
-    if (is_list_layout(compositor, view))
-        list_layout_draw(&list_layout, scratch);
-    else if (small && (compositor->minimap || view->layout == LAYOUT_CHART))
-        window_draw_minimap(view, compositor->extent, scratch);
-    else if (small)
-        window_draw(view, compositor->extent, &compositor->corner, scratch);
+    draw_fitted(compositor, view, notice, scratch, arrangement);
+    offer_to_go_on(view, compositor->extent, scratch->cursor, arrangement);
     if (menu_open)
-        button_menu_draw(&compositor->button_menu, view, compositor->extent, small, scratch);
+        button_menu_draw(&compositor->button_menu, view, compositor->extent, small, scratch, arrangement);
     if (notice[0] && !is_list_layout(compositor, view))
         compositor->notice_shown = notice_layout_draw(notice, compositor->extent, compositor->badge_width, scratch);
     else
@@ -107,4 +152,17 @@ int compositor_take_key(struct compositor *compositor, const struct view *view, 
     if (key != ' ')
         return key;
     return turn_menu_page(compositor, view, notice) ? NO_KEY : key;
+}
+
+int compositor_take_choice(struct compositor *compositor, const struct view *view, const char *notice, int key)
+{
+    if (button_menu_is_open(&compositor->button_menu, view))
+        return button_menu_choose(&compositor->button_menu, view, key);
+    return compositor_take_key(compositor, view, notice, key);
+}
+
+void compositor_put_away(struct compositor *compositor)
+{
+    compositor->minimap = false;
+    button_menu_close(&compositor->button_menu);
 }

@@ -20,11 +20,18 @@ bool compositor_is_small(const struct compositor *compositor);
 /* Call for each new view. */
 void compositor_view_changed(struct compositor *compositor, const struct view *view);
 
-/* Returns the view's own screen if that will do, and otherwise `scratch`. Adds to `rows` any that may differ. */
+/*
+ * Returns the view's own screen if that will do, and otherwise `scratch`. Adds to `rows` any that may differ, and fills
+ * in `arrangement` unless that is NULL.
+ */
 const struct screen *compositor_compose(struct compositor *compositor, const struct view *view, const char *notice,
-                                        struct screen *scratch, uint32_t *rows);
+                                        struct screen *scratch, uint32_t *rows, struct arrangement *arrangement);
 
 /* Returns the key to pass on, or NO_KEY if a menu, the minimap or paging used it. */
 int compositor_take_key(struct compositor *compositor, const struct view *view, const char *notice, int key);
+/* The same, for the key of one of the arrangement's entries. */
+int compositor_take_choice(struct compositor *compositor, const struct view *view, const char *notice, int key);
+/* Puts away the menu and the minimap, for a key that goes round them. */
+void compositor_put_away(struct compositor *compositor);
 
 #endif

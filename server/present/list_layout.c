@@ -10,7 +10,9 @@ struct layout_pass {
     const struct list_layout *layout;
     bool with_art;
     struct screen *screen; /* NULL while measuring. */
-    int first, rows;       /* The lines to draw. */
+    struct arrangement *arrangement;
+    struct area drawn; /* Of the entry being added. */
+    int first, rows;   /* The lines to draw. */
     int lines, selected_line, widest_art;
 };
 
@@ -28,6 +30,10 @@ static void add_line(struct layout_pass *pass, int indent, uint8_t style, struct
         return;
     snprintf(text, sizeof text, "%.*s", line.length, line.start);
     screen_print(pass->screen, y, indent, style, text);
+    if (pass->drawn.rows == 0)
+        pass->drawn.top = (int8_t)y;
+    pass->drawn.rows++;
+    pass->drawn.columns = (int8_t)MAX(pass->drawn.columns, indent + line.length);
 }
 
 static void add_folded(struct layout_pass *pass, int later_indent, uint8_t style, const char *text)
@@ -60,13 +66,16 @@ static void run_pass(struct layout_pass *pass)
     pass->lines = 0;
     FOR_EACH_ENTRY (entry, &view->entries) {
         bool listed = view->layout != LAYOUT_MENU || entry->key == ENTRY_HIGHLIGHT;
+        bool selected = entry_is_choice(entry) && choice == pass->layout->selected;
 
+        pass->drawn = NOWHERE;
         if (entry->key == ENTRY_ART)
             pass->widest_art = MAX(pass->widest_art, (int)strlen(entry->text));
         if (entry_is_choice(entry))
-            add_choice(pass, entry, choice == pass->layout->selected);
+            add_choice(pass, entry, selected);
         else if (entry->key != ENTRY_ART || pass->with_art)
             add_folded(pass, listed ? LIST_INDENT : 0, styles[entry->key], entry->text);
+        arrangement_add(pass->arrangement, (struct placed_entry){entry->key, pass->drawn, entry->text}, selected);
         choice += entry_is_choice(entry);
     }
 }
@@ -118,7 +127,7 @@ int list_layout_page_count(const struct list_layout *layout)
     return count_pages(&pass);
 }
 
-void list_layout_draw(const struct list_layout *layout, struct screen *screen)
+void list_layout_draw(const struct list_layout *layout, struct screen *screen, struct arrangement *arrangement)
 {
     struct layout_pass pass = measure(layout);
     int pages = count_pages(&pass), width = text_width(layout), y;
@@ -127,11 +136,17 @@ void list_layout_draw(const struct list_layout *layout, struct screen *screen)
 
     screen_clear(screen);
     pass.screen = screen;
+    pass.arrangement = arrangement;
     pass.first = page * pass.rows;
     run_pass(&pass);
     y = MIN(pass.lines - pass.first, pass.rows);
     if (page < pages - 1)
         screen_print(screen, y, 0, ROLE_HEADING, more_label(layout));
+    if (pages > 1 && layout->view->prompt == PROMPT_CHOICE) {
+        struct area label = {(int8_t)y, 0, page < pages - 1, (int8_t)strlen(more_label(layout))};
+
+        arrangement_add(arrangement, (struct placed_entry){' ', label, "Turn the page"}, false);
+    }
     y++;
     if (layout->notice[0])
         y = screen_print_folded(screen, y, width, STYLE_STANDOUT, layout->notice);

@@ -2,6 +2,7 @@
 #ifndef SERVER_PRESENT_LIST_LAYOUT_H
 #define SERVER_PRESENT_LIST_LAYOUT_H
 
+#include "protocol/view/arrangement.h"
 #include "protocol/view/view.h"
 
 struct list_layout {
@@ -13,6 +14,6 @@ struct list_layout {
 };
 
 int list_layout_page_count(const struct list_layout *layout);
-void list_layout_draw(const struct list_layout *layout, struct screen *screen);
+void list_layout_draw(const struct list_layout *layout, struct screen *screen, struct arrangement *arrangement);
 
 #endif

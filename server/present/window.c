@@ -45,7 +45,7 @@ static int follow(int start, int size, int hero, int low, int high)
     return CLAMP(start, low, MAX(high + 1 - size, low));
 }
 
-void window_draw(const struct view *view, struct point extent, struct point *corner, struct screen *screen)
+struct area window_draw(const struct view *view, struct point extent, struct point *corner, struct screen *screen)
 {
     char top_line[VIEW_TOP_LINE_SIZE];
     int rows, top;
@@ -63,6 +63,7 @@ void window_draw(const struct view *view, struct point extent, struct point *cor
     screen_print_folded(screen, 0, extent.x, ROLE_TEXT, top_line);
     if (view->wait == WAIT_COMMAND || view->wait == WAIT_NOTHING)
         screen->cursor = (struct point){view->hero.y - top + 1, MAX(view->hero.x - corner->x, 0)};
+    return (struct area){(int8_t)top, corner->x, (int8_t)rows, extent.x};
 }
 
 /* Of the cells that shrink into one, the most important is shown. */

@@ -3,9 +3,10 @@
 #include "protocol/terminal/keyboard.h"
 #include "server/base/clock.h"
 #include "server/lines/line_mode.h"
+#include "server/session/navigator.h"
 #include "server/session/session.h"
 
-enum { BURST_SECONDS = 5, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32, REPEAT_MS = 250 };
+enum { BURST_SECONDS = 5, MOST_FLUSHED_READS = 16, MOST_KEYS_AT_ONCE = 32, REPEAT_MS = 250, LONGEST_STEP_MS = 1000 };
 
 enum { PASTED = 0x8000 }; /* Added to a key in the typeahead. */
 
@@ -23,7 +24,7 @@ static int room(const struct session *session)
     return TYPEAHEAD_SIZE - KEYBOARD_MOST_KEYS - session->input.key_count;
 }
 
-void input_add_key(struct session *session, int key)
+void input_add_own_key(struct session *session, int key)
 {
     struct session_input *input = &session->input;
 
@@ -36,6 +37,35 @@ void input_add_key(struct session *session, int key)
     input->typeahead[(input->first_key + input->key_count) % TYPEAHEAD_SIZE] =
         (uint16_t)(input->pasting ? key | PASTED : key);
     input->key_count++;
+}
+
+void input_add_key(struct session *session, int key)
+{
+    session->input.received++;
+    input_add_own_key(session, key);
+}
+
+int64_t input_count_answered(struct session *session)
+{
+    struct session_input *input = &session->input;
+    bool is_unfinished;
+
+    input->is_in_play &= session_page_status(session).busy;
+    is_unfinished = input->is_in_play || navigator_is_walking(session);
+    /* The server's own keys hold the count back, but must not turn it back. */
+    return MAX(input->received - input->key_count - is_unfinished, session->output.answered);
+}
+
+void input_drop_waiting(struct session *session, int kind)
+{
+    struct session_input *input = &session->input;
+
+    for (int i = 0; i < input->key_count; i++) {
+        uint16_t *key = &input->typeahead[(input->first_key + i) % TYPEAHEAD_SIZE];
+
+        if (*key & kind)
+            *key = INPUT_DROPPED;
+    }
 }
 
 static bool read_some(struct session *session)
@@ -66,6 +96,7 @@ void input_drop_typeahead(struct session *session)
     if (session->input.key_count > 0) /* A key that is being held down still is. */
         session->input.active_at = clock_ms();
     session->input.key_count = 0;
+    navigator_stop(session);
 }
 
 void input_flush(struct session *session)
@@ -111,6 +142,8 @@ static bool drop_misplaced_text(struct session *session, const struct view *view
     int typed = session->input.typeahead[session->input.first_key];
     bool takes_text = session->output.line_mode || view->prompt == PROMPT_TEXT || view->prompt == PROMPT_SECRET;
 
+    if (session->input.key_count == 0)
+        return false;
     if ((typed & ~PASTED) == KEY_NOT_ASCII && session_page_status(session).skips_non_ascii) {
         next_typed(session);
         return true;
@@ -123,22 +156,71 @@ static bool drop_misplaced_text(struct session *session, const struct view *view
     return true;
 }
 
-static int next_key(struct session *session, const struct view *view)
+/* For where there is nothing to point at, and no menu to go round. */
+static int next_plain_key(struct session *session)
+{
+    int typed = next_typed(session);
+
+    if (typed & (INPUT_DROPPED | INPUT_WALK) || typed == KEY_EXPLORE || typed == KEY_TO_STAIRS)
+        return NO_KEY;
+    return typed & ~(INPUT_CHOICE | KEY_CHOSEN);
+}
+
+static int next_line_key(struct session *session, const struct view *view)
 {
     struct transcript said;
     int key = NO_KEY;
 
-    if (session->page->spectates)
-        return next_typed(session);
-    if (!session->output.line_mode)
-        return compositor_take_key(&session->output.compositor, view, session->output.notice, next_typed(session));
     transcript_clear(&said);
-    if (line_mode_has_keys(session))
+    if (line_mode_has_keys(session)) {
         key = line_mode_next(session->output.line_mode, view, &said);
-    else
-        line_mode_take(session->output.line_mode, view, next_typed(session), &said);
+    } else {
+        int typed = next_plain_key(session);
+
+        if (typed != NO_KEY)
+            line_mode_take(session->output.line_mode, view, typed, &said);
+    }
     session->link->print(session, said.text);
     return key;
+}
+
+static int take_on_screen(struct session *session, const struct view *view, int typed)
+{
+    struct compositor *compositor = &session->output.compositor;
+    int place = typed & ~INPUT_WALK;
+
+    if (typed == INPUT_DROPPED)
+        return NO_KEY;
+    if (typed & INPUT_CHOICE)
+        return compositor_take_choice(compositor, view, session->output.notice, typed & ~INPUT_CHOICE);
+    if (!(typed & (INPUT_WALK | KEY_CHOSEN)))
+        return compositor_take_key(compositor, view, session->output.notice, typed);
+    compositor_put_away(compositor);
+    if (typed & INPUT_WALK)
+        return navigator_walk_to(session, view, (struct point){place / SCREEN_COLUMNS, place % SCREEN_COLUMNS});
+    return typed;
+}
+
+static int next_screen_key(struct session *session, const struct view *view)
+{
+    int key;
+
+    if (session->input.key_count == 0)
+        return navigator_walk_on(session, view);
+    navigator_stop(session);
+    key = take_on_screen(session, view, next_typed(session));
+    if ((key & ~KEY_CHOSEN) == KEY_EXPLORE)
+        return navigator_explore(session, view);
+    if ((key & ~KEY_CHOSEN) == KEY_TO_STAIRS)
+        return navigator_walk_to_stairs(session, view);
+    return key;
+}
+
+static int next_key(struct session *session, const struct view *view)
+{
+    if (session->page->spectates)
+        return next_plain_key(session);
+    return session->output.line_mode ? next_line_key(session, view) : next_screen_key(session, view);
 }
 
 static bool take_key(struct session *session)
@@ -166,6 +248,7 @@ static bool take_key(struct session *session)
     if (key == CONTROL('R'))
         session->output.repaint = true;
     session->output.unshown = true;
+    session->input.is_in_play = key != NO_KEY;
     if (key != NO_KEY)
         session->page->key(session, session->page->live ? key : key & ~KEY_CHOSEN);
     output_catch_up(session);
@@ -175,7 +258,7 @@ static bool take_key(struct session *session)
 static bool has_keys(const struct session *session)
 {
     return session->page && session->jobs == 0 && !session->ended && !session->input.flush_pending &&
-           (session->input.key_count > 0 || line_mode_has_keys(session));
+           (session->input.key_count > 0 || line_mode_has_keys(session) || navigator_is_walking(session));
 }
 
 /* What a client sent before it hung up is played, and answered in case it still listens. */
@@ -183,6 +266,23 @@ static bool has_finished(const struct session *session)
 {
     return !has_keys(session) && session->jobs == 0 && !session->input.flush_pending &&
            !session_page_status(session).busy;
+}
+
+/* Those that were dropped, or that changed nothing. */
+static void answer_the_rest(struct session *session)
+{
+    if (input_count_answered(session) == session->output.answered)
+        return;
+    session->output.unshown = true;
+    output_catch_up(session);
+}
+
+/* A walk can use up the whole allowance, and a key must still be able to end it. */
+static bool should_listen(const struct session *session, int64_t wait_ms)
+{
+    bool may_end_walk = navigator_is_walking(session) && session->input.key_count == 0 && wait_ms <= LONGEST_STEP_MS;
+
+    return !session->input.hung_up && (wait_ms == 0 || may_end_walk) && room(session) > TYPEAHEAD_SIZE / 4;
 }
 
 void input_pump(struct session *session)
@@ -195,6 +295,8 @@ void input_pump(struct session *session)
             break;
         wait_ms = rate_wait_ms(&session->input.rate, key_limit(session));
     }
+    if (session->output.counts_keys)
+        answer_the_rest(session);
     if (session->ended)
         return;
     if (wait_ms > 0 || taken == MOST_KEYS_AT_ONCE)
@@ -202,8 +304,7 @@ void input_pump(struct session *session)
     if (session->input.hung_up && has_finished(session))
         session_end(session, GOODBYE_DROPPED, "");
     else
-        connection_listen(&session->connection,
-                          !session->input.hung_up && wait_ms == 0 && room(session) > TYPEAHEAD_SIZE / 4);
+        connection_listen(&session->connection, should_listen(session, wait_ms));
 }
 
 void input_tick(struct session *session)

@@ -4,14 +4,24 @@
 
 #include "server/base/rate.h"
 #include <stdbool.h>
+#include <stdint.h>
 
 struct session;
 
 enum { TYPEAHEAD_SIZE = 256 };
 
+/* What else can wait among the keys. So can a key with KEY_CHOSEN, which goes round any menu. */
+enum {
+    INPUT_DROPPED = 0x1000, /* It only counts as a key. */
+    INPUT_CHOICE = 0x2000,  /* Plus the key of an entry that was pointed at. */
+    INPUT_WALK = 0x4000,    /* Plus the place to go to: its row times SCREEN_COLUMNS, and its column. */
+};
+
 struct session_input {
     uint16_t typeahead[TYPEAHEAD_SIZE]; /* A ring. */
     int first_key, key_count;
+    int64_t received; /* From the client, in all. */
+    bool is_in_play;  /* The page may not have finished with the last that was taken. */
     struct rate rate;
     int64_t active_at;
     int last_key;
@@ -30,12 +40,18 @@ void input_finish_flush(struct session *session);
 
 /* For links. */
 void input_add_key(struct session *session, int key);
+/* For a key that the client did not send. */
+void input_add_own_key(struct session *session, int key);
+/* How many of the client's keys have been dealt with, or dropped. */
+int64_t input_count_answered(struct session *session);
 /* Hands on as many as can be taken now. */
 void input_pump(struct session *session);
 /* Ends a session that has sent far more than it may, or has gone and left more than can soon be played. */
 void input_tick(struct session *session);
 
-/* Forgets the keys that have been read. */
+/* Drops each INPUT_CHOICE, or each INPUT_WALK, that is waiting. */
+void input_drop_waiting(struct session *session, int kind);
+/* Forgets the keys that have been read, and ends any walk. */
 void input_drop_typeahead(struct session *session);
 /* Forgets those still in the socket too, once the loop comes round. Until then nothing is shown and no key is taken. */
 void input_flush(struct session *session);

@@ -3,6 +3,7 @@
 #define SERVER_SESSION_LINK_H
 
 #include "protocol/cells/format.h"
+#include "protocol/view/arrangement.h"
 #include "protocol/view/view.h"
 
 struct session;
@@ -23,6 +24,8 @@ struct picture {
     bool repaint;  /* Nothing that the client shows can be trusted. */
     unsigned events;
     const struct view *view;
+    const char *notice;
+    const struct arrangement *arrangement; /* NULL unless the session `is_arranged`. */
 };
 
 /* For a link to a terminal. What the player chooses overrides the client's names, but not its next resize. */

@@ -4,6 +4,7 @@
 #include "server/lines/line_mode.h"
 #include "server/players/player.h"
 #include "server/present/side_panel.h"
+#include "server/session/navigator.h"
 #include "server/session/session.h"
 #include <stdio.h>
 #include <string.h>
@@ -28,6 +29,7 @@ static void choose_mode(struct session *session)
 
     if (lines && !session->output.line_mode) {
         session->output.line_mode = line_mode_new();
+        navigator_stop(session);
     } else if (!lines && session->output.line_mode) {
         line_mode_free(session->output.line_mode);
         session->output.line_mode = NULL;
@@ -76,8 +78,13 @@ static void draw_aside(struct session *session, struct screen *menu)
 
 static void paint(struct session *session, const struct view *view, const char *notice, bool is_talk)
 {
-    struct picture picture = {NULL, session->output.unshown_rows, session->output.repaint,
-                              session->output.unshown_events, view};
+    struct arrangement places, *arrangement = session->output.is_arranged ? &places : NULL;
+    struct picture picture = {.rows = session->output.unshown_rows,
+                              .repaint = session->output.repaint,
+                              .events = session->output.unshown_events,
+                              .view = view,
+                              .notice = notice,
+                              .arrangement = arrangement};
     struct compositor *compositor = &session->output.compositor;
     struct button_menu *button_menu = &compositor->button_menu;
     int watchers = is_talk ? 0 : session_page_status(session).watchers; /* A line of talk needs the whole row. */
@@ -87,7 +94,7 @@ static void paint(struct session *session, const struct view *view, const char *
     compositor->badge_width = watchers > 0 ? snprintf(badge, sizeof badge, "[%d watching]", watchers) + 1 : 0;
     button_menu->always = session->player->preferences.five_buttons && !session->page->spectates;
     button_menu->in_use &= !session->page->spectates;
-    picture.screen = compositor_compose(compositor, view, notice, &scratch, &picture.rows);
+    picture.screen = compositor_compose(compositor, view, notice, &scratch, &picture.rows, arrangement);
     if (session->page->aside && !compositor_is_small(compositor))
         draw_aside(session, &scratch);
     if (watchers > 0)
@@ -143,6 +150,8 @@ static void show(struct session *session)
     view = output_view(session, &scratch);
     if (!view)
         return;
+    if (output->counts_keys)
+        output->answered = input_count_answered(session);
     talks = output->talk.count > 0 && has_room_for_talk(session, view);
     output->talk.shown = 0;
     if (talks)
@@ -165,6 +174,17 @@ void output_talk(struct session *session, const char *line)
     session_refresh_soon(session);
 }
 
+static void follow_own_game(struct session *session, const struct view *view, unsigned events)
+{
+    struct compositor *compositor = &session->output.compositor;
+
+    if (button_menu_is_active(&compositor->button_menu)) /* It offers walks. */
+        navigator_enable(session);
+    navigator_note_frame(session, view, events);
+    compositor_view_changed(compositor, view);
+    session->input.is_in_play &= view->wait == WAIT_NOTHING;
+}
+
 void output_frame(struct session *session, const struct view *view, uint32_t rows, unsigned events)
 {
     session->output.unshown = true;
@@ -172,10 +192,10 @@ void output_frame(struct session *session, const struct view *view, uint32_t row
         session->output.notice[0] = '\0';
     session->output.unshown_rows |= rows;
     session->output.unshown_events |= events;
-    if (!session->page || !session->page->spectates)
-        compositor_view_changed(&session->output.compositor, view);
-    else
+    if (session_is_spectating(session))
         session->output.moved_at = clock_ms();
+    else
+        follow_own_game(session, view, events);
     show(session);
 }
 

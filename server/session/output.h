@@ -13,6 +13,9 @@ struct session_output {
     struct compositor compositor;
     struct line_mode *line_mode; /* In line mode, and on plain pages. */
     bool lines_only;             /* The terminal has no screen. */
+    bool counts_keys; /* The client is told how many are answered, so even one that is dropped needs a frame. */
+    bool is_arranged; /* The link wants each picture's arrangement. */
+    int64_t answered; /* Keys, as of the last thing shown. */
     bool unshown, repaint;
     uint32_t unshown_rows;
     unsigned unshown_events;

@@ -10,6 +10,8 @@ struct page_status {
     bool busy;            /* It has not finished with the keys that it was given. */
     bool answering;       /* A frame is about to come, so nothing need be shown until then. */
     bool skips_non_ascii; /* In text too. */
+    bool mid_command;     /* A count or a prefix has been typed, so the next step is no plain one. */
+    int most_typed;       /* At a text prompt, how many characters it takes and shows. */
     const char *warning;  /* Shown in place of any notice, if not NULL. */
     int watchers;
 };

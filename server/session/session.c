@@ -5,6 +5,7 @@
 #include "server/lines/line_mode.h"
 #include "server/net/address.h"
 #include "server/players/player.h"
+#include "server/session/navigator.h"
 #include <event2/event.h>
 #include <sodium.h>
 #include <stdarg.h>
@@ -51,6 +52,7 @@ static void destroy(struct session *session)
     if (session->link->release)
         session->link->release(session);
     line_mode_free(session->output.line_mode);
+    free(session->navigator);
     address_disconnect(session->client.address);
     event_free(session->wake);
     LIST_REMOVE(session, among_all);
@@ -193,6 +195,7 @@ void session_end_others(struct session *session, const char *text)
 void *session_go(struct session *session, const struct page *page, size_t data_size)
 {
     leave_page(session);
+    navigator_stop(session);
     session->page = page;
     session->page_data = data_size > 0 ? allocate(data_size) : NULL;
     session->page_data_size = data_size;

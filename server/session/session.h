@@ -49,6 +49,7 @@ struct session {
     int jobs; /* Under way: see session_job.h. */
     struct session_input input;
     struct session_output output;
+    struct navigator *navigator; /* May be NULL. */
 };
 
 /*

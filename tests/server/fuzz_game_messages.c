@@ -26,7 +26,7 @@ static void show(const struct view *view, uint8_t size)
     struct wire out = wire_writer(bytes, sizeof bytes);
     struct transcript said;
 
-    frame.latest = compositor_compose(&compositor, view, size & 4 ? "A notice" : "", &scratch, &frame.rows);
+    frame.latest = compositor_compose(&compositor, view, size & 4 ? "A notice" : "", &scratch, &frame.rows, NULL);
     for (int y = 0; y < SCREEN_ROWS; y++)
         for (int x = 0; x < SCREEN_COLUMNS; x++)
             REQUIRE(text_is_printable(frame.latest->cells[y][x].glyph));

@@ -28,7 +28,7 @@ static struct shown show(struct compositor *compositor, const struct view *view)
 {
     struct screen scratch;
     uint32_t rows = 0;
-    const struct screen *screen = compositor_compose(compositor, view, "", &scratch, &rows);
+    const struct screen *screen = compositor_compose(compositor, view, "", &scratch, &rows, NULL);
     struct shown shown = {0};
 
     for (int y = 0; y < compositor->extent.y; y++) {
@@ -125,8 +125,8 @@ static int check_notice(struct point extent, const struct view *view, const char
     const struct screen *noticed;
     uint32_t rows = 0;
 
-    plain = *compositor_compose(&compositor, view, "", &scratch, &rows);
-    noticed = compositor_compose(&compositor, view, notice, &scratch, &rows);
+    plain = *compositor_compose(&compositor, view, "", &scratch, &rows, NULL);
+    noticed = compositor_compose(&compositor, view, notice, &scratch, &rows, NULL);
     for (int y = 0; y < SCREEN_ROWS; y++)
         for (int x = 0; x < SCREEN_COLUMNS; x++) {
             bool near_hero = y > 0 && abs(y - plain.cursor.y) <= 1 && abs(x - plain.cursor.x) <= 1;
