@@ -22,13 +22,24 @@ static void report_window(struct client_session *session)
     link_send(&session->link, (const uint8_t[]){CELLS_WINDOW, extent.x, extent.y}, 3);
 }
 
+static void paint(struct client_session *session)
+{
+    struct screen screen = session->link.screen;
+    uint32_t rows = screen.changed_rows | session->guessed_rows;
+
+    screen.changed_rows = session->link.screen.changed_rows = 0;
+    guess_draw(&session->guess, &screen);
+    session->guessed_rows = screen.changed_rows;
+    console_paint(&session->console, &screen, rows | session->guessed_rows);
+}
+
 static void repaint(struct client_session *session)
 {
     report_window(session);
     if (!session->shown)
         return;
     console_take_over(&session->console);
-    console_paint(&session->console, &session->link.screen);
+    paint(session);
 }
 
 static void suspend(struct client_session *session)
@@ -85,7 +96,10 @@ static void take_key(struct client_session *session, uint8_t key)
         suspend(session);
         return;
     }
-    link_send(&session->link, &key, 1);
+    if (!link_send(&session->link, &key, 1))
+        return;
+    if (guess_take_key(&session->guess, key) && session->console.taken)
+        paint(session);
     if (key == CONTROL('R'))
         repaint(session);
 }
@@ -131,6 +145,7 @@ static void on_frame(struct link *link)
 {
     struct client_session *session = CONTAINER_OF(link, struct client_session, link);
 
+    guess_take_frame(&session->guess, link->screen.cursor);
     if (!session->shown) {
         console_take_over(&session->console);
         if (session->ever_shown) /* Drop what was typed while the link was down. */
@@ -139,7 +154,12 @@ static void on_frame(struct link *link)
         await_keys(session);
     }
     if (session->console.taken)
-        console_paint(&session->console, &link->screen);
+        paint(session);
+}
+
+static void on_record(struct link *link)
+{
+    guess_take_record(&CONTAINER_OF(link, struct client_session, link)->guess, &link->decoder);
 }
 
 static struct event *require(struct event *event)
@@ -155,12 +175,14 @@ void client_session_run(struct client_session *session, struct bufferevent *stre
 
     session->shown = session->pasting = session->drops_keys = false;
     session->keyboard = (struct keyboard){0};
+    session->guess = (struct guess){0};
     session->typing = require(event_new(base, STDIN_FILENO, EV_READ, on_typing, session));
     for (int i = 0; i < CLIENT_SESSION_SIGNALS; i++) {
         session->signals[i] = require(evsignal_new(base, signals[i], on_signal, session));
         event_add(session->signals[i], NULL);
     }
     session->link.on_frame = on_frame;
+    session->link.on_record = on_record;
     link_open(&session->link, stream, hello);
     report_window(session);
     link_run(&session->link);

@@ -3,6 +3,7 @@
 #define CLIENTS_TERMINAL_CLIENT_SESSION_H
 
 #include "clients/terminal/console.h"
+#include "clients/terminal/guess.h"
 #include "clients/terminal/link.h"
 #include "protocol/terminal/keyboard.h"
 
@@ -19,6 +20,8 @@ struct client_session {
     bool ever_shown, shown; /* Whether a frame has come on any connection, and on this one. */
     int fatal_signal;       /* The signal that ended it, or 0. */
 
+    struct guess guess;
+    uint32_t guessed_rows; /* Where the terminal may show what the link's screen does not. */
     struct keyboard keyboard;
     bool pasting, drops_keys;
     struct event *typing, *signals[CLIENT_SESSION_SIGNALS];

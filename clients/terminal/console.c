@@ -125,12 +125,11 @@ void console_restore(struct console *console)
     console->taken = false;
 }
 
-void console_paint(struct console *console, struct screen *screen)
+void console_paint(struct console *console, const struct screen *screen, uint32_t rows)
 {
     uint8_t bytes[PAINT_MAX_SIZE];
     struct wire wire = wire_writer(bytes, sizeof bytes);
 
-    painter_paint(&console->painter, screen, screen->changed_rows, &wire);
-    screen->changed_rows = 0;
+    painter_paint(&console->painter, screen, rows, &wire);
     put(bytes, wire.used);
 }

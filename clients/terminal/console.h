@@ -26,7 +26,7 @@ void console_measure(struct console *console);
 void console_take_over(struct console *console);
 void console_restore(struct console *console);
 
-/* Clears the screen's record of changed rows. */
-void console_paint(struct console *console, struct screen *screen);
+/* Only `rows` can differ from what was last painted. */
+void console_paint(struct console *console, const struct screen *screen, uint32_t rows);
 
 #endif

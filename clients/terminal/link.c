@@ -43,6 +43,8 @@ static void decode(struct link *link, const uint8_t *bytes, size_t size)
             take_frame(link);
         else if (event == CELLS_EVENT_PLAY_KEY && link->on_play_key)
             link->on_play_key(link, link->decoder.text);
+        else if (event == CELLS_EVENT_RECORD)
+            link->on_record(link);
         else if (event == CELLS_EVENT_GOODBYE)
             finish(link, LINK_GOODBYE);
         else if (event == CELLS_EVENT_WRONG_VERSION)
@@ -84,21 +86,24 @@ void link_open(struct link *link, struct bufferevent *stream, struct link_hello 
 {
     uint8_t bytes[CELLS_HELLO_MAX];
 
-    *link = (struct link){.on_frame = link->on_frame, .on_play_key = link->on_play_key, .stream = stream};
+    *link = (struct link){
+        .on_frame = link->on_frame, .on_play_key = link->on_play_key, .on_record = link->on_record, .stream = stream};
     cells_decoder_start(&link->decoder);
+    link->decoder.takes_records = hello.flags & CELLS_HELLO_EXTENSIONS;
     bufferevent_setcb(stream, on_readable, NULL, on_stream_event, link);
     bufferevent_set_timeouts(stream, &(struct timeval){.tv_sec = SILENCE_SECONDS}, NULL);
     bufferevent_enable(stream, EV_READ);
     if (hello.server->client[0])
         evbuffer_add_printf(bufferevent_get_output(stream), "FROM %s%s%s\n", hello.server->client,
                             hello.server->ssh_key[0] ? " " : "", hello.server->ssh_key);
-    link_send(link, bytes, cells_build_hello(bytes, sizeof bytes, hello.play_key, hello.options, hello.resume));
+    link_send(link, bytes, cells_build_hello(bytes, sizeof bytes, hello.play_key, hello.options, hello.flags));
 }
 
-void link_send(struct link *link, const uint8_t *bytes, size_t size)
+bool link_send(struct link *link, const uint8_t *bytes, size_t size)
 {
-    if (evbuffer_get_length(bufferevent_get_output(link->stream)) < MOST_UNSENT)
-        bufferevent_write(link->stream, bytes, size);
+    if (evbuffer_get_length(bufferevent_get_output(link->stream)) >= MOST_UNSENT)
+        return false;
+    return bufferevent_write(link->stream, bytes, size) == 0;
 }
 
 void link_run(struct link *link)

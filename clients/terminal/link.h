@@ -22,6 +22,7 @@ struct link {
     /* Set by the caller. `on_play_key` may be NULL. */
     void (*on_frame)(struct link *link);
     void (*on_play_key)(struct link *link, const char *key);
+    void (*on_record)(struct link *link); /* It is in the decoder. */
 
     struct screen screen; /* The last whole frame. */
     struct cells_decoder decoder;
@@ -33,14 +34,14 @@ struct link {
 struct link_hello {
     const struct destination *server;
     const char *play_key, *options;
-    bool resume;
+    int flags; /* CELLS_HELLO_RESUME, and the like. */
 };
 
 /* Takes over the stream. */
 void link_open(struct link *link, struct bufferevent *stream, struct link_hello hello);
 
-/* Drops the bytes if the server has long stopped taking them. */
-void link_send(struct link *link, const uint8_t *bytes, size_t size);
+/* Drops the bytes, and returns false, if the server has long stopped taking them. */
+bool link_send(struct link *link, const uint8_t *bytes, size_t size);
 
 /* Runs the stream's event loop until the link ends, and frees the stream. */
 void link_run(struct link *link);

@@ -80,11 +80,13 @@ static void run_session(struct player *player, struct bufferevent *stream)
     const struct command_line *args = player->args;
     struct client_session *session = &player->session;
     bool again = session->ever_shown;
+    int flags = again || args->resume ? CELLS_HELLO_RESUME : 0;
 
+    if (destination_is_remote(&args->server))
+        flags |= CELLS_HELLO_HINTS;
     player->offers_again = false;
-    client_session_run(
-        session, stream,
-        (struct link_hello){&args->server, player->play_key, again ? "" : args->options, again || args->resume});
+    client_session_run(session, stream,
+                       (struct link_hello){&args->server, player->play_key, again ? "" : args->options, flags});
     if (session->shown && player->other_key != 0) {
         keyring_add(&args->server, KEYRING_ALL, player->play_key);
         player->other_key = 0;

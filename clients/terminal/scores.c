@@ -7,75 +7,83 @@
 #include "protocol/key.h"
 #include "protocol/view/view.h"
 #include <stdio.h>
-#include <string.h>
 
-enum { HEADING_ROWS = 2, MOST_PAGES = 100 };
+enum { HEADING_LINES = 2, MOST_PAGES = 100 };
 
 struct reader {
     struct link link;
-    bool asked;
-    int pages;
-    char last_line[SCREEN_COLUMNS + 1];
+    bool has_data;
+    unsigned sent, answered, pages;
+    struct entries lines;
 };
 
-/* The table runs down to a blank row, or to the heading that offers more. Returns the row after it. */
-static int table_end(const struct screen *screen)
+static void on_record(struct link *link)
 {
-    char line[SCREEN_COLUMNS + 1];
-    int y = 1;
+    struct reader *reader = CONTAINER_OF(link, struct reader, link);
+    const struct cells_decoder *decoder = &link->decoder;
+    char line[ENTRY_TEXT_SIZE];
 
-    for (; y < SCREEN_ROWS && screen->cells[y][0].style != ROLE_HEADING; y++) {
-        screen_row_text(screen, y, line);
-        if (line[0] == '\0')
-            break;
+    if (decoder->kind == CELLS_RECORD_ACCEPTED) {
+        reader->has_data = decoder->text[0] & CELLS_HELLO_DATA;
+    } else if (decoder->kind == CELLS_RECORD_FRAME) {
+        reader->answered = CELLS_ANSWERED(decoder->text);
+    } else if (decoder->kind == CELLS_RECORD_ENTRIES) {
+        reader->lines.used = 0;
+    } else if (decoder->kind == CELLS_RECORD_ENTRY && decoder->text_length > 0) {
+        text_sanitize(line, sizeof line, decoder->text + 1, decoder->text_length - 1U);
+        entries_add(&reader->lines, (uint8_t)decoder->text[0], line);
     }
-    return y;
+}
+
+static void press(struct reader *reader, uint8_t key)
+{
+    link_send(&reader->link, (const uint8_t[]){CELLS_MEANT, key}, 2);
+    reader->sent++;
 }
 
 static void print_page(struct reader *reader)
 {
-    const struct screen *screen = &reader->link.screen;
-    bool repeats_heading = reader->pages > 0 && screen->cells[0][0].style == ROLE_HEADING;
-    int end = table_end(screen);
-    char line[SCREEN_COLUMNS + 1];
+    int count = 0;
 
-    screen_row_text(screen, end - 1, line);
-    if (strcmp(line, reader->last_line) == 0) /* Drawn again, for an operator's notice. */
-        return;
-    for (int y = repeats_heading ? HEADING_ROWS : 0; y < end; y++) {
-        screen_row_text(screen, y, reader->last_line);
-        puts(reader->last_line);
+    FOR_EACH_ENTRY (line, &reader->lines) {
+        if (!entry_is_choice(line) && (reader->pages == 0 || count >= HEADING_LINES))
+            puts(line->text);
+        count++;
     }
     reader->pages++;
-    link_send(&reader->link, &(uint8_t){KEY_ENTER}, 1);
 }
 
 static void on_frame(struct link *link)
 {
     struct reader *reader = CONTAINER_OF(link, struct reader, link);
 
-    if (!reader->asked)
-        link_send(link, (const uint8_t *)"s", 1);
-    else if (link->decoder.wait == WAIT_PAGE && reader->pages < MOST_PAGES)
+    if (reader->answered != reader->sent)
+        return;
+    if (reader->has_data && reader->sent == 0) {
+        press(reader, 's');
+    } else if (reader->has_data && link->decoder.wait == WAIT_PAGE && reader->pages < MOST_PAGES) {
         print_page(reader);
-    else
+        press(reader, KEY_ENTER);
+    } else {
         link_close(link);
-    reader->asked = true;
+    }
 }
 
 bool scores_print(struct event_base *base, struct destination *server)
 {
-    struct reader reader = {.link.on_frame = on_frame};
+    struct reader reader = {.link = {.on_frame = on_frame, .on_record = on_record}};
     struct connect_result attempt = connect_to_server(base, server);
 
     if (attempt.untrusted)
         return false;
     if (!attempt.stream)
         return report_error("%s", attempt.fault);
-    link_open(&reader.link, attempt.stream, (struct link_hello){server, "", "", false});
+    link_open(&reader.link, attempt.stream, (struct link_hello){server, "", "", CELLS_HELLO_DATA});
     link_run(&reader.link);
     if (!link_explain_end(&reader.link))
         return false;
+    if (!reader.has_data)
+        return report_error("this server is too old to send its scores. Press s in its lobby to see them.");
     if (reader.pages == 0)
         return report_error("the server did not show its scores");
     return true;

@@ -59,7 +59,7 @@ export class Display {
     });
   }
 
-  /** @param {import("./cells.js").Decoder} cells */
+  /** @param {import("./guess.js").Picture} cells */
   show(cells) {
     this.rows.forEach((row, y) => {
       const start = y * COLUMNS;

@@ -1,6 +1,7 @@
 // Keeps the page's screen connected to the server, by a WebSocket at the page's own address.
-import { Decoder, GOODBYE_RESTARTING, PING, ROWS, WINDOW, hello } from "./cells.js";
+import { Decoder, GOODBYE_RESTARTING, PING, ROWS, WINDOW, hello, keysIn } from "./cells.js";
 import { Display } from "./display.js";
+import { Guess } from "./guess.js";
 import { element } from "./page.js";
 
 const PING_INTERVAL_MS = 20000;
@@ -34,6 +35,9 @@ export class Link {
     this.reconnect = element("reconnect", HTMLButtonElement);
     /** @type {WebSocket | undefined} */
     this.socket = undefined;
+    /** @type {Decoder | undefined} */
+    this.cells = undefined;
+    this.guess = new Guess();
     this.retryMs = FIRST_RETRY_MS;
     this.retry = 0;
     this.awaitsPong = false;
@@ -60,7 +64,8 @@ export class Link {
       frame: () => {
         this.retryMs = FIRST_RETRY_MS;
         this.status.textContent = "";
-        this.display.show(cells);
+        this.guess.takeFrame(cells.pen);
+        this.show();
         if (playKey) {
           playKey.accepted();
         }
@@ -68,6 +73,7 @@ export class Link {
           shown(cells);
         }
       },
+      record: (kind, bytes) => this.guess.takeRecord(kind, bytes),
       playKey: key => {
         if (playKey) {
           playKey.issued(key);
@@ -83,6 +89,7 @@ export class Link {
 
     this.hangUp();
     this.socket = socket;
+    this.cells = cells;
     this.reconnect.hidden = true;
     this.status.textContent = "Connecting…";
     socket.binaryType = "arraybuffer";
@@ -90,7 +97,7 @@ export class Link {
       if (playKey && report) {
         this.send({ report: "player" });
       }
-      this.send([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]);
+      socket.send(Uint8Array.from([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]));
     };
     socket.onclose = () => this.disconnected("There is no connection to the server.", true);
     socket.onmessage = ({ data }) => {
@@ -103,7 +110,19 @@ export class Link {
     };
   }
 
+  show() {
+    if (this.cells) {
+      this.display.show(this.guess.draw(this.cells));
+    }
+  }
+
   hangUp() {
+    const wasGuessing = this.guess.cells.length > 0;
+
+    this.guess = new Guess();
+    if (wasGuessing) {
+      this.show();
+    }
     window.clearTimeout(this.retry);
     if (this.socket) {
       this.socket.onclose = this.socket.onmessage = null;
@@ -150,6 +169,11 @@ export class Link {
       return false;
     }
     this.socket.send(Array.isArray(message) ? Uint8Array.from(message) : JSON.stringify(message));
+    for (const key of Array.isArray(message) ? keysIn(message) : []) {
+      if (this.guess.takeKey(key)) {
+        this.show();
+      }
+    }
     return true;
   }
 }

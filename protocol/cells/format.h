@@ -115,6 +115,9 @@ enum cells_record {
     CELLS_RECORD_COUNT
 };
 
+/* From the bytes of a CELLS_RECORD_FRAME. */
+#define CELLS_ANSWERED(bytes) ((unsigned char)(bytes)[2] | (unsigned)(unsigned char)(bytes)[3] << 8)
+
 enum cells_hint { CELLS_HINT_NONE = 0, CELLS_HINT_WARY = 1, CELLS_HINT_CALM = 2, CELLS_HINT_TYPING = 3 };
 
 /* In place of a direction, for a key that leaves the hero in place; and how many keys a client may follow. */

@@ -122,11 +122,11 @@ static void list_top(const struct command_menu *menu, const struct view *view, s
     /* No one wants these twice running. */
     if (menu->last_key && menu->last_key != KEY_TO_STAIRS && !strchr("SQ<>ehjkl", menu->last_key))
         add_command(items, menu->last_key);
-    for (const char *key = "s.i"; *key; key++)
-        add_command(items, *key);
     add_command(items, KEY_EXPLORE);
     if (menu->knows_stairs && !point_equal(menu->stairs, view->hero))
         add_command(items, KEY_TO_STAIRS);
+    for (const char *key = "s.i"; *key; key++)
+        add_command(items, *key);
     for (int i = 0; i < COUNT_OF(groups); i++)
         entries_add(items, ITEM_TOP + 1 + i, groups[i].label);
     entries_add(items, ITEM_CLOSE, "close this menu");
