@@ -8,9 +8,11 @@
 #include "clients/mega65/net/net.h"
 #include "clients/mega65/net/tcp.h"
 #include "clients/mega65/settings.h"
+#include <string.h>
 
 /* For each step. Any may be the first to use the link, which can take several seconds to come up. */
 enum { TIMEOUT = SECONDS(20) };
+enum { LOOPBACK_NETWORK = 127 };
 
 enum connect_step connect_step;
 uint8_t connect_server[IP_SIZE];
@@ -21,7 +23,6 @@ static uint16_t deadline;
 void connect_start(bool keep_address)
 {
     may_keep_address = keep_address;
-    net_heard_traffic = false;
     connect_step = STEP_SETTINGS;
 }
 
@@ -42,7 +43,7 @@ static enum fault fault_if_late(enum fault fault)
 {
     if (!CLOCK_REACHED(deadline))
         return FAULT_NONE;
-    return net_heard_traffic ? fault : FAULT_SILENCE;
+    return net_has_no_link ? FAULT_NO_LINK : fault;
 }
 
 static bool parse_optional(uint8_t *address, const char *text)
@@ -53,23 +54,47 @@ static bool parse_optional(uint8_t *address, const char *text)
 static bool use_typed_network(void)
 {
     static const uint8_t usual_netmask[IP_SIZE] = {255, 255, 255, 0};
+    uint8_t address[IP_SIZE];
 
     dhcp_stop();
     copy_ip(ip_config.netmask, usual_netmask);
     if (!parse_optional(ip_config.netmask, typed_network.netmask) ||
         !parse_optional(ip_config.gateway, typed_network.gateway))
         return false;
-    copy_ip(ip_config.name_server, ip_config.gateway);
-    return parse_optional(ip_config.name_server, typed_network.name_server) &&
-           settings_parse_ip(ip_config.address, typed_network.address) && ip_is_set(ip_config.address);
+    copy_ip(ip_config.name_servers, ip_config.gateway);
+    if (!parse_optional(ip_config.name_servers, typed_network.name_server) ||
+        !settings_parse_ip(address, typed_network.address) || !ip_is_set(address))
+        return false;
+    arp_claim(address);
+    return true;
 }
 
-static enum fault begin_address(void)
+/* The server prints its address as host:port, so that is what people type. The port moves to its own line. */
+static enum fault check_server(void)
 {
+    char *colon = strchr(settings.host, ':');
+
+    if (colon) {
+        if (settings_parse_port(colon + 1) == 0 || strlen(colon) > sizeof settings.port)
+            return FAULT_BAD_SERVER;
+        strcpy(settings.port, colon + 1);
+        *colon = '\0';
+    }
     if (settings.host[0] == '\0')
         return FAULT_NO_SERVER;
     if (settings_parse_port(settings.port) == 0)
         return FAULT_BAD_PORT;
+    if (!settings_parse_ip(connect_server, settings.host))
+        return settings.host[strspn(settings.host, "0123456789.")] == '\0' ? FAULT_BAD_SERVER : FAULT_NONE;
+    return connect_server[0] == 0 || connect_server[0] == LOOPBACK_NETWORK ? FAULT_LOCAL_SERVER : FAULT_NONE;
+}
+
+static enum fault begin_address(void)
+{
+    enum fault fault = check_server();
+
+    if (fault != FAULT_NONE)
+        return fault;
     if (typed_network.address[0] != '\0') {
         if (!use_typed_network())
             return FAULT_BAD_ADDRESS;
@@ -88,8 +113,10 @@ static enum fault begin_route(void)
 
 static enum fault poll_address(void)
 {
+    if (arp_probe_state == PROBE_TAKEN && typed_network.address[0] != '\0')
+        return FAULT_ADDRESS_TAKEN;
     if (!ip_is_set(ip_config.address))
-        return fault_if_late(FAULT_NO_DHCP);
+        return fault_if_late(arp_probe_state == PROBE_TAKEN ? FAULT_ADDRESS_TAKEN : FAULT_NO_DHCP);
     if (settings_parse_ip(connect_server, settings.host))
         return begin_route();
     begin(STEP_NAME);
@@ -99,7 +126,7 @@ static enum fault poll_address(void)
 static enum fault poll_name(void)
 {
     if (dns_state == DNS_ASKING)
-        return fault_if_late(arp_state == ARP_FOUND ? FAULT_DNS_FAILED : FAULT_NO_NAME_SERVER);
+        return fault_if_late(dns_has_asked ? FAULT_DNS_FAILED : FAULT_NO_NAME_SERVER);
     if (dns_state != DNS_FOUND)
         return dns_state == DNS_NO_SUCH_NAME ? FAULT_NO_SUCH_NAME : FAULT_DNS_FAILED;
     copy_ip(connect_server, dns_address);
@@ -117,8 +144,10 @@ static enum fault poll_route(void)
 
 static enum fault poll_connect(void)
 {
+    if (tcp_state == TCP_RESET)
+        return FAULT_REFUSED;
     if (tcp_state < TCP_CONNECTING)
-        return tcp_state == TCP_RESET ? FAULT_REFUSED : FAULT_NO_ANSWER;
+        return net_has_no_link ? FAULT_NO_LINK : FAULT_NO_ANSWER;
     if (tcp_state != TCP_CONNECTING)
         connect_step = STEP_CONNECTED;
     return FAULT_NONE;

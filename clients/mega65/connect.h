@@ -16,7 +16,7 @@ extern enum connect_step {
 } connect_step;
 extern uint8_t connect_server[IP_SIZE];
 
-/* With `keep_address`, an address that the machine already has is used again. */
+/* With `keep_address`, DHCP goes on from where it is, with a lease or in its back-off. */
 void connect_start(bool keep_address);
 /* To be called until it gives a fault, or the step is STEP_CONNECTED. */
 enum fault connect_poll(void);

@@ -79,7 +79,7 @@ static void add_result(uint8_t ink, const char *result)
 
 static void draw_step(uint8_t step)
 {
-    bool has_failed = session_fault != FAULT_NONE && session_fault < FAULT_LINK_LOST;
+    bool has_failed = session_fault != FAULT_NONE && session_fault < FAULT_LINK_LOST && connect_step == session_failed_step;
     bool is_reached = step <= connect_step && (session_state != SESSION_OFFLINE || has_failed);
 
     start_line(is_reached ? STYLE_PLAIN : STYLE_DIM, step_names[step]);
@@ -127,7 +127,7 @@ void connection_screen_draw(void)
     start_line(STYLE_PLAIN, session_goodbye_text);
     skip_to(KEYS_ROW);
     start_line(STYLE_DIM, session_state == SESSION_OFFLINE ? "Cursor keys choose a line. RETURN or fire connects."
-                                                           : "STOP gives up.");
+                                                           : "It keeps trying. STOP gives up.");
     skip_to(CELLS_ROWS);
 }
 
@@ -146,6 +146,9 @@ static void edit(uint8_t key)
 
 void connection_screen_take_key(uint8_t key)
 {
+    /* Whoever starts to mend the form has had enough of waiting. */
+    if (session_state != SESSION_OFFLINE && session_fault != FAULT_NONE)
+        session_stop_trying();
     if (session_state != SESSION_OFFLINE) {
         if (key == KEY_ESCAPE)
             session_hang_up();

@@ -7,21 +7,27 @@
 enum fault {
     FAULT_NONE,
 
-    /* A step of connecting has failed. */
+    /* A step of connecting has failed, and only the player can mend it. */
     FAULT_NO_SERVER,
+    FAULT_BAD_SERVER,
+    FAULT_LOCAL_SERVER,
     FAULT_BAD_PORT,
     FAULT_BAD_ADDRESS,
-    FAULT_SILENCE,
-    FAULT_NO_DHCP,
-    FAULT_NO_NAME_SERVER,
-    FAULT_DNS_FAILED,
     FAULT_NO_SUCH_NAME,
     FAULT_NO_GATEWAY,
+    FAULT_NOT_CELLS,
+    FAULT_WRONG_VERSION,
+    FAULT_UNKNOWN_KEY,
+
+    /* A step has failed that may succeed later. */
+    FAULT_NO_LINK,
+    FAULT_NO_DHCP,
+    FAULT_ADDRESS_TAKEN,
+    FAULT_NO_NAME_SERVER,
+    FAULT_DNS_FAILED,
     FAULT_NO_HOP,
     FAULT_REFUSED,
     FAULT_NO_ANSWER,
-    FAULT_NOT_CELLS,
-    FAULT_WRONG_VERSION,
 
     /* Every step had succeeded. */
     FAULT_LINK_LOST,
@@ -31,6 +37,8 @@ enum fault {
     FAULT_GOODBYE, /* Plus its reason. */
     FAULT_COUNT = FAULT_GOODBYE + CELLS_GOODBYE_COUNT
 };
+
+#define FAULT_MAY_PASS(fault) ((fault) >= FAULT_NO_LINK)
 
 extern const struct fault_text {
     const char *what, *advice;

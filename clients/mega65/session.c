@@ -16,6 +16,7 @@ enum { PING_AFTER = SECONDS(10), GIVE_UP_AFTER = SECONDS(30), FIRST_PAUSE = SECO
 enum session_state session_state;
 bool session_has_screen;
 enum fault session_fault;
+uint8_t session_failed_step;
 const char *session_goodbye_text = "";
 
 static struct cells_decoder decoder;
@@ -35,19 +36,20 @@ static void go_offline(enum fault fault)
 {
     connect_stop();
     session_fault = fault;
+    session_failed_step = connect_step;
     session_has_screen = false;
     session_state = SESSION_OFFLINE;
 }
 
-/* Only a reconnection is retried. If the first attempt fails, its fault stays on the screen. */
+/* A game that was on the screen is always worth another try. A first attempt is, unless the form needs mending. */
 static void try_again(enum fault fault)
 {
     bool was_playing = session_has_screen;
 
     go_offline(fault);
-    if (!was_playing)
+    if (!was_playing && !FAULT_MAY_PASS(fault))
         return;
-    session_has_screen = true;
+    session_has_screen = was_playing;
     session_state = SESSION_PAUSED;
     pause_ends = clock_now + pause;
     if (pause < LONGEST_PAUSE)
@@ -56,13 +58,21 @@ static void try_again(enum fault fault)
 
 void session_connect(void)
 {
+    connect_stop();
     session_fault = FAULT_NONE;
+    pause = FIRST_PAUSE;
     start_connecting(false);
 }
 
 void session_hang_up(void)
 {
     go_offline(FAULT_HUNG_UP);
+}
+
+void session_stop_trying(void)
+{
+    connect_step = session_failed_step;
+    go_offline(session_fault);
 }
 
 void session_send_key(uint8_t key)
@@ -169,9 +179,11 @@ void session_poll(void)
     if (session_state == SESSION_PAUSED) {
         /* If not even a neighbour answered, the cable may now be in another network. */
         if (CLOCK_REACHED(pause_ends))
-            start_connecting(connect_step > STEP_ROUTE);
+            start_connecting(connect_step > STEP_ROUTE || connect_step == STEP_ADDRESS);
     } else if (session_state == SESSION_CONNECTING) {
         fault = connect_poll();
+        if (!session_has_screen && connect_step > session_failed_step)
+            session_fault = FAULT_NONE;
         if (fault != FAULT_NONE)
             try_again(fault);
         else if (connect_step == STEP_CONNECTED)

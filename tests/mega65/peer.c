@@ -18,6 +18,7 @@ uint16_t clock_now;
 
 union packet sent[SENT_MAX];
 int sent_count;
+bool peer_link_is_down;
 
 static union packet arriving;
 static size_t arriving_length;
@@ -50,6 +51,11 @@ void random_fill(uint8_t *bytes, uint8_t count)
     memset(bytes, RANDOM, count);
 }
 
+bool ethernet_link_is_down(void)
+{
+    return peer_link_is_down;
+}
+
 uint16_t ethernet_receive(uint8_t *frame)
 {
     size_t length = arriving_length;
@@ -80,7 +86,7 @@ void peer_reset(void)
     arp_stop();
     dhcp_stop();
     copy_ip(ip_config.address, client_ip);
-    copy_ip(ip_config.name_server, peer_ip);
+    copy_ip(ip_config.name_servers, peer_ip);
 }
 
 static union packet start_frame(uint16_t type)

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 enum { FIN = 0x01, SYN = 0x02, RST = 0x04, ACK = 0x10 };
-enum { DHCP_DISCOVER = 1, DHCP_OFFER, DHCP_REQUEST, DHCP_ACK = 5, DHCP_NAK };
+enum { DHCP_DISCOVER = 1, DHCP_OFFER, DHCP_REQUEST, DHCP_DECLINE, DHCP_ACK, DHCP_NAK };
 enum { PEER_PORT = 6510, SENT_MAX = 64 };
 
 /* Every random byte. Sequence numbers then start just short of wrapping. */
@@ -18,6 +18,9 @@ extern const uint8_t client_ip[IP_SIZE], peer_ip[IP_SIZE], peer_mac[MAC_SIZE];
 /* What the stack sent during the last peer_deliver() or peer_wait(). Those beyond SENT_MAX are not kept. */
 extern union packet sent[SENT_MAX];
 extern int sent_count;
+
+/* What the PHY says. */
+extern bool peer_link_is_down;
 
 struct segment {
     uint8_t flags;

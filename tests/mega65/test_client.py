@@ -5,7 +5,7 @@ import struct
 
 from tests.mega65 import machine as m
 from tests.mega65.bot import BUTTON, EAST, ENTER, GREETING, NORTH, PING, SOUTH, WEST, hello
-from tests.mega65.network import LEASED, ROUTER, SERVER, enter_namespace
+from tests.mega65.network import LEASED, ROUTER, SERVER, SERVER_NAME, enter_namespace
 from tests.mega65.scripted import END, NEW_PLAYER, ScriptedServer, busiest_screen, is_readable
 
 PONG, NORTHEAST = b"\x1c", b"\x8d"
@@ -192,6 +192,8 @@ class Advice(ScriptedServer):
 
     def test_mistyped_settings(self):
         for port, fields, text in ((6510, [""], "No server is given"), (65536, ["a"], "not a port"),
+                                   (6510, ["a:b"], "Server is mistyped"), (6510, ["[::1]:65"], "Server is mistyped"),
+                                   (6510, ["10.0.1"], "Server is mistyped"), (6510, ["0.0.0.0:1"], "Only the server"),
                                    (6510, ["a", "", "10.65.0.256"], "mistyped"),
                                    (6510, ["a", "", LEASED, "255.255"], "mistyped")):
             self.switch_on()
@@ -199,18 +201,47 @@ class Advice(ScriptedServer):
             self.fails_at("Checking the settings", text)
 
     def test_no_cable(self):
-        self.cable.is_plugged = False
+        self.start_router()
         self.switch_on()
+        self.machine.tell("cable", b"\0")
         self.connect_to(self.port)
         self.skip(20)
         self.fails_at("Getting an address", "Check the cable")
+        self.machine.tell("cable", b"\1")
+        self.accept(NEW_PLAYER)
 
     def test_no_dhcp(self):
+        self.cable.is_plugged = False  # Not a frame is heard, but there is a link.
+        for nic in "hardware", "xemu":
+            self.switch_on(nic)
+            self.connect_to(self.port)
+            self.skip(20)
+            self.fails_at("Getting an address", "No DHCP server")
+            self.type("x")
+            self.assertIn("No DHCP server", self.see("rogue.testx").text)
+
+    def test_a_switch_that_blocks_at_first(self):
+        self.start_router()
+        for fields in [SERVER_NAME], [SERVER_NAME, "", LEASED, "", ROUTER], [SERVER, "", LEASED, "", ROUTER]:
+            self.cable.is_plugged = False
+            self.switch_on()
+            self.connect_to(self.port, *fields)
+            self.skip(28)
+            self.see("failed")
+            self.cable.is_plugged = True
+            self.machine.tell("deliver", b"\xff" * 60)
+            self.accept(NEW_PLAYER)
+            self.assertNotIn("failed", self.machine.look().text)
+
+    def test_a_typed_address_that_is_taken(self):
         self.switch_on("xemu")
-        self.connect_to(self.port)
-        self.machine.tell("deliver", b"\xff" * 60)
-        self.skip(20)
-        self.fails_at("Getting an address", "No DHCP server")
+        self.connect_to(self.port, SERVER, "", ROUTER)
+        self.fails_at("Getting an address", "Another machine has")
+
+    def test_a_port_after_the_server(self):
+        self.switch_on("xemu")
+        self.connect_to(1, f"{SERVER}:{self.port}", "", LEASED, "", ROUTER)
+        self.accept(NEW_PLAYER)
 
     def test_no_name_server(self):
         self.switch_on("xemu")

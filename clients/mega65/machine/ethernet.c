@@ -17,6 +17,9 @@ enum { OPTIONS = 0x55 };
 #define BUFFER 0xe800U
 enum { HEADER_LENGTH_HIGH = 0x07, HEADER_BAD_CRC = 0x80 };
 
+/* A request is a register in its low five bits, and above them the PHY's address, which differs between boards. */
+enum { PHY_STATUS = 1, PHY_NEXT_ADDRESS = 0x20, STATUS_LINK_UP = 0x04, PHY_ANSWER_TIME = MILLISECONDS(100) };
+
 enum { MAC_MULTICAST = 1, MAC_LOCAL = 2, LARGEST_RING = 32, MOST_IDLE_POLLS = 30000 };
 
 uint8_t ethernet_mac[MAC_SIZE];
@@ -57,6 +60,28 @@ void ethernet_start(void)
     choose_mac();
     for (i = 0; i < LARGEST_RING && (ETHERNET_RECEIVER & RECEIVER_FRAME_WAITING); ++i)
         advance();
+}
+
+bool ethernet_link_is_down(void)
+{
+    static uint8_t request;
+    static uint16_t answer_at;
+    static bool is_down;
+    uint8_t abilities;
+
+    if (!CLOCK_REACHED(answer_at))
+        return is_down;
+    /* A PHY has some of the abilities in the high byte, and never all. */
+    abilities = ETHERNET_PHY_VALUE[1];
+    if (request == 0)
+        request = PHY_STATUS;
+    else if (abilities == 0 || abilities == 0xff)
+        request += PHY_NEXT_ADDRESS;
+    else
+        is_down = !(ETHERNET_PHY_VALUE[0] & STATUS_LINK_UP);
+    ETHERNET_PHY_REQUEST = request;
+    answer_at = clock_now + PHY_ANSWER_TIME;
+    return is_down;
 }
 
 uint16_t ethernet_receive(uint8_t *frame)

@@ -10,6 +10,9 @@ enum { DHCP_SERVER_PORT = 67, DHCP_CLIENT_PORT = 68 };
 void dhcp_start(void);
 void dhcp_stop(void);
 
+/* If no server has answered yet, asks again now and starts the back-off afresh. */
+void dhcp_hurry(void);
+
 void dhcp_poll(void);
 /* `end` is where the message ends in `incoming`. */
 void dhcp_receive(uint16_t end);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { FLAG_RECURSE = 0x01, FLAG_REPLY = 0x80, RESULT_MASK = 0x0f, RESULT_NO_SUCH_NAME = 3, LABEL_POINTER = 0xc0 };
-enum { RETRY = SECONDS(1) };
+enum { RETRY = SECONDS(1), TURN = SECONDS(2) };
 
 /* After its name a record has a type, a class, a time to live and the size of its data. */
 enum { RECORD_DATA_SIZE = 8, RECORD_DATA = 10 };
@@ -15,21 +15,43 @@ static const uint8_t internet_address[] = {0, 1, 0, 1};
 
 enum dns_state dns_state;
 uint8_t dns_address[IP_SIZE];
+bool dns_has_asked;
 
 static const char *wanted;
 static uint8_t id[2];
-static uint16_t port, ask_at;
+static uint16_t port, ask_at, turn_ends;
+
+static uint8_t servers[sizeof ip_config.name_servers]; /* One that has failed is emptied. */
+static uint8_t turn;                                   /* Where the one that is being asked starts. */
+
+/* Passes the turn on, to the same server if there is no other. False if none is left that has a route. */
+static bool take_turn(void)
+{
+    uint8_t tries;
+
+    for (tries = 0; tries != NAME_SERVERS_MAX; ++tries) {
+        turn = (turn + IP_SIZE) % sizeof servers;
+        if (!ip_is_set(servers + turn))
+            continue;
+        if (arp_find_hop(servers + turn)) {
+            ask_at = clock_now;
+            turn_ends = clock_now + TURN;
+            return true;
+        }
+    }
+    return false;
+}
 
 bool dns_start(const char *name)
 {
-    if (!ip_is_set(ip_config.name_server))
-        return false;
-    if (!arp_find_hop(ip_config.name_server))
+    memcpy(servers, ip_config.name_servers, sizeof servers);
+    turn = sizeof servers - IP_SIZE;
+    if (!take_turn())
         return false;
     wanted = name;
     random_fill(id, sizeof id);
     port = random_port();
-    ask_at = clock_now;
+    dns_has_asked = false;
     dns_state = DNS_ASKING;
     return true;
 }
@@ -60,14 +82,19 @@ static void ask(void)
     if (*label != 0)
         *end++ = 0;
     memcpy(end, internet_address, sizeof internet_address);
-    ip_address_to(arp_hop_mac, ip_config.name_server);
+    ip_address_to(arp_hop_mac, servers + turn);
     udp_send(port, DNS_PORT, end + sizeof internet_address - (outgoing.bytes + AFTER_UDP));
 }
 
 void dns_poll(void)
 {
-    if (dns_state == DNS_ASKING && arp_state == ARP_FOUND && CLOCK_REACHED(ask_at)) {
+    if (dns_state != DNS_ASKING)
+        return;
+    if (CLOCK_REACHED(turn_ends))
+        take_turn();
+    if (arp_state == ARP_FOUND && CLOCK_REACHED(ask_at)) {
         ask_at = clock_now + RETRY;
+        dns_has_asked = true;
         ask();
     }
 }
@@ -112,11 +139,24 @@ static enum dns_state read_answers(uint16_t end)
     return DNS_NO_SUCH_NAME;
 }
 
+/* A slow server may answer after its turn. */
+static uint8_t *find_sender(void)
+{
+    uint8_t *server;
+
+    for (server = servers; server != servers + sizeof servers; server += IP_SIZE) {
+        if (ip_is_set(server) && same_ip(server, incoming.ip.source))
+            return server;
+    }
+    return NULL;
+}
+
 void dns_receive(uint16_t end)
 {
+    uint8_t *sender = find_sender();
     uint8_t result = incoming.dns.result & RESULT_MASK;
 
-    if (dns_state != DNS_ASKING || end < sizeof incoming.dns || !same_ip(incoming.ip.source, ip_config.name_server) ||
+    if (dns_state != DNS_ASKING || end < sizeof incoming.dns || !sender ||
         get16(incoming.udp.destination) != port || memcmp(incoming.dns.id, id, sizeof id) != 0 ||
         !(incoming.dns.flags & FLAG_REPLY))
         return;
@@ -126,4 +166,9 @@ void dns_receive(uint16_t end)
         dns_state = DNS_SERVER_FAILED;
     else
         dns_state = read_answers(end);
+    if (dns_state != DNS_SERVER_FAILED)
+        return;
+    memset(sender, 0, IP_SIZE);
+    if (take_turn())
+        dns_state = DNS_ASKING;
 }

@@ -1,4 +1,4 @@
-/* Asks the name server of ip_config for a name's IPv4 address. */
+/* Asks the name servers of ip_config, in turn, for a name's IPv4 address. */
 #ifndef CLIENTS_MEGA65_NET_DNS_H
 #define CLIENTS_MEGA65_NET_DNS_H
 
@@ -8,9 +8,10 @@ enum { DNS_PORT = 53 };
 
 extern enum dns_state { DNS_IDLE, DNS_ASKING, DNS_FOUND, DNS_NO_SUCH_NAME, DNS_SERVER_FAILED } dns_state;
 extern uint8_t dns_address[IP_SIZE];
+extern bool dns_has_asked; /* Not until the hop to some name server has answered. */
 
 /*
- * Asks until answered or stopped, and borrows `name`, of up to 63 characters, for that long.
+ * Asks until one answers, all have failed, or it is stopped. Borrows `name`, of up to 63 characters, for that long.
  * False if there is no route to a name server.
  */
 bool dns_start(const char *name);

@@ -5,10 +5,11 @@
 #include "clients/mega65/net/packet.h"
 
 enum { PROTOCOL_ICMP = 1, PROTOCOL_TCP = 6, PROTOCOL_UDP = 17 };
+enum { NAME_SERVERS_MAX = 8 };
 
 /* What is not known is 0.0.0.0. */
 extern struct ip_config {
-    uint8_t address[IP_SIZE], netmask[IP_SIZE], gateway[IP_SIZE], name_server[IP_SIZE];
+    uint8_t address[IP_SIZE], netmask[IP_SIZE], gateway[IP_SIZE], name_servers[NAME_SERVERS_MAX * IP_SIZE];
 } ip_config;
 
 bool ip_is_set(const uint8_t *address);

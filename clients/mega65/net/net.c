@@ -6,7 +6,7 @@
 #include "clients/mega65/net/ip.h"
 #include "clients/mega65/net/tcp.h"
 
-bool net_heard_traffic;
+bool net_has_no_link;
 
 static void receive_ip(uint16_t frame_length)
 {
@@ -28,6 +28,26 @@ static void receive_ip(uint16_t frame_length)
         dns_receive(AFTER_IP + length);
 }
 
+/* Nothing that was sent before the link came up has arrived. Nor, perhaps, has anything before the first frame was
+ * heard: a switch that runs spanning tree passes nothing either way for half a minute. */
+static void watch_link(bool has_frame)
+{
+    static bool was_down, has_heard;
+    bool is_down = ethernet_link_is_down();
+
+    if (is_down != was_down) {
+        was_down = net_has_no_link = is_down;
+        has_heard = false;
+        if (!is_down)
+            dhcp_hurry();
+    }
+    if (has_frame && !has_heard) {
+        has_heard = true;
+        net_has_no_link = false;
+        dhcp_hurry();
+    }
+}
+
 void net_poll(void)
 {
     uint16_t length, type;
@@ -38,9 +58,9 @@ void net_poll(void)
     tcp_poll();
 
     length = ethernet_receive(incoming.bytes);
+    watch_link(length != 0);
     if (length < AFTER_ETHERNET)
         return;
-    net_heard_traffic = true;
     /* The hardware filters by address, but Xemu does not. */
     if (!same_mac(incoming.ethernet.destination, ethernet_mac) && !same_mac(incoming.ethernet.destination, broadcast))
         return;

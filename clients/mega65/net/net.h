@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-/* Set by any frame, for the caller to clear: a sign that the cable is in. */
-extern bool net_heard_traffic;
+/* The PHY says that there is no link, and no frame has come since to prove it wrong. */
+extern bool net_has_no_link;
 
 /* Sends what is due, then takes one frame. TCP acknowledges that in the next call, after its data has been drawn. */
 void net_poll(void);

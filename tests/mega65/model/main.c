@@ -6,7 +6,7 @@
  *   look             prints `screen`, `colors` and `font`, then `looked`
  *   cycles           prints `cycles`: the count now, and when the screen was last drawn on
  *   deliver FRAME    key CODE+MODIFIERS    joystick PORT2+PORT1    mac ADDRESS    restore
- *   hold ARROWS+MODIFIERS
+ *   hold ARROWS+MODIFIERS    cable 00|01
  * If the program resets the machine, the model prints `reset` and ends.
  */
 #include "tests/mega65/model/machine.h"
@@ -50,6 +50,8 @@ static void obey(struct machine *machine, const char *command, const char *argum
     } else if (strcmp(command, "hold") == 0) {
         machine->held_arrows = bytes[0];
         machine->held_modifiers = bytes[1];
+    } else if (strcmp(command, "cable") == 0) {
+        machine->nic.is_unplugged = !bytes[0];
     } else if (strcmp(command, "mac") == 0) {
         memcpy(machine->nic.mac, bytes, NIC_MAC_SIZE);
     } else if (strcmp(command, "restore") == 0) {

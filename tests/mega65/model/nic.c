@@ -4,7 +4,8 @@
 #include "tests/mega65/model/machine.h"
 #include <string.h>
 
-enum { CONTROL = 0xd6e0, RECEIVER, LENGTH_LOW, LENGTH_HIGH, COMMAND, OPTIONS, MAC = 0xd6e9 };
+enum { CONTROL = 0xd6e0, RECEIVER, LENGTH_LOW, LENGTH_HIGH, COMMAND, OPTIONS, PHY_REQUEST, PHY_LOW, PHY_HIGH, MAC };
+enum { PHY_ADDRESS = 1, PHY_STATUS = 1, STATUS_NO_LINK = 0x7809, STATUS_LINK = 0x782d };
 enum { PHY_RUNS = 0x01, RUNNING = 0x03, SENDER_IDLE = 0x80 };
 enum { ADVANCE = 0x02, DEBUG_STREAMS = 0x0c, FRAME_WAITING = 0x20 };
 enum { FILTER = 0x01, SKIP_CRC = 0x02, SEND_PHASE = 0x0c, BROADCASTS = 0x10, MULTICASTS = 0x20, USUAL_OPTIONS = 0x35 };
@@ -31,7 +32,17 @@ static bool is_sending(const struct machine *machine)
 
 static bool link_is_up(const struct machine *machine)
 {
-    return machine->nic.control == RUNNING && machine->cycles >= machine->nic.link_up_at;
+    return machine->nic.control == RUNNING && !machine->nic.is_unplugged && machine->cycles >= machine->nic.link_up_at;
+}
+
+/* Where no PHY answers, the line stays high. */
+static uint16_t ask_phy(const struct machine *machine, uint8_t request)
+{
+    if (!is_hardware(&machine->nic))
+        return 0;
+    if (request != (PHY_ADDRESS << 5 | PHY_STATUS))
+        return 0xffff;
+    return link_is_up(machine) ? STATUS_LINK : STATUS_NO_LINK;
 }
 
 uint8_t nic_read(struct machine *machine, uint16_t address)
@@ -40,6 +51,8 @@ uint8_t nic_read(struct machine *machine, uint16_t address)
 
     if (address >= MAC)
         return nic->mac[address - MAC];
+    if (address == PHY_LOW || address == PHY_HIGH)
+        return nic->phy_value >> (address == PHY_HIGH ? 8 : 0);
     if (address != CONTROL && address != RECEIVER)
         machine_fail(machine, "read of a 45E100 register that is not modelled");
     if (is_hardware(nic) && machine->cycles < (address == CONTROL ? nic->sent_at : nic->advanced_at) + STALE_CYCLES)
@@ -114,6 +127,8 @@ void nic_write(struct machine *machine, uint16_t address, uint8_t value)
         nic->send_length = (nic->send_length & 0x00ff) | value << 8;
     else if (address == OPTIONS)
         nic->options = value;
+    else if (address == PHY_REQUEST)
+        nic->phy_value = ask_phy(machine, value);
     else if (address == COMMAND && value == 1)
         send(machine);
     else

@@ -23,7 +23,8 @@ struct nic {
     enum nic_kind kind;
     uint8_t mac[NIC_MAC_SIZE];
     uint8_t control, receiver, options;
-    uint16_t send_length;
+    bool is_unplugged;
+    uint16_t send_length, phy_value;
     uint64_t reset_at, link_up_at, sent_at, advanced_at; /* In cycles. */
     uint8_t received[NIC_BUFFER_SIZE], to_send[NIC_BUFFER_SIZE];
     uint8_t ring[NIC_RING_MAX][NIC_BUFFER_SIZE];
