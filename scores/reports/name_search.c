@@ -37,10 +37,10 @@ static bool add_nobodies(struct database *database, int64_t *owners, int most, i
 
     if (database_number(database, "SELECT 1 FROM games WHERE player IS NULL LIMIT 1 OFFSET ?", MOST_UNOWNED_READ))
         return false;
-    return add_owners(
-        database,
-        database_query(database, query, BOARD_ALL, BOARD_BOTS, CHORE_DISOWN_GAMES, CHORE_DELETE_RECORDINGS, CHORE_REMOVE_GAMES),
-        owners, most, count);
+    return add_owners(database,
+                      database_query(database, query, BOARD_ALL, BOARD_BOTS, CHORE_DISOWN_GAMES,
+                                     CHORE_DELETE_RECORDINGS, CHORE_REMOVE_GAMES),
+                      owners, most, count);
 }
 
 bool name_search_owners(struct database *database, const char *prefix, int64_t *owners, int most, int *count)

@@ -46,8 +46,8 @@ static void draw(struct session *session, struct view *view)
         bool is_playing = accounts_save(&session->player->account, contest->id).id != 0;
 
         if (winner->gold > 0)
-            entries_addf(&view->entries, 'a' + i, "%s: won by %s, with %d gold", contest->name, winner->name,
-                         winner->gold);
+            entries_addf(&view->entries, 'a' + i, "%s: won by %s, with %d gold", contest->name,
+                         MARKED_NAME(winner->name, winner->bot), winner->gold);
         else
             entries_addf(&view->entries, 'a' + i, "%s: %s%s", contest->name, CONTEST_STATUS(contest, time(NULL)),
                          is_playing ? " (in progress)" : "");

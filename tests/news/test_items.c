@@ -135,6 +135,14 @@ static void test_the_backlog_is_bounded_in_length_and_in_age(void **state)
     assert_false(outbox.has_more);
 }
 
+static void test_a_bots_milestone_is_marked(void **state)
+{
+    begin(*state, 1, 1);
+    saves_set_bot_played(*state, 1);
+    news_add_milestone(*state, 1, news_milestone(15, false));
+    assert_latest(*state, "guest-1 [bot] reached level 15.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -142,6 +150,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(test_a_milestone_comes_once_and_only_forwards, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_a_milestone_goes_if_the_replay_disproves_its_game, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_a_milestone_that_was_held_back_comes_at_the_end, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(test_a_bots_milestone_is_marked, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_few_milestones_are_taken_in_an_hour, set_up, tear_down),
         cmocka_unit_test_setup_teardown(test_the_backlog_is_bounded_in_length_and_in_age, set_up, tear_down),
     };
