@@ -18,7 +18,8 @@ const LONGEST_RETRY_MS = 30000;
 
 /**
  * @typedef {object} LinkOptions
- * @property {PlayKey} [playKey] A player or a watcher has one, and only they reconnect unasked.
+ * @property {PlayKey} [playKey] A player or a watcher has one, and they reconnect unasked.
+ * @property {boolean} [retries] So does this link.
  * @property {string} [path] In place of the page's own address.
  * @property {(report: any) => void} [report] Takes each text message.
  * @property {(cells: Decoder) => void} [shown] After each frame.
@@ -140,7 +141,7 @@ export class Link {
    * @param {boolean} isTemporary
    */
   disconnected(text, isTemporary) {
-    const retries = isTemporary && this.options.playKey;
+    const retries = isTemporary && (this.options.playKey || this.options.retries);
 
     this.hangUp();
     this.status.textContent = retries ? `${text} Trying again…` : text;

@@ -7,6 +7,21 @@ const TALK = 0x22;
 const ENTER = 0x80;
 
 const line = element("line", HTMLInputElement);
+const ended = element("ended", HTMLElement);
+
+/**
+ * @param {string} href
+ * @param {string} textContent
+ */
+function buttonTo(href, textContent) {
+  return Object.assign(document.createElement("a"), { href, textContent, className: "button" });
+}
+
+/** @param {{finished: number}} report The links stay when another game begins, for one who had looked away. */
+function leadOn({ finished }) {
+  ended.replaceChildren(buttonTo(`/games/${finished}`, `Result of game ${finished}`),
+    buttonTo(`/games/${finished}/replay`, "Its replay"), buttonTo("/deepest", "Next game"));
+}
 
 // The address of a game that has ended leads to its result.
 /** @returns {Promise<void>} */
@@ -20,6 +35,7 @@ async function goToResult() {
 
 // The Play page's key gives a watcher their name. One that is issued here is of no use, and is not kept.
 const link = new Link({
+  report: leadOn,
   playKey: {
     get: () => tabKey() || usualKey(),
     issued() {},

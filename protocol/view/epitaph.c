@@ -47,3 +47,12 @@ void epitaph_draw_tombstone(struct entries *entries, const char *name, const str
     entries_add(entries, ENTRY_ART, " ,..|.,,..*...,.......,..*..,..|.,,.");
     entries_add(entries, ENTRY_ART, "");
 }
+
+void epitaph_draw(struct entries *entries, const char *name, const struct result *result, time_t when)
+{
+    char sentence[EPITAPH_SENTENCE_SIZE];
+
+    if (ending_is_death(result->ending))
+        epitaph_draw_tombstone(entries, name, result, when);
+    entries_addf(entries, ENTRY_PLAIN, "%s: %s", name, epitaph_sentence(result, sentence));
+}

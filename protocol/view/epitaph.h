@@ -12,4 +12,7 @@ const char *epitaph_sentence(const struct result *result, char text[static EPITA
 /* As art, narrow enough for 40 columns. If `when` is 0, no year is carved. */
 void epitaph_draw_tombstone(struct entries *entries, const char *name, const struct result *result, time_t when);
 
+/* For an onlooker: the tombstone, if it was a death, and then the name and the sentence. */
+void epitaph_draw(struct entries *entries, const char *name, const struct result *result, time_t when);
+
 #endif

@@ -39,7 +39,6 @@ static bool add_to_batch(struct fast_forward *forward, struct wire *batch)
     if (forward->stops_short && (forward->sending.inputs == forward->stop_after || !has_another_input(*batch)))
         return false;
     forward->sending = (struct mark){forward->sending.inputs + 1, forward->reached.bytes + batch->used};
-    forward->elapsed_ms += input.delay_ms;
     return true;
 }
 
@@ -120,6 +119,8 @@ static enum reply_result on_reply(void *owner, enum reply type, struct wire *bod
         report_levels(forward, body);
         forward->set_up = true;
         forward->reached = forward->sending;
+        if (forward->advanced)
+            forward->advanced(forward);
         go_on(forward);
     } else if (type != REPLY_FRAME && type != REPLY_OPTIONS) { /* Those two lead up to an outcome. */
         return REPLY_GARBAGE;

@@ -20,6 +20,7 @@ struct fast_forward {
     /* Set by the caller. `outcome` is given for a finished game, and lasts for the call. */
     void (*done)(struct fast_forward *forward, enum fast_forward_end end, struct wire *outcome);
     void (*level)(struct fast_forward *forward, uint32_t inputs, int depth); /* Optional: a level was reached. */
+    void (*advanced)(struct fast_forward *forward);                          /* Optional: `reached` has moved on. */
     /* Optional: the game at `reached`, once that has passed `snapshot_due`, which the callee may move on. */
     void (*snapshot)(struct fast_forward *forward, const uint8_t *bytes, size_t size);
     uint32_t snapshot_due;
@@ -29,7 +30,6 @@ struct fast_forward {
     uint32_t careful_from, careful_to; /* Inputs between these bytes go one at a time, to find the one that crashes. */
     bool stops_short;                  /* After `stop_after` inputs, or before the last, which would end the game. */
     uint32_t stop_after;
-    uint64_t elapsed_ms; /* The delay of each input that is sent is added to it. */
 
     struct process *process;
     struct input_fetch *fetch;

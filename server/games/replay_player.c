@@ -3,7 +3,6 @@
 #include "protocol/channel/record.h"
 #include "protocol/wire.h"
 #include "scores/recordings.h"
-#include "scores/reports/catalog.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
 #include "server/games/games.h"
@@ -11,16 +10,20 @@
 #include "server/net/address.h"
 #include <event2/event.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { LONGEST_PAUSE_MS = 1000, SHORTEST_PAUSE_MS = 2, SHORTEST_REST_MS = 50, LEAST_WAYPOINT_INTERVAL = 2048 };
+enum { LONGEST_PAUSE_MS = 1000, SHORTEST_PAUSE_MS = 2, SHORTEST_REST_MS = 50 };
+
+/* A seek of so few inputs onward just plays them. Any other is a jump, which takes a fresh process. */
+enum { MOST_STEPS = 16 };
+
+static const char cannot_replay[] = "That game cannot be replayed just now.",
+                  too_busy[] = "The server is too busy to replay that game.";
 
 static void release(struct replay_player *replay)
 {
     games_end_replay(replay->games, replay->address);
     recording_free(&replay->recording);
-    for (int i = 0; i < replay->waypoint_count; i++)
-        free(replay->waypoints[i].snapshot.bytes);
+    replay_survey_free(&replay->survey);
     event_free(replay->timer);
     free(replay);
 }
@@ -46,6 +49,7 @@ void replay_player_close(struct replay_player *replay)
 static void fail(struct replay_player *replay, const char *text)
 {
     halt(replay);
+    replay_survey_stop(&replay->survey);
     replay->state = REPLAY_BROKEN;
     replay->events->failed(replay, text);
 }
@@ -57,20 +61,53 @@ static size_t peek(const struct replay_player *replay, struct input *input)
 
     *input = (struct input){0};
     input_transfer(&wire, input);
-    return wire.failed || replay->position == replay->length ? 0 : wire.used;
+    return wire.failed ? 0 : wire.used;
+}
+
+bool replay_player_is_at_end(const struct replay_player *replay)
+{
+    return replay->state == REPLAY_STILL && (!replay->process || peek(replay, &(struct input){0}) == 0);
+}
+
+uint32_t replay_player_goal(const struct replay_player *replay)
+{
+    uint32_t goal = replay->seeking ? replay->wanted : replay->position;
+
+    return replay->survey.length > 0 ? MIN(goal, replay->survey.length) : goal;
+}
+
+static bool can_step_to_goal(const struct replay_player *replay)
+{
+    uint32_t goal = replay_player_goal(replay);
+
+    return goal > replay->position && goal - replay->position <= MOST_STEPS && !replay_player_is_at_end(replay);
+}
+
+/* How long until the next step or jump, or -1 if none is due. */
+static int64_t next_move_ms(const struct replay_player *replay)
+{
+    struct input input;
+
+    if (can_step_to_goal(replay))
+        return SHORTEST_PAUSE_MS;
+    if (replay->seeking)
+        return replay_survey_covers(&replay->survey, replay->wanted) ? MAX(replay->rested_at - clock_ms(), 0) : -1;
+    if (replay->speed == REPLAY_PAUSED || peek(replay, &input) == 0)
+        return -1;
+    return MAX((int)MIN(input.delay_ms, LONGEST_PAUSE_MS) / replay->speed, SHORTEST_PAUSE_MS);
 }
 
 static void schedule(struct replay_player *replay)
 {
-    struct input input;
+    int64_t wait_ms;
 
     if (replay->state != REPLAY_STILL)
         return;
-    if (replay->seek_due)
-        clock_set_timer(replay->timer, MAX(replay->rested_at - clock_ms(), 0));
-    else if (replay->speed != REPLAY_PAUSED && peek(replay, &input) > 0)
-        clock_set_timer(replay->timer,
-                        MAX((int)MIN(input.delay_ms, LONGEST_PAUSE_MS) / replay->speed, SHORTEST_PAUSE_MS));
+    if (replay->position == replay_player_goal(replay))
+        replay->seeking = false;
+    wait_ms = next_move_ms(replay);
+    if (wait_ms >= 0)
+        clock_set_timer(replay->timer, wait_ms);
     else
         event_del(replay->timer);
 }
@@ -83,7 +120,7 @@ static void send_next_input(struct replay_player *replay)
 
     replay->offset += size;
     replay->position++;
-    replay->elapsed_ms += input.delay_ms;
+    replay->played_ms += input.delay_ms;
     process_request(replay->process, REQUEST_INPUT, bytes, size);
 }
 
@@ -101,9 +138,7 @@ static void on_fetched(void *owner, enum fetch_result result)
 
 void replay_player_step(struct replay_player *replay)
 {
-    struct input input;
-
-    if (replay->state != REPLAY_STILL || !replay->process || peek(replay, &input) == 0)
+    if (replay->state != REPLAY_STILL || replay_player_is_at_end(replay))
         return;
     replay->state = REPLAY_STEPPING;
     if (input_window_holds(&replay->recording, replay->offset))
@@ -119,6 +154,31 @@ static void settle(struct replay_player *replay)
     schedule(replay);
 }
 
+static void on_survey_advanced(struct replay_survey *survey)
+{
+    struct replay_player *replay = CONTAINER_OF(survey, struct replay_player, survey);
+
+    if (!evtimer_pending(replay->timer, NULL)) /* A seek may be waiting for it. */
+        schedule(replay);
+    replay->events->surveyed(replay);
+}
+
+static void on_survey_failed(struct replay_survey *survey)
+{
+    fail(CONTAINER_OF(survey, struct replay_player, survey), cannot_replay);
+}
+
+/* Returns false if it has failed, and so may have been closed. */
+static bool start_survey(struct replay_player *replay)
+{
+    replay->survey.advanced = on_survey_advanced;
+    replay->survey.failed = on_survey_failed;
+    if (replay_survey_start(&replay->survey, replay->games, replay->address, &replay->recording))
+        return true;
+    fail(replay, too_busy);
+    return false;
+}
+
 static enum reply_result take_frame(struct replay_player *replay, struct wire *body)
 {
     struct view *view = &replay->view;
@@ -128,6 +188,12 @@ static enum reply_result take_frame(struct replay_player *replay, struct wire *b
     view_transfer(body, view);
     if (!wire_finished(body))
         return REPLY_GARBAGE;
+    if (!replay->has_view && replay->events->surveyed) {
+        bool started = start_survey(replay);
+
+        if (!started)
+            return REPLY_TAKEN;
+    }
     replay->has_view = true;
     settled = view->wait != WAIT_NOTHING;
     if (settled) {
@@ -135,11 +201,6 @@ static enum reply_result take_frame(struct replay_player *replay, struct wire *b
         settle(replay);
     } else if (replay->speed != REPLAY_PAUSED) {
         process_hold(replay->process, replay->games->runtime->settings.frame_ms / replay->speed);
-    }
-    if (replay->state == REPLAY_STILL && replay->wanted == replay->length && !replay->seek_due) {
-        replay->wanted = 0; /* A seek to the very end stops one short, since the game exits there. */
-        replay_player_step(replay);
-        settled = false;
     }
     replay->events->frame(replay, settled);
     return REPLY_TAKEN;
@@ -154,7 +215,6 @@ static enum reply_result on_reply(void *owner, enum reply type, struct wire *bod
     if (type != REPLY_OUTCOME)
         return type == REPLY_OPTIONS ? REPLY_TAKEN : REPLY_GARBAGE;
     halt(replay);
-    replay->position = replay->length;
     replay->view.wait = WAIT_COMMAND;
     replay->view.events = replay->view.screen.changed_rows = 0;
     settle(replay);
@@ -171,112 +231,40 @@ static void on_lost(void *owner, const char *reason)
     fail(replay, "The replay stopped short.");
 }
 
-static void go_to(struct replay_player *replay, uint32_t position);
-
-static void on_forwarded(struct fast_forward *forward, enum fast_forward_end end, struct wire *outcome)
+static void on_jumped(struct fast_forward *forward, enum fast_forward_end end, struct wire *outcome)
 {
     static const struct process_events events = {on_reply, on_lost};
     struct replay_player *replay = CONTAINER_OF(forward, struct replay_player, forward);
 
     (void)outcome;
     if (end != FORWARD_READY) {
-        fail(replay, "That game cannot be replayed just now.");
-    } else if (replay->state == REPLAY_SURVEYING) {
-        replay->state = REPLAY_SEEKING;
-        replay->seek_due = false;
-        replay->length = forward->reached.inputs + 1;
-        replay->wanted = MIN(replay->wanted, replay->length);
-        go_to(replay, replay->wanted);
-    } else {
-        replay->position = forward->reached.inputs;
-        replay->offset = forward->reached.bytes;
-        replay->elapsed_ms = forward->elapsed_ms;
-        replay->process = forward->process;
-        forward->process = NULL;
-        replay->state = REPLAY_SHOWING;
-        replay->rested_at = clock_ms() + MAX(clock_ms() - replay->sought_at, SHORTEST_REST_MS);
-        process_hand_over(replay->process, &events, replay);
-        process_request(replay->process, REQUEST_SHOW, NULL, 0);
+        fail(replay, cannot_replay);
+        return;
     }
+    replay->position = forward->reached.inputs;
+    replay->offset = forward->reached.bytes;
+    replay->process = forward->process;
+    forward->process = NULL;
+    replay->rested_at = clock_ms() + MAX(clock_ms() - replay->jumped_at, SHORTEST_REST_MS);
+    process_hand_over(replay->process, &events, replay);
+    process_request(replay->process, REQUEST_SHOW, NULL, 0);
 }
 
-static struct blob copy_blob(const uint8_t *bytes, size_t size)
+/* A jump to the very end stops one short, since the game exits there. A step then does the rest. */
+static void jump(struct replay_player *replay, uint32_t position)
 {
-    return (struct blob){size > 0 ? memcpy(allocate(size), bytes, size) : NULL, size};
-}
-
-static void start_fast_forward(struct replay_player *replay, struct fast_forward forward, const struct waypoint *from)
-{
-    struct recording *recording = &replay->recording;
-
-    free(recording->snapshot.bytes);
-    recording->snapshot = copy_blob(from->snapshot.bytes, from->snapshot.size);
-    recording->start = from->mark;
-    replay->sought_at = clock_ms();
-    replay->forward = forward;
-    replay->forward.done = on_forwarded;
-    replay->forward.payer = replay->address;
-    replay->forward.recording = recording;
-    replay->forward.reader = replay->games->storage->bulk_reader;
-    replay->forward.stops_short = true;
-    replay->forward.elapsed_ms = from->elapsed_ms;
-    if (!fast_forward_start(&replay->forward, replay->games->processes))
-        fail(replay, "The server is too busy to replay that game.");
-}
-
-static void go_to(struct replay_player *replay, uint32_t position)
-{
-    const struct waypoint *from = replay->waypoints + replay->waypoint_count - 1;
-
     halt(replay);
-    replay->position = MIN(position, replay->length - 1);
-    while (from->mark.inputs > replay->position)
-        from--;
-    start_fast_forward(replay, (struct fast_forward){.stop_after = replay->position}, from);
-}
-
-static void note_level(struct fast_forward *forward, uint32_t position, int depth)
-{
-    struct replay_player *replay = CONTAINER_OF(forward, struct replay_player, forward);
-
-    if (replay->level_count < REPLAY_MOST_LEVELS)
-        replay->levels[replay->level_count++] = (struct level_mark){position, depth};
-}
-
-/* Makes room, by dropping every other one. */
-static void thin_waypoints(struct replay_player *replay)
-{
-    for (int i = 0; i < replay->waypoint_count; i++)
-        if (i % 2 == 0)
-            replay->waypoints[i / 2] = replay->waypoints[i];
-        else
-            free(replay->waypoints[i].snapshot.bytes);
-    replay->waypoint_count /= 2;
-    replay->waypoint_interval *= 2;
-}
-
-static void note_waypoint(struct fast_forward *forward, const uint8_t *bytes, size_t size)
-{
-    struct replay_player *replay = CONTAINER_OF(forward, struct replay_player, forward);
-
-    if (replay->waypoint_count == REPLAY_MOST_WAYPOINTS)
-        thin_waypoints(replay);
-    replay->waypoints[replay->waypoint_count++] =
-        (struct waypoint){forward->reached, forward->elapsed_ms, copy_blob(bytes, size)};
-    forward->snapshot_due = forward->reached.inputs + replay->waypoint_interval;
-}
-
-/* Plays the whole game once, to find its length and its levels. The first waypoint is its very start. */
-static void survey(struct replay_player *replay)
-{
-    replay->waypoint_count = 1;
-    replay->waypoint_interval = LEAST_WAYPOINT_INTERVAL;
-    start_fast_forward(replay,
-                       (struct fast_forward){.level = note_level,
-                                             .snapshot = note_waypoint,
-                                             .snapshot_due = replay->waypoint_interval,
-                                             .stop_after = UINT32_MAX},
-                       replay->waypoints);
+    replay_survey_set_start(&replay->survey, position, &replay->recording);
+    replay->state = REPLAY_JUMPING;
+    replay->jumped_at = clock_ms();
+    replay->forward = (struct fast_forward){.done = on_jumped,
+                                            .recording = &replay->recording,
+                                            .reader = replay->games->storage->bulk_reader,
+                                            .payer = replay->address,
+                                            .stops_short = true,
+                                            .stop_after = position};
+    if (!fast_forward_start(&replay->forward, replay->games->processes))
+        fail(replay, too_busy);
 }
 
 static void on_timer(evutil_socket_t unused, short what, void *argument)
@@ -284,19 +272,16 @@ static void on_timer(evutil_socket_t unused, short what, void *argument)
     struct replay_player *replay = argument;
 
     (void)unused, (void)what;
-    if (!replay->seek_due) {
+    if (!replay->seeking || can_step_to_goal(replay))
         replay_player_step(replay);
-    } else if (replay->state == REPLAY_STILL) {
-        replay->seek_due = false;
-        replay->state = REPLAY_SEEKING;
-        go_to(replay, replay->wanted);
-    }
+    else if (replay->state == REPLAY_STILL)
+        jump(replay, replay_player_goal(replay));
 }
 
 void replay_player_seek(struct replay_player *replay, uint32_t position)
 {
-    replay->wanted = replay->length == 0 ? position : MIN(position, replay->length);
-    replay->seek_due = true;
+    replay->wanted = position;
+    replay->seeking = true;
     schedule(replay);
 }
 
@@ -309,10 +294,9 @@ void replay_player_set_speed(struct replay_player *replay, int speed)
 static void load(struct job *job, struct database *database)
 {
     struct replay_player *replay = CONTAINER_OF(job, struct replay_player, job);
-    struct score score;
     struct wire first;
 
-    if (catalog_find(database, replay->game, &score))
+    if (catalog_find(database, replay->game, &replay->score))
         recordings_load(database, replay->game, &replay->recording);
     first = input_window_at(&replay->recording, 0);
     input_transfer(&first, &(struct input){0});
@@ -323,7 +307,7 @@ static void on_loaded(struct job *job)
 {
     struct replay_player *replay = CONTAINER_OF(job, struct replay_player, job);
 
-    replay->state = REPLAY_SURVEYING;
+    replay->state = REPLAY_JUMPING;
     if (!replay->events) {
         release(replay);
         return;
@@ -331,7 +315,7 @@ static void on_loaded(struct job *job)
     if (!job->succeeded || replay->missing)
         fail(replay, "There is no replay of that game.");
     else
-        survey(replay);
+        jump(replay, 0);
 }
 
 struct replay_player *replay_player_open(struct games *games, struct address *address, int64_t game,

@@ -4,13 +4,21 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct replay_player;
 
-/* The caller frees it. */
-char *replay_controls_report(const struct replay_player *replay, bool with_levels);
+/* Starts out zeroed. */
+struct replay_controls {
+    bool told_levels;
+    int64_t obeyed; /* How many. With it, a client can tell a report that was made before its last control. */
+};
+
+/* The caller frees it. NULL until the game's length is known. */
+char *replay_controls_report(struct replay_controls *controls, const struct replay_player *replay);
 
 /* False, having done nothing, if the text is not a control. */
-bool replay_controls_obey(struct replay_player *replay, const char *text, size_t size);
+bool replay_controls_obey(struct replay_controls *controls, struct replay_player *replay, const char *text,
+                          size_t size);
 
 #endif

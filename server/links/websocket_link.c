@@ -25,8 +25,9 @@ struct websocket_link {
     wslay_event_context_ptr framing;
     int64_t game;           /* To watch or replay. */
     char name[ANSWER_SIZE]; /* To follow. */
-    bool told_levels;
-    bool reports_player;
+    struct replay_controls controls;
+    bool reports_player, reports_ends;
+    int64_t reported_end;
     char player_report[REPORT_SIZE];         /* The last that was sent. */
     bool in_binary_message, in_binary_frame; /* They differ during a ping between a message's fragments. */
     const uint8_t *unread;                   /* Only during receive(). */
@@ -81,10 +82,10 @@ static void send_cells(struct session *session, const uint8_t *bytes, size_t siz
 
 static void report_position(struct websocket_link *link, const struct replay_player *replay)
 {
-    char *report = replay_controls_report(replay, !link->told_levels);
+    char *report = replay_controls_report(&link->controls, replay);
 
-    queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
-    link->told_levels = true;
+    if (report)
+        queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
     free(report);
 }
 
@@ -103,6 +104,19 @@ static void report_player(struct websocket_link *link)
     queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
 }
 
+/* For a watcher's page, which links to the game that has ended. */
+static void report_end(struct websocket_link *link)
+{
+    int64_t game = link->cells.session.visit->follower.end.game;
+    char report[REPORT_SIZE];
+
+    if (game == link->reported_end)
+        return;
+    link->reported_end = game;
+    snprintf(report, sizeof report, "{\"finished\":%jd}", game);
+    queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
+}
+
 static void give_key(struct session *session, const char *play_key)
 {
     link_of(session)->player_report[0] = '\0';
@@ -113,11 +127,13 @@ static void paint(struct session *session, const struct picture *picture)
 {
     const struct replay_player *replay = replay_page_player(session);
 
-    if (replay)
+    if (replay && session->visit->has_no_lobby) /* One that was chosen in the lobby is worked by its keys. */
         report_position(link_of(session), replay);
     /* If a password login got no key of its own, the browser would put this name on the key that it had. */
     if (link_of(session)->reports_player && session->visit->proof.has_key)
         report_player(link_of(session));
+    if (link_of(session)->reports_ends)
+        report_end(link_of(session));
     cells_link_paint(session, picture);
     flush(link_of(session)); /* The report, if the screen has not changed. */
 }
@@ -136,11 +152,12 @@ static void take_control(struct session *session, const char *text, size_t size)
 {
     struct replay_player *replay = replay_page_player(session);
 
-    if (!link_of(session)->cells.arrive && asks_for_player(text, size)) {
-        link_of(session)->reports_player = true;
+    if (asks_for_player(text, size)) {
+        link_of(session)->reports_player = !session->visit->has_no_lobby;
+        link_of(session)->reports_ends = session->visit->has_no_lobby;
         return;
     }
-    if (!replay || !replay_controls_obey(replay, text, size)) {
+    if (!replay || !replay_controls_obey(&link_of(session)->controls, replay, text, size)) {
         session_end(session, GOODBYE_REFUSED, "A text message can only give a replay a seek or a speed.");
         return;
     }
@@ -269,6 +286,7 @@ void websocket_link_accept(struct lobby *lobby, const struct client *client, str
     link->game = game;
     text_copy(link->name, sizeof link->name, name);
     link->cells.session.visit->in_browser = true;
+    link->cells.session.visit->has_no_lobby = purpose != SOCKET_PLAY;
     link->cells.send = send_cells;
     link->cells.arrive = destinations[purpose];
 

@@ -21,7 +21,8 @@ struct visit {
     struct proof proof;
     struct identity identity;
     bool in_browser;
-    bool is_bot; /* Its hello said that a program is playing. */
+    bool has_no_lobby; /* It is a page of the site that only watches, and has links of its own. */
+    bool is_bot;       /* Its hello said that a program is playing. */
 
     /* Between the steps of a login or a change. */
     login_callback *after_login;

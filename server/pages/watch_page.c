@@ -5,7 +5,9 @@
 #include "protocol/view/epitaph.h"
 #include "scores/live_numbers.h"
 #include "server/games/live_list.h"
+#include "server/pages/account/directions.h"
 #include "server/pages/menu.h"
+#include "server/pages/replay_page.h"
 #include "server/pages/talk_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
@@ -30,17 +32,33 @@ static const struct view *live(struct session *session)
     return &session->visit->follower.watcher.game->view;
 }
 
-static void draw_end(const struct follower *follower, struct view *view)
+/* No one can watch a game that a contest keeps secret, so this number gives nothing away. 0 for none. */
+static int64_t finished_game(const struct follower *follower)
 {
-    const struct game_end *end = &follower->end;
-    char sentence[EPITAPH_SENTENCE_SIZE];
+    return follower->ended ? follower->end.game : 0;
+}
 
-    if (ending_is_death(end->result.ending))
-        epitaph_draw_tombstone(&view->entries, PLAYER_NAME(follower->player), &end->result, follower->ended);
-    entries_addf(&view->entries, ENTRY_PLAIN, "%s: %s", MARKED_NAME(PLAYER_NAME(follower->player), end->bot),
-                 epitaph_sentence(&end->result, sentence));
-    if (end->game)
-        entries_addf(&view->entries, ENTRY_PLAIN, "That was game %" PRId64 ".", end->game);
+static void draw_end(const struct session *session, struct view *view)
+{
+    const struct follower *follower = &session->visit->follower;
+    int64_t game = finished_game(follower);
+    char site[INSTRUCTION_SIZE];
+
+    epitaph_draw(&view->entries, MARKED_NAME(PLAYER_NAME(follower->player), follower->end.bot), &follower->end.result,
+                 follower->ended);
+    if (game)
+        entries_addf(&view->entries, ENTRY_PLAIN, "That was game %" PRId64 ".", game);
+    if (game && !session->visit->has_no_lobby && directions_to_site(session, site))
+        entries_addf(&view->entries, ENTRY_PLAIN, "See %sgames/%" PRId64, site, game);
+}
+
+static void draw_choices(const struct follower *follower, struct view *view)
+{
+    if (finished_game(follower))
+        entries_add(&view->entries, 'r', "Replay it");
+    if (follower->ended || follower->target.player)
+        entries_add(&view->entries, 'w', "Whoever is deepest now");
+    menu_finish(view);
 }
 
 /* It says the same of a player who is in a secret game as of one who is away. */
@@ -49,22 +67,27 @@ static void draw_waiting(struct session *session, struct view *view)
     const struct follower *follower = &session->visit->follower;
 
     if (follower->ended)
-        draw_end(follower, view);
+        draw_end(session, view);
     else if (follower->target.player)
         menu_paragraph(view, "%s has left the dungeon for now.", MARKED_PLAYER_NAME(follower->player));
     else
         menu_paragraph(view, "No one is playing just now where others can watch.");
     if (!follower->ended || !follower->target.number)
         entries_add(&view->entries, ENTRY_PLAIN, "Stay, and you will see play go on.");
-    if (!session->visit->in_browser)
-        menu_finish(view);
+    if (!session->visit->has_no_lobby)
+        draw_choices(follower, view);
 }
 
-static void leave(struct session *session)
+static void stop_following(struct session *session)
 {
     follower_stop(&session->visit->follower);
     session->output.talk = (struct talk_queue){0};
     session_go(session, NULL, 0);
+}
+
+static void leave(struct session *session)
+{
+    stop_following(session);
     session->visit->after_watching(session);
 }
 
@@ -80,8 +103,26 @@ static void take_key(struct session *session, int key)
     }
 }
 
+/* Left and right are for a joystick. */
+static void take_waiting_key(struct session *session, int key)
+{
+    struct visit *visit = session->visit;
+    int64_t game = finished_game(&visit->follower);
+    int letter = menu_letter(key);
+
+    if (!visit->has_no_lobby && game && (letter == 'r' || key == KEY_WEST)) {
+        stop_following(session);
+        replay_page_start(session, game, visit->after_watching);
+    } else if (!visit->has_no_lobby && (letter == 'w' || key == KEY_EAST)) {
+        watch_page_follow_deepest(session, visit->after_watching);
+    } else {
+        take_key(session, key);
+    }
+}
+
 static const struct page game_page = {.live = live, .key = take_key, .spectates = true, .shows_talk = true},
-                         waiting_page = {.draw = draw_waiting, .key = take_key, .spectates = true, .shows_talk = true};
+                         waiting_page = {
+                             .draw = draw_waiting, .key = take_waiting_key, .spectates = true, .shows_talk = true};
 
 static void show(struct session *session)
 {
@@ -142,13 +183,11 @@ static void start(struct session *session, struct follow_target target, struct l
 {
     struct visit *visit = session->visit;
 
-    follower_stop(&visit->follower);
+    stop_following(session);
     visit->follower = (struct follower){.watcher = {.viewer = session->player, .frame = on_frame, .heard = on_heard},
                                         .changed = on_changed,
                                         .stopped = on_stopped};
     visit->after_watching = back;
-    session->output.talk = (struct talk_queue){0};
-    session_go(session, NULL, 0);
     follower_start(&visit->follower, lobby_of(session)->games, target, game);
 }
 

@@ -17,6 +17,7 @@
 #include "server/web/pages/lists.h"
 #include "server/web/pages/news_pages.h"
 #include "server/web/pages/player.h"
+#include "server/web/pages/replay.h"
 #include "server/web/pages/screen_pages.h"
 #include "server/web/pages/stats_page.h"
 #include "server/web/pages/tv_page.h"
@@ -34,7 +35,7 @@ const struct resource resources[] = {
     {"/scores", .render = lists_render_scores, .parameters = PARAMETERS("board", "date", "name", "from")},
     {"/games", .render = lists_render_games, .parameters = PARAMETERS("from")},
     {"/games/#", .render = game_render},
-    {"/games/#/replay", .render = screen_pages_render_replay, .socket = SOCKET_REPLAY},
+    {"/games/#/replay", .render = replay_render, .socket = SOCKET_REPLAY},
     {"/games/#.txt", .render = game_text_render},
     {"/games/#.ttyrec", .serve = recording_serve_ttyrec},
     {"/games/#.cast", .serve = recording_serve_asciicast},

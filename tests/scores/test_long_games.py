@@ -40,8 +40,11 @@ class LongGames(SiteTest):
         player = in_dungeon(site, game.dungeon)
         player.press(game.keys[:1])
         site.stop()
-        delays = [1 + index * 37 % 5000 for index in range(12000)]
-        lengthen_save(site, b"".join(base_128(delay * 4 + OPTIONS) + USUAL_OPTIONS for delay in delays), 97)
+        # The pack is shown now and then, since a download cuts short a screen that stays.
+        delays = [1 + index * 37 % 50 for index in range(12000)]
+        inputs = [base_128(delay * 4 + OPTIONS) + USUAL_OPTIONS + (b"" if index % 50 else b"\0i\0 ")
+                  for index, delay in enumerate(delays)]
+        lengthen_save(site, b"".join(inputs), 97)
         site.start()
         player = Player(site, player.key, resume=True)
         player.press(game.keys[1:] + ENTER)
@@ -53,7 +56,7 @@ class LongGames(SiteTest):
         self.assertIn("hobgoblin", until(lambda: site.api("games/1").get("last_screen"))[0])
         self.assertIn("1 confirmed, 0 not", site.control("verify").stdout)
         times = [json.loads(line)[0] for line in site.page("/games/1.cast").splitlines()[1:]]
-        self.assertAlmostEqual(times[-1], sum(delays) / 1000, delta=5)
+        self.assertAlmostEqual(times[-3], sum(delays) / 1000, delta=5)  # The last two are the tombstone.
 
     def test_seeking_far_into_a_game_of_many_pieces(self):
         """It is long enough that its replay has to thin out its snapshots."""

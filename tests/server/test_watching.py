@@ -4,6 +4,8 @@ from tests.mega65.bot import ENTER
 from tests.server.players import Player, ServerTest, in_dungeon, long_game, seek, traced_rows
 from tests.support.terminal import Terminal
 
+LEFT, RIGHT, HOME, END = b"\x88", b"\x8b", b"\x8c", b"\x8e"
+
 
 def catch_up(viewer, rows):
     while viewer.dungeon() != rows:
@@ -34,6 +36,13 @@ class Watching(ServerTest):
         lines.expect("guest-1: Killed")
         self.assertIn(b"Level 1 of the dungeon", lines.received)
         self.assertNotIn(player.key.encode(), small.received + lines.received)
+
+        watcher.expect(r"r\) Replay it.*w\) Whoever is deepest")
+        watcher.socket.sendall(b"r")
+        watcher.expect("Level: 1")
+        in_dungeon(server, 27)
+        small.send("w")
+        small.expect("Watching guest")
 
     def test_a_player_can_refuse_watchers(self):
         server = self.serve()
@@ -73,6 +82,18 @@ class Watching(ServerTest):
             self.assertRegex(player.rows[-1], level)
         player.socket.sendall(b"qn9\x80")
         player.expect("no replay of that game")
+
+    def test_keys_that_come_faster_than_seeks_all_count(self):
+        server, game = self.serve(), recording.load("quit")
+        states = traced_rows(game.dungeon, game.keys)
+        player = in_dungeon(server, game.dungeon)
+        player.press(game.keys + ENTER + ENTER + b"wr")
+        third = next(index for index, (rows, _) in enumerate(states) if "Level: 3" in rows[-1])
+        for keys, position in [(b"a," + HOME + b">>" + b"." * 25, third + 25), (b"," * 30, third - 5),
+                               (HOME + RIGHT * 3 + LEFT, 100), (END + b",,", len(game.keys) - 2)]:
+            player.socket.sendall(keys + b"  ")
+            player.expect(rf"Paused at key {position}\b")
+            catch_up(player, states[position][0])
 
     def test_seeking_in_a_long_game_shows_what_was_played(self):
         """It is long enough for seeks to start from snapshots."""

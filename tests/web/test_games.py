@@ -8,7 +8,9 @@ import urllib.parse
 from html.parser import HTMLParser
 
 from tests.game import recording
-from tests.server.players import SCORE_FILE, in_dungeon, traced_rows
+from tests.mega65.bot import ENTER
+from tests.scores.folders import OPTIONS, USUAL_OPTIONS, base_128, lengthen_save
+from tests.server.players import SCORE_FILE, Player, in_dungeon, traced_rows
 from tests.support.emulator import Emulator
 from tests.support.server import until
 from tests.support.terminal import Terminal
@@ -129,6 +131,31 @@ class GamesTest(SiteTest):
         site.control("remove-score", 1)
         for number in (0, 1, 2, 99):
             self.assertEqual(site.fetch(f"/games/{number}.ttyrec").status, 404)
+
+    def test_a_download_cuts_pauses_short_and_ends_on_the_tombstone(self):
+        site, game = self.serve(), recording.load("death")
+        player = in_dungeon(site, game.dungeon)
+        player.press(game.keys[:1])
+        site.stop()
+        hour, second = base_128(3600_000 * 4), base_128(1000 * 4)
+        lengthen_save(site, hour + b"i" + second + b" " + (base_128(1000 * 4 + OPTIONS) + USUAL_OPTIONS) * 60, 1000)
+        site.start()
+        player = Player(site, player.key, resume=True)
+        player.press(game.keys[1:] + ENTER)
+        player.press(ENTER + b"n27" + ENTER)
+        player.take_turn()
+        player.quit_game()
+        for number, ending in [(2, "^guest-1: Quit on level 1"), (1, "(?s)REST IN PEACE.*guest-1: Killed by a hobgoblin")]:
+            terminal, screens = Emulator(), []
+            for time, data in ttyrec_frames(site.fetch(f"/games/{number}.ttyrec").data):
+                terminal.feed(data)
+                screens.append((time, "\n".join(terminal.lines())))
+            self.assertRegex(screens[-1][1], ending)
+            self.assertEqual(screens[-2][1], screens[-1][1])
+        pauses = [round(later - earlier, 3) for (earlier, _), (later, _) in zip(screens, screens[1:])]
+        self.assertEqual([pause for pause in pauses if pause >= 1][:3], [2, 1, 2])
+        self.assertEqual((max(pauses), pauses[-2:]), (2, [2, 2]))
+        self.assertIn("Hp:  0(22)", screens[-3][1])
 
     def test_lines_of_the_xlogfile_never_move(self):
         site = self.serve_ranked(routes=("http", "cells", "tls"))

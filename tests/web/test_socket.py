@@ -4,7 +4,9 @@ import ssl
 
 import websocket  # type: ignore[import]
 
+from tests.game import recording
 from tests.mega65.bot import GREETING, hello
+from tests.scores.folders import OPTIONS, USUAL_OPTIONS, add_copies, format_1
 from tests.server.players import in_dungeon
 from tests.support.server import PATIENCE, until
 from tests.support.terminal import connect
@@ -155,6 +157,18 @@ class SocketTest(SiteTest):
         link.send(json.dumps({"speed": 0, "seek": length - 103}))
         self.report(link, position=length - 103)
         self.await_message(link, lambda message: isinstance(message, bytes) and b"mace" in message)
+
+    def test_a_long_replay_opens_before_its_length_is_known_and_seeks_wait_for_that(self):
+        site = self.serve(start=False)
+        with format_1(site) as database:
+            game = add_copies(database, 1, (bytes([OPTIONS]) + USUAL_OPTIONS) * 80000)
+        site.start()
+        link = self.greet(site, f"/games/{game}/replay")
+        self.await_message(link, lambda message: self.assertIsInstance(message, bytes) or b"Hp:" in message)
+        link.send('{"speed": 0, "seek": 80010}')
+        first = self.report(link)
+        self.assertEqual((first["length"], len(first["levels"])), (80000 + len(recording.load("death").keys), 2))
+        self.report(link, position=80010, goal=80010, controls=1)
 
     def test_a_watcher_can_neither_play_nor_reach_a_lobby(self):
         site = self.serve()

@@ -1,9 +1,11 @@
 #include "server/web/downloads/recording.h"
 
 #include "protocol/terminal/painter.h"
+#include "protocol/view/epitaph.h"
 #include "protocol/wire.h"
 #include "server/base/memory.h"
 #include "server/games/replay_player.h"
+#include "server/present/list_layout.h"
 #include "server/web/render_job.h"
 #include "server/web/web.h"
 #include <endian.h>
@@ -13,6 +15,9 @@
 
 /* A missile's frames have no recorded timing, so each is given a fixed delay. */
 enum { BATCH_SIZE = 16 * 1024, FLIGHT_FRAME_MS = 20 };
+
+/* No screen stays longer than this. The last blow and the tombstone each stay just so long. */
+enum { LONGEST_IDLE_MS = 2000 };
 
 /* A flight does not wait for the client, so it is held in memory. An honest one takes a few kilobytes. */
 enum { MOST_FLIGHT_BYTES = 1024 * 1024 };
@@ -28,7 +33,9 @@ struct recording_download {
     struct replay_player *replay;
     struct painter painter;
     struct evbuffer *batch;
-    uint64_t added_ms;
+    uint64_t written_ms; /* The time of the last frame in the file. */
+    uint64_t idle_ms;    /* Since that frame, as the game was played. */
+    uint64_t played_ms;  /* The replay's, when it was last added to that. */
     size_t flight_bytes; /* Painted since the game last waited for a key. */
 };
 
@@ -75,25 +82,53 @@ static void begin_answer(struct recording_download *download)
     evbuffer_add_printf(download->batch, "%s", download->format->opening);
 }
 
-static void paint(struct recording_download *download, bool is_last)
+static void write_frame(struct recording_download *download, const struct wire *frame)
 {
-    const struct replay_player *replay = download->replay;
+    download->written_ms += MIN(download->idle_ms, LONGEST_IDLE_MS);
+    download->idle_ms = 0;
+    download->format->add_frame(download->batch, download->written_ms, frame);
+}
+
+static void paint(struct recording_download *download, const struct screen *screen, uint32_t rows)
+{
     uint8_t bytes[PAINT_MAX_SIZE];
     struct wire frame = wire_writer(bytes, sizeof bytes);
 
-    painter_paint(&download->painter, &replay->view.screen, replay->view.screen.changed_rows, &frame);
-    if (is_last)
-        painter_finish(&download->painter, &frame);
+    painter_paint(&download->painter, screen, rows, &frame);
     download->flight_bytes += frame.used;
     if (frame.used > 0)
-        download->format->add_frame(download->batch, replay->elapsed_ms + download->added_ms, &frame);
+        write_frame(download, &frame);
+}
+
+static void paint_epitaph(struct recording_download *download)
+{
+    const struct score *score = &download->replay->score;
+    struct arrangement arrangement = {0};
+    struct screen screen;
+    struct view view;
+
+    view_clear(&view);
+    view.layout = LAYOUT_MENU;
+    epitaph_draw(&view.entries, SCORE_NAME(score), &score->result, score->ended);
+    list_layout_draw(&(struct list_layout){&view, "", {SCREEN_ROWS, SCREEN_COLUMNS}, 0, -1}, &screen, &arrangement);
+    download->idle_ms = LONGEST_IDLE_MS;
+    paint(download, &screen, SCREEN_ALL_ROWS);
+}
+
+/* A player stops at its last frame, so one more keeps the epitaph in view. It leaves the pen plain for the shell. */
+static void hold_last_screen(struct recording_download *download)
+{
+    uint8_t plain[] = "\033[m";
+
+    download->idle_ms = LONGEST_IDLE_MS;
+    write_frame(download, &(struct wire){.out = plain, .used = sizeof plain - 1});
 }
 
 static void on_frame(struct replay_player *replay, bool settled)
 {
     struct recording_download *download = replay->owner;
     struct exchange *exchange = download->exchange;
-    bool is_last = (settled && replay->position == replay->length) || exchange->request.head_only;
+    bool is_last = replay_player_is_at_end(replay) || exchange->request.head_only;
     size_t size;
 
     if (download->flight_bytes > MOST_FLIGHT_BYTES) {
@@ -102,10 +137,17 @@ static void on_frame(struct replay_player *replay, bool settled)
     }
     if (exchange->state == EXCHANGE_PREPARING)
         begin_answer(download);
-    paint(download, is_last);
+    download->idle_ms += replay->played_ms - download->played_ms;
+    download->played_ms = replay->played_ms;
+    paint(download, &replay->view.screen, replay->view.screen.changed_rows);
+    if (is_last) {
+        paint_epitaph(download);
+        hold_last_screen(download);
+    }
     if (settled)
         download->flight_bytes = 0;
-    download->added_ms += settled ? 0 : FLIGHT_FRAME_MS;
+    else
+        download->idle_ms += FLIGHT_FRAME_MS;
     size = evbuffer_get_length(download->batch);
     if (size >= BATCH_SIZE || is_last) {
         exchange_write(exchange, evbuffer_pullup(download->batch, -1), size);
@@ -127,7 +169,7 @@ static void on_failed(struct replay_player *replay, const char *text)
 
 static void serve(struct exchange *exchange, int64_t game, const struct format *format)
 {
-    static const struct replay_player_events events = {on_frame, on_failed};
+    static const struct replay_player_events events = {.frame = on_frame, .failed = on_failed};
     static const struct producer producer = {play_on, release, .cost = 1};
     struct recording_download *download = allocate(sizeof *download);
 

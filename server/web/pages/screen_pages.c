@@ -2,8 +2,6 @@
 
 #include "protocol/cells/format.h"
 #include "protocol/key.h"
-#include "scores/recordings.h"
-#include "server/games/replay_player.h"
 #include "server/web/assets.h"
 #include <stdio.h>
 
@@ -102,30 +100,5 @@ void screen_pages_render_play(struct render_job *render, struct database *databa
     html(out, "<p class=\"hint\">Arrows or <kbd>hjklyubn</kbd> move, <kbd>Shift</kbd> runs, <kbd>&gt;</kbd> takes the "
               "stairs, and <kbd>?</kbd> lists every key. Close the page whenever you like: your game is kept.</p>");
     write_key_panel(out);
-    screen_pages_close(render);
-}
-
-void screen_pages_render_replay(struct render_job *render, struct database *database)
-{
-    struct evbuffer *out = render->response.body;
-    char title[SCORE_LINE_SIZE];
-    struct score score;
-
-    if (!catalog_find(database, render->query.number, &score) || !recordings_exist(database, score.game)) {
-        render->fault = FAULT_NO_REPLAY;
-        return;
-    }
-    snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, SCORE_NAME(&score));
-    screen_pages_open(render, SECTION_GAMES, title, "replay.js");
-    html(out, "<div class=\"timeline\"><div id=\"marks\" aria-hidden=\"true\"></div>"
-              "<input id=\"seek\" type=\"range\" value=\"0\" max=\"0\" aria-label=\"Position\"></div>"
-              "<div class=\"controls\"><button id=\"pause\" class=\"main\">Pause</button>"
-              "<label>Speed <select id=\"speed\">");
-    for (int speed = REPLAY_NORMAL; speed <= REPLAY_FASTEST; speed *= 2)
-        html(out, "<option value=\"%d\">%d&times;</option>", speed, speed);
-    html(out,
-         "</select></label><label>Level <select id=\"level\"></select></label><span id=\"position\"></span>"
-         "<a href=\"/games/%jd\">How it ended</a></div>",
-         score.game);
     screen_pages_close(render);
 }

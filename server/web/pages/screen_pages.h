@@ -5,7 +5,7 @@
 #include "server/web/pages/layout.h"
 #include "server/web/render_job.h"
 
-renderer screen_pages_render_play, screen_pages_render_replay;
+renderer screen_pages_render_play;
 
 /* A page around a screen, which `script` works. More controls may go between the two. */
 void screen_pages_open(const struct render_job *render, enum section section, const char *title, const char *script);

@@ -14,11 +14,14 @@ static void write_page(const struct render_job *render, const char *whom)
     snprintf(title, sizeof title, "Watching %s", whom);
     screen_pages_open(render, SECTION_WATCH, title, "watch.js");
     html(render->response.body,
-         "<form id=\"talk\" class=\"controls\"><input id=\"line\" aria-label=\"A line to say\" "
+         "<div class=\"onlooker\"><p id=\"ended\" class=\"links\" role=\"status\"></p>"
+         "<form id=\"talk\"><input id=\"line\" aria-label=\"A line to say\" "
          "placeholder=\"Say something\" maxlength=\"%d\" "
          "pattern=\"[ -~]*\" title=\"Letters without accents, digits, spaces and punctuation\" autocomplete=\"off\" "
-         "required><button>Say</button></form><p class=\"hint\">To talk, you need a name: take one on "
-         "<a href=\"/play\">the Play page</a>, under Account.</p>",
+         "required><button>Say</button></form>"
+         "<p class=\"links\"><a href=\"/deepest\">Deepest game</a><a href=\"/watch\">All live games</a></p>"
+         "<p class=\"hint\">To talk, you need a name: take one on <a href=\"/play\">the Play page</a>, under Account."
+         "</p></div>",
          TALK_TEXT_SIZE - 1);
     screen_pages_close(render);
 }

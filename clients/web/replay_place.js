@@ -1,0 +1,51 @@
+// A place in a replay, as an address names it and as this tab remembers it.
+
+/** @typedef {{position: number, speed: number, paused: boolean}} Place */
+
+// Safari refuses a page that changes its address more than three times a second.
+const ADDRESS_DELAY_MS = 400;
+
+let addressTimer = 0;
+let wantedHash = "";
+
+/** @param {Place} place */
+export function linkTo(place) {
+  return `#key=${place.position}`;
+}
+
+/** @returns {Place | undefined} The one that the address names. */
+export function namedPlace() {
+  const match = /^#key=(\d{1,15})$/.exec(location.hash);
+
+  return match ? { position: Number(match[1]), speed: 1, paused: true } : undefined;
+}
+
+/** @returns {Place | null} Only after a reload, or on coming back: a link to the replay starts it afresh. */
+export function keptPlace() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  const isAfresh = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
+
+  try {
+    return isAfresh ? null : JSON.parse(sessionStorage.getItem(location.pathname) || "null");
+  } catch (error) { // The browser allows no storage.
+    return null;
+  }
+}
+
+function changeAddress() {
+  addressTimer = 0;
+  history.replaceState(null, "", location.pathname + wantedHash);
+}
+
+/** @param {Place} place While it is paused, the address names it too. */
+export function keepPlace(place) {
+  wantedHash = place.paused ? linkTo(place) : "";
+  if (!addressTimer && location.hash !== wantedHash) {
+    addressTimer = window.setTimeout(changeAddress, ADDRESS_DELAY_MS);
+  }
+  try {
+    sessionStorage.setItem(location.pathname, JSON.stringify(place));
+  } catch (error) {
+    // A reload then goes by the address.
+  }
+}
