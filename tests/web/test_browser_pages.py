@@ -62,5 +62,5 @@ class PagesTest(SiteTest):
         self.assertEqual(browser.find("td.fate a").text, "killed by a hobgoblin on level 2")
         browser.get(site.url("/games/1"))
         hero = browser.execute_script("return document.querySelector('.last-screen .r7').getBoundingClientRect().x")
-        self.assertTrue(0 < hero < SMALL_PHONE[0], hero)
+        self.assertAlmostEqual(hero, SMALL_PHONE[0] / 2, delta=20)
         self.assertEqual(browser.execute_script("return scrollY"), 0)
