@@ -20,7 +20,7 @@ enum { BUCKET_SHIFT = 7, KINDS_PER_PERIOD = 16, DAY_SECONDS = 24 * 60 * 60, EPOC
 
 /* A search merges the games of each name that matches or, if those are many, reads down the board. */
 enum { MOST_OWNERS_MERGED = 1000, MOST_PLACES_READ = 2500 };
-enum { MOST_OWNERS_COUNTED = 5000, MOST_PLACES_COUNTED = 50000 };
+enum { MOST_OWNERS_COUNTED = 2000, MOST_PLACES_COUNTED = 20000 };
 
 enum { TIES_PER_UPDATE = 256 };
 

@@ -19,7 +19,7 @@ from tests.contests.contest import create, end_in, entrant, push, take_gold
 from tests.contests.test_secrecy import addresses
 from tests.server.players import Player, in_dungeon, named
 from tests.web.bench import cpu_ms
-from tests.web.site import Site
+from tests.web.site import CACHE_SECONDS, Site
 
 ROUNDS = 15
 CUP = "(SELECT id FROM contests WHERE name = 'cup')"
@@ -48,23 +48,27 @@ def milliseconds(action: Callable[[], object]) -> float:
 
 
 def measure_pages(site: Site, entrants: int) -> None:
-    """Every answer is made afresh, since `start` is part of the cache's key."""
-    paths = [path + ("&" if "?" in path else "?") for path in addresses() if "." not in path and path != "/xlogfile"]
-    paths += [f"/contests/cup?from={entrants - 50}&", f"/api/v1/contests/cup?limit=100&from={entrants - 100}&",
-              "/players/bot?", "/api/v1/games?limit=100&"]
+    paths = [path for path in addresses() if "." not in path and path != "/xlogfile"]
+    paths += [f"/contests/cup?from={entrants - 50}", f"/api/v1/contests/cup?limit=100&from={entrants - 100}",
+              "/players/bot", "/api/v1/games?limit=100"]
     client, player = http.client.HTTPConnection(*site.address("http")), named(site, f"V{time.time_ns() % 10**9}")
 
     def fetch(path: str) -> None:
-        client.request("GET", f"{path}start={time.time_ns()}")
+        client.request("GET", path)
         client.getresponse().read()
 
-    actions = {path[:-1]: partial(fetch, path) for path in paths}
+    actions = {path: partial(fetch, path) for path in paths}
     actions |= {"lobby: c, the table, and back": partial(player.press, b"caqq"),
                 "lobby: w, the replays, and back": partial(player.press, b"wrqq")}
-    figures = []
-    for name, action in actions.items():
-        cpu, times = cpu_ms(site), [milliseconds(action) for _ in range(ROUNDS)]
-        figures.append(((cpu_ms(site) - cpu) / ROUNDS, statistics.median(times), max(times), name))
+    cpus = dict.fromkeys(actions, 0.0)
+    times: dict[str, list[float]] = {name: [] for name in actions}
+    for _ in range(ROUNDS):
+        time.sleep(CACHE_SECONDS)
+        for name, action in actions.items():
+            cpu = cpu_ms(site)
+            times[name].append(milliseconds(action))
+            cpus[name] += cpu_ms(site) - cpu
+    figures = [(cpus[name] / ROUNDS, statistics.median(times[name]), max(times[name]), name) for name in actions]
     print(f"Of {len(figures)} pages, uncached, the costliest and the contest's, in ms:\n    CPU  median   worst")
     for index, (cpu, median, worst, name) in enumerate(sorted(figures, reverse=True)):
         if index < 5 or "cup" in name and "contests" in name:

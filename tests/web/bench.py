@@ -18,7 +18,7 @@ from tests.mega65.bot import hello
 from tests.server.players import FAULTY, SCORE_FILE
 from tests.support.server import MIB, allow_most_descriptors, program, until
 from tests.support.terminal import connect
-from tests.web.site import Site, fill_database
+from tests.web.site import CACHE_SECONDS, Site, fill_database
 
 ROUNDS, SECONDS = 15, 5
 DEFAULTS = {"limits.requests_per_minute": None, "limits.keys_per_second": None, "games.frame_ms": None}
@@ -36,12 +36,11 @@ def restart(site, settings):
 
 
 def measure_pages(site, played):
-    """Every answer is made afresh: `start` is part of the cache's key, and none of these but /players reads it."""
     last = site.query("SELECT max(id) FROM games WHERE gold = 0")[0][0]
     middle = site.query("SELECT max(id) FROM games WHERE gold = 150")[0][0] or last
-    paths = ["/?", "/stats?", "/games?", "/watch?", "/play?", f"/games/{played}?", f"/games/{last}?", "/players/bot?",
-             f"/players/bot?from={played // 2}", f"/scores?from={last}", "/api/v1/stats?", "/api/v1/live?",
-             f"/api/v1/games/{played}?", "/api/v1/games?limit=100", "/api/v1/players?limit=100", "/api/v1/players/bot?",
+    paths = ["/", "/stats", "/games", "/watch", "/play", f"/games/{played}", f"/games/{last}", "/players/bot",
+             f"/players/bot?from={played // 2}", f"/scores?from={last}", "/api/v1/stats", "/api/v1/live",
+             f"/api/v1/games/{played}", "/api/v1/games?limit=100", "/api/v1/players?limit=100", "/api/v1/players/bot",
              "/api/v1/players/bot/games?limit=100", f"/api/v1/scores?limit=100&from={middle}"]
     paths += [f"/scores?board={board}" for board in ("all", "month", "week", "winners", "deepest")]
     for name in ("g", "guest-12", "guest-777", "s", "sil", "silm", "bot", "zz"):
@@ -49,17 +48,18 @@ def measure_pages(site, played):
                   f"/api/v1/scores?limit=100&board=deepest&name={name}&from={middle}"]
     client = http.client.HTTPConnection(*site.address("http"))
     samples = {path: [] for path in paths}
-    for count in range(ROUNDS):
+    for _ in range(ROUNDS):
+        time.sleep(CACHE_SECONDS)
         for path in paths:
             cpu, start = cpu_ms(site), time.perf_counter()
-            client.request("GET", f"{path}{'&' * (path[-1] != '?')}start={count}")
+            client.request("GET", path)
             response = client.getresponse()
             assert response.read() and response.status == 200, path
             samples[path].append(((time.perf_counter() - start) * 1000, cpu_ms(site) - cpu))
     print(f"Uncached, in ms, of {ROUNDS} each:\n median   worst     CPU")
     for path, (times, cpus) in sorted(((path, tuple(zip(*each))) for path, each in samples.items()),
                                       key=lambda line: statistics.median(line[1][1])):
-        print(f"{statistics.median(times):7.2f} {max(times):7.2f} {statistics.median(cpus):7.2f}  {path.rstrip('?')}")
+        print(f"{statistics.median(times):7.2f} {max(times):7.2f} {statistics.median(cpus):7.2f}  {path}")
 
 
 def start_load(site, path, connections, script="", route="http"):
@@ -117,7 +117,7 @@ def measure_flood(site, _):
 
 
 def measure_abuse(site, played):
-    searches = 'function request() return wrk.format(nil, "/scores?name=s&start=" .. math.random(1e9)) end'
+    searches = 'function request() return wrk.format(nil, "/scores?name=s&from=" .. math.random(1e9)) end'
     # Each names the counter that shows that it reached the server. Downloads are too slow to meet a limit on requests.
     refused, served = "refusals_total", 'http_responses_total{class="2xx"}'
     for what, counter, *load in [("Requests without pause", refused, "/", 100),

@@ -9,6 +9,8 @@ from tests.server.players import FAULTY, SCORE_FILE, ServerTest, finish_ranked, 
 from tests.support.server import BUILD, PATIENCE, Server, until
 from tests.support.terminal import connect
 
+CACHE_SECONDS = 1.05  # A little longer than the server keeps a page.
+
 
 class Site(Server):
     def __init__(self, test, settings=None, routes=("http", "cells", "telnet"), **options):
