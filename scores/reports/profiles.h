@@ -7,8 +7,8 @@
 
 struct profile {
     int64_t player, joined;
-    char name[NAME_SIZE];
     int64_t games, wins, gold, turns; /* Totals of their games on the bots' board if `bot`, or else on the others. */
+    char name[NAME_SIZE];
     bool bot;
 };
 

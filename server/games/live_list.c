@@ -68,8 +68,8 @@ static bool has_hidden(const struct games *games)
 
 void live_list(const struct games *games, int64_t from, int length, struct live_list *list)
 {
-    struct live_game *later[LISTING_MOST_LINES + 1], *earlier[LISTING_MOST_LINES + 1], *game;
-    int most = MIN(length, LISTING_MOST_LINES), later_count = 0, earlier_count = 0;
+    struct live_game *later[LISTING_MOST_LINES + 1], *earlier[LISTING_MOST_LINES + 1] = {0}, *game;
+    int most = CLAMP(length, 1, LISTING_MOST_LINES), later_count = 0, earlier_count = 0;
 
     list->total = 0;
     TAILQ_FOREACH (game, &games->live, link) {

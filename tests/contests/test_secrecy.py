@@ -24,7 +24,7 @@ LOBBY_KEYS = (b"", b"s", b"w", b"wa", b"wr", b"wra", b"wrn1" + ENTER, b"c", b"ca
 def addresses():
     """Every one in the router's table, so that a new page is crawled without being named here."""
     for pattern in re.findall(r'\{"(/[^"]*)", \.', ROUTER.read_text()):
-        if not pattern.startswith(("/static", "/mega65")):
+        if not pattern.startswith(("/static", "/mega65", "/guide")):  # These are fixed when the server is built.
             yield from {pattern.replace("#", number).replace("*", name)
                         for number in "12" for name in ("Ada", "Bea", "cup")}
     for board in ("month", "week", "winners", "deepest"):

@@ -19,7 +19,8 @@ const char *game_text_standing(struct database *database, const struct score *sc
     struct placing placing = rankings_place(database, score->game);
 
     if (standing_has_rank(score->standing))
-        snprintf(text, SCORE_LINE_SIZE, "Ranked %jd of %jd%s.", placing.rank, placing.out_of, score->standing == STANDING_BOT ? " among bots" : "");
+        snprintf(text, SCORE_LINE_SIZE, "Ranked %jd of %jd%s.", placing.rank, placing.out_of,
+                 score->standing == STANDING_BOT ? " among bots" : "");
     else
         text_copy(text, SCORE_LINE_SIZE, reasons[score->standing]);
     return text;
