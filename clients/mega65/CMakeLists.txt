@@ -39,10 +39,14 @@ add_custom_command(OUTPUT ${output}/rogue.prg DEPENDS ${objects} rogue.cfg
                    COMMAND ${LD65} -C ${CMAKE_CURRENT_SOURCE_DIR}/rogue.cfg -m rogue.map -o ${output}/rogue.prg
                            ${objects} none.lib
                    VERBATIM)
+# The settings file that protocol/mega65/disk.h describes: its signature, and spaces to fill six blocks of 254 bytes.
+string(REPEAT " " 1499 spaces)
+file(CONFIGURE OUTPUT settings.usr CONTENT "rogued settings, format 1${spaces}")
 # The second name is the one that BOOT looks for.
 add_custom_command(OUTPUT ${output}/rogue.d81 DEPENDS ${output}/rogue.prg WORKING_DIRECTORY ${output}
                    COMMAND ${CMAKE_COMMAND} -E rm -f rogue.d81
-                   COMMAND ${CC1541} -q -n rogue -f rogue -w rogue.prg -f autoboot.c65 -w rogue.prg rogue.d81
+                   COMMAND ${CC1541} -q -n rogue -f rogue -w rogue.prg -f autoboot.c65 -w rogue.prg
+                           -f "rogue settings" -T USR -P -r 41 -w ${CMAKE_CURRENT_BINARY_DIR}/settings.usr rogue.d81
                    VERBATIM)
 add_custom_target(mega65 ALL DEPENDS ${output}/rogue.d81)
 

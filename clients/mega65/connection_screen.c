@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum { MARGIN = 2, VALUE_COLUMN = 15, HINT_COLUMN = 34, RESULT_COLUMN = 34, DETAIL_COLUMN = 43 };
-enum { FORM_ROW = 3, STEPS_ROW = 11, FAULT_ROW = 18, KEYS_ROW = 22, FIELD_COUNT = 7 };
+enum { FORM_ROW = 3, STEPS_ROW = 11, FAULT_ROW = 18, KEYS_ROW = 22, PLAY_KEY_FIELD = 2, FIELD_COUNT = 7 };
 
 static const struct field {
     const char *label;
@@ -106,8 +106,12 @@ static void draw_step(uint8_t step)
 
 void connection_screen_draw(void)
 {
+    static uint8_t drawn_fault;
     uint8_t i;
 
+    if (session_fault == FAULT_UNKNOWN_KEY && drawn_fault != FAULT_UNKNOWN_KEY)
+        selected = PLAY_KEY_FIELD;
+    drawn_fault = session_fault;
     next_row = 0;
     end_line();
     start_line(STYLE_HEADING, "ROGUE");
@@ -126,7 +130,7 @@ void connection_screen_draw(void)
     end_line();
     start_line(STYLE_PLAIN, session_goodbye_text);
     skip_to(KEYS_ROW);
-    start_line(STYLE_DIM, session_state == SESSION_OFFLINE ? "Cursor keys choose a line. RETURN or fire connects."
+    start_line(STYLE_DIM, session_state == SESSION_OFFLINE ? "Cursor keys choose a line. RETURN or fire connects. F8 leaves for BASIC."
                                                            : "It keeps trying. STOP gives up.");
     skip_to(CELLS_ROWS);
 }

@@ -6,6 +6,7 @@
 #include "clients/mega65/net/tcp.h"
 #include "clients/mega65/session.h"
 #include "clients/mega65/settings.h"
+#include "clients/mega65/settings_file.h"
 
 enum { KEYS_COLUMN = 37, HANG_UP_COLUMN = 68, RETRIES_WORTH_TELLING = 2 };
 
@@ -21,17 +22,20 @@ static void add_state(uint8_t ink, const char *state, const char *detail)
 void link_row_draw(void)
 {
     bool is_reconnecting = session_has_screen && session_state != SESSION_ONLINE;
+    const char *detail = settings_file_notice;
 
+    if (*detail == '\0')
+        detail = settings.host;
     if (is_reconnecting)
         add_state(STYLE_BAD, " Reconnecting ", fault_texts[session_fault].what);
     else if (session_state == SESSION_OFFLINE)
-        add_state(STYLE_DIM, " Offline ", "");
+        add_state(STYLE_DIM, " Offline ", settings_file_notice);
     else if (session_state != SESSION_ONLINE)
         add_state(STYLE_HEADING, " Connecting ", settings.host);
     else if (tcp_retries >= RETRIES_WORTH_TELLING)
         add_state(STYLE_HEADING, " No answer ", settings.host);
     else
-        add_state(STYLE_GOOD, " Online ", settings.host);
+        add_state(STYLE_GOOD, " Online ", detail);
 
     if (!is_reconnecting) {
         line_tab(KEYS_COLUMN);

@@ -12,14 +12,17 @@
 #include "clients/mega65/net/tcp.h"
 #include "clients/mega65/session.h"
 #include "clients/mega65/settings.h"
+#include "clients/mega65/settings_file.h"
 
 static uint8_t drawn_state, drawn_step, drawn_retries;
+static const char *drawn_notice;
 
 static void draw(void)
 {
     drawn_state = session_state;
     drawn_step = connect_step;
     drawn_retries = tcp_retries;
+    drawn_notice = settings_file_notice;
     if (!session_has_screen)
         connection_screen_draw();
     link_row_draw();
@@ -31,10 +34,15 @@ static void take_key(uint8_t key)
         return;
     if (key == KEY_F1) {
         display_switch_tiles();
+        choices.is_classic = !display_has_tiles;
+        settings_save();
     } else if (key == KEY_F3) {
         sound_switch_mute();
+        choices.is_muted = sound_is_muted;
+        settings_save();
     } else if (key == KEY_F8) {
         session_hang_up();
+        settings_file_finish();
         reset_machine();
     } else if (key == KEY_F7) {
         if (session_state != SESSION_OFFLINE)
@@ -53,8 +61,13 @@ int main(void)
     display_start();
     sound_start();
     joystick_start();
-    draw();
     ethernet_start();
+    settings_file_load();
+    if (choices.is_classic)
+        display_switch_tiles();
+    if (choices.is_muted)
+        sound_switch_mute();
+    draw();
     keyboard_start();
     if (settings.host[0] != '\0')
         session_connect();
@@ -64,7 +77,9 @@ int main(void)
         net_poll();
         session_poll();
         sound_poll();
-        if (drawn_state != session_state || drawn_step != connect_step || drawn_retries != tcp_retries)
+        settings_file_poll();
+        if (drawn_state != session_state || drawn_step != connect_step || drawn_retries != tcp_retries ||
+            drawn_notice != settings_file_notice)
             draw();
         take_key(keyboard_read());
         take_key(joystick_read());

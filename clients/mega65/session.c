@@ -7,11 +7,13 @@
 #include "clients/mega65/net/ip.h"
 #include "clients/mega65/net/tcp.h"
 #include "clients/mega65/settings.h"
+#include "clients/mega65/settings_file.h"
 #include "protocol/cells/decoder.h"
 #include "protocol/cells/hello.h"
 #include <string.h>
 
 enum { PING_AFTER = SECONDS(10), GIVE_UP_AFTER = SECONDS(30), FIRST_PAUSE = SECONDS(1), LONGEST_PAUSE = SECONDS(8) };
+enum { WAITS_FOR_COMMAND = 0 };
 
 enum session_state session_state;
 bool session_has_screen;
@@ -23,7 +25,7 @@ static struct cells_decoder decoder;
 static uint8_t cursor_row;
 static uint8_t hello_address[IP_SIZE]; /* Our own. If DHCP takes it away, the connection goes with it. */
 static uint16_t heard_at, pause, pause_ends;
-static bool has_pinged;
+static bool has_pinged, has_been_online, key_is_unused;
 
 static void start_connecting(bool keep_address)
 {
@@ -90,12 +92,38 @@ static void note_heard(void)
 static void say_hello(void)
 {
     static uint8_t hello[CELLS_HELLO_BARE_SIZE + CELLS_PLAY_KEY_MAX];
+    bool has_key = settings.play_key[0] != '\0';
+    bool resume = session_has_screen || (has_key && settings_file_was_loaded && !has_been_online);
 
-    tcp_write(hello, cells_build_hello(hello, sizeof hello, settings.play_key, "", session_has_screen));
+    key_is_unused = !has_key || settings_file_key_is_unused();
+    tcp_write(hello, cells_build_hello(hello, sizeof hello, settings.play_key, "", resume));
     copy_ip(hello_address, ip_config.address);
     cells_decoder_start(&decoder);
     note_heard();
     session_state = SESSION_GREETING;
+}
+
+static void note_settings_work(void)
+{
+    bool is_first_game = key_is_unused && decoder.wait == WAITS_FOR_COMMAND;
+
+    if (is_first_game)
+        key_is_unused = false;
+    if (is_first_game || session_state != SESSION_ONLINE)
+        settings_file_keep(key_is_unused);
+}
+
+/* A key before the first frame means that the server does not know ours. One after it comes from the lobby. */
+static void take_play_key(void)
+{
+    if (session_state == SESSION_ONLINE) {
+        key_is_unused = false;
+    } else if (!key_is_unused) {
+        go_offline(FAULT_UNKNOWN_KEY);
+        return;
+    }
+    memcpy(settings.play_key, decoder.text, sizeof settings.play_key);
+    settings_file_keep(key_is_unused);
 }
 
 static void show_frame(void)
@@ -112,8 +140,9 @@ static void show_frame(void)
     }
     memset(decoder.changed, false, sizeof decoder.changed);
     sound_play(decoder.sounds);
+    note_settings_work();
     pause = FIRST_PAUSE;
-    session_has_screen = true;
+    session_has_screen = has_been_online = true;
     session_state = SESSION_ONLINE;
 }
 
@@ -124,7 +153,7 @@ static void take_event(enum cells_event event)
         show_frame();
         break;
     case CELLS_EVENT_PLAY_KEY:
-        memcpy(settings.play_key, decoder.text, sizeof settings.play_key);
+        take_play_key();
         break;
     case CELLS_EVENT_GOODBYE:
         session_goodbye_text = decoder.text;

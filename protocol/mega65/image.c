@@ -1,15 +1,13 @@
 #include "protocol/mega65/image.h"
 
-#include "protocol/mega65/settings.h"
+#include "protocol/mega65/disk.h"
 #include "protocol/text.h"
 #include <stdio.h>
 #include <string.h>
 
 #define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
-/* A 1581 disk. Tracks count from 1, and each sector starts with the track and sector of the next. */
-enum { TRACKS = 80, SECTORS = 40, SECTOR_SIZE = 256, LINK_SIZE = 2, DISK_SIZE = TRACKS * SECTORS * SECTOR_SIZE };
-enum { DIRECTORY_TRACK = 40, DIRECTORY_SECTOR = 3, ENTRY_SIZE = 32, ENTRY_TYPE = 2, ENTRY_TRACK, ENTRY_SECTOR };
+enum { TRACKS = 80, SECTORS = 40, SECTOR_SIZE = 256, DISK_SIZE = TRACKS * SECTORS * SECTOR_SIZE };
 enum { TYPE_PROGRAM = 0x82 };
 
 static bool patch_program(uint8_t *program, size_t size, const struct mega65_settings *settings)
@@ -26,18 +24,23 @@ static uint8_t *find_sector(uint8_t *disk, int track, int sector)
     return disk + ((track - 1) * SECTORS + sector) * SECTOR_SIZE;
 }
 
-/* The disk holds the client under two names. */
+/* The disk holds the client under two names, and the label of its settings file. */
 static bool patch_disk(uint8_t *disk, const struct mega65_settings *settings)
 {
-    const uint8_t *directory = find_sector(disk, DIRECTORY_TRACK, DIRECTORY_SECTOR);
+    const uint8_t *directory = find_sector(disk, D81_DIRECTORY_TRACK, D81_DIRECTORY_BLOCK);
+    struct mega65_label *label = (struct mega65_label *)find_sector(disk, MEGA65_FILE_TRACK, 0);
     bool patched = false;
 
-    for (const uint8_t *entry = directory; entry < directory + SECTOR_SIZE; entry += ENTRY_SIZE) {
-        int track = entry[ENTRY_TRACK], sector = entry[ENTRY_SECTOR];
+    if (memcmp(label->signature, MEGA65_FILE_SIGNATURE, sizeof label->signature) != 0)
+        return false;
+    for (const uint8_t *entry = directory; entry < directory + SECTOR_SIZE; entry += D81_ENTRY_SIZE) {
+        int track = entry[D81_ENTRY_TRACK], sector = entry[D81_ENTRY_BLOCK];
 
-        if (entry[ENTRY_TYPE] == TYPE_PROGRAM && track >= 1 && track <= TRACKS && sector < SECTORS)
-            patched |= patch_program(find_sector(disk, track, sector) + LINK_SIZE, SECTOR_SIZE - LINK_SIZE, settings);
+        if (entry[D81_ENTRY_TYPE] == TYPE_PROGRAM && track >= 1 && track <= TRACKS && sector < SECTORS)
+            patched |= patch_program(find_sector(disk, track, sector) + D81_LINK_SIZE, SECTOR_SIZE - D81_LINK_SIZE, settings);
     }
+    if (patched)
+        label->built_in = *settings;
     return patched;
 }
 

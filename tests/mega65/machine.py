@@ -17,6 +17,8 @@ SHIFT, RIGHT_SHIFT, CTRL, MEGA, ALT, CAPS_LOCK = 1, 2, 4, 8, 16, 64
 HOLD_LEFT, HOLD_UP = 1, 2
 STICK_UP, STICK_DOWN, STICK_LEFT, STICK_RIGHT, FIRE = 1, 2, 4, 8, 16
 
+SOUND, PROTECTED, TORN, GARBLED, FORGETFUL, UNREADABLE = range(6)  # The disk's faults.
+
 TILE, REVERSE, UNDERLINE = 0x80, 0x20, 0x80
 
 
@@ -42,6 +44,7 @@ class Machine:
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.frame_seconds = 1 / (60 if standard == "ntsc" else 50)
         self.seconds = 0.0
+        self.disk_writes = 0
         self.voice: list[tuple[float, bytes]] = []  # When the SID was told to sound, and its control, pitch and volume.
 
     def close(self) -> None:
@@ -67,6 +70,7 @@ class Machine:
         """Returns the Ethernet frames that were sent."""
         lines = self.ask("run", "ran")
         self.seconds += self.frame_seconds
+        self.disk_writes += sum(label == "wrote" for label, _ in lines)
         self.voice += [(self.seconds, data) for label, data in lines if label == "voice"]
         return [data for label, data in lines if label == "sent"]
 

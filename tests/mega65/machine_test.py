@@ -5,6 +5,7 @@ import unittest
 from collections.abc import Callable
 from pathlib import Path
 
+from tests.mega65 import d81
 from tests.mega65.machine import DEL, DOWN, PROGRAM, RETURN, UP, Machine, Picture
 from tests.mega65.network import SERVER_NAME, Cable, Dnsmasq
 
@@ -25,12 +26,20 @@ class MachineTest(unittest.TestCase):
         self.addCleanup(self.router.close)
 
     def switch_on(self, nic: str = "hardware", standard: str = "pal", program: Path = PROGRAM,
-                  mac: bytes | None = None) -> None:
+                  mac: bytes | None = None, disk: Path | None = None, disk_fault: int = 0) -> None:
         self.machine = Machine(nic, standard, program)
         self.addCleanup(self.machine.close)
         if mac is not None:
             self.machine.tell("mac", mac)
+        self.machine.tell("mount", bytes(disk) if disk else b"")
+        self.machine.tell("fault", bytes([disk_fault]))
         self.run_for(0.4)
+
+    def boot(self, disk: Path, disk_fault: int = 0) -> None:
+        """Starts the file that the ROM would, with its disk mounted."""
+        program = disk.with_suffix(".boot")
+        program.write_bytes(d81.read_file(disk.read_bytes(), b"AUTOBOOT.C65"))
+        self.switch_on("xemu", program=program, disk=disk, disk_fault=disk_fault)
 
     def step(self) -> None:
         due = time.monotonic() + self.machine.frame_seconds / self.speed

@@ -2,8 +2,10 @@
 
 import os
 import pwd
+import urllib.request
 
 from tests.game import recording
+from tests.mega65 import d81
 from tests.mega65 import machine as m
 from tests.mega65.bot import TAKEN_OVER, Bot, hello
 from tests.mega65.network import LEASED, SERVER, SERVER_NAME, enter_namespace
@@ -15,16 +17,6 @@ def setUpModule():
     enter_namespace()
 
 
-def read_first_file(disk):
-    def sector(track, number):
-        return disk[((track - 1) * 40 + number) * 256:][:256]
-
-    contents, block = b"", sector(*sector(40, 3)[3:5])
-    while block[0] != 0:
-        contents, block = contents + block[2:], sector(*block[:2])
-    return contents + block[2:block[1] + 1]
-
-
 class Play(MachineTest):
     """What the server shows is known from a twin: a bot that gets the same keys in the same numbered dungeon."""
 
@@ -33,7 +25,8 @@ class Play(MachineTest):
         self.start_router()
         # A user namespace has no other user to become.
         user = pwd.getpwuid(os.getuid()).pw_name
-        self.server = Server(self, routes=["cells"], settings={"server.user": user}, host=SERVER)
+        self.server = Server(self, routes=["cells", "http"], host=SERVER,
+                             settings={"server.user": user, "server.hostname": SERVER_NAME})
         self.game = recording.load("death")
         self.twin = self.connect(hello())
 
@@ -103,7 +96,7 @@ class Play(MachineTest):
     def test_a_private_disk_takes_its_game_over_and_gives_it_up(self):
         self.twin.press(b"ps")
         program = self.make_copy("--key", self.twin.play_key)
-        self.assertEqual(read_first_file(program.with_suffix(".d81").read_bytes()), program.read_bytes())
+        self.assertEqual(d81.read_file(program.with_suffix(".d81").read_bytes(), b"ROGUE"), program.read_bytes())
         self.switch_on("xemu", "ntsc", program)
         self.see("resume your game")
         self.push(m.FIRE)
@@ -111,6 +104,31 @@ class Play(MachineTest):
         self.assertEqual(self.twin.await_goodbye(), TAKEN_OVER)
         self.connect(hello(self.twin.play_key, resume=True))
         self.assertIn("Offline", self.see("You connected from elsewhere").rows[24])
+
+    def test_the_disk_from_the_site_remembers_its_player(self):
+        disk = self.server.folder / "rogue.d81"
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"http://{SERVER}:{self.server.ports['http']}/mega65/rogue.d81") as response:
+            disk.write_bytes(response.read())
+        self.boot(disk)
+        self.see("Play key: ")
+        self.twin.press(b"n")
+        self.type("n")
+        self.play(b"%d\r" % self.game.dungeon + self.game.keys[:5])
+        self.boot(disk)
+        self.run_until(lambda: self.shows(self.twin))
+        self.play(self.game.keys[5:10])
+        self.assertEqual(self.machine.disk_writes, 0)
+
+    def test_a_mistyped_key_can_be_corrected(self):
+        self.twin.press(b"ps")
+        key = self.twin.play_key
+        self.switch_on("xemu")
+        slip = key[:-1] + ("2" if key[-1] == "3" else "3")
+        self.connect_to(self.server.ports["cells"], SERVER_NAME, slip)
+        self.assertIn(slip, self.see("play key is not known").text)
+        self.type(m.DEL + key[-1] + m.RETURN)
+        self.see("resume your game")
 
     def test_a_joystick_is_enough(self):
         self.switch_on("xemu", program=self.make_copy())

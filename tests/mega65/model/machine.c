@@ -161,11 +161,18 @@ static void require_io(const struct machine *machine, uint16_t address)
         machine_fail(machine, "I/O was used before it was mapped in and unlocked");
 }
 
+static bool is_disk_register(uint16_t address)
+{
+    return address >= DISK_FIRST_REGISTER && address < DISK_FIRST_REGISTER + DISK_REGISTER_COUNT;
+}
+
 uint8_t machine_read_io(struct machine *machine, uint16_t address)
 {
     require_io(machine, address);
     if (address >= NIC_FIRST && address <= NIC_LAST)
         return nic_read(machine, address);
+    if (is_disk_register(address))
+        return disk_read(machine, address);
     switch (address) {
     case KEY_CODE:
         return machine->key_count > 0 ? machine->keys[0].code : 0;
@@ -207,6 +214,8 @@ static void write_io(struct machine *machine, uint16_t address, uint8_t value)
     machine->idle_polls = 0;
     if (address >= NIC_FIRST && address <= NIC_LAST)
         nic_write(machine, address, value);
+    else if (is_disk_register(address))
+        disk_write(machine, address, value);
     else if (address == VIC_KEY)
         machine->is_unlocked = IO(machine, VIC_KEY) == 0x47 && value == 0x53;
     else if (address == HYPERVISOR_TRAP)

@@ -3,6 +3,7 @@
 #define TESTS_MEGA65_MODEL_MACHINE_H
 
 #include "tests/mega65/model/cpu.h"
+#include "tests/mega65/model/disk.h"
 #include "tests/mega65/model/nic.h"
 
 enum { CYCLES_PER_SECOND = 40500000, IO_START = 0xd000, IO_SIZE = 0x1000, SCREEN_SIZE = 80 * 25, KEY_QUEUE_SIZE = 5 };
@@ -15,6 +16,7 @@ struct typed_key {
 struct machine {
     struct cpu cpu;
     struct nic nic;
+    struct disk disk;
     uint8_t ram[0x10000], io[IO_SIZE], colors[SCREEN_SIZE];
     bool is_unmapped, is_unlocked, is_fast;
 

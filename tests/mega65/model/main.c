@@ -6,8 +6,8 @@
  *   look             prints `screen`, `colors` and `font`, then `looked`
  *   cycles           prints `cycles`: the count now, and when the screen was last drawn on
  *   deliver FRAME    key CODE+MODIFIERS    joystick PORT2+PORT1    mac ADDRESS    restore
- *   hold ARROWS+MODIFIERS    cable 00|01
- * If the program resets the machine, the model prints `reset` and ends.
+ *   hold ARROWS+MODIFIERS    cable 00|01    mount PATH    fault DISK_FAULT+TORN_AT
+ * If the program resets the machine or the power fails, the model prints `reset` or `off`, and ends.
  */
 #include "tests/mega65/model/machine.h"
 #include <err.h>
@@ -52,6 +52,11 @@ static void obey(struct machine *machine, const char *command, const char *argum
         machine->held_modifiers = bytes[1];
     } else if (strcmp(command, "cable") == 0) {
         machine->nic.is_unplugged = !bytes[0];
+    } else if (strcmp(command, "mount") == 0) {
+        disk_mount(&machine->disk, (const char *)bytes);
+    } else if (strcmp(command, "fault") == 0) {
+        machine->disk.fault = bytes[0];
+        machine->disk.torn_at = bytes[1] << 8 | bytes[2];
     } else if (strcmp(command, "mac") == 0) {
         memcpy(machine->nic.mac, bytes, NIC_MAC_SIZE);
     } else if (strcmp(command, "restore") == 0) {
