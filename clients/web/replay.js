@@ -13,8 +13,8 @@ import { keepPlace, keptPlace, linkTo, namedPlace } from "./replay_place.js";
 const LEAP = 50;
 const JUST_BEGUN = 10;
 
-// As a share of the bar's width, so that labels do not run together.
-const LEAST_LABEL_GAP = 0.06;
+// So that the bar's labels do not run together.
+const LEAST_LABEL_PIXELS = 28;
 const HOLD_MS = 400;
 const REPEAT_MS = 80;
 
@@ -41,15 +41,15 @@ let dragging = false;
 let repeater = 0;
 
 function markLevels() {
+  const leastGap = LEAST_LABEL_PIXELS / marks.clientWidth;
   let labelledAt = -1;
 
-  level.replaceChildren(...levels.map(each => new Option(String(each.depth), String(each.position))));
   marks.replaceChildren(...levels.map(each => {
     const mark = document.createElement("span");
     const share = each.position / length;
 
     mark.style.left = `${share * 100}%`;
-    if (share - labelledAt >= LEAST_LABEL_GAP) {
+    if (share - labelledAt >= leastGap) {
       mark.textContent = String(each.depth);
       labelledAt = share;
     }
@@ -68,16 +68,22 @@ function showPlace() {
   keepPlace(place);
 }
 
+function fitControlsToGame() {
+  bar.max = String(length);
+  level.replaceChildren(...levels.map(each => new Option(String(each.depth), String(each.position))));
+  position.style.minWidth = `${`Key ${length} of ${length}`.length}ch`; // Or the buttons would move under a finger.
+  markLevels();
+  for (const control of [bar, level, ...moveButtons]) {
+    control.disabled = false;
+  }
+}
+
 /** @param {Report} report */
 function takeReport(report) {
   if (report.levels) {
     length = report.length;
     levels = [{ position: 0, depth: 1 }, ...report.levels.filter(each => each.position > 0)];
-    bar.max = String(length);
-    markLevels();
-    for (const control of [bar, level, ...moveButtons]) {
-      control.disabled = false;
-    }
+    fitControlsToGame();
   }
   // A report that crossed a control on its way would undo it.
   if (controlsSent > 0 && report.controls === controlsSent) {
@@ -136,6 +142,9 @@ function changeLevel(onward) {
   }
 }
 
+const goToStart = () => change({ position: 0 });
+const goToEnd = () => change({ position: Number.MAX_SAFE_INTEGER });
+
 /** @type {Map<string | undefined, () => void>} */
 const ACTIONS = new Map(Object.entries({
   " ": togglePause,
@@ -150,8 +159,10 @@ const ACTIONS = new Map(Object.entries({
   "ArrowRight": () => change({ position: place.position + LEAP }),
   "<": () => changeLevel(false),
   ">": () => changeLevel(true),
-  "Home": () => change({ position: 0 }),
-  "End": () => change({ position: Number.MAX_SAFE_INTEGER }),
+  "0": goToStart,
+  "Home": goToStart,
+  "$": goToEnd,
+  "End": goToEnd,
 }));
 
 /** @param {KeyboardEvent} event Whether the control that has the focus has its own use for that key. */
@@ -219,6 +230,7 @@ for (const control of [bar, pause, ...moveButtons]) {
   });
 }
 moment.addEventListener("click", () => change({ position: place.position, paused: true }));
+window.addEventListener("resize", markLevels);
 window.addEventListener("hashchange", () => {
   const named = namedPlace();
 

@@ -19,7 +19,7 @@ function buttonTo(href, textContent) {
 
 /** @param {{finished: number}} report The links stay when another game begins, for one who had looked away. */
 function leadOn({ finished }) {
-  ended.replaceChildren(buttonTo(`/games/${finished}`, `Result of game ${finished}`),
+  ended.replaceChildren(buttonTo(`/games/${finished}`, `Game ${finished}`),
     buttonTo(`/games/${finished}/replay`, "Its replay"), buttonTo("/deepest", "Next game"));
 }
 

@@ -60,9 +60,9 @@ static int64_t target_of(const struct replay_player *replay, int key)
         return previous_level(&replay->survey, from);
     case '>':
         return next_level(&replay->survey, from);
-    case KEY_NORTHWEST: /* Home */
+    case '0': /* Not Home and End, which are a joystick's diagonals too. */
         return 0;
-    case KEY_SOUTHWEST: /* End */
+    case '$':
         return UINT32_MAX;
     default:
         return -1;

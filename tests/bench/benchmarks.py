@@ -58,19 +58,33 @@ def resume():
             report(f"resume after {count:,} keys", ms=statistics.median(times) * 1e3)
 
 
+def open_replay(player):
+    player.socket.sendall(b"a")
+    player.expect("Exp:")
+
+
 def replay():
     for count in (1000, 30000, 300000):
         with serving() as server:
             player = long_game(server, count)
             player.quit_game()
             player.press(ENTER + ENTER + b"wr")
-            opening = timed(lambda: player.press(b"a"))
+            verifying = timed(lambda: server.control("verify"))
+            openings = []
+            for _ in range(9):
+                openings.append(timed(lambda: open_replay(player)))
+                player.socket.sendall(b"q")
+                player.expect("Finished lately")
+            open_replay(player)
             player.socket.sendall(b" ")
             player.expect("Paused")
+            ending = timed(lambda: seek(player, b"$"))
+            seek(player, b"0")
             # The server makes a viewer rest between seeks.
             times = [time.sleep(0.2) or timed(lambda: seek(player, b">")) for _ in range(25)]
-            report(f"replay of {count:,} keys", ms_to_open=opening * 1e3, ms_a_seek=statistics.median(times) * 1e3,
-                   ms_to_verify=timed(lambda: server.control("verify")) * 1e3)
+            report(f"replay of {count:,} keys", ms_to_open=statistics.median(openings) * 1e3,
+                   ms_to_its_end_at_once=ending * 1e3, ms_a_seek=statistics.median(times) * 1e3,
+                   ms_to_verify=verifying * 1e3)
 
 
 def drain(connections, seconds):

@@ -4,7 +4,7 @@ from tests.mega65.bot import ENTER
 from tests.server.players import Player, ServerTest, in_dungeon, long_game, seek, traced_rows
 from tests.support.terminal import Terminal
 
-LEFT, RIGHT, HOME, END = b"\x88", b"\x8b", b"\x8c", b"\x8e"
+LEFT, RIGHT = b"\x88", b"\x8b"
 
 
 def catch_up(viewer, rows):
@@ -89,8 +89,8 @@ class Watching(ServerTest):
         player = in_dungeon(server, game.dungeon)
         player.press(game.keys + ENTER + ENTER + b"wr")
         third = next(index for index, (rows, _) in enumerate(states) if "Level: 3" in rows[-1])
-        for keys, position in [(b"a," + HOME + b">>" + b"." * 25, third + 25), (b"," * 30, third - 5),
-                               (HOME + RIGHT * 3 + LEFT, 100), (END + b",,", len(game.keys) - 2)]:
+        for keys, position in [(b"a,0>>" + b"." * 25, third + 25), (b"," * 30, third - 5),
+                               (b"0" + RIGHT * 3 + LEFT, 100), (b"$,,", len(game.keys) - 2)]:
             player.socket.sendall(keys + b"  ")
             player.expect(rf"Paused at key {position}\b")
             catch_up(player, states[position][0])

@@ -123,7 +123,8 @@ class Onlookers(SiteTest):
         player.quit_game()
         browser.expect("Ada: Quit on level 1")
         links = browser.find_elements("css selector", "#ended a")
-        self.assertEqual([link.get_dom_attribute("href") for link in links], ["/games/1", "/games/1/replay", "/deepest"])
+        self.assertEqual([link.get_dom_attribute("href") for link in links],
+                         ["/games/1", "/games/1/replay", "/deepest"])
         self.check_layout()
         browser.follow("Next game")
         browser.expect("Watching Bea")

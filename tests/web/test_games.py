@@ -145,7 +145,8 @@ class GamesTest(SiteTest):
         player.press(ENTER + b"n27" + ENTER)
         player.take_turn()
         player.quit_game()
-        for number, ending in [(2, "^guest-1: Quit on level 1"), (1, "(?s)REST IN PEACE.*guest-1: Killed by a hobgoblin")]:
+        for number, ending in [(2, "^guest-1: Quit on level 1"),
+                               (1, "(?s)REST IN PEACE.*guest-1: Killed by a hobgoblin")]:
             terminal, screens = Emulator(), []
             for time, data in ttyrec_frames(site.fetch(f"/games/{number}.ttyrec").data):
                 terminal.feed(data)

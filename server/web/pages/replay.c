@@ -48,7 +48,7 @@ void replay_render(struct render_job *render, struct database *database)
     write_moves(out);
     write_choices(out);
     html(out,
-         "<p class=\"links\"><span id=\"position\"></span><a id=\"moment\">Link here</a>"
+         "<p class=\"links\"><span id=\"position\">Finding the levels…</span><a id=\"moment\">Link here</a>"
          "<a href=\"/games/%jd\">How it ended</a></p>"
          "<p class=\"hint\"><kbd>Space</kbd> pause &nbsp; <kbd>,</kbd> <kbd>.</kbd> 1 key &nbsp; <kbd>←</kbd> "
          "<kbd>→</kbd> 50 keys &nbsp; "
