@@ -1,5 +1,7 @@
 """Bots have their own board, are marked wherever they appear, and stay out of contests unless invited."""
 import json
+import socket
+from unittest import mock
 
 from tests.contests.contest import (GOLD, await_table, close, create, enter, open_page, push, quit_to_table, results,
                                     table, take_gold, xlog)
@@ -8,7 +10,7 @@ from tests.mega65.bot import ENTER, Bot, hello
 from tests.scores.folders import KEEPER_KEY, await_chores, format_1
 from tests.server.disks import pages, spoil
 from tests.server.players import FAULTY, Player, finish_ranked, named
-from tests.support.server import until
+from tests.support.server import PATIENCE, until
 from tests.web.site import SiteTest, score_file_with_names
 
 FLAGS_AT, RESUME, BOT = 6, 1, 8
@@ -25,6 +27,14 @@ class Program(Player):
         Bot.__init__(self, server.address("cells"), bytes(words))
         server.test.addCleanup(self.close)
         self.server, self.key = server, self.play_key or key
+
+
+def on_local_socket(kind, site):
+    stream = socket.socket(socket.AF_UNIX)
+    stream.settimeout(PATIENCE)
+    stream.connect(str(site.data / "play"))
+    with mock.patch("socket.create_connection", return_value=stream):
+        return kind(site)
 
 
 def named_program(site, name):
@@ -81,7 +91,7 @@ class Marking(BotTest):
         self.assertEqual(site.api("news")["news"], [])
         for path in ("/", "/games", "/games/1", "/scores?board=bots"):
             self.assertIn("guest-1</a>" + BADGE, site.page(path))
-        for path in ("/players/guest-1", "/games/1/replay", "/watch/guest-1", "/tv"):
+        for path in ("/players/guest-1", "/games/1/replay", "/games/1.txt", "/watch/guest-1", "/tv"):
             self.assertIn("guest-1 [bot]", site.page(path))
         self.assertIn("1 of 1 among bots", site.page("/games/1"))
         self.assertEqual(site.control("bots").stdout, "guest-1\n")
@@ -130,6 +140,13 @@ class Marking(BotTest):
         site.control("salvage")
         site.start()
         self.assert_boards(site, [], [1])
+
+    def test_a_unix_user_is_a_bot_only_if_no_person_came_before_its_first_turn(self):
+        for kinds, is_bot in ([Program], True), ([Program, Player], False):
+            site = self.serve()
+            clients = [on_local_socket(kind, site) for kind in kinds]
+            clients[-1].press(b"ps")
+            self.assertEqual(until(lambda: site.api("players")["players"])[0]["bot"], is_bot)
 
     def test_live_games_and_talk(self):
         site = self.serve()

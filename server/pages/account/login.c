@@ -399,6 +399,9 @@ static void on_identity_found(struct job *job)
     if (player) {
         bool admitted = admit(session, player, search->hash);
 
+        /* A bot of this user's that has only looked on must not decide what the user is. */
+        if (admitted && !player_is_stored(player) && !session->visit->is_bot)
+            player->account.roles &= ~ACCOUNT_BOT;
         finish(session, search->done, admitted ? LOGIN_DONE : LOGIN_REFUSED);
     } else if (!is_conclusive(job)) {
         finish(session, search->done, LOGIN_REFUSED);

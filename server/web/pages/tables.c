@@ -13,7 +13,7 @@ void tables_name(struct evbuffer *out, const struct score *score)
     if (score->player != 0)
         html(out, "<a href=\"/players/%s\">%s</a>", score->name, score->name);
     else
-        html(out, "%s", score->name);
+        html(out, "%s", MARKED_NAME(score->name, false));
     tables_bot_mark(out, score->bot);
 }
 
