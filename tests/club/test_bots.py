@@ -13,7 +13,7 @@ from tests.server.players import FAULTY, Player, finish_ranked, named
 from tests.support.server import PATIENCE, until
 from tests.web.site import SiteTest, score_file_with_names
 
-FLAGS_AT, RESUME, BOT = 6, 1, 8
+FLAGS_AT, RESUME, BOT, RECORD = 6, 1, 8, 0x1F
 BADGE = ' <small class="bot">bot</small>'
 GAME = recording.load("death")
 
@@ -27,6 +27,12 @@ class Program(Player):
         Bot.__init__(self, server.address("cells"), bytes(words))
         server.test.addCleanup(self.close)
         self.server, self.key = server, self.play_key or key
+
+    def draw(self, op):
+        if op == RECORD:  # The server says which flags it has taken.
+            self.take(self.take(2)[1])
+        else:
+            super().draw(op)
 
 
 def on_local_socket(kind, site):

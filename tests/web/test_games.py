@@ -213,7 +213,7 @@ class GamesTest(SiteTest):
         games = json.loads(site.control("export", "json").stdout)
         self.assertEqual((len(games), games[:-101:-1]), (1000, newest))
         self.assertEqual(list(csv.DictReader(io.StringIO(site.control("export", "csv").stdout))),
-                         [{field: "" if value is None else str(int(value) if field in ("imported", "bot") else value)
+                         [{field: "" if value is None else str(int(value) if isinstance(value, bool) else value)
                            for field, value in game.items()} for game in games])
         self.assertEqual(site.control("export", "xlogfile").stdout, xlogfile)
         refused = site.control("export", "xml", check=False)
