@@ -1,7 +1,9 @@
 #include "server/links/cells_records.h"
 
+#include "protocol/view/glyph.h"
 #include "protocol/wire.h"
 #include "server/base/memory.h"
+#include "server/players/player.h"
 #include "server/session/hint.h"
 #include "server/session/navigator.h"
 #include "server/session/session.h"
@@ -138,6 +140,17 @@ static void put_ways(struct cells_records *records, const struct session *sessio
     }
 }
 
+static void put_steps(struct cells_records *records, const struct session *session, struct wire *wire)
+{
+    const struct keymap *keymap = &session->player->preferences.keymap;
+    uint8_t pairs[CELLS_RECORD_MAX];
+
+    if (memcmp(&records->keymap, keymap, sizeof *keymap) == 0)
+        return;
+    records->keymap = *keymap;
+    cells_encode_record(wire, CELLS_RECORD_STEPS, pairs, hint_step_keys(session, pairs));
+}
+
 static void put_hints(struct cells_records *records, const struct session *session, const struct picture *picture,
                       struct wire *wire)
 {
@@ -145,13 +158,11 @@ static void put_hints(struct cells_records *records, const struct session *sessi
     const uint8_t bytes[] = {
         hint.mode,         hint.hero.y,       hint.hero.x, hint.hero_on_screen.y, hint.hero_on_screen.x,
         hint.ground.glyph, hint.ground.style, hint.room,   hint.erasable};
-    uint8_t steps[HINT_STEP_KEYS][2];
 
     put_if_new(records, wire, CELLS_RECORD_HINT, bytes, sizeof bytes);
     if (hint.mode != CELLS_HINT_WARY && hint.mode != CELLS_HINT_CALM)
         return;
-    hint_step_keys(session, steps);
-    put_if_new(records, wire, CELLS_RECORD_STEPS, steps, sizeof steps);
+    put_steps(records, session, wire);
     put_ways(records, session, picture, wire);
 }
 

@@ -3,6 +3,7 @@
 #define SERVER_LINKS_CELLS_RECORDS_H
 
 #include "protocol/cells/encoder.h"
+#include "server/players/keymap.h"
 #include "server/session/link.h"
 #include <sodium.h>
 
@@ -17,6 +18,7 @@ struct cells_records {
 
     /* A digest of what the client holds of each kind, so that only changes are sent. */
     uint8_t digest_key[crypto_shorthash_KEYBYTES], digests[CELLS_RECORD_COUNT][crypto_shorthash_BYTES];
+    struct keymap keymap;
     uint8_t ways[SCREEN_ROWS][SCREEN_COLUMNS];
 
     /* The first frames of the level, and of the choices, that stand now. */

@@ -15,10 +15,11 @@
 #include "server/pages/watchers_page.h"
 #include "server/players/player.h"
 #include "server/session/navigator.h"
+#include <ctype.h>
 
 struct typing {
     bool awaits_way; /* Of a careful run. */
-    bool in_count;
+    int count;       /* Typed so far, for the next command. */
     struct line_guard guard;
 };
 
@@ -60,7 +61,7 @@ static struct page_status status(const struct session *session)
         return (struct page_status){0};
     return (struct page_status){.busy = game->state != LIVE_GAME_READY && game->state != LIVE_GAME_ASLEEP,
                                 .answering = game->state == LIVE_GAME_THINKING && !failing,
-                                .mid_command = typing->awaits_way || typing->in_count,
+                                .mid_command = typing->awaits_way || typing->count > 1,
                                 .most_typed = (int)typing->guard.most,
                                 .warning = failing ? paused : NULL,
                                 .watchers = watchers_count(game)};
@@ -151,9 +152,9 @@ static void send_key(struct session *session, int key, int command)
 {
     struct typing *typing = session->page_data;
 
-    if (!typing->in_count)
+    if (typing->count <= 1)
         navigator_note_command(session, command);
-    typing->in_count = command >= '0' && command <= '9';
+    typing->count = isdigit(command) ? MIN(10 * typing->count + command - '0', UINT8_MAX) : 0;
     live_game_send(session->visit->controller.game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
 }
 

@@ -1,8 +1,10 @@
 #include "server/session/hint.h"
 
+#include "protocol/wire.h"
 #include "server/players/player.h"
 #include "server/session/navigator.h"
 #include "server/session/session.h"
+#include <ctype.h>
 #include <string.h>
 
 static bool steps_are_steps(const struct session *session, const struct picture *picture)
@@ -64,17 +66,37 @@ uint8_t hint_ways(const struct session *session, const struct picture *picture, 
     return (uint8_t)ways;
 }
 
-void hint_step_keys(const struct session *session, uint8_t pairs[static HINT_STEP_KEYS][2])
+/* Searching and resting; a count of one; and a mistyped sign, which gets only a message. */
+static bool stays(int command)
 {
-    const struct keymap *keymap = &session->player->preferences.keymap;
-    const uint8_t staying[HINT_STEP_KEYS - 2 * DIRECTION_COUNT] = {
-        keymap_key_for(keymap, 's'), keymap_key_for(keymap, '.'), KEY_CENTER, ' ', ESCAPE};
-    uint8_t(*pair)[2] = pairs;
+    char help[SCREEN_COLUMNS];
 
-    for (int i = 0; i < DIRECTION_COUNT; i++) {
-        memcpy(pair++, (uint8_t[]){keymap_key_for(keymap, directions[i].key), i}, sizeof *pair);
-        memcpy(pair++, (uint8_t[]){KEY_WEST + i, i}, sizeof *pair);
+    if (command == 's' || command == '.' || command == ' ' || command == ESCAPE || command == '1')
+        return true;
+    if (commands_is_talk(command) || command == COMMAND_WATCHERS || command == '+')
+        return false;
+    return ispunct(command) && !commands_describe(command, help, sizeof help);
+}
+
+static void add_pair(struct wire *pairs, int key, ptrdiff_t direction)
+{
+    wire_put(pairs, (const uint8_t[]){key, direction}, 2);
+}
+
+size_t hint_step_keys(const struct session *session, uint8_t bytes[static CELLS_RECORD_MAX])
+{
+    struct wire pairs = wire_writer(bytes, CELLS_RECORD_MAX);
+
+    for (int typed = 0; typed < KEYMAP_SIZE; typed++) {
+        int command = session->player->preferences.keymap.command[typed];
+
+        if (direction_of_key(command))
+            add_pair(&pairs, typed, direction_of_key(command) - directions);
+        else if (stays(command))
+            add_pair(&pairs, typed, CELLS_STAYS);
     }
-    for (int i = 0; i < COUNT_OF(staying); i++)
-        memcpy(pair++, (uint8_t[]){staying[i], CELLS_STAYS}, sizeof *pair);
+    for (int i = 0; i < DIRECTION_COUNT; i++)
+        add_pair(&pairs, KEY_WEST + i, i);
+    add_pair(&pairs, KEY_CENTER, CELLS_STAYS);
+    return pairs.used;
 }

@@ -17,8 +17,7 @@ struct hint hint_for(const struct session *session, const struct picture *pictur
 /* A bit for each of the `directions` in which a step from that place may be guessed. */
 uint8_t hint_ways(const struct session *session, const struct picture *picture, struct point from);
 
-/* Pairs of a key and its index in `directions`, or CELLS_STAYS. */
-enum { HINT_STEP_KEYS = 21 };
-void hint_step_keys(const struct session *session, uint8_t pairs[static HINT_STEP_KEYS][2]);
+/* Writes pairs of a key and its index in `directions`, or CELLS_STAYS. Returns how many bytes. */
+size_t hint_step_keys(const struct session *session, uint8_t bytes[static CELLS_RECORD_MAX]);
 
 #endif

@@ -18,11 +18,11 @@ def hello(flags, play_key="", options=""):
 
 
 class Client(Bot):
-    def __init__(self, address, flags=DATA | HINTS, play_key="", options=""):
+    def __init__(self, address, flags=DATA | HINTS, play_key="", options="", encrypted=False):
         self.records, self.entries, self.frame, self.answered, self.sent = {}, [], 0, 0, 0
         self.heard = bytearray()  # All that has come.
         self.ways = bytearray(24 * 80)
-        super().__init__(address, hello(flags, play_key, options))
+        super().__init__(address, hello(flags, play_key, options), encrypted)
 
     def take(self, count):
         data = super().take(count)

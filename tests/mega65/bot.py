@@ -2,6 +2,8 @@
 
 import socket
 
+from tests.support.terminal import encrypt
+
 GREETING = b"CELLS\x01"
 COMMAND, MORE, PAGE, ANSWER, NOTHING = range(5)
 LEFT, TAKEN_OVER, IDLE, KICKED, RESTARTING, REFUSED = range(6)
@@ -14,8 +16,10 @@ def hello(play_key: str = "", resume: bool = False, options: str = "") -> bytes:
 
 
 class Bot:
-    def __init__(self, address: tuple[str, int], first_words: bytes) -> None:
+    def __init__(self, address: tuple[str, int], first_words: bytes, encrypted: bool = False) -> None:
         self.socket = socket.create_connection(address, timeout=60)
+        if encrypted:
+            self.socket = encrypt(self.socket)
         self.stream = self.socket.makefile("rb")
         self.glyphs, self.styles = bytearray(b" " * 24 * 80), bytearray(24 * 80)
         self.pen = self.style = self.wait = self.prompt = 0
