@@ -1,4 +1,5 @@
 """The cells protocol's extensions, against a real server: counted keys, the view as data, choosing and walking."""
+import random
 import re
 
 from tests.cells import client as cells
@@ -6,6 +7,7 @@ from tests.cells.client import EXPLORE, TO_STAIRS, Client
 from tests.game import recording
 from tests.mega65.bot import ANSWER, BUTTON, COMMAND, MORE, PAGE, PING
 from tests.server.players import ServerTest, traced_rows
+from tests.support.server import FULL
 
 ESCAPE = b"\x1b"
 QUIET, OPEN = 27, 103  # No monster comes for a while in the first, nor on the way to the stairs in the second.
@@ -69,6 +71,28 @@ class Counting(ExtensionTest):
         client.press(game.keys[:-1])
         client.press(game.keys[-1:] + b"x" * 600)
         self.assertIn("Press return", client.text)
+
+    def test_any_jumble_of_keys_clicks_and_sizes_is_answered_in_full(self):
+        for seed in range(300 if FULL else 6):
+            chance, client = random.Random(seed), self.client(seed + 1)
+
+            def any_input():
+                choices = [entry.key for entry in client.choices.values() if entry.text != "Quit"] or [0]
+                return chance.choice([
+                    bytes([chance.choice(b"hjklyubnHJKL s>ie5g?\"&Mcw\x1b\r\x81\x81\x83\x88\x8b\x89")]), b" ", ESCAPE,
+                    EXPLORE, TO_STAIRS, client.choice(chance.choice(choices)), bytes([0xFA, chance.randrange(256)]),
+                    client.walk((chance.randrange(25), chance.randrange(82)))])
+            for _ in range(100):
+                if chance.random() < 0.05:
+                    client.socket.sendall(bytes([0xFD, chance.randrange(100), chance.randrange(30)]))
+                client.send(*(any_input() for _ in range(chance.choice([1, 1, 1, 5]))))
+                while client.answered != client.sent and client.goodbye is None:
+                    client.settle()
+                    self.assertLessEqual(client.answered, client.sent, seed)
+                if client.goodbye is not None:
+                    self.assertEqual(client.farewell, "Goodbye.", seed)
+                    break
+            client.close()
 
     def test_a_key_that_the_server_adds_is_not_counted(self):
         client = self.client()

@@ -9,6 +9,7 @@
 static void greet(struct cells_decoder *decoder)
 {
     cells_decoder_start(decoder);
+    decoder->takes_records = true;
     cells_decoder_feed(decoder, (const uint8_t *)CELLS_MAGIC "\1", CELLS_MAGIC_LENGTH + 1);
     REQUIRE(cells_decoder_next(decoder) == CELLS_EVENT_GREETING);
 }
@@ -52,13 +53,14 @@ static size_t fuzz_decoder(const uint8_t *data, size_t size)
 static void fuzz_parser(const uint8_t *data, size_t size)
 {
     uint8_t hello[CELLS_HELLO_MAX];
-    size_t start = size % (cells_build_hello(hello, sizeof hello, "k", "o", true) + 1);
+    size_t start = size % (cells_build_hello(hello, sizeof hello, "k", "o", (int)size) + 1);
     struct cells_parser parser = {0};
 
     for (size_t i = 0; i < start + size; i++) {
         enum cells_input input = cells_parse(&parser, i < start ? hello[i] : data[i - start]);
 
         REQUIRE(input != CELLS_INPUT_KEY || parser.key <= KEY_LAST);
+        REQUIRE(input != CELLS_INPUT_MEANT || parser.key <= KEY_ENTER);
         REQUIRE(parser.hello.play_key[CELLS_PLAY_KEY_MAX] == '\0' && parser.hello.options[CELLS_OPTIONS_MAX] == '\0');
     }
 }

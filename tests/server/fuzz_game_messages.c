@@ -25,8 +25,12 @@ static void show(const struct view *view, uint8_t size)
     uint8_t bytes[CELLS_FRAME_MAX];
     struct wire out = wire_writer(bytes, sizeof bytes);
     struct transcript said;
+    struct arrangement arrangement;
 
-    frame.latest = compositor_compose(&compositor, view, size & 4 ? "A notice" : "", &scratch, &frame.rows, NULL);
+    frame.latest =
+        compositor_compose(&compositor, view, size & 4 ? "A notice" : "", &scratch, &frame.rows, &arrangement);
+    for (int i = 0; i < arrangement.count; i++)
+        require_text(arrangement.entries[i].text);
     for (int y = 0; y < SCREEN_ROWS; y++)
         for (int x = 0; x < SCREEN_COLUMNS; x++)
             REQUIRE(text_is_printable(frame.latest->cells[y][x].glyph));
