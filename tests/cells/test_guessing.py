@@ -47,8 +47,6 @@ class Scene:
 
 
 class Cases(ServerTest):
-    maxDiff = 1000
-
     def scene(self, opening=f"n{QUIET}\r".encode(), **options):
         return Scene(self, self.serve(), opening, **options)
 
@@ -94,6 +92,12 @@ class Cases(ServerTest):
             self.assertEqual(shown.guessed, {scene.east(at): glyph for at, glyph in enumerate("Ada")})
             self.assertEqual(shown.cursor, scene.east(3))
 
+    def test_nothing_is_guessed_for_a_server_that_gives_no_hints(self):
+        frame = b"\x18\x05\x05\xff\xfa\xfa\x05\x05\xa0"
+        script = [("n", guessing.GREETING), ("s", frame), ("k", b"l" * 300), ("s", frame), ("k", b"l")]
+        for client in guessing.in_terminal, guessing.in_browser:
+            self.assertEqual({(shown.cursor, shown.ahead) for shown in client(script)[1:]}, {((5, 5), 0)})
+
     def test_whole_games_look_the_same_in_both_and_end_as_the_server_has_them(self):
         server, totals = self.serve(), Counter()
         for path in GAMES if FULL else GAMES[:4]:
@@ -102,7 +106,8 @@ class Cases(ServerTest):
             events = guessing.schedule(turns, [100] * len(turns), 300)
             script = opening + guessing.script_of(turns, events)
             shown = guessing.in_terminal(script)
-            self.assertEqual(guessing.in_browser(script), shown)
+            for ours, theirs in zip(shown, guessing.in_browser(script), strict=True):
+                self.assertEqual(ours, theirs, path)
             self.assertEqual((shown[-1].cursor, shown[-1].guessed), (turns[-1].cursor, {}))
             totals += guessing.score(turns, events, shown)
             client.close()
