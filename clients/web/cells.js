@@ -10,6 +10,7 @@ export const TO_STAIRS = 0x87;
 export const GOODBYE_RESTARTING = 4;
 export const WAIT = { command: 0, more: 1, page: 2, answer: 3, nothing: 4 };
 export const PROMPT_DIRECTION = 2;
+export const PROMPT_KEY = 3;
 export const PROMPT_TEXT = 4;
 export const PROMPT_SECRET = 5;
 

@@ -1,6 +1,7 @@
-// The panel under the screen that lists this browser's players, and switches between them.
+// The panel that lists this browser's players, and switches between them.
 import { element } from "./page.js";
 import * as players from "./players.js";
+import { isSaved } from "./storage.js";
 
 const panel = element("key-panel", HTMLDetailsElement);
 const field = element("key", HTMLInputElement);
@@ -27,10 +28,15 @@ function title(player) {
 }
 
 export class KeyPanel {
-  /** @param {import("./login.js").Login} login */
-  constructor(login) {
+  /**
+   * @param {import("./login.js").Login} login
+   * @param {() => void} switched
+   */
+  constructor(login, switched) {
+    this.switched = switched;
     this.login = login;
     this.shownKey = "";
+    this.hasWarned = false;
     element("key-form", HTMLFormElement).addEventListener("submit", event => {
       event.preventDefault();
       this.useTyped();
@@ -46,15 +52,15 @@ export class KeyPanel {
     if (typed) {
       this.switchTo(typed);
     } else {
-      fault.textContent = "Type a play key first. Nothing has changed.";
+      this.complain("Type a play key first. Nothing has changed.");
     }
   }
 
   /** @param {string} key */
   switchTo(key) {
-    fault.textContent = "";
+    this.close();
     this.login.switchTo(key);
-    element("screen", HTMLElement).focus();
+    this.switched();
   }
 
   /** @param {import("./players.js").Player} player */
@@ -82,7 +88,8 @@ export class KeyPanel {
     if (this.shownKey !== this.login.key) {
       this.shownKey = field.value = this.login.key;
     }
-    if (!players.isSaved()) {
+    if (!isSaved() && !this.hasWarned) {
+      this.hasWarned = true;
       this.complain("This browser will not remember your play key. Write it down.");
     }
   }
@@ -91,6 +98,14 @@ export class KeyPanel {
   complain(text) {
     fault.textContent = text;
     panel.open = true;
+  }
+
+  // The player has gone back to the game, so any fault has been read.
+  close() {
+    if (panel.open || fault.textContent) {
+      fault.textContent = "";
+      panel.open = false;
+    }
   }
 
   /** @param {string} key */

@@ -1,5 +1,6 @@
 // Keeps the page's screen connected to the server, by a WebSocket at the page's own address.
-import { Decoder, GOODBYE_RESTARTING, PING, ROWS, WINDOW, hello, keysIn } from "./cells.js";
+import { Announcer } from "./announcer.js";
+import { Decoder, GOODBYE_RESTARTING, PING, WINDOW, hello, keysIn } from "./cells.js";
 import { Display } from "./display.js";
 import { Guess } from "./guess.js";
 import { element } from "./page.js";
@@ -21,6 +22,7 @@ const LONGEST_RETRY_MS = 30000;
  * @property {PlayKey} [playKey] A player or a watcher has one, and they reconnect unasked.
  * @property {boolean} [retries] So does this link.
  * @property {string} [path] In place of the page's own address.
+ * @property {() => object[]} [requests] The text messages that go ahead of each hello.
  * @property {(report: any) => void} [report] Takes each text message.
  * @property {(cells: Decoder) => void} [shown] After each frame.
  * @property {() => void} [lost] The connection has ended.
@@ -32,6 +34,7 @@ export class Link {
     this.options = options;
     this.path = options.path || location.pathname;
     this.display = new Display(() => this.send(this.windowSize()));
+    this.announcer = new Announcer();
     this.status = element("status", HTMLElement);
     this.reconnect = element("reconnect", HTMLButtonElement);
     /** @type {WebSocket | undefined} */
@@ -55,21 +58,18 @@ export class Link {
   }
 
   windowSize() {
-    return [WINDOW, this.display.columns, ROWS];
+    return [WINDOW, this.display.columns, this.display.rows];
   }
 
   connect() {
-    const { playKey, report, shown } = this.options;
+    const { playKey, requests, report, shown } = this.options;
     const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.path);
     const cells = new Decoder({
       frame: () => {
-        this.retryMs = FIRST_RETRY_MS;
-        this.status.textContent = "";
         this.guess.takeFrame(cells.pen);
         this.show();
-        if (playKey) {
-          playKey.accepted();
-        }
+        this.announcer.follow(cells);
+        this.arrived();
         if (shown) {
           shown(cells);
         }
@@ -95,8 +95,8 @@ export class Link {
     this.status.textContent = "Connecting…";
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      if (playKey && report) {
-        this.send({ report: "player" });
+      for (const request of requests ? requests() : []) {
+        this.send(request);
       }
       socket.send(Uint8Array.from([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]));
     };
@@ -109,6 +109,13 @@ export class Link {
         report(JSON.parse(data));
       }
     };
+  }
+
+  // The server has shown something, so it has let the player in.
+  arrived() {
+    this.retryMs = FIRST_RETRY_MS;
+    this.status.textContent = "";
+    this.options.playKey?.accepted();
   }
 
   show() {

@@ -117,7 +117,21 @@ export class Login {
     if (player && stored && !player.stored) {
       players.makeUsual(this.key);
     }
-    players.keep({ key: this.key, name, stored, standsFor: player ? player.standsFor : "" });
+    players.keep({ standsFor: "", ...player, key: this.key, name, stored });
     this.events.changed();
+  }
+
+  // The game whose closing screen was showing when the key on offer was last used, or 0.
+  ending() {
+    return players.find(this.get())?.ended || 0;
+  }
+
+  /** @param {number} ended */
+  noteEnding(ended) {
+    const player = players.find(this.key);
+
+    if (player && ended !== (player.ended || 0)) {
+      players.keep({ ...player, ended });
+    }
   }
 }

@@ -14,3 +14,7 @@ export function element(id, kind) {
   }
   return found;
 }
+
+export function hasFocusInForm() {
+  return document.activeElement instanceof HTMLInputElement;
+}

@@ -1,15 +1,25 @@
 // The page at /play.
+import { PROMPT_KEY, WAIT } from "./cells.js";
 import { KeyPanel } from "./key_panel.js";
-import { ERASE, codesOf, keyOf } from "./keyboard.js";
+import { Keyboard } from "./keyboard.js";
+import { LetterBoard } from "./letter_board.js";
+import { LineMode } from "./line_mode.js";
 import { Link } from "./link.js";
 import { Login } from "./login.js";
-import { element } from "./page.js";
-import { TextEntry } from "./text_entry.js";
+import { Pad } from "./pad.js";
+import { element, hasFocusInForm } from "./page.js";
+import { Pointer } from "./pointer.js";
+import { TextEntry, purposeOf } from "./text_entry.js";
+import { LAYOUT } from "./view.js";
+
+const STAIRS = "%".charCodeAt(0);
 
 const screen = element("screen", HTMLElement);
-const typing = element("typing", HTMLInputElement);
 
 let playerName = "";
+/** @type {?string} */
+let watching = null;
+let wantsKeys = false;
 
 /** @type {Login} */
 const login = new Login({
@@ -17,46 +27,115 @@ const login = new Login({
   changed: () => panel.show(),
   unknown: key => panel.unknown(key),
 });
-const panel = new KeyPanel(login);
-/** @type {TextEntry} */
-const entry = new TextEntry(keys => link.send(keys));
+const keyboard = new Keyboard();
+/** @type {LineMode} */
+const lineMode = new LineMode(send, () => link.send({ lines: lineMode.isOn }));
+const panel = new KeyPanel(login, () => lineMode.focus());
+const pad = new Pad(send, () => setWantsKeys(true));
+const entry = new TextEntry(send, () => setWantsKeys(false));
+const board = new LetterBoard(entry, showControls);
+/** @type {Link} */
 const link = new Link({
   playKey: login,
-  report: player => {
-    playerName = player.name;
-    login.describe(player);
-  },
-  shown: cells => entry.follow(cells, playerName),
-  lost: () => entry.setPrompt(0),
+  requests: () => [{ report: "player" }, { report: "page" }, { lines: lineMode.isOn }, { ended: login.ending() }],
+  report: takeReport,
+  shown: showControls,
+  lost: () => queueMicrotask(showControls),
 });
+const pointer = new Pointer(link.display, send);
 
-panel.show();
+/**
+ * @param {number[]} bytes
+ * @returns {boolean}
+ */
+function send(bytes) {
+  panel.close();
+  return link.send(bytes);
+}
 
-// Keys that work a link, a button or a form are left to it.
+/** @param {any} report One of the text messages in docs/web.md. */
+function takeReport(report) {
+  if ("print" in report) {
+    link.arrived();
+    lineMode.print(report);
+  } else if ("name" in report) {
+    playerName = report.name;
+    login.describe(report);
+  } else {
+    watching = report.watching;
+    link.display.setLook(report);
+    login.noteEnding(report.ended);
+  }
+}
+
+/** @param {boolean} wanted */
+function setWantsKeys(wanted) {
+  wantsKeys = wanted;
+  showControls();
+}
+
+function showControls() {
+  const cells = link.socket && link.cells;
+
+  pointer.follow(watching ? undefined : cells);
+  if (!cells) {
+    entry.setPurpose("");
+    pad.show({});
+    return;
+  }
+  if (cells.wait === WAIT.nothing) {
+    return;
+  }
+  const purpose = watching ? "" : purposeOf(cells.prompt);
+
+  wantsKeys = wantsKeys && cells.view.layout !== LAYOUT.lobby;
+  entry.setPurpose(purpose || (!watching && (wantsKeys || cells.prompt === PROMPT_KEY) ? "keys" : ""));
+  if (purpose) {
+    entry.follow(cells.view, link.guess.pending.length === 0, playerName);
+  }
+  pad.show(entry.purpose ? { letters: board.buttons() }
+    : pad.groupsFor({ cells, watching, isOnStairs: link.guess.hint.ground.glyph === STAIRS }));
+}
+
+/**
+ * Keys that work a link, a button or a field are left to it.
+ * @param {KeyboardEvent} event
+ */
+function isForGame(event) {
+  if (lineMode.isOn || event.isComposing || event.defaultPrevented) {
+    return false;
+  }
+  if (event.target === entry.field && entry.purpose === "keys") { // Text comes by way of the field.
+    return event.key !== "Dead" && (event.key.length > 1 || event.ctrlKey || event.altKey);
+  }
+  if (event.target instanceof HTMLInputElement) {
+    return false;
+  }
+  return event.target === screen || event.target === document.body || ![" ", "Enter"].includes(event.key);
+}
+
 document.addEventListener("keydown", event => {
-  const isOurs = event.target === screen || event.target === document.body || event.target === typing;
-  const isInForm = event.target instanceof HTMLInputElement && event.target.form;
-  const key = keyOf(event);
+  const keys = isForGame(event) ? keyboard.keysOf(event) : undefined;
 
-  if (key !== undefined && !isInForm && (isOurs || ![" ", "Enter"].includes(event.key))) {
+  if (keys) {
     event.preventDefault();
-    link.send([key]);
-    if (!isOurs) {
+    send(keys);
+    if (!hasFocusInForm()) {
       screen.focus();
     }
   }
 });
 
-// A phone's keyboard often names no key, and only edits the field.
-typing.addEventListener("input", event => {
-  const erased = event instanceof InputEvent && event.inputType === "deleteContentBackward";
+// A phone's keyboard covers the page without resizing it, and scrolls it. A pinch should do neither.
+function fitToVisible() {
+  const { height, scale } = window.visualViewport || { height: innerHeight, scale: 1 };
 
-  link.send(erased ? [ERASE] : codesOf(typing.value));
-  typing.value = "";
-});
-
-for (const button of document.querySelectorAll("[data-key]")) {
-  button.addEventListener("click", () => link.send([Number(button.getAttribute("data-key"))]));
+  document.documentElement.style.height = `${height * scale}px`;
+  if (scale === 1) {
+    window.scrollTo(0, 0);
+  }
 }
 
-screen.focus({ preventScroll: true });
+window.visualViewport?.addEventListener("resize", fitToVisible);
+screen.setAttribute("role", "application"); // So that a screen reader passes keys on.
+panel.show();

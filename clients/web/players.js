@@ -1,4 +1,5 @@
 // The players that this browser has been. Each key is an item of its own in storage, so no tab can overwrite another's.
+import { items, read, write } from "./storage.js";
 
 const PREFIX = "player:";
 const USUAL = "playKey";
@@ -9,41 +10,8 @@ const USUAL = "playKey";
  * @property {string} name Empty until the server has said.
  * @property {boolean} stored False for a visitor who has nothing to lose yet.
  * @property {string} standsFor The key that the server did not know when it issued this one, or empty.
+ * @property {number} [ended] The game whose closing screen they have yet to leave, or 0.
  */
-
-// A browser may refuse storage. Then what it was given lasts as long as the page.
-/** @type {Map<string, string>} */
-const unsaved = new Map();
-
-/** @param {string} item */
-function read(item) {
-  try {
-    return unsaved.get(item) || localStorage.getItem(item) || "";
-  } catch {
-    return "";
-  }
-}
-
-/**
- * @param {string} item
- * @param {string} value Empty to remove it.
- */
-function write(item, value) {
-  unsaved.delete(item);
-  try {
-    if (value) {
-      localStorage.setItem(item, value);
-    } else {
-      localStorage.removeItem(item);
-    }
-  } catch {
-    unsaved.set(item, value);
-  }
-}
-
-export function isSaved() {
-  return unsaved.size === 0;
-}
 
 /**
  * @param {string} key
@@ -68,16 +36,8 @@ export function forget(key) {
   }
 }
 
-function savedItems() {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
-  }
-}
-
 export function all() {
-  return [...new Set([...savedItems(), ...unsaved.keys()])]
+  return items()
     .filter(item => item.startsWith(PREFIX))
     .flatMap(item => find(item.slice(PREFIX.length)) || [])
     .sort((a, b) => Number(b.stored) - Number(a.stored) || a.name.localeCompare(b.name));

@@ -1,28 +1,167 @@
-// Whole answers to the screen's text prompts: pasted, or from the form that a password manager can fill.
-import { COLUMNS, PROMPT_SECRET, PROMPT_TEXT } from "./cells.js";
-import { ENTER, ERASE_LINE, codesOf } from "./keyboard.js";
-import { element } from "./page.js";
+// The field for an answer, for a password, or for any key from a phone's keyboard.
+//
+// The browser does the editing, so input methods, pasting and password managers all work. After each edit the server
+// is sent the keys that bring its line up to date.
+import { PROMPT_SECRET, PROMPT_TEXT } from "./cells.js";
+import { ENTER, ERASE, ERASE_LINE, ESCAPE, codesOf, undoAccents } from "./keyboard.js";
+import { element, hasFocusInForm } from "./page.js";
 
-const LONGEST_PASTE = 256;
+/** @typedef {"" | "text" | "secret" | "keys"} Purpose */
 
-const form = element("password-form", HTMLFormElement);
+const LONGEST_LINE = 256;
+const LONGEST_SHOWN = 50; // Of a longer answer, the server tells only the end.
+
+const form = element("answer", HTMLFormElement);
+const question = element("question", HTMLElement);
+const typing = element("typing", HTMLInputElement);
 const username = element("username", HTMLInputElement);
 const password = element("password", HTMLInputElement);
+const screen = element("screen", HTMLElement);
+
+/**
+ * @param {number[]} before
+ * @param {number[]} after
+ */
+function sharedLength(before, after) {
+  const index = before.findIndex((key, at) => key !== after[at]);
+
+  return index < 0 ? before.length : index;
+}
+
+/**
+ * @param {number} prompt
+ * @returns {Purpose}
+ */
+export function purposeOf(prompt) {
+  if (prompt === PROMPT_SECRET) {
+    return "secret";
+  }
+  return prompt === PROMPT_TEXT ? "text" : "";
+}
 
 export class TextEntry {
-  /** @param {(keys: number[]) => void} send */
-  constructor(send) {
+  /**
+   * @param {(keys: number[]) => void} send
+   * @param {() => void} closed The player has finished with typing any key.
+   */
+  constructor(send, closed) {
     this.send = send;
-    this.prompt = 0;
+    this.closed = closed;
+    /** @type {Purpose} */
+    this.purpose = "";
+    /** @type {number[]} What the server has been given of the field. */
+    this.sent = [];
+    this.isComposing = false;
+    this.wantsFocus = false;
     this.typedName = "";
-    document.addEventListener("paste", event => this.paste(event));
+    form.addEventListener("compositionstart", () => this.setComposing(true));
+    form.addEventListener("compositionend", () => this.setComposing(false));
+    form.addEventListener("input", () => this.catchUp());
+    form.addEventListener("keydown", event => this.takeKey(event));
     form.addEventListener("submit", event => {
       event.preventDefault();
-      if (this.prompt === PROMPT_SECRET && password.value) {
-        send([ERASE_LINE, ...codesOf(password.value), ENTER]);
-      }
-      element("screen", HTMLElement).focus();
+      this.finish(ENTER);
     });
+    element("cancel", HTMLButtonElement).addEventListener("click", () => this.finish(ESCAPE));
+    document.addEventListener("paste", event => this.paste(event));
+  }
+
+  get field() {
+    return this.purpose === "secret" ? password : typing;
+  }
+
+  /** @param {boolean} isComposing */
+  setComposing(isComposing) {
+    this.isComposing = isComposing;
+    this.catchUp();
+  }
+
+  catchUp() {
+    if (this.purpose === "keys") {
+      this.sendCommands();
+    } else if (this.purpose) {
+      this.sendEdit();
+    }
+  }
+
+  // The server skips some characters of a password, so that is not erased one at a time.
+  sendEdit() {
+    const keys = codesOf(this.field.value).slice(0, LONGEST_LINE);
+    const shared = sharedLength(this.sent, keys);
+    const erased = this.sent.length - shared;
+    const isFilled = this.purpose === "secret" && shared === 0 && keys.length > 1;
+
+    if (isFilled || (erased > 0 && (shared === 0 || this.purpose === "secret"))) {
+      this.send([ERASE_LINE, ...keys]);
+    } else if (erased > 0 || keys.length > shared) {
+      this.send([...Array(erased).fill(ERASE), ...keys.slice(shared)]);
+    }
+    this.sent = keys;
+  }
+
+  // A command cannot be taken back, so only what is added counts, and not a keyboard's corrections.
+  sendCommands() {
+    const keys = codesOf(undoAccents(typing.value));
+
+    if (keys.length > this.sent.length && sharedLength(this.sent, keys) === this.sent.length) {
+      this.send(keys.slice(this.sent.length));
+    }
+    this.sent = keys;
+    if (!this.isComposing) { // An input method would put back what it has composed so far.
+      this.setText("");
+    }
+  }
+
+  /** @param {string} text Which the server has already. */
+  setText(text) {
+    this.field.value = text;
+    this.sent = codesOf(text);
+  }
+
+  /** @param {string} text */
+  type(text) {
+    const { selectionStart, selectionEnd } = this.field;
+
+    this.field.setRangeText(text, selectionStart || 0, selectionEnd || 0, "end");
+    this.catchUp();
+  }
+
+  erase() {
+    const { selectionStart, selectionEnd } = this.field;
+
+    if (selectionStart && selectionStart === selectionEnd) {
+      this.field.selectionStart = selectionStart - 1;
+    }
+    this.type("");
+  }
+
+  /** @param {KeyboardEvent} event */
+  takeKey(event) {
+    if (event.isComposing || this.purpose === "keys") {
+      return;
+    }
+    if (event.key === "Escape") {
+      this.finish(ESCAPE);
+    } else if (event.key === "u" && (event.ctrlKey || event.altKey)) {
+      event.preventDefault();
+      this.setText("");
+      this.send([ERASE_LINE]);
+    }
+  }
+
+  /**
+   * What is typed from now until the next question goes straight to the server, and is not shown: it may be a password.
+   * @param {number} key
+   */
+  finish(key) {
+    this.catchUp();
+    screen.focus();
+    if (this.purpose === "keys") {
+      this.closed();
+    }
+    this.send([key]);
+    this.setText("");
+    this.wantsFocus = this.purpose !== "keys";
   }
 
   /**
@@ -30,41 +169,68 @@ export class TextEntry {
    * @param {ClipboardEvent} event
    */
   paste(event) {
-    if (!event.clipboardData || (event.target instanceof HTMLInputElement && event.target.form)) {
+    if (!event.clipboardData || (hasFocusInForm() && !form.contains(document.activeElement))) {
       return;
     }
     const [line] = event.clipboardData.getData("text").replace(/^[\r\n]+/, "").split(/[\r\n]/);
 
     event.preventDefault();
-    if (this.prompt === PROMPT_TEXT || this.prompt === PROMPT_SECRET) {
-      this.send(codesOf(this.prompt === PROMPT_TEXT ? line.trim() : line).slice(0, LONGEST_PASTE));
+    if (this.purpose === "text" || this.purpose === "secret") {
+      this.type(this.purpose === "text" ? line.trim() : line);
     }
+  }
+
+  /** @param {Purpose} purpose Empty to put the field away. */
+  setPurpose(purpose) {
+    if (purpose === this.purpose) {
+      return;
+    }
+    if (form.contains(document.activeElement)) {
+      screen.focus();
+    }
+    this.purpose = purpose;
+    this.wantsFocus = purpose !== "keys";
+    this.isComposing = false;
+    this.sent = [];
+    typing.value = password.value = "";
+    form.hidden = !purpose;
+    typing.hidden = purpose === "secret";
+    username.hidden = password.hidden = purpose !== "secret";
+    element("send", HTMLButtonElement).hidden = purpose === "keys";
+    this.ask("Any key");
+  }
+
+  /** @param {string} text */
+  ask(text) {
+    question.textContent = this.field.placeholder = text;
   }
 
   /**
-   * @param {import("./cells.js").Decoder} cells After each frame.
+   * @param {import("./view.js").View} view After a frame that asks for text.
+   * @param {boolean} isSettled Every key has been answered, so the view holds the whole line.
    * @param {string} playerName
    */
-  follow(cells, playerName) {
-    const line = String.fromCharCode(...cells.glyphs.subarray(cells.pen - cells.pen % COLUMNS, cells.pen));
-    const isLogin = line.startsWith("Password:");
-
-    if (cells.prompt === PROMPT_TEXT && line.startsWith("Name:")) {
-      this.typedName = line.slice("Name:".length).trim();
+  follow(view, isSettled, playerName) {
+    this.ask(view.message.trim());
+    if (this.purpose === "secret") {
+      username.value = view.message === "Password:" ? this.typedName : playerName;
+      password.autocomplete = /^(New password|Again):/.test(view.message) ? "new-password" : "current-password";
+    } else if (isSettled && !this.isComposing) {
+      this.adopt(view.typed);
     }
-    if (cells.prompt === PROMPT_SECRET) {
-      username.value = isLogin ? this.typedName : playerName;
-      password.autocomplete = /^(New password|Again):/.test(line) ? "new-password" : "current-password";
+    if (view.message === "Name:") {
+      this.typedName = view.typed.trim();
     }
-    this.setPrompt(cells.prompt);
+    if (this.wantsFocus && isSettled) {
+      this.wantsFocus = false;
+      this.field.focus();
+    }
   }
 
-  /** @param {number} prompt 0 once the connection has gone. */
-  setPrompt(prompt) {
-    this.prompt = prompt;
-    form.hidden = prompt !== PROMPT_SECRET;
-    if (form.hidden) {
-      password.value = "";
+  /** @param {string} typed It differs if keys were typed ahead of the field, or if the server has dropped some. */
+  adopt(typed) {
+    if (typing.value.replace(/[^ -~]/gu, "?").slice(-LONGEST_SHOWN) !== typed) {
+      this.setText(typed);
     }
   }
 }

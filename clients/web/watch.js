@@ -34,8 +34,15 @@ async function goToResult() {
 }
 
 // The Play page's key gives a watcher their name. One that is issued here is of no use, and is not kept.
+/** @type {Link} */
 const link = new Link({
-  report: leadOn,
+  requests: () => [{ report: "page" }],
+  report: page => {
+    link.display.setLook(page);
+    if (page.finished) {
+      leadOn(page);
+    }
+  },
   playKey: {
     get: () => tabKey() || usualKey(),
     issued() {},

@@ -17,7 +17,7 @@ void info_help(struct game *game)
     key = prompt_choice(game, everything);
     message_dismiss(game);
     if (key == '*') {
-        commands_draw_help(display_open_page(game, LAYOUT_HELP), NULL);
+        commands_draw_help(display_open_page(game, LAYOUT_HELP), NULL, false);
         display_show_page(game);
     } else {
         say(game, "'%s': %s", text_key_name(key, name),

@@ -104,32 +104,36 @@ bool commands_describe(int key, char *text, size_t size)
     return true;
 }
 
-static void list_key(struct view *view, int key, const uint8_t *typed_for)
+static void list_key(struct view *view, int key, const uint8_t *typed_for, bool alt_for_control)
 {
     char name[KEY_NAME_SIZE], text[SCREEN_COLUMNS];
+    int typed = typed_for ? typed_for[key] : key;
 
     commands_describe(key, text, sizeof text);
-    entries_addf(&view->entries, ENTRY_PLAIN, "%-4s%s", text_key_name(typed_for ? typed_for[key] : key, name), text);
+    if (alt_for_control && typed <= CONTROL('Z'))
+        entries_addf(&view->entries, ENTRY_PLAIN, "Alt-%c %s", typed ^ '@', text);
+    else
+        entries_addf(&view->entries, ENTRY_PLAIN, "%-4s%s", text_key_name(typed, name), text);
 }
 
-void commands_draw_help(struct view *view, const uint8_t *typed_for)
+void commands_draw_help(struct view *view, const uint8_t *typed_for, bool alt_for_control)
 {
     enum { ROWS = SCREEN_ROWS - 1, SECOND_COLUMN = SCREEN_COLUMNS / 2 };
     char hint[SCREEN_COLUMNS] = "Shift or Ctrl with a step runs", name[KEY_NAME_SIZE];
     int count = 0;
 
     if (typed_for)
-        snprintf(hint, sizeof hint, "Shift, Ctrl or %s with a step runs",
+        snprintf(hint, sizeof hint, "Shift, %s or %s with a step runs", alt_for_control ? "Alt" : "Ctrl",
                  text_key_name(typed_for[COMMAND_CAREFUL_RUN], name));
     view->layout = LAYOUT_HELP;
     view->entries.used = 0;
     screen_clear(&view->screen);
     for (int i = 0; i < DIRECTION_COUNT; i++)
-        list_key(view, directions[i].key, typed_for);
+        list_key(view, directions[i].key, typed_for, alt_for_control);
     for (int i = 0; i < COMMAND_HELP_COUNT; i++)
-        list_key(view, command_help[i].key, typed_for);
+        list_key(view, command_help[i].key, typed_for, alt_for_control);
     for (int i = 0; i < COUNT_OF(fixed_keys); i++)
-        list_key(view, fixed_keys[i].key, NULL);
+        list_key(view, fixed_keys[i].key, NULL, alt_for_control);
     FOR_EACH_ENTRY (entry, &view->entries) {
         screen_print(&view->screen, count % ROWS, count / ROWS * SECOND_COLUMN, ROLE_TEXT, entry->text);
         count++;

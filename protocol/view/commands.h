@@ -42,7 +42,10 @@ extern const struct command_help command_help[COMMAND_HELP_COUNT];
 /* What `key` does, or false if it is no command. */
 bool commands_describe(int key, char *text, size_t size);
 
-/* Draws the page of all commands. `typed_for[key]` is what the player presses for `key`; NULL if they are the same. */
-void commands_draw_help(struct view *view, const uint8_t *typed_for);
+/*
+ * Draws the page of all commands. `typed_for[key]` is what the player presses for `key`; NULL if they are the same.
+ * A browser keeps some keys with Ctrl for itself, so there Alt stands for it.
+ */
+void commands_draw_help(struct view *view, const uint8_t *typed_for, bool alt_for_control);
 
 #endif

@@ -7,6 +7,7 @@
 #include "server/net/address.h"
 #include "server/pages/account/login.h"
 #include "server/pages/account/login_page.h"
+#include "server/pages/end_page.h"
 #include "server/pages/home_page.h"
 #include "server/pages/moderation.h"
 #include "server/pages/start_game.h"
@@ -67,6 +68,8 @@ static void on_login(struct session *session, enum login_result result)
     home_page_show(session);
     if (link_of(session)->arrive)
         link_of(session)->arrive(session);
+    else if (session->visit->unseen_ending && player_is_stored(session->player))
+        end_page_show_again(session, session->visit->unseen_ending, start_game_resume);
     else if (hello->resume && (player_is_stored(session->player) || !hello->play_key[0]))
         start_game_resume(session);
     if (!link_of(session)->arrive) /* A page that only watches must not lead to the lobby. */

@@ -2,17 +2,17 @@
 
 #include "server/base/clock.h"
 #include "server/base/memory.h"
+#include "server/lines/line_mode.h"
 #include "server/links/cells_link.h"
+#include "server/links/play_controls.h"
 #include "server/links/replay_controls.h"
 #include "server/pages/replay_page.h"
 #include "server/pages/watch_page.h"
-#include "server/players/player.h"
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wslay/wslay.h>
 
-enum { MOST_MESSAGE_BYTES = 4096, GATHERED_SIZE = 16 * 1024, REPORT_SIZE = 64 };
+enum { MOST_MESSAGE_BYTES = 4096, GATHERED_SIZE = 16 * 1024 };
 
 /* What one flush has to send, so that it goes out in one write. */
 struct gathered {
@@ -26,9 +26,7 @@ struct websocket_link {
     int64_t game;           /* To watch or replay. */
     char name[ANSWER_SIZE]; /* To follow. */
     struct replay_controls controls;
-    bool reports_player, reports_ends;
-    int64_t reported_end;
-    char player_report[REPORT_SIZE];         /* The last that was sent. */
+    struct play_controls play;
     bool in_binary_message, in_binary_frame; /* They differ during a ping between a message's fragments. */
     const uint8_t *unread;                   /* Only during receive(). */
     size_t unread_size;
@@ -89,37 +87,19 @@ static void report_position(struct websocket_link *link, const struct replay_pla
     free(report);
 }
 
-/* For a browser, which labels the keys that it keeps. */
-static void report_player(struct websocket_link *link)
+static void report_play(struct websocket_link *link)
 {
-    const struct player *player = link->cells.session.player;
-    json_t *facts = json_pack("{s:s, s:b}", "name", PLAYER_NAME(player), "stored", player_is_stored(player));
-    char report[REPORT_SIZE] = "";
+    for (enum play_subject subject = 0; subject < PLAY_SUBJECT_COUNT; subject++) {
+        const char *report = play_controls_report(&link->play, &link->cells.session, subject);
 
-    json_dumpb(facts, report, sizeof report - 1, JSON_COMPACT);
-    json_decref(facts);
-    if (strcmp(report, link->player_report) == 0)
-        return;
-    memcpy(link->player_report, report, sizeof report);
-    queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
-}
-
-/* For a watcher's page, which links to the game that has ended. */
-static void report_end(struct websocket_link *link)
-{
-    int64_t game = link->cells.session.visit->follower.end.game;
-    char report[REPORT_SIZE];
-
-    if (game == link->reported_end)
-        return;
-    link->reported_end = game;
-    snprintf(report, sizeof report, "{\"finished\":%jd}", game);
-    queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
+        if (report)
+            queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
+    }
 }
 
 static void give_key(struct session *session, const char *play_key)
 {
-    link_of(session)->player_report[0] = '\0';
+    link_of(session)->play.reported[PLAY_SUBJECT_PLAYER][0] = '\0';
     cells_link_give_key(session, play_key);
 }
 
@@ -129,34 +109,33 @@ static void paint(struct session *session, const struct picture *picture)
 
     if (replay && session->visit->has_no_lobby) /* One that was chosen in the lobby is worked by its keys. */
         report_position(link_of(session), replay);
-    /* If a password login got no key of its own, the browser would put this name on the key that it had. */
-    if (link_of(session)->reports_player && session->visit->proof.has_key)
-        report_player(link_of(session));
-    if (link_of(session)->reports_ends)
-        report_end(link_of(session));
+    report_play(link_of(session));
     cells_link_paint(session, picture);
     flush(link_of(session)); /* The report, if the screen has not changed. */
 }
 
-static bool asks_for_player(const char *text, size_t size)
+/* The page has a field for the line, and shows it once it has been sent. */
+static void print(struct session *session, const char *text)
 {
-    json_t *request = json_loadb(text, size, 0, NULL);
-    const char *subject = "";
-    bool asks = json_unpack(request, "{s:s !}", "report", &subject) == 0 && strcmp(subject, "player") == 0;
+    struct websocket_link *link = link_of(session);
 
-    json_decref(request);
-    return asks;
+    line_mode_set_manner(session->output.line_mode, false, SCREEN_TEXT_WIDTH);
+    report_play(link);
+    if (text[0] != '\0') {
+        char *message = play_controls_print(session, text);
+
+        queue(link, WSLAY_TEXT_FRAME, message, strlen(message));
+        free(message);
+    }
+    flush(link);
 }
 
 static void take_control(struct session *session, const char *text, size_t size)
 {
     struct replay_player *replay = replay_page_player(session);
 
-    if (asks_for_player(text, size)) {
-        link_of(session)->reports_player = !session->visit->has_no_lobby;
-        link_of(session)->reports_ends = session->visit->has_no_lobby;
+    if (play_controls_obey(&link_of(session)->play, session, text, size))
         return;
-    }
     if (!replay || !replay_controls_obey(&link_of(session)->controls, replay, text, size)) {
         session_end(session, GOODBYE_REFUSED, "A text message can only give a replay a seek or a speed.");
         return;
@@ -270,6 +249,12 @@ void websocket_link_accept(struct lobby *lobby, const struct client *client, str
 {
     static const struct link methods = {
         .receive = receive, .paint = paint, .give_key = give_key, .goodbye = goodbye, .release = release};
+    static const struct link methods_for_play = {.receive = receive,
+                                                 .paint = paint,
+                                                 .print = print,
+                                                 .give_key = give_key,
+                                                 .goodbye = goodbye,
+                                                 .release = release};
     static const struct wslay_event_callbacks callbacks = {.recv_callback = supply,
                                                            .send_callback = gather,
                                                            .on_frame_recv_start_callback = on_frame,
@@ -279,7 +264,8 @@ void websocket_link_accept(struct lobby *lobby, const struct client *client, str
                                                 [SOCKET_WATCH_PLAYER] = follow_player,
                                                 [SOCKET_WATCH_DEEPEST] = follow_deepest,
                                                 [SOCKET_REPLAY] = start_replaying};
-    struct websocket_link *link = link_of(visit_begin(lobby, client, open, &methods, sizeof *link));
+    struct websocket_link *link =
+        link_of(visit_begin(lobby, client, open, purpose == SOCKET_PLAY ? &methods_for_play : &methods, sizeof *link));
 
     require(wslay_event_context_server_init(&link->framing, &callbacks, link) == 0 ? link->framing : NULL);
     wslay_event_config_set_max_recv_msg_length(link->framing, MOST_MESSAGE_BYTES);

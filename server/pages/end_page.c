@@ -3,6 +3,10 @@
 #include "protocol/channel/outcome.h"
 #include "protocol/key.h"
 #include "protocol/view/epitaph.h"
+#include "scores/recordings.h"
+#include "scores/reports/catalog.h"
+#include "server/database/db_reader.h"
+#include "server/database/storage.h"
 #include "server/pages/account/account_page.h"
 #include "server/pages/account/directions.h"
 #include "server/pages/contest_page.h"
@@ -11,6 +15,7 @@
 #include "server/pages/score_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
+#include "server/session/session_job.h"
 #include <inttypes.h>
 #include <time.h>
 
@@ -18,6 +23,15 @@ struct end_page {
     struct result result;
     time_t ended;
     struct entries pack;
+};
+
+struct stored_ending {
+    struct session_job job;
+    int64_t game;
+    destination *otherwise;
+    bool found;
+    struct score score;
+    struct outcome outcome;
 };
 
 static bool may_claim_name(const struct session *session)
@@ -88,12 +102,53 @@ static void take_key(struct session *session, int key)
         account_page_claim_name(session, show_scores);
 }
 
-void end_page_show(struct session *session, const struct outcome *outcome, int64_t game)
+static void show(struct session *session, const struct outcome *outcome, int64_t game, time_t ended)
 {
     static const struct page page = {.draw = draw, .key = take_key};
     struct end_page *end_page = session_go(session, &page, sizeof *end_page);
 
-    *end_page = (struct end_page){outcome->result, time(NULL), outcome->pack};
+    *end_page = (struct end_page){outcome->result, ended, outcome->pack};
     session->visit->last_game = (struct last_game){.id = game, .turns = outcome->turns};
+}
+
+void end_page_show(struct session *session, const struct outcome *outcome, int64_t game)
+{
+    show(session, outcome, game, time(NULL));
     input_flush(session);
+}
+
+/* The pack is known only once a replay has borne the game out. */
+static void read_ending(struct job *job, struct database *database)
+{
+    struct stored_ending *ending = session_job_data(job);
+
+    ending->found = catalog_find_even_secret(database, ending->game, &ending->score);
+    if (ending->found && !recordings_outcome(database, ending->game, &ending->outcome))
+        ending->outcome = (struct outcome){.result = ending->score.result, .turns = (uint32_t)ending->score.turns};
+}
+
+static void on_read(struct job *job)
+{
+    const struct stored_ending *ending = session_job_data(job);
+    const struct score *score = &ending->score;
+    struct session *session = ending->job.session;
+
+    if (session->ended)
+        return;
+    if (!job->succeeded || !ending->found || score->player != session->player->account.id) {
+        ending->otherwise(session);
+        return;
+    }
+    session->visit->wanted.mode = score->contest ? score->contest : MODE_RANKED;
+    session->visit->wanted.is_secret = score->secret;
+    show(session, &ending->outcome, ending->game, (time_t)score->ended);
+}
+
+void end_page_show_again(struct session *session, int64_t game, destination *otherwise)
+{
+    struct stored_ending *ending = session_job_new(session, sizeof *ending);
+
+    ending->game = game;
+    ending->otherwise = otherwise;
+    db_reader_submit(lobby_of(session)->storage->reader, session_job_begin(&ending->job, read_ending, on_read));
 }

@@ -25,6 +25,8 @@ static void show(struct session *session)
     text_key_name(keymap_key_for(keymap, '?'), help);
     if (session->output.lines_only)
         session_notice(session, GOAL " It lies on level 26 or below.");
+    else if (session->visit->in_browser)
+        session_notice(session, "Arrows or a tap move, %s is help. " GOAL, help);
     else if (button_menu_is_active(&session->output.compositor.button_menu))
         session_notice(session, "Arrows move, the button is a menu. " GOAL);
     else

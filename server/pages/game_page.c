@@ -187,13 +187,14 @@ static void take_key(struct session *session, int typed)
 static const struct page page = {
     .live = live, .prepare = prepare, .key = take_key, .status = status, .shows_talk = true};
 
-static void show_own_keys(struct view *view, const struct keymap *keymap)
+static void show_own_keys(const struct session *session, struct view *view)
 {
+    const struct keymap *keymap = &session->player->preferences.keymap;
     uint8_t typed_for[KEYMAP_SIZE];
 
     for (int typed = 0; typed < KEYMAP_SIZE; typed++)
         typed_for[keymap->command[typed]] = (uint8_t)typed;
-    commands_draw_help(view, typed_for);
+    commands_draw_help(view, typed_for, session->visit->in_browser);
 }
 
 static void on_frame(struct controller *controller)
@@ -202,7 +203,7 @@ static void on_frame(struct controller *controller)
     struct view *view = &controller->game->view;
 
     if (view->layout == LAYOUT_HELP)
-        show_own_keys(view, &session->player->preferences.keymap);
+        show_own_keys(session, view);
     if (view->events & EVENT_FLUSH)
         input_flush(session);
     output_frame(session, view, view->screen.changed_rows, view->events);

@@ -6,6 +6,7 @@
 #include "server/pages/menu.h"
 #include "server/pages/moderation.h"
 #include "server/pages/question.h"
+#include "server/pages/visit.h"
 #include "server/players/player.h"
 #include "server/session/output.h"
 #include "server/session/session.h"
@@ -25,7 +26,8 @@ static void draw(struct session *session, struct view *view)
     menu_title(view, "Options and keys");
     entries_add(entries, 'k', "Keys: choose or redefine them");
     entries_addf(entries, 'c', "Color: %s", yes_or_no(!preferences->monochrome));
-    entries_addf(entries, 'w', "Walls: %s", walls[preferences->walls]);
+    entries_addf(entries, 'w', "Walls: %s",
+                 session->visit->in_browser && preferences->walls != WALLS_ASCII ? "lines" : walls[preferences->walls]);
     entries_addf(entries, 'f', "Five buttons (arrows, Enter): %s", yes_or_no(preferences->five_buttons));
     entries_addf(entries, 's', "Spectators may watch you: %s", yes_or_no(!preferences->no_watchers));
     for (enum option_id option = 0; option < OPTION_COUNT; option++)
@@ -78,15 +80,24 @@ static void take_string(struct session *session, const struct answer *answer)
     keep(session);
 }
 
-/* Returns whether the key is one that changes something on the spot. */
-static bool cycle(struct preferences *preferences, int letter)
+/* A browser has only one kind of line. */
+static enum walls next_walls(const struct session *session)
 {
+    enum walls walls = session->player->preferences.walls;
+
+    return session->visit->in_browser && walls != WALLS_ASCII ? WALLS_ASCII : (walls + 1) % WALLS_COUNT;
+}
+
+/* Returns whether the key is one that changes something on the spot. */
+static bool cycle(struct session *session, int letter)
+{
+    struct preferences *preferences = &session->player->preferences;
     int option = letter - '1';
 
     if (letter == 'c')
         preferences->monochrome ^= true;
     else if (letter == 'w')
-        preferences->walls = (preferences->walls + 1) % WALLS_COUNT;
+        preferences->walls = next_walls(session);
     else if (letter == 'f')
         preferences->five_buttons ^= true;
     else if (letter == 's')
@@ -111,7 +122,7 @@ static void take_key(struct session *session, int key)
                                            "Options:", PROMPT_TEXT, .take = take_string};
     int letter = menu_letter(key);
 
-    if (cycle(&session->player->preferences, letter)) {
+    if (cycle(session, letter)) {
         player_save_preferences(session->player);
         output_repaint(session);
     } else if (letter == '1' + OPTION_NAME || letter == '1' + OPTION_FRUIT || letter == 'r') {

@@ -47,7 +47,8 @@ struct visit {
         int64_t id;
         uint32_t turns;
         bool judged;
-    } last_game; /* From its end until the player has seen its rank. */
+    } last_game;           /* From its end until the player has seen its rank. */
+    int64_t unseen_ending; /* The last game of an earlier connection, if its client asks to see that again. */
 };
 
 /* Starts a session that has a visit. The arguments are those of session_new(). */

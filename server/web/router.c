@@ -16,6 +16,7 @@
 #include "server/web/pages/home.h"
 #include "server/web/pages/lists.h"
 #include "server/web/pages/news_pages.h"
+#include "server/web/pages/play_page.h"
 #include "server/web/pages/player.h"
 #include "server/web/pages/replay.h"
 #include "server/web/pages/screen_pages.h"
@@ -48,7 +49,7 @@ const struct resource resources[] = {
     {"/guide", .render = guide_render},
     {"/guide/*", .serve = assets_serve},
     {"/connect", .render = connect_page_render},
-    {"/play", .render = screen_pages_render_play, .socket = SOCKET_PLAY},
+    {"/play", .render = play_page_render, .socket = SOCKET_PLAY},
     {"/watch", .render = lists_render_live, .parameters = PARAMETERS("from"), .shows_live = true},
     {"/watch/#", .render = watch_pages_render_game, .socket = SOCKET_WATCH_GAME, .shows_live = true},
     {"/watch/*", .render = watch_pages_render_player, .socket = SOCKET_WATCH_PLAYER},

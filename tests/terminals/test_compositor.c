@@ -100,7 +100,7 @@ TEST(the_end_of_a_list_before_it_is_put_away)
     struct view view;
 
     set_scene(&view, (struct point){5, 5}, WAIT_PAGE, "");
-    commands_draw_help(&view, NULL);
+    commands_draw_help(&view, NULL, false);
     for (struct point extent = FIRST_EXTENT; extent.y > 0; extent = next_extent(extent)) {
         struct compositor compositor = {.extent = extent};
         struct shown last;

@@ -133,19 +133,21 @@ class BrowserTest(SiteTest):
 
     def test_playing_by_touch_over_https(self):
         site, browser = self.serve(routes=("https",)), self.browser
-        browser.resize(PHONE)
+        browser.resize(PHONE, touch=True)
         browser.get(f"https://{site.host}:{site.ports['https']}/play")
         browser.expect("Play key:")
-        browser.find("#typing").send_keys("n")
+        browser.tap_at(*browser.middle_of("Numbered", "button"))
+        browser.middle_of("OK", "button")
         browser.execute_cdp_cmd("Input.insertText", {"text": "\u00eb"})
         browser.expect("Only ASCII")
         browser.find("#typing").send_keys(Keys.BACKSPACE + "5")
-        browser.find("[aria-label=Enter]").click()
+        browser.find("#send").click()
         browser.expect("Hp:")
         self.assertLessEqual(max(map(len, browser.rows())), 40)
         browser.find("[aria-label=East]").click()
         browser.find("#zoom").click()
         self.expect_rows(lambda: [""] + traced_rows(5, b"l")[-1][0])
+        browser.tap_at(*browser.middle_of("Any key", "button"))
         browser.find("#typing").click()
         browser.execute_cdp_cmd("Input.insertText", {"text": "i"})  # As a phone's keyboard does, with no key event.
         browser.expect("mace")

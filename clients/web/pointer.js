@@ -1,0 +1,111 @@
+// Clicks and taps on the screen: a choice is chosen, a place is walked to, and a way is given when one is asked for.
+import { PROMPT_DIRECTION, WAIT, choose, walkTo } from "./cells.js";
+import { ESCAPE, FIRST_DIRECTION, MENU } from "./keyboard.js";
+
+/**
+ * @typedef {{top: number, left: number, rows: number, columns: number}} Area
+ * @typedef {{bytes: number[], area?: Area}} Action
+ */
+
+// The protocol's directions, clockwise from the east.
+const CLOCKWISE = [3, 7, 1, 6, 0, 4, 2, 5];
+
+/**
+ * The nearest of the eight.
+ * @param {number} rows
+ * @param {number} columns
+ */
+function directionOf(rows, columns) {
+  const eighths = Math.round(Math.atan2(rows, columns) / (Math.PI / 4));
+
+  return FIRST_DIRECTION + CLOCKWISE[(eighths + CLOCKWISE.length) % CLOCKWISE.length];
+}
+
+/**
+ * @param {import("./cells.js").Decoder} cells
+ * @param {number} row Of the screen.
+ * @param {number} column
+ * @returns {Action | undefined}
+ */
+function actionAt({ view, wait, prompt }, row, column) {
+  const choice = view.choiceAt(row, column);
+  const place = view.dungeonAt(row, column);
+  const area = { top: row, left: column, rows: 1, columns: 1 };
+
+  if (choice) {
+    const isAnywhere = choice.place?.top === 0 && wait !== WAIT.answer;
+
+    return { bytes: choose(view, choice.key), area: isAnywhere ? undefined : choice.place };
+  }
+  if (wait === WAIT.command && (view.hasButtonMenu || view.dungeon.rows === 0)) { // To close the menu or the minimap.
+    return { bytes: [ESCAPE] };
+  }
+  if (!place) {
+    return undefined;
+  }
+  const [rows, columns] = [place.row - view.hero.row, place.column - view.hero.column];
+  const isHero = rows === 0 && columns === 0;
+
+  if (wait === WAIT.command) {
+    return { bytes: isHero ? [MENU] : walkTo(view, place), area };
+  }
+  return prompt === PROMPT_DIRECTION && !isHero ? { bytes: [directionOf(rows, columns)], area } : undefined;
+}
+
+export class Pointer {
+  /**
+   * @param {import("./display.js").Display} display
+   * @param {(bytes: number[]) => void} send
+   */
+  constructor(display, send) {
+    this.display = display;
+    /** @type {import("./cells.js").Decoder | undefined} */
+    this.cells = undefined;
+    /** @type {PointerEvent | undefined} */
+    this.hovering = undefined;
+    this.mark = display.monitor.appendChild(document.createElement("div"));
+    this.mark.className = "mark";
+    this.mark.hidden = true;
+    display.monitor.addEventListener("pointermove", event => {
+      this.hover(event.pointerType === "mouse" ? event : undefined);
+    });
+    display.monitor.addEventListener("pointerleave", () => this.hover(undefined));
+    display.monitor.addEventListener("mousedown", event => {
+      if (event.detail > 1 && this.actionOf(event)) { // Quick clicks are not meant to select a word.
+        event.preventDefault();
+      }
+    });
+    display.monitor.addEventListener("click", event => {
+      const action = this.actionOf(event);
+
+      if (action && getSelection()?.isCollapsed !== false) { // Text can still be selected, such as a play key.
+        send(action.bytes);
+      }
+    });
+  }
+
+  /** @param {import("./cells.js").Decoder | undefined} cells After each frame; undefined if nothing can be chosen. */
+  follow(cells) {
+    this.cells = cells;
+    this.hover(this.hovering);
+  }
+
+  /** @param {MouseEvent} event */
+  actionOf(event) {
+    const { row, column } = this.display.cellAt(event.clientX, event.clientY);
+
+    return this.cells && actionAt(this.cells, row, column);
+  }
+
+  /** @param {PointerEvent | undefined} event */
+  hover(event) {
+    const action = event && this.actionOf(event);
+
+    this.hovering = event;
+    this.display.monitor.classList.toggle("pointing", Boolean(action));
+    this.mark.hidden = !action?.area;
+    if (action?.area) {
+      Object.assign(this.mark.style, this.display.boxOf(action.area));
+    }
+  }
+}
