@@ -43,14 +43,6 @@ def on_local_socket(kind, site):
         return kind(site)
 
 
-def named_program(site, name):
-    program = Program(site)
-    program.press(b"a")
-    program.answer(b"n", name)
-    program.press(b"q")
-    return program
-
-
 def finish_as_bot(site, key=""):
     program = Program(site, key, options=f"fruit={GAME.dungeon}")
     program.press(b"p" + GAME.keys)
@@ -156,7 +148,7 @@ class Marking(BotTest):
 
     def test_live_games_and_talk(self):
         site = self.serve()
-        robbie, ada = named_program(site, "Robbie"), named(site, "Ada")
+        robbie, ada = named(site, "Robbie", Program), named(site, "Ada")
         robbie.press(b"ps")
         push(ada, b"w", r"a\) Robbie \[bot\]: level 1")
         push(ada, b"a", r"Watching Robbie \[bot\]")
@@ -234,7 +226,7 @@ class Contests(BotTest):
     def test_a_bot_needs_an_invitation(self):
         site = self.serve()
         create(site)
-        robbie = open_page(named_program(site, "Robbie"))
+        robbie = open_page(named(site, "Robbie", Program))
         self.assertIn("A bot needs an invitation", robbie.text)
         push(open_page(Player(site, robbie.key)), b"p", "needs an invitation.*needs an invitation")
         self.assertEqual(table(site), [])

@@ -58,8 +58,8 @@ def in_dungeon(server, number):
     return player
 
 
-def named(server, name):
-    player = Player(server)
+def named(server, name, kind=Player):
+    player = kind(server)
     player.press(b"a")
     player.answer(b"n", name)
     player.press(b"q")
