@@ -77,7 +77,7 @@ static enum fault check_server(void)
     if (colon) {
         if (settings_parse_port(colon + 1) == 0 || strlen(colon) > sizeof settings.port)
             return FAULT_BAD_SERVER;
-        strcpy(settings.port, colon + 1);
+        memcpy(settings.port, colon + 1, strlen(colon));
         *colon = '\0';
     }
     if (settings.host[0] == '\0')

@@ -79,7 +79,8 @@ static void add_result(uint8_t ink, const char *result)
 
 static void draw_step(uint8_t step)
 {
-    bool has_failed = session_fault != FAULT_NONE && session_fault < FAULT_LINK_LOST && connect_step == session_failed_step;
+    bool has_failed =
+        session_fault != FAULT_NONE && session_fault < FAULT_LINK_LOST && connect_step == session_failed_step;
     bool is_reached = step <= connect_step && (session_state != SESSION_OFFLINE || has_failed);
 
     start_line(is_reached ? STYLE_PLAIN : STYLE_DIM, step_names[step]);
@@ -130,8 +131,9 @@ void connection_screen_draw(void)
     end_line();
     start_line(STYLE_PLAIN, session_goodbye_text);
     skip_to(KEYS_ROW);
-    start_line(STYLE_DIM, session_state == SESSION_OFFLINE ? "Cursor keys choose a line. RETURN or fire connects. F8 leaves for BASIC."
-                                                           : "It keeps trying. STOP gives up.");
+    start_line(STYLE_DIM, session_state == SESSION_OFFLINE
+                              ? "Cursor keys choose a line. RETURN or fire connects. F8 leaves for BASIC."
+                              : "It keeps trying. STOP gives up.");
     skip_to(CELLS_ROWS);
 }
 

@@ -15,6 +15,7 @@
 enum { LABEL_BLOCK = 0, FIRST_SLOT_BLOCK = 2, SECOND_SLOT_BLOCK = 4, LAST_BLOCK = 5 };
 static enum step { IDLE, READ_DIRECTORY, READ_LABEL, READ_FIRST_SLOT, READ_SECOND_SLOT, WRITE, READ_BACK } step;
 
+/* This is on players' disks: a change to it needs a new MEGA65_FILE_SIGNATURE. */
 struct contents {
     struct mega65_settings settings;
     struct typed_network network;

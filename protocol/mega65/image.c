@@ -37,7 +37,8 @@ static bool patch_disk(uint8_t *disk, const struct mega65_settings *settings)
         int track = entry[D81_ENTRY_TRACK], sector = entry[D81_ENTRY_BLOCK];
 
         if (entry[D81_ENTRY_TYPE] == TYPE_PROGRAM && track >= 1 && track <= TRACKS && sector < SECTORS)
-            patched |= patch_program(find_sector(disk, track, sector) + D81_LINK_SIZE, SECTOR_SIZE - D81_LINK_SIZE, settings);
+            patched |=
+                patch_program(find_sector(disk, track, sector) + D81_LINK_SIZE, SECTOR_SIZE - D81_LINK_SIZE, settings);
     }
     if (patched)
         label->built_in = *settings;

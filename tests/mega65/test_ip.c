@@ -101,7 +101,7 @@ static void assert_dhcp_sent(uint8_t type, const uint8_t *to)
 
 static void grant_80_seconds(void)
 {
-    static const uint8_t options[] = {51, 4, 0, 0, 0, 80, 3, 8, 10, 0, 0, 7, 10, 0, 0, 8, /* Then name servers. */
+    static const uint8_t options[] = {51, 4, 0, 0, 0, 80, 3, 8, 10, 0, 0,  7, 10, 0, 0, 8, /* Then name servers. */
                                       6,  8, 9, 9, 9, 9,  8, 8, 8,  8, 255};
 
     peer_deliver(peer_dhcp_reply(DHCP_ACK, options, sizeof options));

@@ -1,9 +1,9 @@
 """The shipped program's cursor keys, joysticks and way out. Codes are those of the core's matrix_to_ascii.vhdl."""
 
 from tests.mega65 import machine as m
-from tests.mega65.bot import BUTTON, EAST, ENTER, NORTH, SOUTH, WEST
+from tests.mega65.bot import BUTTON, EAST, ENTER, GREETING, NORTH, SOUTH, WEST
 from tests.mega65.network import enter_namespace
-from tests.mega65.scripted import ScriptedServer
+from tests.mega65.scripted import NEW_PLAYER, ScriptedServer
 
 NORTHWEST, NORTHEAST, SOUTHWEST, SOUTHEAST = b"\x8c", b"\x8d", b"\x8e", b"\x8f"
 
@@ -70,6 +70,19 @@ class Keys(ScriptedServer):
 
         self.press(m.F7 + m.MEGA_RIGHT, 0, m.ALT)  # Accented letters.
         self.press("x")
+        self.expect(b"x")
+
+    def test_a_contact_that_is_stuck_in_port_1_is_ignored(self):
+        self.machine = m.Machine("xemu")
+        self.addCleanup(self.machine.close)
+        self.machine.tell("joystick", bytes([0, m.STICK_DOWN]))
+        self.skip(1)
+        self.start_router()
+        self.connect_to(self.port)
+        self.accept(NEW_PLAYER)
+        self.show("welcome", GREETING)
+        self.skip(0.5)
+        self.type("x")
         self.expect(b"x")
 
     def test_a_joystick_works_in_either_port_and_f8_resets(self):

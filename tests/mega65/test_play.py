@@ -43,8 +43,11 @@ class Play(MachineTest):
         picture = self.machine.look()
         return picture.glyphs == bot.glyphs and picture.styles == bot.styles and "Online" in picture.rows[24]
 
-    def enter_dungeon(self, nic):
+    def enter_dungeon(self, nic, speed=4):
+        self.speed = 20  # DHCP's pauses are long.
         self.switch_on(nic, program=self.make_copy())
+        self.run_until(lambda: "DHCPACK" in self.router.log.read_text())
+        self.speed = speed
         self.see("Play key: ")
         self.assertIn(LEASED, self.router.log.read_text())
         self.twin.press(b"n")
@@ -67,8 +70,8 @@ class Play(MachineTest):
     def play_over_a_bad_cable(self, nic):
         if SANITIZED and not FULL:
             self.skipTest("slow, and the cable is the same in both builds")
-        self.speed, self.cable.up.chance, self.cable.down.chance = 1, 0.1, 0.1
-        self.enter_dungeon(nic)
+        self.cable.up.chance = self.cable.down.chance = 0.1
+        self.enter_dungeon(nic, speed=1)
         self.play(self.game.keys[:-1] if FULL else self.game.keys[:15])
         for direction in self.cable.up, self.cable.down:
             self.assertNotIn(0, direction.counts.values())

@@ -156,9 +156,8 @@ void dns_receive(uint16_t end)
     uint8_t *sender = find_sender();
     uint8_t result = incoming.dns.result & RESULT_MASK;
 
-    if (dns_state != DNS_ASKING || end < sizeof incoming.dns || !sender ||
-        get16(incoming.udp.destination) != port || memcmp(incoming.dns.id, id, sizeof id) != 0 ||
-        !(incoming.dns.flags & FLAG_REPLY))
+    if (dns_state != DNS_ASKING || end < sizeof incoming.dns || !sender || get16(incoming.udp.destination) != port ||
+        memcmp(incoming.dns.id, id, sizeof id) != 0 || !(incoming.dns.flags & FLAG_REPLY))
         return;
     if (result == RESULT_NO_SUCH_NAME)
         dns_state = DNS_NO_SUCH_NAME;
