@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+import unittest
 from pathlib import Path
 
 from tests.mega65 import d81
@@ -9,7 +10,7 @@ from tests.mega65 import machine as m
 from tests.mega65.bot import GREETING, hello
 from tests.mega65.network import LEASED, ROUTER, SERVER, enter_namespace
 from tests.mega65.scripted import NEW_PLAYER, ScriptedServer
-from tests.support.server import program
+from tests.support.server import FULL, program
 
 FILE = b"ROGUE SETTINGS"
 
@@ -65,6 +66,7 @@ class Disk(ScriptedServer):
         self.assertEqual((used[:blocks[2]], used[blocks[5] + 256:]),
                          (self.fresh[:blocks[2]], self.fresh[blocks[5] + 256:]))
 
+    @unittest.skipUnless(FULL, "takes 256 saves")
     def test_the_newest_record_wins_after_the_count_wraps(self):
         self.boot(self.disk)
         while self.machine.disk_writes < 251:
