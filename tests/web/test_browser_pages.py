@@ -54,6 +54,9 @@ class PagesTest(SiteTest):
                     if FULL or size == SMALL_PHONE:
                         self.assertEqual(axe.violations(browser), [], size)
 
+        browser.get(site.url("/tv"))
+        browser.expect("Hp:")
+        self.assertEqual(axe.violations(browser), [])
         browser.get(site.url("/scores?board=deepest"))
         best = site.api("scores?board=deepest&limit=1")["scores"][0]
         self.assertEqual(browser.find("tbody tr").text.split()[-1], str(best["deepest"]))

@@ -41,7 +41,7 @@ class EndingsTest(SiteTest):
         self.assert_tells_all(site, 1)
         fate = "Mortimer: Killed by a hobgoblin on level 2, with 87 gold."
         self.assertTrue(site.page("/games/1.txt").startswith(f"The <Club>, game 1\n\n{fate}\nRanked 1 of 1.\n"))
-        for path in ("/games/1",):
+        for path in ("/games/1", "/games/1/replay"):
             self.assertEqual(preview(site.page(path)), {"og:title": fate, "og:description": fate + " Ranked 1 of 1.",
                                                         "og:site_name": "The <Club>", "og:type": "website"}, path)
         self.assertIn("1 ranked game of", preview(site.page("/players/mortimer"))["og:description"])

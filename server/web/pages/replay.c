@@ -2,6 +2,7 @@
 
 #include "scores/recordings.h"
 #include "server/games/replay_player.h"
+#include "server/web/pages/game_text.h"
 #include "server/web/pages/screen_pages.h"
 #include <stdio.h>
 
@@ -35,6 +36,7 @@ void replay_render(struct render_job *render, struct database *database)
 {
     struct evbuffer *out = render->response.body;
     char title[SCORE_LINE_SIZE];
+    struct preview preview;
     struct score score;
 
     if (!catalog_find(database, render->query.number, &score) || !recordings_exist(database, score.game)) {
@@ -42,7 +44,10 @@ void replay_render(struct render_job *render, struct database *database)
         return;
     }
     snprintf(title, sizeof title, "Replay of game %jd, by %s", score.game, SCORE_NAME(&score));
-    screen_pages_open(render, SECTION_GAMES, title, "replay.js");
+    preview = game_text_preview(database, &score);
+    layout_open_with_preview(out, &render->club, SECTION_GAMES, title, &preview);
+    screen_pages_open_controls(out, "replay.js");
+    html(out, "</div>\n");
     html(out, "<div class=\"onlooker\"><div class=\"timeline\"><div id=\"marks\" aria-hidden=\"true\"></div>"
               "<input id=\"seek\" type=\"range\" value=\"0\" max=\"0\" aria-label=\"Position\" disabled></div>");
     write_moves(out);
