@@ -83,7 +83,8 @@ add_executable(rogue-trace game/programs/rogue_trace.c)
 target_link_libraries(rogue-trace game)
 
 # Static, so that a fork has few pages to map and no loader to attack.
-add_library(game_process STATIC game/programs/channel_host.c game/programs/sandbox.c game/programs/spawner.c)
+add_library(game_process STATIC game/programs/channel_host.c game/programs/sandbox.c game/programs/small_process.c
+            game/programs/spawner.c)
 target_link_libraries(game_process PUBLIC game ${SECCOMP_LIBRARIES})
 if(NOT ROGUED_SANITIZE)
     include(game/programs/static.cmake)

@@ -1,6 +1,7 @@
 #include "game/programs/spawner.h"
 
 #include "game/programs/sandbox.h"
+#include "game/programs/small_process.h"
 #include "protocol/channel/channel.h"
 #include "protocol/wire.h"
 #include <errno.h>
@@ -93,34 +94,52 @@ static void end_game(pid_t pid)
     close(game);
 }
 
-int spawner_serve(void (*play)(int pid))
-{
+struct spawner {
+    void (*play)(int pid);
     struct sandbox sandbox;
-    const char *failed = prepare(&sandbox);
-    int error = errno;
+    const char *failed; /* If not NULL, the call that keeps any game from starting. */
+    int error;
+};
 
-    prctl(PR_SET_NAME, "rogue-game"); /* It was started by descriptor, and so has a number for a name. */
-    signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which stops the games itself. */
-    signal(SIGCHLD, SIG_IGN);         /* Reaps them. wait() would scan every child each time. */
+static _Noreturn void *serve(void *argument)
+{
+    struct spawner spawner = *(const struct spawner *)argument; /* A game does not inherit the stack that it is on. */
+
     for (;;) {
         struct spawner_order order = {0};
         int channel;
         ssize_t size = receive_order(&order, &channel);
 
         if (size == 0)
-            return EXIT_SUCCESS;
+            _exit(EXIT_SUCCESS);
         if (size < 0 && errno != EINTR) {
             fputs("rogue-game: only rogued can start this program\n", stderr);
-            return EXIT_FAILURE;
+            _exit(EXIT_FAILURE);
         }
         if (channel >= 0) {
-            if (failed)
-                report_failure(channel, failed, error);
+            if (spawner.failed)
+                report_failure(channel, spawner.failed, spawner.error);
             else
-                start_game(&sandbox, channel, play);
+                start_game(&spawner.sandbox, channel, spawner.play);
             close(channel);
         } else if (size > 0) {
             end_game(order.pid);
         }
     }
+}
+
+int spawner_serve(void (*play)(int pid))
+{
+    struct spawner spawner = {.play = play};
+
+    spawner.failed = prepare(&spawner.sandbox);
+    spawner.error = errno;
+    prctl(PR_SET_NAME, "rogue-game"); /* It was started by descriptor, and so has a number for a name. */
+    signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which stops the games itself. */
+    signal(SIGCHLD, SIG_IGN);         /* Reaps them. wait() would scan every child each time. */
+    if (!spawner.failed) {
+        spawner.failed = small_process_run(serve, &spawner);
+        spawner.error = errno;
+    }
+    serve(&spawner);
 }

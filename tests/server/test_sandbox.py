@@ -15,6 +15,7 @@ class Sandbox(ServerTest):
         self.assertEqual(os.listdir(process / "fd"), ["0"])
         self.assertRegex((process / "status").read_text(), r"NoNewPrivs:\t1\nSeccomp:\t2")
         self.assertEqual((process / "environ").read_bytes(), b"")
+        self.assertNotRegex((process / "maps").read_text(), r"\[(heap|stack)\]")
 
     def assert_contained(self, key, logged):
         server = self.serve({**FAULTY, "games.cpu_seconds": 1})
