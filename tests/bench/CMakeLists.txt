@@ -5,6 +5,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS keyload/*.c)
 add_executable(keyload ${sources})
+target_link_libraries(keyload ssl crypto)
 add_executable(floor floor.c)
 
 add_tests_here()

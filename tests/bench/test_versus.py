@@ -11,3 +11,8 @@ class Versus(unittest.TestCase):
         for server in figures.values():
             self.assertEqual([name for name, value in server.items() if value <= 0], [])
         self.assertAlmostEqual(figures["floor"]["bytes_per_key"], 11, delta=1)
+
+    def test_it_plays_in_tls(self):
+        words = ["--tls", "--players=3", "--rounds=1", "--seconds=0.5", "--json"]
+        figures = json.loads(subprocess.check_output(["tests/bench/versus", *words]))
+        self.assertEqual([name for name, value in figures["rogued"].items() if value <= 0], [])

@@ -1,5 +1,5 @@
 /*
- * keyload - black-box keystroke load generator for Rogue served over telnet.
+ * keyload - black-box keystroke load generator for Rogue served over telnet, plain or in TLS.
  *
  * Opens N connections to 127.0.0.1:PORT, logs each in, plays keys, and prints
  * one JSON line.  It knows what Rogue looks like on a screen and nothing about
@@ -24,6 +24,7 @@
 #include "tests/bench/keyload/players.h"
 #include <linux/tcp.h>
 #include <netinet/in.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -158,6 +159,7 @@ static _Noreturn void usage(void)
             "  -r RATE  keys per second per player in the paced phase (5)\n"
             "  -t SECS  paced phase (3; 0 skips it; at most %d)\n"
             "  -c SECS  closed-loop phase (0; walkers soon die, so prefer inv or msg)\n"
+            "  -s       speak TLS; the handshake counts in first_frame_ms\n"
             "  -P PID   root of the server's process tree, for CPU and memory\n"
             "Each EXPECT is awaited on the screen, then SEND is typed; in SEND, %%d is\n"
             "the player's index, \\r is Enter and \\e is Escape.  Connects only to\n"
@@ -194,7 +196,7 @@ static struct options parse_options(int argc, char **argv)
                         .workload = parse_workload("walk")};
     const char *marker = NULL;
 
-    for (int c; (c = getopt(argc, argv, "+n:j:d:w:m:r:t:c:P:")) != -1;)
+    for (int c; (c = getopt(argc, argv, "+n:j:d:w:m:r:t:c:sP:")) != -1;)
         switch (c) {
         case 'n':
             o.players = (int)parse_number(optarg, 1, MAX_PLAYERS);
@@ -219,6 +221,9 @@ static struct options parse_options(int argc, char **argv)
             break;
         case 'c':
             o.closed_seconds = parse_number(optarg, 0, MAX_SECONDS);
+            break;
+        case 's':
+            o.tls = true;
             break;
         case 'P':
             o.server = (pid_t)parse_number(optarg, 1, INT32_MAX);
@@ -249,6 +254,10 @@ int main(int argc, char **argv)
         files.rlim_cur = files.rlim_max;
         setrlimit(RLIMIT_NOFILE, &files);
     }
+    signal(SIGPIPE, SIG_IGN);
+    load.tls = SSL_CTX_new(TLS_client_method());
+    if (!load.tls)
+        die("SSL_CTX_new");
     srand48(1);
     load.player = resize(NULL, (size_t)o->players, sizeof *load.player);
     load.heap = resize(NULL, (size_t)o->players, sizeof(struct player *));
@@ -264,6 +273,9 @@ int main(int argc, char **argv)
     puts("}");
 
     reset_counters(&load);
+    for (int i = 0; i < load.opened; i++)
+        SSL_free(load.player[i].tls);
+    SSL_CTX_free(load.tls);
     free(load.player);
     free(load.heap);
     return load.ready == o->players ? 0 : 1;

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <linux/tcp.h>
+#include <openssl/err.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,8 @@ static void hang_up(struct load *l, struct player *p)
         l->failed++;
     else if (p->state != RETIRED)
         l->count.dropped++;
+    SSL_free(p->tls);
+    p->tls = NULL;
     close(p->fd);
     p->fd = -1;
     park(l, p, RETIRED);
@@ -53,7 +56,32 @@ static void hang_up(struct load *l, struct player *p)
 
 void transmit(const struct player *p, const void *bytes, size_t n)
 {
-    (void)send(p->fd, bytes, n, MSG_NOSIGNAL);
+    if (p->tls)
+        SSL_write(p->tls, bytes, (int)n);
+    else
+        (void)send(p->fd, bytes, n, 0);
+}
+
+/* As recv().  It takes one TLS record, so that the socket stays readable while there are more. */
+static ssize_t receive(const struct player *p, void *bytes, size_t size)
+{
+    if (!p->tls)
+        return recv(p->fd, bytes, size, 0);
+    ERR_clear_error();
+    int n = SSL_read(p->tls, bytes, (int)size);
+    if (n > 0)
+        return n;
+    errno = SSL_get_error(p->tls, n) == SSL_ERROR_WANT_READ ? EAGAIN : ECONNRESET;
+    return -1;
+}
+
+/* Sends the hello; receive() does the rest of the handshake.  The certificate is not checked. */
+static void begin_tls(const struct load *l, struct player *p)
+{
+    p->tls = SSL_new(l->tls);
+    if (!p->tls || !SSL_set_fd(p->tls, p->fd))
+        die("SSL_new");
+    SSL_connect(p->tls);
 }
 
 void open_player(struct load *l)
@@ -81,6 +109,8 @@ void open_player(struct load *l)
     }
     if (epoll_ctl(l->epoll, EPOLL_CTL_ADD, p->fd, &(struct epoll_event){EPOLLIN, {.ptr = p}}) != 0)
         die("epoll_ctl");
+    if (l->opt.tls)
+        begin_tls(l, p);
 }
 
 /* Sends script text: %d is the player's index, \r is Enter, \e is Escape. */
@@ -230,8 +260,8 @@ static void finish_key(struct load *l, struct player *p)
 
 static void on_readable(struct load *l, struct player *p)
 {
-    uint8_t in[16384];
-    ssize_t n = recv(p->fd, in, sizeof in, 0);
+    uint8_t in[SSL3_RT_MAX_PLAIN_LENGTH];
+    ssize_t n = receive(p, in, sizeof in);
 
     if (n < 0 && (errno == EAGAIN || errno == EINTR))
         return;

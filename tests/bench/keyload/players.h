@@ -5,6 +5,7 @@
 #include "tests/bench/keyload/samples.h"
 #include "tests/bench/keyload/screen.h"
 #include "tests/bench/keyload/telnet.h"
+#include <openssl/ssl.h>
 #include <sys/types.h>
 
 #define SETTLE (100 * MS) /* Well above a 40 ms delayed ACK. */
@@ -25,6 +26,7 @@ struct step {
 
 struct options {
     int port, players, login_window;
+    bool tls;
     pid_t server;
     double rate, paced_seconds, closed_seconds;
     nanos think; /* pause before each SEND; not counted in first_frame_ms */
@@ -39,6 +41,7 @@ enum goal { GOAL_MARKER, GOAL_RESTORED, GOAL_HERO_AT, GOAL_UNKNOWN };
 
 struct player {
     int fd, index, step;
+    SSL *tls; /* NULL on a plain link */
     enum player_state state;
     bool thinking;  /* saw the EXPECT, has yet to type the SEND */
     enum goal goal; /* what the outstanding key must bring about */
@@ -59,6 +62,7 @@ struct counters {
 struct load {
     struct options opt;
     int epoll;
+    SSL_CTX *tls;
     struct player *player;
     struct player **heap; /* the `opened` players, earliest timer first */
     int opened, ready, failed;
