@@ -2,6 +2,7 @@
 import { COLUMNS, ROWS } from "./cells.js";
 import { element } from "./page.js";
 import * as storage from "./storage.js";
+import { Tiles } from "./tiles.js";
 import { ROLE_WALL, wallLine } from "./walls.js";
 
 const ROLE = 0x0f;
@@ -55,15 +56,20 @@ export class Display {
     this.hasWallLines = false;
     /** @type {Picture | undefined} */
     this.picture = undefined;
+    this.tiles = new Tiles(() => this.grid());
     this.fit();
     new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.monitor);
-    this.zoom.addEventListener("click", event => {
+    this.zoom.addEventListener("click", () => {
       storage.write("zoom", this.monitor.classList.contains("zoomed") ? "off" : "on");
       this.refit();
-      if (event.detail > 0) { // After a click with a pointer, the next Space is meant for the game.
-        this.screen.focus({ preventScroll: true });
-      }
     });
+    for (const button of [this.zoom, this.tiles.button]) {
+      button.addEventListener("click", event => {
+        if (event.detail > 0) { // After a click with a pointer, the next Space is meant for the game.
+          this.screen.focus({ preventScroll: true });
+        }
+      });
+    }
   }
 
   // In CSS pixels.
@@ -73,16 +79,26 @@ export class Display {
     return { width: parseFloat(width), height: parseFloat(height) };
   }
 
+  /** @returns {import("./tile_layout.js").Grid} In CSS pixels, from the window's top left. */
+  grid() {
+    const { width, height } = this.cellSize();
+    const { left, top } = this.screen.getBoundingClientRect();
+    const padding = parseFloat(getComputedStyle(this.screen).paddingTop);
+
+    return { left, top: top + padding, cellWidth: width, cellHeight: height, columns: this.columns, rows: this.rows };
+  }
+
   /**
    * The cell nearest to a point of the window.
    * @param {number} x
    * @param {number} y
+   * @returns {{row: number, column: number, isTile?: boolean}}
    */
   cellAt(x, y) {
     const { width, height } = this.cellSize();
     const { left, top } = this.screen.getBoundingClientRect();
 
-    return {
+    return this.tiles.cellAt(x, y) || {
       row: Math.min(Math.max(Math.floor((y - top) / height), 0), this.rows - 1),
       column: Math.min(Math.max(Math.floor((x - left) / width), 0), this.columns - 1),
     };
@@ -90,12 +106,12 @@ export class Display {
 
   /**
    * The style that puts something in the monitor over these cells.
-   * @param {{top: number, left: number, rows: number, columns: number}} area
+   * @param {{top: number, left: number, rows: number, columns: number, isTile?: boolean}} area
    */
-  boxOf({ top, left, rows, columns }) {
+  boxOf({ top, left, rows, columns, isTile }) {
     const { width, height } = this.cellSize();
 
-    return {
+    return (isTile && this.tiles.styleOver({ x: left, y: top })) || {
       top: `${this.screen.offsetTop + top * height}px`,
       left: `${this.screen.offsetLeft + left * width}px`,
       width: `${columns * width}px`,
@@ -169,5 +185,6 @@ export class Display {
         line.node.replaceChildren(...runsOf(text, styles), "\n");
       }
     });
+    this.tiles.show(picture);
   }
 }

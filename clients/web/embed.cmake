@@ -2,6 +2,7 @@
 set(type.css "text/css; charset=utf-8")
 set(type.html "text/html; charset=utf-8")
 set(type.js "text/javascript; charset=utf-8")
+set(type.json "application/json")
 set(type.svg "image/svg+xml")
 set(type.txt "text/plain; charset=utf-8")
 

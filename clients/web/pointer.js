@@ -3,7 +3,7 @@ import { PROMPT_DIRECTION, WAIT, choose, walkTo } from "./cells.js";
 import { ESCAPE, FIRST_DIRECTION, MENU } from "./keyboard.js";
 
 /**
- * @typedef {{top: number, left: number, rows: number, columns: number}} Area
+ * @typedef {{top: number, left: number, rows: number, columns: number, isTile?: boolean}} Area
  * @typedef {{bytes: number[], area?: Area}} Action
  */
 
@@ -23,18 +23,16 @@ function directionOf(rows, columns) {
 
 /**
  * @param {import("./cells.js").Decoder} cells
- * @param {number} row Of the screen.
- * @param {number} column
+ * @param {{row: number, column: number, isTile?: boolean}} cell Of the screen.
  * @returns {Action | undefined}
  */
-function actionAt({ view, wait, prompt }, row, column) {
+function actionAt({ view, wait, prompt }, { row, column, isTile }) {
   const choice = view.choiceAt(row, column);
   const place = view.dungeonAt(row, column);
-  const area = { top: row, left: column, rows: 1, columns: 1 };
+  const area = { top: row, left: column, rows: 1, columns: 1, isTile };
+  const isAnywhere = choice?.place?.top === 0 && wait !== WAIT.answer;
 
-  if (choice) {
-    const isAnywhere = choice.place?.top === 0 && wait !== WAIT.answer;
-
+  if (choice && (isAnywhere || !isTile)) { // A menu is not drawn where the tiles of the cells that it covers would be.
     return { bytes: choose(view, choice.key), area: isAnywhere ? undefined : choice.place };
   }
   if (wait === WAIT.command && (view.hasButtonMenu || view.dungeon.rows === 0)) { // To close the menu or the minimap.
@@ -92,9 +90,7 @@ export class Pointer {
 
   /** @param {MouseEvent} event */
   actionOf(event) {
-    const { row, column } = this.display.cellAt(event.clientX, event.clientY);
-
-    return this.cells && actionAt(this.cells, row, column);
+    return this.cells && actionAt(this.cells, this.display.cellAt(event.clientX, event.clientY));
   }
 
   /** @param {PointerEvent | undefined} event */

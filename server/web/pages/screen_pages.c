@@ -13,6 +13,7 @@ void screen_pages_open_controls(struct evbuffer *out, const char *script)
          "<div class=\"unseen\" id=\"message\" role=\"log\" aria-live=\"polite\"></div>"
          "<div class=\"controls\"><p id=\"status\" role=\"status\"></p>"
          "<button id=\"reconnect\" hidden>Connect again</button>"
+         "<button id=\"tiles\" aria-pressed=\"false\">Tiles</button>"
          "<button id=\"zoom\" aria-pressed=\"false\">Zoom</button>",
          assets_edition, script);
 }
