@@ -2,11 +2,10 @@
 import { COLUMNS, ROWS } from "./cells.js";
 import { element } from "./page.js";
 import * as storage from "./storage.js";
+import { ROLE, ROLE_WALL, STANDOUT } from "./styles.js";
 import { Tiles } from "./tiles.js";
-import { ROLE_WALL, wallLine } from "./walls.js";
+import { wallLine } from "./walls.js";
 
-const ROLE = 0x0f;
-const STANDOUT = 0x10;
 const CURSOR = 0x20;
 
 // Until the player has chosen, a monitor smaller than this is zoomed.

@@ -1,16 +1,10 @@
 // Where each tile goes. Tiles are square and letters are not, so text keeps its place and the map scrolls behind it.
 // All lengths are in the device's pixels, from the canvas's top left.
 import { COLUMNS } from "./cells.js";
+import { ROLE, ROLE_HEADING, ROLE_HERO, ROLE_MONSTER, ROLE_STAIRS, ROLE_TEXT, STANDOUT } from "./styles.js";
 
-export const ROLE = 0x0f;
-export const STANDOUT = 0x10;
-export const ROLE_STAIRS = 5;
-export const ROLE_HERO = 7;
-export const ROLE_MONSTER = 8;
 export const MARK_FRAME = 1 / 8; // Of its size.
 
-const ROLE_TEXT = 0;
-const ROLE_HEADING = 15;
 const SPACE = 0x20;
 const SIDE = 16;
 
@@ -43,6 +37,7 @@ const OVERVIEW_FEWEST_ACROSS = 22;
  * @property {Grid} map
  * @property {Box[]} covers What the text hides.
  * @property {Grid} [overview]
+ * @property {boolean} [isChart] The map is shown whole, however small.
  * @property {{cell: Cell, box: Box}[]} marks For the monsters and stairs that are out of sight.
  */
 
@@ -200,6 +195,19 @@ function tileSize(canvas, pixelRatio) {
 }
 
 /**
+ * @param {Grid} text
+ * @param {Box} clear
+ * @returns {Grid}
+ */
+function fitWhole(text, clear) {
+  const size = Math.floor(Math.min((clear.right - clear.left) / text.columns, (clear.bottom - clear.top) / text.rows));
+  const left = Math.round((clear.left + clear.right - size * text.columns) / 2);
+  const top = Math.round((clear.top + clear.bottom - size * text.rows) / 2);
+
+  return { ...text, left, top, cellWidth: size, cellHeight: size };
+}
+
+/**
  * In a top corner, away from the hero.
  * @param {Grid} map
  * @param {Place} hero
@@ -316,15 +324,11 @@ export function layOut(screen, { text, canvas, pixelRatio, hero }) {
   if (cells.length === 0) {
     return undefined;
   }
-  if (!hasStatus) { // A chart of what has been detected, or the server's minimap: it is there to be seen whole.
-    const size = Math.floor(Math.min(canvas.right / text.columns, text.cellHeight));
-    const left = Math.round((canvas.right - size * text.columns) / 2);
-    const top = Math.ceil(boundsOf(text).bottom - size * text.rows);
-
-    return { cells, covers, map: { ...text, left, top, cellWidth: size, cellHeight: size }, marks: [] };
-  }
-
   const clear = findClear(canvas, covers);
+
+  if (!hasStatus) { // It shows what has been detected, or is the server's minimap.
+    return { cells, covers, map: fitWhole(text, clear), marks: [], isChart: true };
+  }
   const size = tileSize(canvas, pixelRatio);
   const left = scroll({ hero: hero.x, count: text.columns, size, length: canvas.right }, clear.left, clear.right);
   const top = scroll({ hero: hero.y, count: text.rows, size, length: canvas.bottom }, clear.top, clear.bottom);

@@ -2,8 +2,9 @@
 import { element } from "./page.js";
 import { read, write } from "./storage.js";
 import {
-  MARK_FRAME, ROLE, ROLE_HERO, ROLE_MONSTER, ROLE_STAIRS, STANDOUT, boundsOf, boxOf, findHero, layOut, placeAt,
-} from "./tile_layout.js";
+  ROLE, ROLE_DOOR, ROLE_FLOOR, ROLE_HERO, ROLE_MONSTER, ROLE_PASSAGE, ROLE_STAIRS, ROLE_WALL, STANDOUT,
+} from "./styles.js";
+import { MARK_FRAME, boundsOf, boxOf, findHero, layOut, placeAt } from "./tile_layout.js";
 import { fetchTileSheet } from "./tile_sheet.js";
 
 /**
@@ -14,14 +15,13 @@ import { fetchTileSheet } from "./tile_sheet.js";
 
 const STORED = "tiles";
 const INK = {
-  background: "#000", glyph: "#f4f4f0", standout: "#383058", standoutFrame: "#f8d430", overviewFrame: "#45455e",
-  monster: "#ff5040", stairs: "#90e048", hero: "#fff", thing: "#f8d430",
+  background: "#000", glyph: "#f4f4f0", standout: "#383058", standoutFrame: "#f8d430", levelFrame: "#45455e",
+  thing: "#f8d430",
 };
-// The overview's colours, by role: wall, floor, passage and door are first.
-/** @type {Record<number, string>} */
-const DOTS = {
-  1: "#74748c", 2: "#262638", 3: "#7a4626", 4: "#b87c40",
-  [ROLE_STAIRS]: INK.stairs, [ROLE_HERO]: INK.hero, [ROLE_MONSTER]: INK.monster,
+/** @type {Record<number, string>} For the overview, and the frames of marks. */
+const ROLE_INK = {
+  [ROLE_WALL]: "#74748c", [ROLE_FLOOR]: "#262638", [ROLE_PASSAGE]: "#7a4626", [ROLE_DOOR]: "#b87c40",
+  [ROLE_STAIRS]: "#90e048", [ROLE_HERO]: "#fff", [ROLE_MONSTER]: "#ff5040",
 };
 
 export class Tiles {
@@ -124,19 +124,20 @@ export class Tiles {
     if (!this.layout) {
       return;
     }
-    const { cells, map, covers, overview, marks } = this.layout;
+    const { cells, map, covers, overview, marks, isChart } = this.layout;
 
     this.fill({ left: 0, top: 0, right: this.canvas.width, bottom: this.canvas.height }, INK.background);
+    if (isChart) {
+      this.frame(boundsOf(map), INK.levelFrame, Math.ceil(devicePixelRatio));
+    }
     cells.forEach(cell => this.drawTile(cell, boxOf(map, cell)));
     covers.forEach(cover => this.fill(cover, INK.background));
     if (overview) {
-      this.fill(boundsOf(overview), INK.overviewFrame, Math.ceil(devicePixelRatio));
-      this.fill(boundsOf(overview), INK.background);
-      cells.forEach(cell => this.fill(boxOf(overview, cell), DOTS[cell.style & ROLE] || INK.thing));
+      this.frame(boundsOf(overview), INK.levelFrame, Math.ceil(devicePixelRatio));
+      cells.forEach(cell => this.fill(boxOf(overview, cell), ROLE_INK[cell.style & ROLE] || INK.thing));
     }
     for (const { cell, box } of marks) {
-      this.fill(box, DOTS[cell.style & ROLE], (box.right - box.left) * MARK_FRAME);
-      this.fill(box, INK.background);
+      this.frame(box, ROLE_INK[cell.style & ROLE], (box.right - box.left) * MARK_FRAME);
       this.drawTile(cell, box);
     }
   }
@@ -149,6 +150,17 @@ export class Tiles {
   fill({ left, top, right, bottom }, colour, margin = 0) {
     this.pen.fillStyle = colour;
     this.pen.fillRect(left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin);
+  }
+
+  /**
+   * Empties a box, and draws a line round it.
+   * @param {Box} box
+   * @param {string} colour
+   * @param {number} width
+   */
+  frame(box, colour, width) {
+    this.fill(box, colour, width);
+    this.fill(box, INK.background);
   }
 
   /**

@@ -1,12 +1,7 @@
 // Walls drawn as lines. Corners are found as protocol/terminal/walls.c finds them for a terminal.
 import { COLUMNS } from "./cells.js";
+import { ROLE, ROLE_DOOR, ROLE_HERO, ROLE_MONSTER, ROLE_WALL } from "./styles.js";
 
-export const ROLE_WALL = 1;
-
-const ROLE = 0x0f;
-const ROLE_DOOR = 4;
-const ROLE_HERO = 7;
-const ROLE_MONSTER = 8;
 const JOINT = { none: 0, perhaps: 1, sure: 2 };
 
 /**
