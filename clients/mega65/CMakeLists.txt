@@ -5,11 +5,12 @@ find_program(LD65 ld65 REQUIRED)
 find_program(CC1541 cc1541 REQUIRED)
 
 set(output ${PROJECT_BINARY_DIR}/mega65)
+set(tiles ${PROJECT_BINARY_DIR}/clients/tiles)
 file(MAKE_DIRECTORY ${output})
 make_include_folder(headers clients/mega65)
 
 file(GLOB net_sources CONFIGURE_DEPENDS net/*.c)
-file(GLOB other_sources CONFIGURE_DEPENDS *.c machine/*.c)
+file(GLOB other_sources CONFIGURE_DEPENDS *.c machine/*.c screens/*.c)
 file(GLOB assembly CONFIGURE_DEPENDS machine/*.s)
 file(GLOB_RECURSE all_headers CONFIGURE_DEPENDS *.h
      ${PROJECT_SOURCE_DIR}/protocol/cells/*.h ${PROJECT_SOURCE_DIR}/protocol/mega65/*.h)
@@ -21,6 +22,10 @@ foreach(source ${net_sources} ${other_sources} ${shared_sources})
     set(flags -Or --static-locals $<$<BOOL:${ROGUED_WERROR}>:-W$<SEMICOLON>error>)
     if(name STREQUAL settings)
         list(APPEND flags --data-name SETTINGS)
+    elseif(source IN_LIST net_sources)
+        list(APPEND flags --bss-name NET_BSS)
+    elseif(name STREQUAL title_screen)
+        list(APPEND flags -DROGUED_VERSION="${PROJECT_VERSION}")
     endif()
     add_custom_command(OUTPUT ${name}.s DEPENDS ${source} ${all_headers} ${PROJECT_SOURCE_DIR}/protocol/key.h
                        COMMAND ${CC65} -t none "${flags}" -I ${headers} -I ${PROJECT_BINARY_DIR}/include/protocol
@@ -31,7 +36,8 @@ endforeach()
 
 foreach(source ${assembly})
     get_filename_component(name ${source} NAME_WE)
-    add_custom_command(OUTPUT ${name}.o DEPENDS ${source} COMMAND ${CA65} -t none -o ${name}.o ${source} VERBATIM)
+    add_custom_command(OUTPUT ${name}.o DEPENDS ${source} $<$<STREQUAL:${name},tiles>:${tiles}/tiles.inc>
+                       COMMAND ${CA65} -t none -I ${tiles} -o ${name}.o ${source} VERBATIM)
     list(APPEND objects ${name}.o)
 endforeach()
 
@@ -49,6 +55,7 @@ add_custom_command(OUTPUT ${output}/rogue.d81 DEPENDS ${output}/rogue.prg WORKIN
                            -f "rogue settings" -T USR -P -r 41 -w ${CMAKE_CURRENT_BINARY_DIR}/settings.usr rogue.d81
                    VERBATIM)
 add_custom_target(mega65 ALL DEPENDS ${output}/rogue.d81)
+add_dependencies(mega65 tiles)
 
 # For the host: tests run the network stack, and the rest is compiled for the warnings that cc65 does not give.
 if(ROGUED_TESTS)

@@ -3,15 +3,17 @@
 #include "clients/mega65/connect.h"
 #include "clients/mega65/line.h"
 #include "clients/mega65/machine/keyboard.h"
+#include "clients/mega65/machine/pictures.h"
 #include "clients/mega65/net/arp.h"
 #include "clients/mega65/net/ip.h"
+#include "clients/mega65/screens/decoration.h"
 #include "clients/mega65/session.h"
 #include "clients/mega65/settings.h"
 #include "protocol/key.h"
 #include <string.h>
 
-enum { MARGIN = 2, VALUE_COLUMN = 15, HINT_COLUMN = 34, RESULT_COLUMN = 34, DETAIL_COLUMN = 43 };
-enum { FORM_ROW = 3, STEPS_ROW = 11, FAULT_ROW = 18, KEYS_ROW = 22, PLAY_KEY_FIELD = 2, FIELD_COUNT = 7 };
+enum { MARGIN = 2, VALUE_COLUMN = 15, HINT_COLUMN = 34, RESULT_COLUMN = 34, DETAIL_COLUMN = 43, SUBTITLE_COLUMN = 23 };
+enum { FORM_ROW = 3, STEPS_ROW = 12, FAULT_ROW = 19, KEYS_ROW = 22, PLAY_KEY_FIELD = 2, FIELD_COUNT = 7 };
 
 static const struct field {
     const char *label;
@@ -56,7 +58,9 @@ static void draw_field(uint8_t index)
     const struct field *field = &fields[index];
     bool is_edited = index == selected && session_state == SESSION_OFFLINE;
 
-    start_line(is_edited ? STYLE_HEADING : STYLE_PLAIN, field->label);
+    start_line(is_edited ? STYLE_HEADING | CELLS_STANDOUT : STYLE_KEY, field->label);
+    line_tab(VALUE_COLUMN - 1);
+    line_style = STYLE_BRIGHT;
     line_tab(VALUE_COLUMN);
     line_add(field->text);
     if (is_edited)
@@ -105,6 +109,14 @@ static void draw_step(uint8_t step)
     end_line();
 }
 
+static void decorate(void)
+{
+    decoration_draw_large(0, MARGIN, "ROGUE");
+    decoration_draw_tiles(0, DISPLAY_COLUMNS - 5 * TILE_COLUMNS, "@##+%");
+    decoration_draw_box(FORM_ROW - 1, 0, FIELD_COUNT, DISPLAY_COLUMNS - 2);
+    decoration_draw_box(STEPS_ROW - 1, 0, STEP_CONNECTED + 1, DISPLAY_COLUMNS - 2);
+}
+
 void connection_screen_draw(void)
 {
     static uint8_t drawn_fault;
@@ -114,10 +126,11 @@ void connection_screen_draw(void)
         selected = PLAY_KEY_FIELD;
     drawn_fault = session_fault;
     next_row = 0;
-    end_line();
     start_line(STYLE_HEADING, "ROGUE");
-    line_style = STYLE_PLAIN;
-    line_add("  The Dungeons of Doom, over Ethernet");
+    end_line();
+    line_tab(SUBTITLE_COLUMN);
+    line_add("The way to the Dungeons of Doom");
+    end_line();
     skip_to(FORM_ROW);
     for (i = 0; i != FIELD_COUNT; ++i)
         draw_field(i);
@@ -135,6 +148,7 @@ void connection_screen_draw(void)
                               ? "Cursor keys choose a line. RETURN or fire connects. F8 leaves for BASIC."
                               : "It keeps trying. STOP gives up.");
     skip_to(CELLS_ROWS);
+    decorate();
 }
 
 static void edit(uint8_t key)

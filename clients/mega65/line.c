@@ -1,41 +1,104 @@
 #include "clients/mega65/line.h"
 
-#include "clients/mega65/machine/display.h"
+#include "clients/mega65/machine/pictures.h"
 #include "clients/mega65/net/packet.h"
+#include <string.h>
 
-uint8_t line_style;
+enum { NO_CURSOR = 0xff };
 
-static uint8_t glyphs[DISPLAY_COLUMNS], styles[DISPLAY_COLUMNS];
-static uint8_t length, cursor = DISPLAY_NO_CURSOR;
+uint8_t line_style, line_column;
+bool line_is_wide;
 
-static void add_glyph(uint8_t glyph)
+static uint8_t first, cursor = NO_CURSOR;
+
+void line_add_character(uint16_t number, uint8_t color)
 {
-    if (length < DISPLAY_COLUMNS) {
-        glyphs[length] = glyph;
-        styles[length] = line_style;
-        ++length;
+    if (line_column == DISPLAY_COLUMNS)
+        return;
+    display_low[line_column] = number;
+    display_high[line_column] = number >> 8;
+    display_colors[line_column] = color;
+    ++line_column;
+}
+
+void line_add_glyph(uint8_t glyph)
+{
+    uint8_t color = line_style & CELLS_ROLE_MASK;
+    uint16_t number;
+
+    if (!line_is_wide || !display_has_pictures) {
+        line_add_character(glyph, line_style & CELLS_STANDOUT ? color | DISPLAY_REVERSE : color);
+        return;
     }
+    number = (line_style & CELLS_STANDOUT ? FIRST_WIDE_STANDOUT_CHARACTER : FIRST_WIDE_CHARACTER) + (glyph - ' ') * 2;
+    line_add_character(number, color);
+    line_add_character(number + 1, color);
 }
 
 void line_add(const char *text)
 {
     for (; *text != '\0'; ++text)
-        add_glyph(*text);
+        line_add_glyph(*text);
+}
+
+void line_repeat(uint8_t glyph, uint8_t count)
+{
+    for (; count != 0; --count)
+        line_add_glyph(glyph);
+}
+
+void line_add_cells(register const uint8_t *glyphs, register const uint8_t *styles, uint8_t count)
+{
+    uint8_t x = line_column, end = count < DISPLAY_COLUMNS - x ? x + count : DISPLAY_COLUMNS, style;
+
+    if (line_is_wide) {
+        for (x = 0; x != count; ++x) {
+            line_style = styles[x];
+            line_add_glyph(glyphs[x]);
+        }
+        return;
+    }
+    memcpy(display_low + x, glyphs, end - x);
+    memset(display_high + x, 0, end - x);
+    for (; x != end; ++x) {
+        style = *styles;
+        ++styles;
+        if (style & CELLS_STANDOUT)
+            style ^= CELLS_STANDOUT | DISPLAY_REVERSE;
+        display_colors[x] = style;
+    }
+    line_column = end;
+}
+
+/* By subtracting, since a 6502 takes thousands of cycles over a long division. */
+void line_add_number(int32_t number)
+{
+    static const uint32_t powers[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000};
+    uint32_t rest = number, power;
+    uint8_t places = 1, digit;
+
+    if (number < 0) {
+        line_add_glyph('-');
+        rest = 0 - rest;
+    }
+    while (places != sizeof powers / sizeof powers[0] && powers[places] <= rest)
+        ++places;
+    for (; places != 0; --places) {
+        power = powers[places - 1];
+        for (digit = '0'; rest >= power; ++digit)
+            rest -= power;
+        line_add_glyph(digit);
+    }
 }
 
 void line_add_ip(const uint8_t *address)
 {
-    uint8_t i, number;
+    uint8_t i;
 
     for (i = 0; i != IP_SIZE; ++i) {
-        number = address[i];
         if (i > 0)
-            add_glyph('.');
-        if (number >= 100)
-            add_glyph('0' + number / 100);
-        if (number >= 10)
-            add_glyph('0' + number / 10 % 10);
-        add_glyph('0' + number % 10);
+            line_add_glyph('.');
+        line_add_number(address[i]);
     }
 }
 
@@ -46,30 +109,78 @@ void line_add_mac(const uint8_t *mac)
 
     for (i = 0; i != MAC_SIZE; ++i) {
         if (i > 0)
-            add_glyph(':');
-        add_glyph(digits[mac[i] >> 4]);
-        add_glyph(digits[mac[i] & 0xf]);
+            line_add_glyph(':');
+        line_add_glyph(digits[mac[i] >> 4]);
+        line_add_glyph(digits[mac[i] & 0xf]);
     }
+}
+
+void line_add_tiles(register const uint8_t *tiles, uint8_t count, uint8_t half)
+{
+    uint8_t x = line_column, end = x + count * TILE_COLUMNS, first_low = half, low, high;
+
+    memset(display_colors + x, 0, end - x);
+    while (x != end) {
+        low = *tiles * TILE_CHARACTERS;
+        low |= first_low;
+        high = *tiles / (256 / TILE_CHARACTERS);
+        high += FIRST_TILE_CHARACTER >> 8;
+        ++tiles;
+        do {
+            display_low[x] = low;
+            display_high[x] = high;
+            ++x;
+            low += TILE_ROWS;
+        } while (low & (TILE_CHARACTERS - TILE_ROWS));
+    }
+    line_column = end;
 }
 
 void line_add_cursor(void)
 {
-    if (length < DISPLAY_COLUMNS)
-        cursor = length;
+    if (line_column < DISPLAY_COLUMNS)
+        cursor = line_column;
 }
 
 void line_tab(uint8_t column)
 {
-    while (length < column)
-        add_glyph(' ');
-    length = column;
+    uint8_t count = column - line_column;
+
+    if (line_column < column) {
+        memset(display_low + line_column, ' ', count);
+        memset(display_high + line_column, 0, count);
+        memset(display_colors + line_column,
+               line_style & CELLS_STANDOUT ? line_style ^ (CELLS_STANDOUT | DISPLAY_REVERSE) : line_style, count);
+    }
+    line_column = column;
+}
+
+void line_center(const char *text)
+{
+    uint8_t length = strlen(text);
+
+    line_tab(DISPLAY_COLUMNS / 2 - (line_is_wide && display_has_pictures ? length : length / 2));
+    line_add(text);
+}
+
+void line_start_at(uint8_t column)
+{
+    first = line_column = column;
+}
+
+void line_put(uint8_t row)
+{
+    if (cursor != NO_CURSOR && display_high[cursor] == 0)
+        display_colors[cursor] |= DISPLAY_UNDERLINE;
+    display_put(row, first, line_column);
+    first = line_column = 0;
+    line_style = STYLE_PLAIN;
+    line_is_wide = false;
+    cursor = NO_CURSOR;
 }
 
 void line_show(uint8_t row)
 {
     line_tab(DISPLAY_COLUMNS);
-    display_row(row, glyphs, styles, cursor);
-    length = 0;
-    line_style = STYLE_PLAIN;
-    cursor = DISPLAY_NO_CURSOR;
+    line_put(row);
 }

@@ -1,22 +1,28 @@
 #include "clients/mega65/link_row.h"
 
 #include "clients/mega65/line.h"
-#include "clients/mega65/machine/display.h"
-#include "clients/mega65/machine/sound.h"
 #include "clients/mega65/net/tcp.h"
 #include "clients/mega65/session.h"
 #include "clients/mega65/settings.h"
 #include "clients/mega65/settings_file.h"
 
-enum { KEYS_COLUMN = 37, HANG_UP_COLUMN = 68, RETRIES_WORTH_TELLING = 2 };
+enum { KEYS_COLUMN = 38, SOUND_COLUMN = 50, HANG_UP_COLUMN = 69, RETRIES_WORTH_TELLING = 2 };
 
 static void add_state(uint8_t ink, const char *state, const char *detail)
 {
-    line_style = ink | CELLS_STANDOUT;
+    line_style = ink == STYLE_GOOD ? ink : ink | CELLS_STANDOUT;
     line_add(state);
     line_style = STYLE_DIM;
     line_add(" ");
     line_add(detail);
+}
+
+static void add_key(const char *key, const char *action)
+{
+    line_style = STYLE_FRAME;
+    line_add(key);
+    line_style = STYLE_DIM;
+    line_add(action);
 }
 
 void link_row_draw(void)
@@ -39,11 +45,13 @@ void link_row_draw(void)
 
     if (!is_reconnecting) {
         line_tab(KEYS_COLUMN);
-        line_add(display_has_tiles ? " F1 classic" : " F1 tiles  ");
-        line_add(sound_is_muted ? "  F3 sound" : "  F3 mute ");
-        line_add("  F5 menu");
+        if (display_allows_pictures)
+            add_key(" F1 ", display_has_pictures ? "classic " : "tiles ");
+        line_tab(SOUND_COLUMN);
+        add_key(" F3 ", choices.is_muted ? "sound " : "mute  ");
+        add_key(" F5 ", "menu");
     }
     line_tab(HANG_UP_COLUMN);
-    line_add(" F7 hang up");
+    add_key(" F7 ", "hang up");
     line_show(DISPLAY_ROWS - 1);
 }

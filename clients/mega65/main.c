@@ -1,18 +1,20 @@
 /* The MEGA65 client: one loop that polls everything, with no interrupts. */
 #include "clients/mega65/connect.h"
 #include "clients/mega65/connection_screen.h"
-#include "clients/mega65/link_row.h"
 #include "clients/mega65/machine/clock.h"
-#include "clients/mega65/machine/display.h"
 #include "clients/mega65/machine/joystick.h"
 #include "clients/mega65/machine/keyboard.h"
+#include "clients/mega65/machine/music.h"
+#include "clients/mega65/machine/sid.h"
 #include "clients/mega65/machine/sound.h"
 #include "clients/mega65/machine/start.h"
 #include "clients/mega65/net/net.h"
 #include "clients/mega65/net/tcp.h"
+#include "clients/mega65/screens/screens.h"
 #include "clients/mega65/session.h"
 #include "clients/mega65/settings.h"
 #include "clients/mega65/settings_file.h"
+#include "protocol/key.h"
 
 static uint8_t drawn_state, drawn_step, drawn_retries;
 static const char *drawn_notice;
@@ -23,22 +25,20 @@ static void draw(void)
     drawn_step = connect_step;
     drawn_retries = tcp_retries;
     drawn_notice = settings_file_notice;
-    if (!session_has_screen)
-        connection_screen_draw();
-    link_row_draw();
+    screens_draw();
 }
 
 static void take_key(uint8_t key)
 {
     if (key == KEY_NONE)
         return;
+    music_stop();
     if (key == KEY_F1) {
-        display_switch_tiles();
-        choices.is_classic = !display_has_tiles;
+        choices.is_classic = !choices.is_classic;
         settings_save();
     } else if (key == KEY_F3) {
-        sound_switch_mute();
-        choices.is_muted = sound_is_muted;
+        choices.is_muted = !choices.is_muted;
+        sound_stop();
         settings_save();
     } else if (key == KEY_F8) {
         session_hang_up();
@@ -47,6 +47,11 @@ static void take_key(uint8_t key)
     } else if (key == KEY_F7) {
         if (session_state != SESSION_OFFLINE)
             session_hang_up();
+    } else if (screens_show_title) {
+        screens_show_title = false;
+        /* A key that starts to fill in the form is not lost. */
+        if (session_state == SESSION_OFFLINE && key != KEY_ENTER && key != KEY_BUTTON)
+            connection_screen_take_key(key);
     } else if (session_has_screen) {
         session_send_key(key);
         return;
@@ -58,17 +63,15 @@ static void take_key(uint8_t key)
 
 int main(void)
 {
-    display_start();
-    sound_start();
+    screens_start();
+    sid_start();
     joystick_start();
     ethernet_start();
     settings_file_load();
-    if (choices.is_classic)
-        display_switch_tiles();
-    if (choices.is_muted)
-        sound_switch_mute();
     draw();
     keyboard_start();
+    if (!choices.is_muted)
+        music_play();
     if (settings.host[0] != '\0')
         session_connect();
 
@@ -77,6 +80,7 @@ int main(void)
         net_poll();
         session_poll();
         sound_poll();
+        screens_poll();
         settings_file_poll();
         if (drawn_state != session_state || drawn_step != connect_step || drawn_retries != tcp_retries ||
             drawn_notice != settings_file_notice)

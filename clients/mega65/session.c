@@ -2,18 +2,17 @@
 
 #include "clients/mega65/connect.h"
 #include "clients/mega65/machine/clock.h"
-#include "clients/mega65/machine/display.h"
 #include "clients/mega65/machine/sound.h"
 #include "clients/mega65/net/ip.h"
 #include "clients/mega65/net/tcp.h"
+#include "clients/mega65/screens/screens.h"
 #include "clients/mega65/settings.h"
 #include "clients/mega65/settings_file.h"
-#include "protocol/cells/decoder.h"
+#include "clients/mega65/view.h"
 #include "protocol/cells/hello.h"
 #include <string.h>
 
 enum { PING_AFTER = SECONDS(10), GIVE_UP_AFTER = SECONDS(30), FIRST_PAUSE = SECONDS(1), LONGEST_PAUSE = SECONDS(8) };
-enum { WAITS_FOR_COMMAND = 0 };
 
 enum session_state session_state;
 bool session_has_screen;
@@ -21,8 +20,6 @@ enum fault session_fault;
 uint8_t session_failed_step;
 const char *session_goodbye_text = "";
 
-static struct cells_decoder decoder;
-static uint8_t cursor_row;
 static uint8_t hello_address[IP_SIZE]; /* Our own. If DHCP takes it away, the connection goes with it. */
 static uint16_t heard_at, pause, pause_ends;
 static bool has_pinged, has_been_online, key_is_unused;
@@ -96,16 +93,16 @@ static void say_hello(void)
     bool resume = session_has_screen || (has_key && settings_file_was_loaded && !has_been_online);
 
     key_is_unused = !has_key || settings_file_key_is_unused();
-    tcp_write(hello, cells_build_hello(hello, sizeof hello, settings.play_key, "", resume));
+    tcp_write(hello, cells_build_hello(hello, sizeof hello, settings.play_key, "", CELLS_HELLO_DATA | resume));
     copy_ip(hello_address, ip_config.address);
-    cells_decoder_start(&decoder);
+    view_start();
     note_heard();
     session_state = SESSION_GREETING;
 }
 
 static void note_settings_work(void)
 {
-    bool is_first_game = key_is_unused && decoder.wait == WAITS_FOR_COMMAND;
+    bool is_first_game = key_is_unused && view_cells.wait == WAITS_FOR_COMMAND;
 
     if (is_first_game)
         key_is_unused = false;
@@ -122,24 +119,15 @@ static void take_play_key(void)
         go_offline(FAULT_UNKNOWN_KEY);
         return;
     }
-    memcpy(settings.play_key, decoder.text, sizeof settings.play_key);
+    memcpy(settings.play_key, view_cells.text, sizeof settings.play_key);
     settings_file_keep(key_is_unused);
 }
 
 static void show_frame(void)
 {
-    uint8_t row;
-
-    decoder.changed[cursor_row] = true;
-    cursor_row = decoder.row;
-    decoder.changed[cursor_row] = true;
-    for (row = 0; row != CELLS_ROWS; ++row) {
-        if (decoder.changed[row])
-            display_row(row, decoder.glyphs[row], decoder.styles[row],
-                        row == cursor_row ? decoder.column : DISPLAY_NO_CURSOR);
-    }
-    memset(decoder.changed, false, sizeof decoder.changed);
-    sound_play(decoder.sounds);
+    screens_draw_frame();
+    if (!choices.is_muted)
+        sound_play(view_cells.sounds);
     note_settings_work();
     pause = FIRST_PAUSE;
     session_has_screen = has_been_online = true;
@@ -152,15 +140,18 @@ static void take_event(enum cells_event event)
     case CELLS_EVENT_FRAME:
         show_frame();
         break;
+    case CELLS_EVENT_RECORD:
+        view_take_record();
+        break;
     case CELLS_EVENT_PLAY_KEY:
         take_play_key();
         break;
     case CELLS_EVENT_GOODBYE:
-        session_goodbye_text = decoder.text;
-        if (decoder.reason == CELLS_GOODBYE_RESTARTING)
+        session_goodbye_text = view_cells.text;
+        if (view_cells.reason == CELLS_GOODBYE_RESTARTING)
             try_again(FAULT_GOODBYE + CELLS_GOODBYE_RESTARTING);
         else
-            go_offline(FAULT_GOODBYE + decoder.reason);
+            go_offline(FAULT_GOODBYE + view_cells.reason);
         break;
     case CELLS_EVENT_WRONG_VERSION:
         go_offline(FAULT_WRONG_VERSION);
@@ -183,9 +174,9 @@ static bool receive(void)
     if (length == 0)
         return false;
     note_heard();
-    cells_decoder_feed(&decoder, bytes, length);
+    cells_decoder_feed(&view_cells, bytes, length);
     do {
-        event = cells_decoder_next(&decoder);
+        event = cells_decoder_next(&view_cells);
         take_event(event);
     } while (event != CELLS_EVENT_NONE && session_state >= SESSION_GREETING);
     return true;

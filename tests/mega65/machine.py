@@ -3,6 +3,7 @@
 import subprocess
 from pathlib import Path
 
+from tests.mega65.picture import Picture, Pixels
 from tests.support.server import BUILD
 
 PROGRAM = BUILD / "mega65/rogue.prg"
@@ -18,24 +19,6 @@ HOLD_LEFT, HOLD_UP = 1, 2
 STICK_UP, STICK_DOWN, STICK_LEFT, STICK_RIGHT, FIRE = 1, 2, 4, 8, 16
 
 SOUND, PROTECTED, TORN, GARBLED, FORGETFUL, UNREADABLE = range(6)  # The disk's faults.
-
-TILE, REVERSE, UNDERLINE = 0x80, 0x20, 0x80
-
-
-class Picture:
-    """What the machine shows. `glyphs` and `styles` cover the first 24 rows, as the cells protocol has them."""
-
-    def __init__(self, screen: bytes, colors: bytes, font: bytes) -> None:
-        self.screen, self.colors, self.font = screen, colors, font
-        plain = bytes(byte & ~TILE for byte in screen)
-        self.rows = [plain[at:at + 80].decode() for at in range(0, len(plain), 80)]
-        self.text = "\n".join(self.rows)
-        self.glyphs = plain[:24 * 80]
-        self.styles = bytes(color & 15 | (16 if color & REVERSE else 0) for color in colors[:24 * 80])
-
-    def pixels(self, row: int, column: int) -> bytes:
-        at = self.screen[row * 80 + column] * 8
-        return self.font[at:at + 8]
 
 
 class Machine:
@@ -76,7 +59,10 @@ class Machine:
 
     def look(self) -> Picture:
         parts = dict(self.ask("look", "looked"))
-        return Picture(parts["screen"], parts["colors"], parts["font"])
+        return Picture(parts["characters"], parts["colors"])
+
+    def photograph(self) -> Pixels:
+        return Pixels(self.ask("photograph", "pixels")[0][1])
 
     def cycles(self) -> tuple[int, int]:
         """The count now, and when the screen was last drawn on."""

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tests.mega65 import d81
-from tests.mega65.machine import DEL, DOWN, PROGRAM, RETURN, UP, Machine, Picture
+from tests.mega65.machine import DEL, DOWN, PROGRAM, RETURN, UP, Machine
 from tests.mega65.network import SERVER_NAME, Cable, Dnsmasq
+from tests.mega65.picture import Picture
 
 TIMEOUT = 120  # Real seconds.
 
@@ -33,7 +34,7 @@ class MachineTest(unittest.TestCase):
             self.machine.tell("mac", mac)
         self.machine.tell("mount", bytes(disk) if disk else b"")
         self.machine.tell("fault", bytes([disk_fault]))
-        self.run_for(0.4)
+        self.skip(0.9)
 
     def boot(self, disk: Path, disk_fault: int = 0) -> None:
         """Starts the file that the ROM would, with its disk mounted."""

@@ -4,12 +4,20 @@ import select
 import socket
 
 from tests.mega65.bot import GREETING, hello
-from tests.mega65.machine import Picture
 from tests.mega65.network import SERVER
 from tests.mega65.machine_test import MachineTest
+from tests.mega65.picture import Picture
 
 END = b"\xa0"
-NEW_PLAYER = hello()
+
+
+def client_hello(play_key: str = "", resume: bool = False) -> bytes:
+    """It always asks for the view as data."""
+    plain = hello(play_key, resume)
+    return GREETING + bytes([resume | 4]) + plain[len(GREETING) + 1:]
+
+
+NEW_PLAYER = client_hello()
 
 
 def busiest_screen(turn: int) -> tuple[list[tuple[int, int]], bytes]:

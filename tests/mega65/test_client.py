@@ -4,12 +4,12 @@ import socket
 import struct
 
 from tests.mega65 import machine as m
-from tests.mega65.bot import BUTTON, EAST, ENTER, GREETING, NORTH, PING, SOUTH, WEST, hello
+from tests.mega65.bot import BUTTON, EAST, ENTER, GREETING, NORTH, PING, SOUTH, WEST
 from tests.mega65.network import LEASED, ROUTER, SERVER, SERVER_NAME, enter_namespace
-from tests.mega65.scripted import END, NEW_PLAYER, ScriptedServer, busiest_screen, is_readable
+from tests.mega65.scripted import END, NEW_PLAYER, ScriptedServer, busiest_screen, client_hello, is_readable
 
 PONG, NORTHEAST = b"\x1c", b"\x8d"
-RETURNING_PLAYER = hello("abc", resume=True)
+RETURNING_PLAYER = client_hello("abc", resume=True)
 
 
 def setUpModule():
@@ -51,18 +51,6 @@ class Input(ScriptedServer):
 
 
 class Output(ScriptedServer):
-    def test_tiles_replace_only_what_is_on_the_map(self):
-        self.go_online()
-        tiles = self.show("drawn", b"\x00\x00\x80!\x8b!\x9b!\x88K")
-        self.assertEqual(tiles.styles[:4], b"\x00\x0b\x1b\x08")
-        self.assertNotEqual(tiles.pixels(0, 1), tiles.pixels(0, 0))
-        self.assertTrue(tiles.colors[23 * 80 + len("drawn")] & m.UNDERLINE)
-        self.type(m.F1)
-        classic = self.see("F1 tiles")
-        self.assertEqual(classic.pixels(0, 1), tiles.pixels(0, 0))
-        self.assertEqual(classic.pixels(0, 3), tiles.pixels(0, 3))
-        self.assertEqual(len({classic.font[code * 8:code * 8 + 8] for code in range(32, 127)}), 95)
-
     def play_sound(self, sound):
         self.machine.voice.clear()
         self.show(f"sound {sound}", bytes([0x1b, sound]))
@@ -170,7 +158,7 @@ class Link(ScriptedServer):
             self.skip(10)
             self.assertFalse(is_readable(self.listener))
             self.type(m.RETURN)
-            self.accept(hello("abc"))
+            self.accept(client_hello("abc"))
             self.show("again", GREETING)
         self.type(m.F7)
         self.see("You hung up")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tests.mega65 import d81
 from tests.mega65 import machine as m
-from tests.mega65.bot import GREETING, hello
+from tests.mega65.bot import GREETING
 from tests.mega65.network import LEASED, ROUTER, SERVER, enter_namespace
-from tests.mega65.scripted import NEW_PLAYER, ScriptedServer
+from tests.mega65.scripted import NEW_PLAYER, ScriptedServer, client_hello
 from tests.support.server import FULL, program
 
 FILE = b"ROGUE SETTINGS"
@@ -47,7 +47,7 @@ class Disk(ScriptedServer):
 
     def assert_boots_as(self, key):
         self.boot(self.disk)
-        self.play(hello(key, resume=True))
+        self.play(client_hello(key, resume=True))
 
     def test_settings_and_choices_come_back_and_only_the_file_changes(self):
         self.play_once()
@@ -142,7 +142,7 @@ class Disk(ScriptedServer):
     def test_a_slip_stays_in_the_form_and_off_the_disk(self):
         self.play_once()
         self.type(m.F7 + m.DOWN * 2 + "d" + m.RETURN)
-        self.accept(hello("abcd"))
+        self.accept(client_hello("abcd"))
         self.client.sendall(GREETING + give_key("new"))
         self.assertIn("abcd", self.see("play key is not known").text)
         self.type(m.F3)
@@ -153,10 +153,10 @@ class Disk(ScriptedServer):
         lobby = b"\xb9"  # The end of a frame that waits for an answer.
         self.boot(self.disk)
         self.type_settings()
-        for first_words, key in (NEW_PLAYER, "abc"), (hello("abc", resume=True), "def"):
+        for first_words, key in (NEW_PLAYER, "abc"), (client_hello("abc", resume=True), "def"):
             self.accept(first_words)
             self.client.sendall(GREETING + give_key(key) + lobby)
             self.see("Online")
             self.skip(0.3)
             self.boot(self.disk)
-        self.accept(hello("def", resume=True))
+        self.accept(client_hello("def", resume=True))

@@ -49,6 +49,7 @@ class Play(MachineTest):
         self.run_until(lambda: "DHCPACK" in self.router.log.read_text())
         self.speed = speed
         self.see("Play key: ")
+        self.type(m.F1)
         self.assertIn(LEASED, self.router.log.read_text())
         self.twin.press(b"n")
         self.type("n")
@@ -102,6 +103,7 @@ class Play(MachineTest):
         self.assertEqual(d81.read_file(program.with_suffix(".d81").read_bytes(), b"ROGUE"), program.read_bytes())
         self.switch_on("xemu", "ntsc", program)
         self.see("resume your game")
+        self.type(m.F1)
         self.push(m.FIRE)
         self.run_until(lambda: self.shows(self.twin))
         self.assertEqual(self.twin.await_goodbye(), TAKEN_OVER)
@@ -115,6 +117,7 @@ class Play(MachineTest):
             disk.write_bytes(response.read())
         self.boot(disk)
         self.see("Play key: ")
+        self.type(m.F1)
         self.twin.press(b"n")
         self.type("n")
         self.play(b"%d\r" % self.game.dungeon + self.game.keys[:5])
@@ -137,7 +140,7 @@ class Play(MachineTest):
         self.switch_on("xemu", program=self.make_copy())
         self.see("Play key: ")
         self.push(m.FIRE)
-        self.see("Level: 1")
+        self.see("Experience")
         self.push(m.FIRE)
         self.see(" close this menu")
         for choice in ">close", ">save,", ">look", ">weapon,", ">eat,", ">fight,", ">move,", ">list your pack":

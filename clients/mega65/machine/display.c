@@ -1,74 +1,64 @@
 #include "clients/mega65/machine/display.h"
 
 #include "clients/mega65/machine/dma.h"
+#include "clients/mega65/machine/far_memory.h"
 #include "clients/mega65/machine/registers.h"
-#include "protocol/cells/format.h"
-#include <string.h>
 
-/*
- * A byte of screen memory is ASCII, plus TILE for a thing on the map. Switching tiles only changes how the font draws
- * those. A byte of colour memory is the role, which is also its place in the palette, plus attributes.
- */
-enum { TILE = 0x80, GLYPH_HEIGHT = 8 };
-enum { BLACK = CELLS_ROLE_COUNT, COLOR_COUNT, ATTRIBUTE_REVERSE = 0x20, ATTRIBUTE_UNDERLINE = 0x80 };
+enum { CELL_COUNT = DISPLAY_ROWS * DISPLAY_COLUMNS };
 
-/* From rogue.cfg and font.s. */
-extern uint8_t screen_memory[], font_memory[];
-extern const uint8_t font_characters[], font_tiles[];
+/* In VIC_CONTROL_C: two bytes a cell, with full colour for the characters from 256. */
+enum { MODE_MASK = 0x07, MODE_PICTURES = 0x05 };
 
-/* In the order of font_tiles. A glyph in any other role is text, or a bolt, and stays a character. */
-static const char tile_glyphs[] = "-|.#+%^@*:!?=/)],";
-static const uint8_t tile_roles[] = {
-    CELLS_ROLE_WALL,  CELLS_ROLE_WALL,  CELLS_ROLE_FLOOR, CELLS_ROLE_PASSAGE, CELLS_ROLE_DOOR,  CELLS_ROLE_STAIRS,
-    CELLS_ROLE_TRAP,  CELLS_ROLE_HERO,  CELLS_ROLE_GOLD,  CELLS_ROLE_FOOD,    CELLS_ROLE_MAGIC, CELLS_ROLE_MAGIC,
-    CELLS_ROLE_MAGIC, CELLS_ROLE_MAGIC, CELLS_ROLE_GEAR,  CELLS_ROLE_GEAR,    CELLS_ROLE_AMULET};
+static const uint16_t palette[] = {0xccc, /* text */
+                                   0xa74, /* wall */
+                                   0x687, /* floor */
+                                   0x889, /* passage */
+                                   0xea5, /* door */
+                                   0x5e6, /* stairs */
+                                   0xf5d, /* trap */
+                                   0xfff, /* hero */
+                                   0xf65, /* monster */
+                                   0xfd2, /* gold */
+                                   0xbd6, /* food */
+                                   0xb8f, /* magic */
+                                   0x6ce, /* gear */
+                                   0xff9, /* amulet */
+                                   0x8ff, /* bolt */
+                                   0xfc5, /* heading */
+                                   0x000, /* black */
+                                   0x66a, /* standout */
+                                   0x113, /* minimap */
+                                   0x335, /* its floor */
+                                   0xfff, /* blinking */
+                                   0x421, /* shadow */
+                                   0xffd, 0xffa, 0xfe7, 0xfd4, 0xfc3, 0xfa2, 0xf92, 0xe72};
 
-/* Four bits each of red, green and blue. */
-static const uint16_t palette[COLOR_COUNT] = {
-    0xccc, /* text */
-    0xa74, /* wall */
-    0x687, /* floor */
-    0x889, /* passage */
-    0xea5, /* door */
-    0x5e6, /* stairs */
-    0xf5d, /* trap */
-    0xfff, /* hero */
-    0xf65, /* monster */
-    0xfd2, /* gold */
-    0xbd6, /* food */
-    0xb8f, /* magic */
-    0x6ce, /* gear */
-    0xff9, /* amulet */
-    0x8ff, /* bolt */
-    0xfc5, /* heading */
-    0x000  /* black */
-};
+bool display_allows_pictures, display_has_pictures;
+uint8_t display_low[DISPLAY_COLUMNS], display_high[DISPLAY_COLUMNS], display_colors[DISPLAY_COLUMNS];
 
-bool display_has_tiles;
-
-static uint8_t tile_role_of_glyph[TILE];
+void display_set_color(uint8_t index, uint16_t color)
+{
+    /* A register's low half holds the high bits of its colour. */
+    PALETTE_RED[index] = color >> 8;
+    PALETTE_GREEN[index] = color >> 4 & 0xf;
+    PALETTE_BLUE[index] = color & 0xf;
+}
 
 static void start_palette(void)
 {
     uint8_t i;
-    uint16_t color;
 
     VIC_PALETTE_BANKS = 0;
-    for (i = 0; i != COLOR_COUNT; ++i) {
-        /* A register's low half holds the high bits of its colour. */
-        color = palette[i];
-        PALETTE_RED[i] = color >> 8;
-        PALETTE_GREEN[i] = color >> 4 & 0xf;
-        PALETTE_BLUE[i] = color & 0xf;
-    }
-    VIC_BORDER_COLOR = BLACK;
-    VIC_BACKGROUND_COLOR = BLACK;
+    for (i = 0; i != sizeof palette / sizeof palette[0]; ++i)
+        display_set_color(i, palette[i]);
+    VIC_BORDER_COLOR = COLOR_BLACK;
+    VIC_BACKGROUND_COLOR = COLOR_BLACK;
 }
 
-static void set_address(volatile uint8_t *registers, uint16_t address)
+static void set_word(volatile uint8_t *registers, uint16_t word)
 {
-    registers[0] = address;
-    registers[1] = address >> 8;
+    registers[0] = word;
+    registers[1] = word >> 8;
 }
 
 static void start_text_mode(void)
@@ -81,63 +71,80 @@ static void start_text_mode(void)
     VIC_HOT_REGISTERS &= 0x7f;
 
     VIC_SPRITES_ON = 0;
-    VIC_CONTROL_C &= 0xf8; /* One byte a character */
     VIC_COLUMNS = DISPLAY_COLUMNS;
     VIC_LAST_ROW = DISPLAY_ROWS - 1;
-    set_address(VIC_ROW_STEP, DISPLAY_COLUMNS);
-    set_address(VIC_COLOR_OFFSET, 0);
-    set_address(VIC_SCREEN_ADDRESS, (uintptr_t)screen_memory);
-    set_address(VIC_SCREEN_ADDRESS + 2, 0);
-    set_address(VIC_FONT_ADDRESS, (uintptr_t)font_memory);
-    VIC_FONT_ADDRESS[2] = 0;
+    set_word(VIC_COLOR_OFFSET, 0);
+    set_word(VIC_SCREEN_ADDRESS, FAR_SCREEN);
+    set_word(VIC_SCREEN_ADDRESS + 2, SCREEN_BANK);
+    set_word(VIC_FONT_ADDRESS, FAR_FONT);
+    VIC_FONT_ADDRESS[2] = SCREEN_BANK;
+}
+
+static void set_mode(uint8_t mode)
+{
+    VIC_CONTROL_C = (VIC_CONTROL_C & ~MODE_MASK) | mode;
+}
+
+static bool holds_its_number(uint8_t bank)
+{
+    uint8_t found;
+
+    dma_read(bank, 0, &found, 1);
+    return found == bank;
+}
+
+static bool check_for_pictures(void)
+{
+    set_mode(MODE_PICTURES);
+    dma_fill(TILE_BANK, 0, TILE_BANK, 1);
+    dma_fill(LETTER_BANK, 0, LETTER_BANK, 1);
+    return (VIC_CONTROL_C & MODE_MASK) == MODE_PICTURES && holds_its_number(TILE_BANK) && holds_its_number(LETTER_BANK);
 }
 
 void display_start(void)
 {
-    memset(screen_memory, ' ', DISPLAY_ROWS * DISPLAY_COLUMNS);
-    memcpy(font_memory + ' ' * GLYPH_HEIGHT, font_characters, ('~' - ' ' + 1) * GLYPH_HEIGHT);
-    memset(tile_role_of_glyph, CELLS_ROLE_COUNT, sizeof tile_role_of_glyph);
-    display_switch_tiles();
+    dma_fill(SCREEN_BANK, FAR_FONT, 0, ' ' * FONT_HEIGHT);
+    dma_write(SCREEN_BANK, FAR_FONT + ' ' * FONT_HEIGHT, font, (SYMBOL_END - ' ') * FONT_HEIGHT);
     start_text_mode();
     start_palette();
+    display_allows_pictures = check_for_pictures();
+    display_use_pictures(false);
+    display_show();
 }
 
-void display_switch_tiles(void)
+void display_use_pictures(bool wanted)
 {
-    uint8_t i, glyph;
-    const uint8_t *picture;
-
-    display_has_tiles = !display_has_tiles;
-    for (i = 0; i != sizeof tile_roles; ++i) {
-        glyph = tile_glyphs[i];
-        tile_role_of_glyph[glyph] = tile_roles[i];
-        picture = display_has_tiles ? font_tiles + i * GLYPH_HEIGHT : font_characters + (glyph - ' ') * GLYPH_HEIGHT;
-        memcpy(font_memory + (glyph | TILE) * GLYPH_HEIGHT, picture, GLYPH_HEIGHT);
-    }
+    display_has_pictures = wanted && display_allows_pictures;
+    dma_fill(SCREEN_BANK, FAR_DRAFT_SCREEN, 0, 2 * CELL_COUNT);
+    dma_fill(SCREEN_BANK, FAR_DRAFT_COLORS, 0, 2 * CELL_COUNT);
 }
 
-void display_row(uint8_t row, register const uint8_t *glyphs, register const uint8_t *styles, uint8_t cursor)
+void display_put(uint8_t row, uint8_t first, uint8_t end)
 {
-    static uint8_t characters[DISPLAY_COLUMNS], colors[DISPLAY_COLUMNS];
-    uint16_t offset = row * DISPLAY_COLUMNS;
-    uint8_t x, glyph, style, color;
+    uint16_t offset = row * DISPLAY_COLUMNS + first;
+    uint8_t count = end - first;
 
-    for (x = 0; x != DISPLAY_COLUMNS; ++x) {
-        glyph = *glyphs;
-        style = *styles;
-        ++glyphs;
-        ++styles;
-        color = style & CELLS_ROLE_MASK;
-        if (tile_role_of_glyph[glyph] == color)
-            glyph |= TILE;
-        if (style & CELLS_STANDOUT)
-            color |= ATTRIBUTE_REVERSE;
-        characters[x] = glyph;
-        colors[x] = color;
+    if (end <= first)
+        return;
+    if (!display_has_pictures) {
+        dma_write(SCREEN_BANK, FAR_DRAFT_SCREEN + offset, display_low + first, count);
+        dma_write(SCREEN_BANK, FAR_DRAFT_COLORS + offset, display_colors + first, count);
+        return;
     }
-    /* No cursor is drawn on the hero. */
-    if (cursor != DISPLAY_NO_CURSOR && colors[cursor] != CELLS_ROLE_HERO)
-        colors[cursor] |= ATTRIBUTE_UNDERLINE;
-    memcpy(screen_memory + offset, characters, DISPLAY_COLUMNS);
-    dma_write(DMA_BANK_COLORS, offset, colors, DISPLAY_COLUMNS);
+    /* A cell's first byte of colour memory stays 0. */
+    offset *= 2;
+    dma_spread(SCREEN_BANK, FAR_DRAFT_SCREEN + offset, display_low + first, count);
+    dma_spread(SCREEN_BANK, FAR_DRAFT_SCREEN + 1 + offset, display_high + first, count);
+    dma_spread(SCREEN_BANK, FAR_DRAFT_COLORS + 1 + offset, display_colors + first, count);
+}
+
+void display_show(void)
+{
+    uint8_t row_size = display_has_pictures ? 2 * DISPLAY_COLUMNS : DISPLAY_COLUMNS;
+    uint16_t size = row_size * DISPLAY_ROWS;
+
+    set_mode(display_has_pictures ? MODE_PICTURES : 0);
+    set_word(VIC_ROW_STEP, row_size);
+    dma_copy(SCREEN_BANK, FAR_SCREEN, SCREEN_BANK, FAR_DRAFT_SCREEN, size);
+    dma_copy(DMA_BANK_COLORS, 0, SCREEN_BANK, FAR_DRAFT_COLORS, size);
 }

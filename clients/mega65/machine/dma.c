@@ -2,31 +2,49 @@
 
 #include "clients/mega65/machine/registers.h"
 
-enum { OPTION_LONG_LIST = 0x0b, OPTION_SOURCE_MEGABYTE = 0x80, OPTION_TARGET_MEGABYTE = 0x81 };
-enum { DEVICE_MEGABYTE = 0xff };
+enum { OPTION_LONG_LIST = 0x0b, OPTION_SOURCE_MEGABYTE = 0x80, OPTION_TARGET_MEGABYTE, OPTION_TARGET_STEP = 0x85 };
+enum { COMMAND_COPY = 0, COMMAND_FILL = 3, DEVICE_MEGABYTE = 0xff };
 
-/* As the controller reads it: cc65 pads nothing. What is left at 0 ends the options and asks for a plain copy. */
+/* As the controller reads it: cc65 pads nothing. */
 static struct {
     uint8_t format;
     uint8_t source_option, source_megabyte;
     uint8_t target_option, target_megabyte;
+    uint8_t step_option, target_step;
     uint8_t end_of_options, command;
     uint16_t count;
-    uint16_t source;
+    uint16_t source; /* For a fill, the value. */
     uint8_t source_bank;
     uint16_t target;
     uint8_t target_bank;
     uint8_t unused[3];
-} job;
+} job = {OPTION_LONG_LIST,
+         OPTION_SOURCE_MEGABYTE,
+         0,
+         OPTION_TARGET_MEGABYTE,
+         0,
+         OPTION_TARGET_STEP,
+         1,
+         0,
+         COMMAND_COPY,
+         0,
+         0,
+         0,
+         0,
+         0,
+         {0}};
 
-static void run(uint16_t count)
+void dma_copy(uint8_t bank, uint16_t offset, uint8_t from_bank, uint16_t from_offset, uint16_t count)
 {
     uint16_t address = (uintptr_t)&job;
 
-    job.format = OPTION_LONG_LIST;
-    job.source_option = OPTION_SOURCE_MEGABYTE;
-    job.target_option = OPTION_TARGET_MEGABYTE;
     job.count = count;
+    job.source = from_offset;
+    job.source_bank = from_bank;
+    job.source_megabyte = job.source_bank >= DMA_BANK_COLORS ? DEVICE_MEGABYTE : 0;
+    job.target = offset;
+    job.target_bank = bank;
+    job.target_megabyte = job.target_bank >= DMA_BANK_COLORS ? DEVICE_MEGABYTE : 0;
     DMA_LIST_BANK = 0;
     DMA_LIST_MEGABYTE = 0;
     DMA_LIST_HIGH = address >> 8;
@@ -35,20 +53,24 @@ static void run(uint16_t count)
 
 void dma_write(uint8_t bank, uint16_t offset, const void *from, uint16_t count)
 {
-    job.source_megabyte = job.source_bank = 0;
-    job.source = (uintptr_t)from;
-    job.target_megabyte = DEVICE_MEGABYTE;
-    job.target_bank = bank;
-    job.target = offset;
-    run(count);
+    dma_copy(bank, offset, 0, (uintptr_t)from, count);
 }
 
 void dma_read(uint8_t bank, uint16_t offset, void *to, uint16_t count)
 {
-    job.source_megabyte = DEVICE_MEGABYTE;
-    job.source_bank = bank;
-    job.source = offset;
-    job.target_megabyte = job.target_bank = 0;
-    job.target = (uintptr_t)to;
-    run(count);
+    dma_copy(0, (uintptr_t)to, bank, offset, count);
+}
+
+void dma_fill(uint8_t bank, uint16_t offset, uint8_t value, uint16_t count)
+{
+    job.command = COMMAND_FILL;
+    dma_copy(bank, offset, 0, value, count);
+    job.command = COMMAND_COPY;
+}
+
+void dma_spread(uint8_t bank, uint16_t offset, const void *from, uint16_t count)
+{
+    job.target_step = 2;
+    dma_copy(bank, offset, 0, (uintptr_t)from, count);
+    job.target_step = 1;
 }

@@ -2,16 +2,13 @@
 #ifndef CLIENTS_MEGA65_MACHINE_SOUND_H
 #define CLIENTS_MEGA65_MACHINE_SOUND_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-extern bool sound_is_muted;
-
-void sound_start(void);
+/* This and sound_stop() also see to the music, which any sound ends. */
 void sound_poll(void);
 
 /* Plays the most important of a set of enum cells_sound, unless a more important one is playing. */
 void sound_play(uint8_t sounds);
-void sound_switch_mute(void);
+void sound_stop(void);
 
 #endif

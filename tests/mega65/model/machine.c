@@ -7,11 +7,6 @@
 /* Stated here again, and not taken from the client, so that a wrong address there is noticed. */
 enum {
     VIC_KEY = 0xd02f,
-    VIC_ROMS = 0xd030,
-    VIC_MODE = 0xd031,
-    VIC_ROW_STEP = 0xd058,
-    VIC_SCREEN = 0xd060,
-    VIC_FONT = 0xd068,
     VIC_STANDARD = 0xd06f,
     SID = 0xd400,
     SID_CONTROL = 0xd404,
@@ -32,7 +27,8 @@ enum {
     JOYSTICK_DIRECTION = 0xdc02,
 };
 enum { COLOR_MEMORY = 0xff80000, NIC_BUFFER = 0xffde800 };
-enum { LOAD_ADDRESS = 0x2001, TOKEN_SYS = 0x9e, POLLS_WHEN_IDLE = 12 };
+enum { DOS_START = 0x10000, DOS_SIZE = 0x2000, ROM_START = 0x20000, ROM_SIZE = 0x20000 };
+enum { LOAD_ADDRESS = 0x2001, BASIC_END = 0xf700, TOKEN_SYS = 0x9e, POLLS_WHEN_IDLE = 12 };
 
 #define IO(machine, address) ((machine)->io[(address)-IO_START])
 
@@ -61,6 +57,8 @@ void machine_start(struct machine *machine, const uint8_t *program, size_t size,
 {
     /* No memory starts as zero. Running into it meets an unknown instruction. */
     memset(machine->ram, 0xff, sizeof machine->ram);
+    memset(machine->colors, 0xff, sizeof machine->colors);
+    machine->ram_size = RAM_SIZE;
     memset(machine->io, 0xff, sizeof machine->io);
     IO(machine, VIC_STANDARD) = is_ntsc ? 0x80 : 0;
     machine->frame_cycles = CYCLES_PER_SECOND / (is_ntsc ? 60 : 50);
@@ -71,7 +69,7 @@ void machine_start(struct machine *machine, const uint8_t *program, size_t size,
 
     const uint8_t *sys = memchr(program, TOKEN_SYS, size);
 
-    if (!sys || size < 2 || word_at(program) != LOAD_ADDRESS || size > IO_START - LOAD_ADDRESS)
+    if (!sys || size < 2 || word_at(program) != LOAD_ADDRESS || size - 2 > BASIC_END - LOAD_ADDRESS)
         machine_fail(machine, "that is not a MEGA65 program");
     memcpy(machine->ram + LOAD_ADDRESS, program + 2, size - 2);
     machine->cpu.pc = strtol((const char *)sys + 1, NULL, 10);
@@ -105,33 +103,17 @@ void machine_type(struct machine *machine, struct typed_key key)
         machine->keys[machine->key_count++] = key;
 }
 
-static const uint8_t *video_memory(const struct machine *machine, int pointer, int size)
-{
-    uint16_t address = word_at(&IO(machine, pointer));
-
-    if (IO(machine, VIC_MODE) != 0xe0 || word_at(&IO(machine, VIC_ROW_STEP)) != 80 || IO(machine, pointer + 2) != 0 ||
-        address + size > IO_START || (IO(machine, VIC_ROMS) & 0xf9) != 0 || !machine->is_fast)
-        machine_fail(machine, "the machine is not at 40 MHz with 80x25 characters in plain RAM");
-    return machine->ram + address;
-}
-
-const uint8_t *machine_screen(const struct machine *machine)
-{
-    return video_memory(machine, VIC_SCREEN, SCREEN_SIZE);
-}
-
-const uint8_t *machine_font(const struct machine *machine)
-{
-    return video_memory(machine, VIC_FONT, FONT_SIZE);
-}
-
 static uint8_t *far_byte(struct machine *machine, uint32_t address, bool is_written)
 {
-    if (address < sizeof machine->ram)
+    if (address - ROM_START < ROM_SIZE || (address - DOS_START < DOS_SIZE && is_written))
+        machine_fail(machine, "DMA reached memory that is the ROM's");
+    if (address < machine->ram_size)
         return &machine->ram[address];
+    if (address < RAM_SIZE)
+        return memset(&machine->ram[address], 0xff, 1);
     if (address - NIC_BUFFER < NIC_BUFFER_SIZE)
         return (is_written ? machine->nic.to_send : machine->nic.received) + (address - NIC_BUFFER);
-    if (address - COLOR_MEMORY >= SCREEN_SIZE)
+    if (address - COLOR_MEMORY >= COLOR_MEMORY_SIZE)
         machine_fail(machine, "DMA reached memory that is not modelled");
     machine->drawn_at = machine->cycles;
     return &machine->colors[address - COLOR_MEMORY];
@@ -139,11 +121,13 @@ static uint8_t *far_byte(struct machine *machine, uint32_t address, bool is_writ
 
 static void run_dma(struct machine *machine, uint16_t list_address)
 {
-    static const uint8_t options[] = {0x0b, 0x80, 0x81, 0x00};
-    const uint8_t *list = machine->ram + list_address, *job = list + 6;
+    enum { COPY = 0, FILL = 3 };
+    static const uint8_t options[] = {0x0b, 0x80, 0x81, 0x85, 0x00};
+    const uint8_t *list = machine->ram + list_address, *job = list + 8;
 
-    if (list_address >= IO_START || memcmp((uint8_t[]){list[0], list[1], list[3], list[5]}, options, 4) != 0 ||
-        job[0] != 0 || IO(machine, DMA_HIGH + 1) != 0 || IO(machine, DMA_START - 1) != 0)
+    if (list_address >= IO_START ||
+        memcmp((uint8_t[]){list[0], list[1], list[3], list[5], list[7]}, options, sizeof options) != 0 ||
+        (job[0] != COPY && job[0] != FILL) || IO(machine, DMA_HIGH + 1) != 0 || IO(machine, DMA_START - 1) != 0)
         machine_fail(machine, "a DMA job that is not modelled");
 
     uint32_t count = word_at(job + 1) ? word_at(job + 1) : 0x10000;
@@ -152,7 +136,8 @@ static void run_dma(struct machine *machine, uint16_t list_address)
 
     machine->cycles += 30 + 2 * count;
     for (uint32_t i = 0; i < count; i++)
-        *far_byte(machine, target + i, true) = *far_byte(machine, source + i, false);
+        *far_byte(machine, target + i * list[6], true) =
+            job[0] == FILL ? job[3] : *far_byte(machine, source + i, false);
 }
 
 static void require_io(const struct machine *machine, uint16_t address)

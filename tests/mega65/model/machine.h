@@ -6,8 +6,8 @@
 #include "tests/mega65/model/disk.h"
 #include "tests/mega65/model/nic.h"
 
-enum { CYCLES_PER_SECOND = 40500000, IO_START = 0xd000, IO_SIZE = 0x1000, SCREEN_SIZE = 80 * 25, KEY_QUEUE_SIZE = 5 };
-enum { FONT_SIZE = 256 * 8 };
+enum { CYCLES_PER_SECOND = 40500000, IO_START = 0xd000, IO_SIZE = 0x1000, KEY_QUEUE_SIZE = 5 };
+enum { RAM_SIZE = 0x60000, COLOR_MEMORY_SIZE = 0x8000 };
 
 struct typed_key {
     uint8_t code, modifiers;
@@ -17,11 +17,12 @@ struct machine {
     struct cpu cpu;
     struct nic nic;
     struct disk disk;
-    uint8_t ram[0x10000], io[IO_SIZE], colors[SCREEN_SIZE];
+    uint8_t ram[RAM_SIZE], io[IO_SIZE], colors[COLOR_MEMORY_SIZE];
+    uint32_t ram_size; /* What is fitted. */
     bool is_unmapped, is_unlocked, is_fast;
 
     uint64_t cycles, frames;
-    uint64_t drawn_at; /* When colour memory was last written, which is the last step of drawing a row. */
+    uint64_t drawn_at; /* When colour memory was last written, which is the last step of drawing. */
     int frame_cycles;
     int idle_polls; /* Reads of the frame counter since anything else happened. */
 
@@ -36,10 +37,6 @@ struct machine {
 void machine_start(struct machine *machine, const uint8_t *program, size_t size, enum nic_kind kind, bool is_ntsc);
 void machine_run_frame(struct machine *machine);
 void machine_type(struct machine *machine, struct typed_key key);
-
-/* What the video chip shows, as its registers say. */
-const uint8_t *machine_screen(const struct machine *machine);
-const uint8_t *machine_font(const struct machine *machine);
 
 /* For the parts of the model. */
 uint8_t machine_read_io(struct machine *machine, uint16_t address);

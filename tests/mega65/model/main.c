@@ -3,13 +3,16 @@
  *
  * Takes a command a line, with its bytes in hexadecimal. Time passes only in `run`.
  *   run              one video frame; prints `sent` and `voice` lines as they happen, then `ran`
- *   look             prints `screen`, `colors` and `font`, then `looked`
+ *   look             prints `characters` and `colors`, then `looked`
+ *   photograph       prints `pixels`
+ *   banks COUNT      leaves the machine with so many times 64 KB
  *   cycles           prints `cycles`: the count now, and when the screen was last drawn on
  *   deliver FRAME    key CODE+MODIFIERS    joystick PORT2+PORT1    mac ADDRESS    restore
  *   hold ARROWS+MODIFIERS    cable 00|01    mount PATH    fault DISK_FAULT+TORN_AT
  * If the program resets the machine or the power fails, the model prints `reset` or `off`, and ends.
  */
 #include "tests/mega65/model/machine.h"
+#include "tests/mega65/model/video.h"
 #include <err.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -35,10 +38,12 @@ static void obey(struct machine *machine, const char *command, const char *argum
         machine_run_frame(machine);
         puts("ran");
     } else if (strcmp(command, "look") == 0) {
-        machine_print("screen", machine_screen(machine), SCREEN_SIZE);
-        machine_print("colors", machine->colors, SCREEN_SIZE);
-        machine_print("font", machine_font(machine), FONT_SIZE);
+        video_print_cells(machine);
         puts("looked");
+    } else if (strcmp(command, "photograph") == 0) {
+        video_print_pixels(machine);
+    } else if (strcmp(command, "banks") == 0) {
+        machine->ram_size = bytes[0] << 16;
     } else if (strcmp(command, "cycles") == 0) {
         printf("cycles %016" PRIx64 "%016" PRIx64 "\n", machine->cycles, machine->drawn_at);
     } else if (strcmp(command, "deliver") == 0) {

@@ -1,0 +1,132 @@
+#include "clients/mega65/screens/dungeon_screen.h"
+
+#include "clients/mega65/line.h"
+#include "clients/mega65/machine/pictures.h"
+#include "clients/mega65/screens/decoration.h"
+#include "clients/mega65/screens/known_map.h"
+#include "clients/mega65/screens/status_panel.h"
+#include "clients/mega65/screens/window.h"
+#include "clients/mega65/view.h"
+#include <string.h>
+
+enum { TEXT_WIDTH = DISPLAY_COLUMNS - 1 };
+
+static const char more[] = "--More--";
+
+/* Adds as many words as fit on a row, and returns the rest. */
+static const char *add_words(register const char *text)
+{
+    uint8_t length = strlen(text);
+
+    if (length > TEXT_WIDTH) {
+        for (length = TEXT_WIDTH; length > TEXT_WIDTH * 3 / 4 && text[length - 1] != ' ';)
+            --length;
+    }
+    for (; length != 0; --length, ++text)
+        line_add_glyph(*text);
+    return text;
+}
+
+/* The server puts the number of watchers at the top right, and in no record. */
+static void add_watchers(void)
+{
+    uint8_t x = TEXT_WIDTH;
+
+    while (x > line_column && view_cells.styles[0][x - 1] == CELLS_ROLE_HEADING && !view.layout.has_menu)
+        --x;
+    if (x == TEXT_WIDTH)
+        return;
+    line_tab(x);
+    line_add_cells(view_cells.glyphs[0] + x, view_cells.styles[0] + x, TEXT_WIDTH - x);
+}
+
+/* Returns the row after it. */
+static uint8_t draw_message(void)
+{
+    static char text[sizeof view.message + sizeof view.typed];
+    const char *rest = text;
+    uint8_t row = 0;
+
+    strcpy(text, view.message);
+    if (view_cells.prompt != 0)
+        strcat(text, " ");
+    strcat(text, view.typed);
+    for (;;) {
+        line_style = STYLE_BRIGHT;
+        rest = add_words(rest);
+        if (*rest == '\0' && (view_cells.wait != WAITS_FOR_MORE || line_column <= DISPLAY_COLUMNS - sizeof more))
+            break;
+        line_show(row);
+        ++row;
+    }
+    if (view_cells.wait == WAITS_FOR_MORE) {
+        line_add_glyph(' ');
+        line_style = STYLE_HEADING | CELLS_STANDOUT;
+        line_add(more);
+        line_style = STYLE_PLAIN;
+    } else if (view_cells.prompt != 0) {
+        line_add_cursor();
+    }
+    if (row == 0)
+        add_watchers();
+    line_show(row);
+    return row + 1;
+}
+
+/* It lies just above the status. Returns its first row. */
+static uint8_t draw_notice(void)
+{
+    const char *rest;
+    uint8_t top = STATUS_PANEL_ROW, row;
+
+    for (rest = view.notice; *rest != '\0'; --top) {
+        rest = add_words(rest);
+        line_start_at(0);
+    }
+    for (rest = view.notice, row = top; *rest != '\0'; ++row) {
+        line_style = STYLE_KEY | CELLS_STANDOUT;
+        rest = add_words(rest);
+        line_show(row);
+    }
+    return top;
+}
+
+/* The server's own drawing of it, in a frame, on the side where the hero is not. */
+static void draw_menu(uint8_t hero_column)
+{
+    uint8_t y = view.entries.top, x = view.entries.left, rows = view.entries.bottom - y, width = view.entries.right - x;
+    uint8_t left, row, i;
+
+    if (view.entries.bottom == 0)
+        return;
+    if (rows > CELLS_ROWS - 2)
+        rows = CELLS_ROWS - 2;
+    if (width > DISPLAY_COLUMNS - 2)
+        width = DISPLAY_COLUMNS - 2;
+    left = hero_column > DISPLAY_COLUMNS / 2 ? 0 : DISPLAY_COLUMNS - 2 - width;
+    row = rows < STATUS_PANEL_ROW - 2 ? (STATUS_PANEL_ROW - rows) / 2 : 1;
+    decoration_draw_box(row, left, rows, width);
+    for (; rows != 0; --rows, ++y) {
+        line_start_at(left + 1);
+        for (i = 0; i != width; ++i) {
+            line_style = view_cells.styles[y][x + i] & CELLS_STANDOUT ? STYLE_HEADING | CELLS_STANDOUT : STYLE_PLAIN;
+            line_add_glyph(view_cells.glyphs[y][x + i]);
+        }
+        ++row;
+        line_put(row);
+    }
+}
+
+/* Text takes rows from the window, and never lies over it, so it hides no monster. */
+void dungeon_screen_draw(void)
+{
+    uint8_t top = draw_message(), end = draw_notice(), hero_column;
+
+    /* The row that may be left over. */
+    line_show(end - 1);
+    known_map_update();
+    hero_column = window_draw(top, (uint8_t)(end - top) / TILE_ROWS);
+    status_panel_draw();
+    if (view.layout.has_menu)
+        draw_menu(hero_column);
+}

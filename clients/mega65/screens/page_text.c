@@ -1,0 +1,127 @@
+#include "clients/mega65/screens/page_text.h"
+
+#include "clients/mega65/line.h"
+#include "clients/mega65/view.h"
+#include <string.h>
+
+enum { PRESS_SPACE_LENGTH = sizeof "--Press space to continue--" - 1, HELP_KEY_WIDTH = 8 };
+
+/* An item takes the colour of the first of these that its name holds. */
+static const struct {
+    char word[7];
+    uint8_t style;
+} item_colors[] = {{"Amulet", CELLS_ROLE_AMULET}, {"croll", CELLS_ROLE_AMULET}, {"otion", CELLS_ROLE_MAGIC},
+                   {" mail", CELLS_ROLE_DOOR},    {" armor", CELLS_ROLE_DOOR},  {" ring", CELLS_ROLE_TRAP},
+                   {" wand", CELLS_ROLE_BOLT},    {" staff", CELLS_ROLE_BOLT},  {" food", CELLS_ROLE_FOOD}};
+
+uint8_t page_text_left, page_text_end_row, page_text_ends[CELLS_ROWS];
+uint8_t page_text_aside_top, page_text_aside_end;
+
+static char text[CELLS_COLUMNS + 1];
+
+static bool has_aside(uint8_t y)
+{
+    const uint8_t *glyphs = view_cells.glyphs[y] + PAGE_TEXT_ASIDE - 2;
+
+    return view.layout.shows == SHOWS_PAGE && !view.layout.has_menu && y < view_cells.row &&
+           view.entries.widths[y] < PAGE_TEXT_ASIDE - 1 && glyphs[0] == ' ' && glyphs[1] == ' ' && glyphs[2] != ' ';
+}
+
+void page_text_measure(void)
+{
+    register const uint8_t *glyphs;
+    uint8_t y, end, rows = CELLS_ROWS;
+
+    /* A list may lie over the map. Then it ends with its prompt, and starts in the same column. */
+    page_text_left = page_text_end_row = page_text_aside_top = page_text_aside_end = 0;
+    if (view.layout.shows == SHOWS_LIST && view_cells.wait == WAITS_FOR_PAGE &&
+        view_cells.column >= PRESS_SPACE_LENGTH) {
+        page_text_left = view_cells.column - PRESS_SPACE_LENGTH;
+        rows = view_cells.row + 1;
+    }
+    for (y = 0; y != rows; ++y) {
+        glyphs = view_cells.glyphs[y];
+        end = CELLS_COLUMNS;
+        if (has_aside(y)) {
+            if (page_text_aside_end == 0)
+                page_text_aside_top = y;
+            page_text_aside_end = y + 1;
+            end = PAGE_TEXT_ASIDE;
+        }
+        while (end != page_text_left && glyphs[end - 1] == ' ')
+            --end;
+        page_text_ends[y] = end == page_text_left ? 0 : end;
+        if (page_text_ends[y] != 0)
+            page_text_end_row = y + 1;
+    }
+}
+
+static uint8_t find_item_color(void)
+{
+    uint8_t i;
+
+    for (i = 0; i != sizeof item_colors / sizeof item_colors[0]; ++i) {
+        if (strstr(text, item_colors[i].word))
+            return item_colors[i].style;
+    }
+    return STYLE_PLAIN;
+}
+
+/* How much of the text is a key, as in "a) ". */
+static uint8_t measure_key(uint8_t y)
+{
+    const char *bracket = strstr(text, ") ");
+
+    if (!bracket || (view.entries.kinds[y] != ROW_CHOICE && bracket != text + 1))
+        return 0;
+    return bracket + 1 - text;
+}
+
+/* Colours what the server left plain. */
+static void add_colored(uint8_t y, uint8_t first, uint8_t end)
+{
+    const uint8_t *styles = view_cells.styles[y] + first;
+    uint8_t length = end - first, key_length, plain, x, glyph;
+
+    memcpy(text, view_cells.glyphs[y] + first, length);
+    text[length] = '\0';
+    key_length = first == PAGE_TEXT_ASIDE ? 0 : measure_key(y);
+    plain = view.layout.shows == SHOWS_LIST ? find_item_color() : STYLE_PLAIN;
+    for (x = 0; x != length; ++x) {
+        glyph = text[x];
+        line_style = styles[x];
+        if (line_style & CELLS_STANDOUT)
+            line_style = STYLE_HEADING | CELLS_STANDOUT;
+        else if (line_style != STYLE_PLAIN)
+            line_style = STYLE_HEADING;
+        else if (x < key_length || (view.layout.shows == SHOWS_HELP && x % PAGE_TEXT_ASIDE < HELP_KEY_WIDTH))
+            line_style = STYLE_KEY;
+        else if (y == view_cells.row)
+            line_style = STYLE_BRIGHT;
+        else
+            line_style = glyph >= '0' && glyph <= '9' && plain == STYLE_PLAIN ? STYLE_GOOD : plain;
+        line_add_glyph(glyph);
+    }
+}
+
+void page_text_add(uint8_t y, uint8_t bar_end)
+{
+    uint8_t end = page_text_ends[y];
+    bool is_typing = y == view_cells.row && view_cells.prompt >= ASKS_FOR_TEXT && !view.layout.has_menu;
+
+    if (is_typing && view_cells.column > end)
+        end = view_cells.column;
+    if (end > page_text_left)
+        add_colored(y, page_text_left, end);
+    if (line_style & CELLS_STANDOUT && line_column < bar_end && !view.layout.has_menu)
+        line_tab(bar_end);
+    if (is_typing) {
+        line_style = STYLE_HEADING;
+        line_add_glyph('_');
+    }
+}
+
+void page_text_add_aside(uint8_t y)
+{
+    add_colored(y, PAGE_TEXT_ASIDE, CELLS_COLUMNS - 1);
+}

@@ -1,0 +1,10 @@
+/* The part of the dungeon around the hero, as tiles, with a mark at its edge for each monster outside it. */
+#ifndef CLIENTS_MEGA65_SCREENS_WINDOW_H
+#define CLIENTS_MEGA65_SCREENS_WINDOW_H
+
+#include <stdint.h>
+
+/* Fills the rows of the screen from `first_row`, two for each of `rows`. Returns the column in which the hero is. */
+uint8_t window_draw(uint8_t first_row, uint8_t rows);
+
+#endif
