@@ -2,7 +2,7 @@
 
 /** @typedef {{position: number, speed: number, paused: boolean}} Place */
 
-// Safari refuses a page that changes its address more than three times a second.
+// Browsers limit how often a page may change its address.
 const ADDRESS_DELAY_MS = 400;
 
 let addressTimer = 0;
@@ -27,7 +27,7 @@ export function keptPlace() {
 
   try {
     return isAfresh ? null : JSON.parse(sessionStorage.getItem(location.pathname) || "null");
-  } catch (error) { // The browser allows no storage.
+  } catch { // The browser allows no storage.
     return null;
   }
 }
@@ -45,7 +45,7 @@ export function keepPlace(place) {
   }
   try {
     sessionStorage.setItem(location.pathname, JSON.stringify(place));
-  } catch (error) {
+  } catch {
     // A reload then goes by the address.
   }
 }

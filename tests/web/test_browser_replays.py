@@ -9,10 +9,11 @@ from tests.game import recording
 from tests.server.players import named, traced_rows
 from tests.support.server import until
 from tests.web import axe
-from tests.web.browser import DESKTOP, Browser
+from tests.web.browser import DESKTOP, PHONE, Browser
 from tests.web.site import SiteTest
 
 SIZES = [(1366, 657), (390, 720), (320, 500), (844, 340)]
+FONT_SIZE = "return parseFloat(getComputedStyle(document.querySelector('#screen')).fontSize)"
 OUT_OF_SIGHT = """
     return [...document.querySelectorAll("#screen, .console :is(a, button, input, select)")].filter(each => {
       const box = each.getClientRects()[0];
@@ -54,6 +55,7 @@ class Onlookers(SiteTest):
             self.browser.resize(size)
             until(lambda: not self.browser.execute_script(OUT_OF_SIGHT),
                   lambda size=size: f"{size}: {self.browser.execute_script(OUT_OF_SIGHT)}")
+            until(lambda: self.browser.execute_script(FONT_SIZE) >= 11, f"text that can be read at {size}")
             if size in SIZES[::2]:
                 self.assertEqual(axe.violations(self.browser), [], size)
 
@@ -109,6 +111,11 @@ class Onlookers(SiteTest):
         browser.get(site.url("/games/1/replay#key=7"))
         self.expect_key(7)
         self.check_layout()
+        browser.resize(PHONE, touch=True)
+        browser.execute_script("window.setTimeout = () => 0")  # On a busy machine, a tap could last as long as a hold.
+        for position in (8, 9):
+            browser.tap_at(*browser.middle_of("+1", "button"))
+            browser.expect(f"Key {position} of", "#position")
         browser.get(site.url("/games/1/replay#key=999999"))
         browser.expect("Play again", "#pause")
 
