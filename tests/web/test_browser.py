@@ -5,6 +5,7 @@ from selenium.webdriver.support.select import Select  # type: ignore[import]
 from tests.contests import contest
 from tests.game import recording
 from tests.server.players import traced_rows
+from tests.support.relay import Relay
 from tests.support.server import until
 from tests.support.terminal import Terminal
 from tests.web.browser import DESKTOP, PHONE, Browser
@@ -47,6 +48,20 @@ class BrowserTest(SiteTest):
         browser.expect("Level: 1")
         self.assertEqual(browser.execute_script("return localStorage.playKey"), key)
         self.assertEqual(browser.find("#key").get_property("value"), key)
+
+    def test_the_hero_moves_before_any_answer(self):
+        relay, browser = Relay(self, self.serve().address("http")), self.browser
+        before, after = (rows for rows, _ in traced_rows(27, b"ll")[::2])
+        browser.get(f"http://127.0.0.1:{relay.port}/play")
+        browser.expect("Play key:")
+        browser.press("n27" + Keys.ENTER)
+        self.expect_rows(lambda: ["", *before])
+        with relay.holding_answers():
+            browser.press("lli")
+            self.expect_rows(lambda: ["", *after])
+        browser.expect("mace")
+        browser.press(" ")
+        self.expect_rows(lambda: ["", *after])
 
     def test_playing_a_game_finding_it_and_replaying_it(self):
         site, browser = self.serve(), self.browser
