@@ -123,6 +123,8 @@ static struct path find_route(const struct known_map *map, struct goal goal)
         path = path_find(map, (struct goal){.kind = GOAL_ITEM});
     if (!path.first_step)
         path = path_find(map, goal);
+    if (!path.found && goal.kind == GOAL_POINT && !known_map_is_passable(map, goal.point))
+        path = path_find(map, (struct goal){GOAL_BESIDE_POINT, goal.point});
     if (!path.found && goal.kind == GOAL_POINT)
         path = path_find(map, (struct goal){GOAL_TOWARD_POINT, goal.point});
     return path;

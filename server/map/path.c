@@ -12,12 +12,22 @@ struct path_query {
     struct search_spots spots;
 };
 
+/* From a passage, what lies diagonally may not be seen, so those places come second. */
+static int rank_beside(struct point at, struct point goal)
+{
+    if (known_map_distance(at, goal) != 1)
+        return 0;
+    return BEST_RANK + (at.y != goal.y && at.x != goal.x);
+}
+
 /* Lower is better, but 0 means that this place is not a goal. */
 static int rank(const struct path_query *query, struct point at)
 {
     switch (query->goal.kind) {
     case GOAL_POINT:
         return point_equal(at, query->goal.point);
+    case GOAL_BESIDE_POINT:
+        return rank_beside(at, query->goal.point);
     case GOAL_TOWARD_POINT:
         return known_map_is_unexplored(query->map, at) ? BEST_RANK + known_map_distance(at, query->goal.point) : 0;
     case GOAL_UNEXPLORED:

@@ -7,6 +7,7 @@
 struct goal {
     enum {
         GOAL_POINT,
+        GOAL_BESIDE_POINT, /* For a point that cannot be stood on, as far as is known. */
         GOAL_TOWARD_POINT, /* The unexplored place that is nearest to it. */
         GOAL_UNEXPLORED,
         GOAL_ITEM,    /* One that has not been passed over, with nothing in the way. */

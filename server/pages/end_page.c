@@ -86,12 +86,13 @@ static void show_scores(struct session *session)
         score_page_show(session, home_page_show);
 }
 
-/* Death can come while a key is being hammered to get past --More--. */
+/* Death can come while a key is being hammered to get past --More--. A bot's keys always come that fast. */
 static bool is_meant_for_the_game(const struct session *session)
 {
     const struct end_page *end_page = session->page_data;
 
-    return ending_is_death(end_page->result.ending) && session->input.is_repeat && !session->output.line_mode;
+    return ending_is_death(end_page->result.ending) && session->input.is_repeat && !session->output.line_mode &&
+           !visit_is_bot(session);
 }
 
 static void take_key(struct session *session, int key)

@@ -276,10 +276,13 @@ void game_page_start(struct session *session, int mode, uint32_t dungeon)
     session->visit->controller.address = session->client.address;
     session->visit->controller.is_bot = session->visit->is_bot;
     session->output.talk = (struct talk_queue){0};
+    session->output.compositor.button_menu.commands = (struct command_menu){0};
     navigator_note_new_game(session);
     first_hint_offer(session);
     moderation_screen_options(session);
     live_game_open(lobby_of(session)->games, session->player, mode, dungeon, &session->visit->controller);
+    if (live(session)) /* It has been taken over, so no frame need come before the first key. */
+        output_follow_own_game(session, live(session), 0);
     warn_of_bot(session);
     game_page_return(session);
 }

@@ -123,12 +123,20 @@ static void take_key(struct session *session, int key)
         seek(replay_page, key);
 }
 
+static struct page_status status(const struct session *session)
+{
+    const struct replay_page *replay_page = session->page_data;
+
+    return (struct page_status){.busy = replay_page->waiting_key != NO_KEY || replay_page->replay->seeking};
+}
+
 static void leave(struct session *session)
 {
     replay_player_close(replay_page_player(session));
 }
 
-static const struct page page = {.live = live, .prepare = prepare, .key = take_key, .leave = leave, .spectates = true};
+static const struct page page = {
+    .live = live, .prepare = prepare, .key = take_key, .status = status, .leave = leave, .spectates = true};
 
 struct replay_player *replay_page_player(const struct session *session)
 {

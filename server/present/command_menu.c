@@ -5,8 +5,6 @@
 #include "protocol/view/glyph.h"
 #include <string.h>
 
-enum { AMULET_DEPTH = 26 };
-
 static const struct {
     const char *label;
     uint8_t keys[16];
@@ -42,7 +40,6 @@ void command_menu_view_changed(struct command_menu *menu, const struct view *vie
         return;
     if (view->status.depth != menu->depth) {
         menu->unsearched_rows = SCREEN_ALL_ROWS;
-        menu->is_climbing = view->status.depth == menu->depth - 1 && menu->knows_stairs;
         menu->depth = view->status.depth;
         menu->knows_stairs = false;
     }
@@ -106,9 +103,7 @@ static void add_what_suits(const struct command_menu *menu, const struct view *v
     bool on_stairs = menu->knows_stairs && point_equal(menu->stairs, view->hero), threatened;
 
     if (on_stairs)
-        add_command(items, menu->is_climbing ? '<' : '>');
-    if (on_stairs && status->depth >= AMULET_DEPTH)
-        add_command(items, '<');
+        add_command(items, view->has_amulet ? '<' : '>');
     threatened = add_blows(items, view);
     if (status->hunger != HUNGER_NONE)
         add_command(items, 'e');

@@ -15,7 +15,7 @@ struct command_menu {
 
     /* The hero hides the stairs by standing on them, so they are remembered from the screen. */
     int depth;
-    bool is_climbing, knows_stairs;
+    bool knows_stairs;
     struct point stairs;
     uint32_t unsearched_rows;
 };

@@ -45,15 +45,22 @@ void input_add_key(struct session *session, int key)
     input_add_own_key(session, key);
 }
 
-int64_t input_count_answered(struct session *session)
+/* Keys that are dropped behind an unfinished one count only when it does. */
+static void count_finished(struct session *session)
 {
     struct session_input *input = &session->input;
-    bool is_unfinished;
 
     input->is_in_play &= session_page_status(session).busy;
-    is_unfinished = input->is_in_play || navigator_is_walking(session);
+    if (input->is_in_play || navigator_is_walking(session))
+        return;
     /* The server's own keys hold the count back, but must not turn it back. */
-    return MAX(input->received - input->key_count - is_unfinished, session->output.answered);
+    input->finished = MAX(input->received - input->key_count, input->finished);
+}
+
+int64_t input_count_answered(struct session *session)
+{
+    count_finished(session);
+    return session->input.finished;
 }
 
 void input_drop_waiting(struct session *session, int kind)
@@ -118,11 +125,14 @@ void input_finish_flush(struct session *session)
     session->input.flush_pending = false;
 }
 
+/* Whatever it is, it ends a walk. */
 static int next_typed(struct session *session)
 {
     int key = session->input.typeahead[session->input.first_key];
     int64_t now = clock_ms();
 
+    navigator_stop(session);
+    count_finished(session);
     session->input.first_key = (session->input.first_key + 1) % TYPEAHEAD_SIZE;
     session->input.key_count--;
     session->input.is_repeat = key == session->input.last_key && now - session->input.active_at < REPEAT_MS;
@@ -207,7 +217,6 @@ static int next_screen_key(struct session *session, const struct view *view)
 
     if (session->input.key_count == 0)
         return navigator_walk_on(session, view);
-    navigator_stop(session);
     key = take_on_screen(session, view, next_typed(session));
     if ((key & ~KEY_CHOSEN) == KEY_EXPLORE)
         return navigator_explore(session, view);
@@ -248,7 +257,7 @@ static bool take_key(struct session *session)
     if (key == CONTROL('R'))
         session->output.repaint = true;
     session->output.unshown = true;
-    session->input.is_in_play = key != NO_KEY;
+    session->input.is_in_play |= key != NO_KEY;
     if (key != NO_KEY)
         session->page->key(session, session->page->live ? key : key & ~KEY_CHOSEN);
     output_catch_up(session);

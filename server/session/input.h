@@ -21,7 +21,8 @@ struct session_input {
     uint16_t typeahead[TYPEAHEAD_SIZE]; /* A ring. */
     int first_key, key_count;
     int64_t received; /* From the client, in all. */
-    bool is_in_play;  /* The page may not have finished with the last that was taken. */
+    int64_t finished; /* Of those, from the first on. */
+    bool is_in_play;  /* The page may not have finished with those that were taken. */
     struct rate rate;
     int64_t active_at;
     int last_key;

@@ -174,7 +174,7 @@ void output_talk(struct session *session, const char *line)
     session_refresh_soon(session);
 }
 
-static void follow_own_game(struct session *session, const struct view *view, unsigned events)
+void output_follow_own_game(struct session *session, const struct view *view, unsigned events)
 {
     struct compositor *compositor = &session->output.compositor;
 
@@ -182,7 +182,6 @@ static void follow_own_game(struct session *session, const struct view *view, un
         navigator_enable(session);
     navigator_note_frame(session, view, events);
     compositor_view_changed(compositor, view);
-    session->input.is_in_play &= view->wait == WAIT_NOTHING;
 }
 
 void output_frame(struct session *session, const struct view *view, uint32_t rows, unsigned events)
@@ -192,10 +191,12 @@ void output_frame(struct session *session, const struct view *view, uint32_t row
         session->output.notice[0] = '\0';
     session->output.unshown_rows |= rows;
     session->output.unshown_events |= events;
-    if (session_is_spectating(session))
+    if (session_is_spectating(session)) {
         session->output.moved_at = clock_ms();
-    else
-        follow_own_game(session, view, events);
+    } else {
+        output_follow_own_game(session, view, events);
+        session->input.is_in_play &= view->wait == WAIT_NOTHING;
+    }
     show(session);
 }
 

@@ -32,6 +32,8 @@ const struct view *output_view(struct session *session, struct view *scratch);
 
 /* A live view has changed. */
 void output_frame(struct session *session, const struct view *view, uint32_t rows, unsigned events);
+/* The part of that which learns the map and the stairs, for a view that came before the session did. */
+void output_follow_own_game(struct session *session, const struct view *view, unsigned events);
 
 /* It is shown when no notice is, and to a player only while the game leaves the message row empty. */
 void output_talk(struct session *session, const char *line);

@@ -1,15 +1,17 @@
 """The cells protocol's extensions, against a real server: counted keys, the view as data, choosing and walking."""
+import os
 import random
 import re
+import signal
 
 from tests.cells import client as cells
 from tests.cells.client import EXPLORE, TO_STAIRS, Client
 from tests.game import recording
 from tests.mega65.bot import ANSWER, BUTTON, COMMAND, MORE, PAGE, PING
-from tests.server.players import ServerTest, traced_rows
-from tests.support.server import FULL
+from tests.server.players import ServerTest, in_dungeon, traced_rows
+from tests.support.server import FULL, limited
 
-ESCAPE = b"\x1b"
+ESCAPE, NOT_ASCII = b"\x1b", b"\x83"
 QUIET, OPEN = 27, 103  # No monster comes for a while in the first, nor on the way to the stairs in the second.
 
 
@@ -71,6 +73,51 @@ class Counting(ExtensionTest):
         client.press(game.keys[:-1])
         client.press(game.keys[-1:] + b"x" * 600)
         self.assertIn("Press return", client.text)
+
+    def test_a_key_in_play_is_not_answered_when_those_behind_it_are_dropped(self):
+        client = self.client(QUIET)
+        client.press(b"s")
+        (process,), answered, hero = self.server.games(), client.answered, client.hero
+        finisher = in_dungeon(self.server, QUIET)
+        finisher.press(b"sQ")
+        os.kill(process, signal.SIGSTOP)
+        client.send(b"l" + PING)
+        client.settle()
+        with limited(self.server.process.pid, "fsize", 8192):
+            finisher.socket.sendall(b"y")
+            while "Paused" not in client.text:
+                client.settle()
+            client.send(b"l", b"l" + PING)
+            while client.pongs < 2:
+                client.settle()
+            client.resize(80, 24)
+            self.assertEqual((client.answered, client.hero), (answered, hero))
+        os.kill(process, signal.SIGCONT)
+        client.catch_up()
+        self.assertEqual(client.hero, (hero[0], hero[1] + 1))
+
+    def test_a_seek_in_a_replay_is_answered_when_it_has_arrived(self):
+        game = recording.load("death")
+        client = self.client(game.dungeon, options=game.options)
+        start = client.status
+        client.press(game.keys[:-1])
+        end = client.status._replace(hit_points=0)
+        client.press(game.keys[-1:])
+        self.await_rows(self.server, "SELECT count(*) FROM recordings", [(1,)])
+        viewer = self.client()
+        viewer.press(b"wra ")
+        for key, status in (b"$", end), (b"0", start), (b"0", start), (b"$", end), (b"$", end):
+            viewer.ask(key, EXPLORE)
+            self.assertEqual(viewer.status, status)
+
+    def test_a_bot_is_never_too_quick_for_its_tombstone(self):
+        game = recording.load("death")
+        client = self.client(game.dungeon, flags=cells.DATA | cells.BOT, options=game.options)
+        client.press(game.keys[:-1])
+        client.choose("--More--")
+        self.assertIn("Press return", client.text)
+        client.choose("Go on")
+        self.assertIn("Top Ten", client.text)
 
     def test_any_jumble_of_keys_clicks_and_sizes_is_answered_in_full(self):
         for seed in range(300 if FULL else 6):
@@ -206,6 +253,22 @@ class Clicks(ExtensionTest):
         self.server.start()
         self.assertEqual(self.client(flags=cells.DATA | cells.RESUME, play_key=client.play_key).rows[1:], shown)
 
+    def test_a_click_on_a_wall_or_on_rock_ends_next_to_it(self):
+        client = self.client(OPEN)
+        self.explore(client, lambda: client.find("%"))
+        wall, corner, rock, wall_between = (16, 15), (22, 13), (22, 22), (18, 53)
+        for place, end in (wall, (17, 15)), (corner, (21, 14)), (rock, (21, 22)), (wall_between, (18, 52)):
+            client.ask(client.walk(place))
+            self.assertEqual(client.hero, end, client.text)
+
+    def test_a_game_that_is_taken_over_is_known_before_the_first_key(self):
+        first = self.client(OPEN)
+        self.explore(first, lambda: first.find("%"))
+        client = self.client(flags=cells.DATA | cells.HINTS | cells.RESUME, play_key=first.play_key)
+        self.assertEqual(client.records[cells.HINT][0], cells.CALM)
+        client.press(BUTTON)
+        self.assertIn("walk to the stairs", client.choices)
+
     def test_a_click_is_dropped_if_the_level_has_changed(self):
         for at_once in False, True:
             client = self.client(OPEN)
@@ -230,14 +293,15 @@ class Clicks(ExtensionTest):
         self.server.settings["limits.keys_per_second"] = 1
         self.server.start()
         client = self.client(flags=cells.DATA | cells.RESUME, play_key=client.play_key)
-        frame = client.frame
-        client.send(client.walk(start))
-        while client.frame < frame + 4:
-            client.settle()
-        self.assertEqual(client.answered, 0)
-        client.press(b"i")
-        self.assertEqual(client.wait, PAGE)
-        self.assertNotEqual(client.hero, start)
+        for key, wait in (NOT_ASCII, COMMAND), (b"i", PAGE):
+            frame, answered = client.frame, client.answered
+            client.send(client.walk(start))
+            while client.frame < frame + (1 if answered else 4):
+                client.settle()
+            self.assertEqual(client.answered, answered)
+            client.ask(key)
+            self.assertEqual(client.wait, wait)
+            self.assertNotEqual(client.hero, start)
 
     def test_a_walk_stops_for_a_monster_and_a_click_beside_the_hero_strikes_it(self):
         client = self.client(42)
@@ -271,3 +335,14 @@ class Clicks(ExtensionTest):
         self.assertEqual([client.hero], joystick.find("@"))
         joystick.press(BUTTON + BUTTON)
         self.assertIn("Level: 2", joystick.text)
+
+    def test_the_menu_keeps_nothing_from_the_last_game(self):
+        game = recording.load("death")
+        client = self.client(game.dungeon, options=game.options)
+        client.press(game.keys)
+        client.press(b"x\rq")
+        client.begin(OPEN)
+        self.explore(client, lambda: client.find("%"))
+        client.ask(TO_STAIRS)
+        client.press(BUTTON)
+        self.assertEqual(client.entries[0].key, ord(">"))
