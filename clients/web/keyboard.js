@@ -12,6 +12,7 @@ const RUN_OFFSET = 8;
 const NOT_ASCII = 0x83;
 const CONTROL_MASK = 0x1f;
 const DIRECTIONS = ["ArrowLeft", "ArrowDown", "ArrowUp", "ArrowRight", "Home", "PageUp", "End", "PageDown"];
+const MODIFIERS = ["Shift", "Control", "Alt", "AltGraph", "CapsLock"];
 const NAMED = new Map([["Enter", ENTER], ["Escape", ESCAPE], ["Backspace", ERASE], ["Clear", CENTER]]);
 
 // Copy, paste, find, reload and a new tab. With Alt, every letter reaches the game.
@@ -89,9 +90,34 @@ function plainKeyOf(event) {
   return [...character].length === 1 ? codesOf(character)[0] : NAMED.get(character);
 }
 
+/** @param {KeyboardEvent} event */
+function keyOf(event) {
+  const direction = DIRECTIONS.indexOf(event.key);
+
+  if (direction < 0) {
+    return event.ctrlKey || event.altKey ? modifiedKeyOf(event) : plainKeyOf(event);
+  }
+  return event.altKey ? undefined : FIRST_DIRECTION + direction + (event.shiftKey || event.ctrlKey ? RUN_OFFSET : 0);
+}
+
+/**
+ * The key after a dead one may bring the accent with it, or in place of itself.
+ * @param {KeyboardEvent} event
+ * @returns {{accent: string, keys: number[]}}
+ */
+function afterDeadKey(event) {
+  const [, accent, rest] = /^([ ^"'`~´¨]?)(.*)$/s.exec(undoAccents(event.key)) || [];
+  const key = rest.length === 1 && !event.ctrlKey && !event.altKey ? codesOf(rest)[0] : keyOf(event);
+
+  return { accent, keys: rest && key !== undefined ? [key] : [] };
+}
+
+// A browser does not say which accent a dead key has. It is taken at once for ^, the one that play needs.
+// But where a US keyboard has its quotes it may be either, and so waits for the next key.
 export class Keyboard {
   constructor() {
-    this.accent = ""; // That has been sent for a dead key, and that the next key may repeat.
+    /** @type {"" | "sent" | "held"} */
+    this.dead = "";
   }
 
   /**
@@ -100,38 +126,24 @@ export class Keyboard {
    * @returns {number[] | undefined}
    */
   keysOf(event) {
-    const direction = DIRECTIONS.indexOf(event.key);
-    const accent = this.accent;
+    const { dead } = this;
+    const isAltWithLetter = event.altKey && !event.ctrlKey && letterOf(event);
 
-    if (event.metaKey || ["Shift", "Control", "Alt", "AltGraph", "CapsLock"].includes(event.key)) {
+    if (event.metaKey || MODIFIERS.includes(event.key)) {
       return undefined;
     }
-    this.accent = "";
-    if (direction >= 0) {
-      const runs = event.shiftKey || event.ctrlKey;
+    this.dead = "";
+    if (dead) {
+      const { accent, keys } = afterDeadKey(event);
 
-      return event.altKey ? undefined : [FIRST_DIRECTION + direction + (runs ? RUN_OFFSET : 0)];
+      return dead === "sent" ? keys : [...codesOf(accent.replace(" ", "\"") || "^"), ...keys];
     }
-    if (event.key === "Dead" && !(event.altKey && !event.ctrlKey && letterOf(event))) {
-      return this.takeDeadKey(event, accent);
+    if (event.key === "Dead" && !isAltWithLetter) {
+      this.dead = event.code === "Quote" ? "held" : "sent";
+      return this.dead === "sent" ? codesOf("^") : [];
     }
-    if (accent && !event.ctrlKey && !event.altKey && !NAMED.has(event.key)) {
-      return codesOf(event.key.normalize("NFD").replace(/^[ ^"'`~´¨]|\p{M}|^\w{2,}$/gu, ""));
-    }
-    const key = event.ctrlKey || event.altKey ? modifiedKeyOf(event) : plainKeyOf(event);
+    const key = keyOf(event);
 
     return key === undefined ? undefined : [key];
-  }
-
-  /**
-   * A browser does not say which accent a dead key has, so it is taken at once for the command that it can be.
-   * @param {KeyboardEvent} event
-   * @param {string} earlier Pressed twice, a dead key types its accent once.
-   */
-  takeDeadKey(event, earlier) {
-    if (!earlier) {
-      this.accent = event.code === "Quote" ? "\"" : "^";
-    }
-    return codesOf(this.accent);
   }
 }

@@ -20,6 +20,8 @@ export class LineMode {
     this.isOn = storage.read("lines") === "on";
     /** @type {HTMLElement | undefined} The last line, while it waits for an answer. */
     this.prompt = undefined;
+    /** @type {string[]} Lines that have been sent, and are not shown yet. */
+    this.answers = [];
     this.arrange();
     toggle.addEventListener("click", () => {
       this.isOn = !this.isOn;
@@ -41,10 +43,9 @@ export class LineMode {
   arrange() {
     toggle.setAttribute("aria-pressed", String(this.isOn));
     element("lines", HTMLElement).hidden = !this.isOn;
-    for (const id of ["monitor", "pad", "zoom"]) {
-      element(id, HTMLElement).hidden = this.isOn;
-    }
     transcript.replaceChildren();
+    this.prompt = undefined;
+    this.answers = [];
     this.focus();
   }
 
@@ -55,17 +56,26 @@ export class LineMode {
 
   /**
    * @param {number[]} keys
-   * @param {string} echo
+   * @param {string} text
    */
-  answer(keys, echo) {
+  answer(keys, text) {
     if (!this.send(keys)) {
       return;
     }
-    if (this.prompt && field.type === "text") {
-      this.prompt.appendChild(document.createElement("kbd")).textContent = echo;
-    }
-    this.prompt = undefined;
+    this.answers.push(field.type === "text" ? text : "");
     field.value = "";
+    this.echo();
+  }
+
+  // A line that was typed ahead waits for its prompt.
+  echo() {
+    if (!this.prompt || this.answers.length === 0) {
+      return;
+    }
+    const answer = this.answers.shift() || "";
+
+    this.prompt.appendChild(document.createElement("kbd")).textContent = field.type === "text" ? answer : "";
+    this.prompt = undefined;
   }
 
   /** @param {{print: string, secret: boolean}} said */
@@ -85,5 +95,6 @@ export class LineMode {
     transcript.scrollTop = transcript.scrollHeight;
     this.prompt = lines[lines.length - 1] ? nodes[nodes.length - 1] : undefined;
     field.type = secret ? "password" : "text";
+    this.echo();
   }
 }

@@ -91,7 +91,7 @@ function showControls() {
   wantsKeys = wantsKeys && cells.view.layout !== LAYOUT.lobby;
   entry.setPurpose(purpose || (!watching && (wantsKeys || cells.prompt === PROMPT_KEY) ? "keys" : ""));
   if (purpose) {
-    entry.follow(cells.view, link.guess.pending.length === 0, playerName);
+    entry.follow(cells.view, link.guess.pending.map(sent => sent.key), playerName);
   }
   pad.show(entry.purpose ? { letters: board.buttons() }
     : pad.groupsFor({ cells, watching, isOnStairs: link.guess.hint.ground.glyph === STAIRS }));

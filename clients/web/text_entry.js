@@ -155,13 +155,14 @@ export class TextEntry {
    */
   finish(key) {
     this.catchUp();
-    screen.focus();
-    if (this.purpose === "keys") {
-      this.closed();
-    }
     this.send([key]);
     this.setText("");
-    this.wantsFocus = this.purpose !== "keys";
+    if (this.purpose !== "keys") {
+      this.wantsFocus = true;
+      screen.focus();
+    } else if (key === ESCAPE) {
+      this.closed();
+    }
   }
 
   /**
@@ -196,7 +197,7 @@ export class TextEntry {
     form.hidden = !purpose;
     typing.hidden = purpose === "secret";
     username.hidden = password.hidden = purpose !== "secret";
-    element("send", HTMLButtonElement).hidden = purpose === "keys";
+    element("send", HTMLButtonElement).textContent = purpose === "keys" ? "Enter" : "OK";
     this.ask("Any key");
   }
 
@@ -207,27 +208,30 @@ export class TextEntry {
 
   /**
    * @param {import("./view.js").View} view After a frame that asks for text.
-   * @param {boolean} isSettled Every key has been answered, so the view holds the whole line.
+   * @param {number[]} unanswered The keys that are on their way.
    * @param {string} playerName
    */
-  follow(view, isSettled, playerName) {
+  follow(view, unanswered, playerName) {
+    const typedAhead = String.fromCharCode(...unanswered);
+
     this.ask(view.message.trim());
     if (this.purpose === "secret") {
       username.value = view.message === "Password:" ? this.typedName : playerName;
       password.autocomplete = /^(New password|Again):/.test(view.message) ? "new-password" : "current-password";
-    } else if (isSettled && !this.isComposing) {
+    } else if (!typedAhead && !this.isComposing) {
       this.adopt(view.typed);
     }
     if (view.message === "Name:") {
       this.typedName = view.typed.trim();
     }
-    if (this.wantsFocus && isSettled) {
+    if (this.wantsFocus && /^[ -~]*$/.test(typedAhead)) {
       this.wantsFocus = false;
+      this.setText(view.typed + typedAhead);
       this.field.focus();
     }
   }
 
-  /** @param {string} typed It differs if keys were typed ahead of the field, or if the server has dropped some. */
+  /** @param {string} typed It differs if the server has dropped some, or if keys went round the field. */
   adopt(typed) {
     if (typing.value.replace(/[^ -~]/gu, "?").slice(-LONGEST_SHOWN) !== typed) {
       this.setText(typed);
