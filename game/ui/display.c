@@ -100,6 +100,7 @@ static struct view *prepare_view(struct game *game, enum layout layout, enum wai
     view->wizard = game->wizard;
     view->was_wizard = game->was_wizard;
     view->has_amulet = pack_has_amulet(game);
+    view->has_count = game->command.in_count && game->command.count > 1;
     view->hero = game->hero.at;
     view->status = game->display.status;
     return view;

@@ -33,6 +33,7 @@ void view_transfer(struct wire *wire, struct view *view)
     WIRE_FLAG(wire, view->wizard);
     WIRE_FLAG(wire, view->was_wizard);
     WIRE_FLAG(wire, view->has_amulet);
+    WIRE_FLAG(wire, view->has_count);
     point_transfer(wire, &view->hero);
     status_transfer(wire, &view->status);
     WIRE_TEXT(wire, view->message);

@@ -66,6 +66,7 @@ struct view {
     unsigned events; /* Since the last frame. */
     uint32_t turns;
     bool wizard, was_wizard, has_amulet;
+    bool has_count; /* One above 1 has been typed, for the next command. */
     struct point hero;
     struct status status;
     char message[VIEW_MESSAGE_SIZE];

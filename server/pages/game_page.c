@@ -15,11 +15,9 @@
 #include "server/pages/watchers_page.h"
 #include "server/players/player.h"
 #include "server/session/navigator.h"
-#include <ctype.h>
 
 struct typing {
     bool awaits_way; /* Of a careful run. */
-    int count;       /* Typed so far, for the next command. */
     struct line_guard guard;
 };
 
@@ -61,7 +59,7 @@ static struct page_status status(const struct session *session)
         return (struct page_status){0};
     return (struct page_status){.busy = game->state != LIVE_GAME_READY && game->state != LIVE_GAME_ASLEEP,
                                 .answering = game->state == LIVE_GAME_THINKING && !failing,
-                                .mid_command = typing->awaits_way || typing->count > 1,
+                                .mid_command = typing->awaits_way || game->view.has_count,
                                 .most_typed = (int)typing->guard.most,
                                 .warning = failing ? paused : NULL,
                                 .watchers = watchers_count(game)};
@@ -150,12 +148,11 @@ static void save_and_leave(struct session *session)
 
 static void send_key(struct session *session, int key, int command)
 {
-    struct typing *typing = session->page_data;
+    struct live_game *game = session->visit->controller.game;
 
-    if (typing->count <= 1)
+    if (!game->view.has_count)
         navigator_note_command(session, command);
-    typing->count = isdigit(command) ? MIN(10 * typing->count + command - '0', UINT8_MAX) : 0;
-    live_game_send(session->visit->controller.game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
+    live_game_send(game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
 }
 
 static void take_key(struct session *session, int typed)

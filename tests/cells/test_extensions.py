@@ -313,7 +313,7 @@ class Clicks(ExtensionTest):
         self.assertIn(b"kestrel", client.records[cells.MESSAGE])
 
     def test_a_count_or_a_prefix_does_not_change_a_walk(self):
-        for typed in b"9", b"g":
+        for typed in b"9", b"g", b'9"' + ESCAPE, b"9&q", b"9Sn":
             client = self.client(QUIET)
             goal = (client.hero[0], client.hero[1] + 1)
             client.press(typed)
