@@ -13,29 +13,47 @@ static uint8_t first, cursor = NO_CURSOR;
 
 void line_add_character(uint16_t number, uint8_t color)
 {
+    uint8_t low = number, high = number >> 8, ink = color;
+
     if (line_column == DISPLAY_COLUMNS)
         return;
-    display_low[line_column] = number;
-    display_high[line_column] = number >> 8;
-    display_colors[line_column] = color;
+    display_low[line_column] = low;
+    display_high[line_column] = high;
+    display_colors[line_column] = ink;
     ++line_column;
 }
 
-void line_add_glyph(uint8_t glyph)
+static uint8_t color_of_style(void)
+{
+    return line_style & CELLS_STANDOUT ? line_style ^ (CELLS_STANDOUT | DISPLAY_REVERSE) : line_style;
+}
+
+static void add_wide_glyph(uint8_t glyph)
 {
     uint8_t color = line_style & CELLS_ROLE_MASK;
     uint16_t number;
 
-    if (!line_is_wide || !display_has_pictures) {
-        line_add_character(glyph, line_style & CELLS_STANDOUT ? color | DISPLAY_REVERSE : color);
-        return;
-    }
     number = (line_style & CELLS_STANDOUT ? FIRST_WIDE_STANDOUT_CHARACTER : FIRST_WIDE_CHARACTER) + (glyph - ' ') * 2;
     line_add_character(number, color);
     line_add_character(number + 1, color);
 }
 
-void line_add(const char *text)
+void line_add_glyph(uint8_t glyph)
+{
+    uint8_t low = glyph, color;
+
+    if (line_is_wide && display_has_pictures) {
+        add_wide_glyph(low);
+    } else if (line_column != DISPLAY_COLUMNS) {
+        color = color_of_style();
+        display_low[line_column] = low;
+        display_high[line_column] = 0;
+        display_colors[line_column] = color;
+        ++line_column;
+    }
+}
+
+void line_add(register const char *text)
 {
     for (; *text != '\0'; ++text)
         line_add_glyph(*text);
@@ -115,27 +133,6 @@ void line_add_mac(const uint8_t *mac)
     }
 }
 
-void line_add_tiles(register const uint8_t *tiles, uint8_t count, uint8_t half)
-{
-    uint8_t x = line_column, end = x + count * TILE_COLUMNS, first_low = half, low, high;
-
-    memset(display_colors + x, 0, end - x);
-    while (x != end) {
-        low = *tiles * TILE_CHARACTERS;
-        low |= first_low;
-        high = *tiles / (256 / TILE_CHARACTERS);
-        high += FIRST_TILE_CHARACTER >> 8;
-        ++tiles;
-        do {
-            display_low[x] = low;
-            display_high[x] = high;
-            ++x;
-            low += TILE_ROWS;
-        } while (low & (TILE_CHARACTERS - TILE_ROWS));
-    }
-    line_column = end;
-}
-
 void line_add_cursor(void)
 {
     if (line_column < DISPLAY_COLUMNS)
@@ -149,8 +146,7 @@ void line_tab(uint8_t column)
     if (line_column < column) {
         memset(display_low + line_column, ' ', count);
         memset(display_high + line_column, 0, count);
-        memset(display_colors + line_column,
-               line_style & CELLS_STANDOUT ? line_style ^ (CELLS_STANDOUT | DISPLAY_REVERSE) : line_style, count);
+        memset(display_colors + line_column, color_of_style(), count);
     }
     line_column = column;
 }

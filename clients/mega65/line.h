@@ -35,9 +35,6 @@ void line_add_mac(const uint8_t *mac);
 void line_add_cursor(void);
 void line_center(const char *text);
 
-/* Their upper (0) or lower (1) half. They must fit. */
-void line_add_tiles(const uint8_t *tiles, uint8_t count, uint8_t half);
-
 /* Goes on at that column, dropping anything already beyond it. */
 void line_tab(uint8_t column);
 

@@ -2,6 +2,7 @@
 #include "clients/mega65/connect.h"
 #include "clients/mega65/connection_screen.h"
 #include "clients/mega65/machine/clock.h"
+#include "clients/mega65/machine/dma.h"
 #include "clients/mega65/machine/joystick.h"
 #include "clients/mega65/machine/keyboard.h"
 #include "clients/mega65/machine/music.h"
@@ -63,6 +64,7 @@ static void take_key(uint8_t key)
 
 int main(void)
 {
+    dma_start();
     screens_start();
     sid_start();
     joystick_start();

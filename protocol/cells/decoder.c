@@ -177,6 +177,19 @@ static enum cells_event take_text(register struct cells_decoder *decoder, unsign
     return (enum cells_event)decoder->text_event;
 }
 
+/* All that has come of a record, in one copy, but for the last byte, which take_text() gets. */
+static void take_record_bytes(register struct cells_decoder *decoder)
+{
+    unsigned char length = decoder->text_length - decoder->count - 1;
+    unsigned at_hand = (unsigned)(decoder->input_end - decoder->input) - 1;
+
+    if (length > at_hand)
+        length = (unsigned char)at_hand;
+    memcpy(decoder->text + decoder->count, decoder->input, length);
+    decoder->count += length;
+    decoder->input += length;
+}
+
 static enum cells_event take_byte(register struct cells_decoder *decoder, unsigned char byte)
 {
     switch (decoder->state) {
@@ -233,6 +246,8 @@ enum cells_event cells_decoder_next(register struct cells_decoder *decoder)
     while (decoder->state < STOPPED_BY_VERSION) {
         if (event != CELLS_EVENT_NONE || decoder->input == decoder->input_end)
             return event;
+        if (decoder->state == IN_TEXT && decoder->text_event == CELLS_EVENT_RECORD)
+            take_record_bytes(decoder);
         byte = *decoder->input;
         if (decoder->state == IN_OP && byte >= CELLS_OP_FIRST_GLYPH && (byte < CELLS_OP_END || byte >= CELLS_OP_MAP)) {
             take_cells(decoder);

@@ -27,13 +27,14 @@ class MachineTest(unittest.TestCase):
         self.addCleanup(self.router.close)
 
     def switch_on(self, nic: str = "hardware", standard: str = "pal", program: Path = PROGRAM,
-                  mac: bytes | None = None, disk: Path | None = None, disk_fault: int = 0) -> None:
+                  mac: bytes | None = None, disk: Path | None = None, disk_fault: int = 0, banks: int = 6) -> None:
         self.machine = Machine(nic, standard, program)
         self.addCleanup(self.machine.close)
         if mac is not None:
             self.machine.tell("mac", mac)
         self.machine.tell("mount", bytes(disk) if disk else b"")
         self.machine.tell("fault", bytes([disk_fault]))
+        self.machine.tell("banks", bytes([banks]))
         self.skip(0.9)
 
     def boot(self, disk: Path, disk_fault: int = 0) -> None:

@@ -8,15 +8,17 @@ from tests.support.server import BUILD
 
 REVERSE, UNDERLINE = 0x20, 0x80
 FIRST_ARROW, BAR, EMPTY_BAR = 0x7F, 0x94, 0x95
-WIDE, WIDE_STANDOUT, TILES, STANDOUT_TILES, LARGE = 0x600, 0x1700, 0x1000, 0x1200, 0x1400
+WIDE, WIDE_STANDOUT = 0x600, 0x6C0
+TILES, STANDOUT, LARGE = 0x1000, 0x40, 0x80  # A tile is the low byte, and its part the next three bits.
 LETTERS = [chr(code) for code in range(32, 127)]
 
-# A letter is read at its first character. The font's symbols, and pictures, read as spaces.
+# A letter is read at its bottom left character. The font's symbols, and pictures, read as spaces.
 READING = dict.fromkeys(range(0x2000), " ")
 for number, letter in enumerate(LETTERS):
     READING[ord(letter)] = letter
-    for first, size in (WIDE, 2), (WIDE_STANDOUT, 2), (LARGE, 8):
-        READING.update({first + number * size + part: "" if part else letter for part in range(size)})
+    for first in WIDE, WIDE_STANDOUT:
+        READING.update({first + 2 * number: letter, first + 2 * number + 1: ""})
+    READING.update({TILES + 256 * part + LARGE + number: letter if part == 1 else "" for part in range(8)})
 
 
 @cache
@@ -39,9 +41,9 @@ class Picture:
     def glyph_of_tile(self, row: int, column: int) -> str:
         """From the tile's third column, which the marks at the left edge leave free, or else from its first."""
         number = max(self.characters[row * 80 + column:][:3:2])
-        if not TILES <= number < LARGE:
+        if number < TILES or number & LARGE:
             return " "
-        return chr(tile_set()["tiles"][(number - TILES) % (STANDOUT_TILES - TILES) // 8]["glyph"])
+        return chr(tile_set()["tiles"][number % STANDOUT]["glyph"])
 
     def window(self, rows: int = 10) -> list[str]:
         """The glyphs of the tiles under the message."""

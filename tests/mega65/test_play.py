@@ -7,7 +7,7 @@ import urllib.request
 from tests.game import recording
 from tests.mega65 import d81
 from tests.mega65 import machine as m
-from tests.mega65.bot import TAKEN_OVER, Bot, hello
+from tests.mega65.bot import PAGE, TAKEN_OVER, Bot, hello
 from tests.mega65.network import LEASED, SERVER, SERVER_NAME, enter_namespace
 from tests.mega65.machine_test import MachineTest
 from tests.support.server import FULL, SANITIZED, Server
@@ -67,6 +67,27 @@ class Play(MachineTest):
         self.type(chr(self.game.keys[-1]))
         self.see("hobgoblin")
         self.assertTrue(self.machine.voice)
+
+    def shows_in_tiles(self, bot):
+        """The window is a piece of the map that holds the hero, and the message is the same; or else a list is."""
+        picture, rows = self.machine.look(), [row.ljust(80) for row in bot.rows[1:23]]
+        if bot.wait == PAGE:
+            lines = [row[bot.pen % 80 - len("--Press space to continue--"):] for row in bot.rows[:bot.pen // 80 + 1]]
+            return all(line in picture.text for line in lines)
+        pieces = ([row[left:left + 20] for row in rows[top:top + 10]] for top in range(13) for left in range(61))
+        window = picture.window()
+        return ("@" in "".join(window) and window in pieces
+                and picture.rows[0].replace(" ", "") == bot.rows[0].replace(" ", ""))
+
+    def test_a_game_is_played_in_tiles_to_its_tombstone(self):
+        self.enter_dungeon("xemu", speed=20)
+        self.type(m.F1)
+        for key in self.game.keys[:-1]:
+            self.twin.press(bytes([key]))
+            self.type(chr(key))
+            self.run_until(lambda: self.shows_in_tiles(self.twin))
+        self.type(chr(self.game.keys[-1]))
+        self.assertRegex(self.see("REST IN PEACE").text, r"(?s)killed by\s+a hobgoblin.*Play key: \w{4}-\w{4}-\w{4}")
 
     def play_over_a_bad_cable(self, nic):
         if SANITIZED and not FULL:

@@ -97,8 +97,9 @@ static bool check_for_pictures(void)
 {
     set_mode(MODE_PICTURES);
     dma_fill(TILE_BANK, 0, TILE_BANK, 1);
-    dma_fill(LETTER_BANK, 0, LETTER_BANK, 1);
-    return (VIC_CONTROL_C & MODE_MASK) == MODE_PICTURES && holds_its_number(TILE_BANK) && holds_its_number(LETTER_BANK);
+    dma_fill(TILE_BANK + 1, 0, TILE_BANK + 1, 1);
+    return (VIC_CONTROL_C & MODE_MASK) == MODE_PICTURES && holds_its_number(TILE_BANK) &&
+           holds_its_number(TILE_BANK + 1);
 }
 
 void display_start(void)

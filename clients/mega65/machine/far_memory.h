@@ -11,13 +11,10 @@
 #define FAR_MAP 0x6000U
 #define FAR_MINIMAP 0x7000U
 #define FAR_WIDE_LETTERS 0x8000U
+#define FAR_WIDE_STANDOUT_LETTERS 0xb000U
 
-/* All of it: the tiles, and then the same in standout. */
+/* This bank and the next hold the tiles. */
 #define TILE_BANK 4
-
-#define LETTER_BANK 5
-#define FAR_LARGE_LETTERS 0x0000U
-#define FAR_WIDE_STANDOUT_LETTERS 0xc000U
 
 /* A full-colour character is 64 bytes, a byte a pixel, and its number says where they are. */
 #define CHARACTER_SIZE 64

@@ -13,8 +13,8 @@ enum { VOICE_COUNT = 3, STEP = MILLISECONDS(200), GAP = MILLISECONDS(40), OCTAVE
 static const struct voice {
     const char *notes;
     uint8_t waveform, octaves_down, attack_decay, sustain_release;
-} voices[VOICE_COUNT] = {{"f-im-rp-nm--n-mk-ih-km--f-im-ru-tr-nm-kq-tr-----", SID_PULSE, 1, 0x19, 0x89},
-                         {"f--m--d--i--b--k--a--e--f--d--b--k--m--a--f-----", SID_SAWTOOTH, 3, 0x0a, 0x69},
+} voices[VOICE_COUNT] = {{"f-im-rp-nm--n-mk-ih-km--f-im-ru-tr-nm-kq-tr-----", SID_PULSE, 2, 0x19, 0x89},
+                         {"f--m--d--i--b--k--a--e--f--d--b--k--m--a--f-----", SID_SAWTOOTH, 4, 0x0a, 0x69},
                          {"fimrmidimpmibfknkfaehmhefimrmibfinifaehkhefim---", SID_TRIANGLE, 2, 0x08, 0x59}};
 
 /* From A at 880 Hz. */

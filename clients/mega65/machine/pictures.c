@@ -5,7 +5,13 @@
 #include "clients/mega65/machine/registers.h"
 #include <string.h>
 
-enum { TILE_PIXELS = 256, TILE_SIZE = 2 * TILE_PIXELS, LETTER_PIXELS = 64, LETTER_COUNT = '~' - ' ' + 1 };
+enum {
+    TILE_PIXELS = 256,
+    PART_PIXELS = TILE_PIXELS / TILE_CHARACTERS,
+    PARTS_IN_A_BANK = 4,
+    LETTER_PIXELS = 64,
+    LETTER_COUNT = '~' - ' ' + 1
+};
 enum { RUN_COLOR_MASK = 0x1f, RUN_SHIFT = 5 };
 
 extern const uint8_t tile_count, tile_color_count, tile_reds[], tile_greens[], tile_blues[], tile_runs[];
@@ -13,10 +19,22 @@ extern const uint8_t tile_count, tile_color_count, tile_reds[], tile_greens[], t
 /* In strips 4 pixels wide, each from the top down: the order of the characters' bytes. */
 static uint8_t pixels[TILE_PIXELS];
 
-static void store(uint8_t bank, uint16_t offset, uint16_t count)
+/* For each row and column of a line of tiles, the high byte of its character. */
+static uint8_t parts[TILE_ROWS][DISPLAY_COLUMNS];
+
+static void store(uint8_t bank, uint16_t offset, const uint8_t *from, uint8_t count)
 {
-    dma_spread(bank, offset, pixels, count);
-    dma_spread(bank, offset + 1, pixels, count);
+    dma_spread(bank, offset, from, count);
+    dma_spread(bank, offset + 1, from, count);
+}
+
+static void store_tile(uint8_t tile)
+{
+    uint8_t part;
+
+    for (part = 0; part != TILE_CHARACTERS; ++part)
+        store(TILE_BANK + part / PARTS_IN_A_BANK, ((uint16_t)(part % PARTS_IN_A_BANK) << 8 | tile) * CHARACTER_SIZE,
+              pixels + part * PART_PIXELS, PART_PIXELS);
 }
 
 /* A palette register holds its level with the halves exchanged. */
@@ -53,7 +71,7 @@ static void make_tiles(uint8_t first, uint8_t background)
             --left;
             ++at;
         } while (at != 0);
-        store(TILE_BANK, (uint16_t)(first + tile) * TILE_SIZE, TILE_PIXELS);
+        store_tile(first + tile);
     }
 }
 
@@ -98,17 +116,23 @@ static void make_letters(void)
 
     for (letter = 0; letter != LETTER_COUNT; ++letter) {
         draw_wide_letter(rows, COLOR_OF_CELL, COLOR_BLACK);
-        store(SCREEN_BANK, FAR_WIDE_LETTERS + letter * 2 * LETTER_PIXELS, LETTER_PIXELS);
+        store(SCREEN_BANK, FAR_WIDE_LETTERS + letter * 2 * LETTER_PIXELS, pixels, LETTER_PIXELS);
         draw_wide_letter(rows, COLOR_BLACK, COLOR_OF_CELL);
-        store(LETTER_BANK, FAR_WIDE_STANDOUT_LETTERS + letter * 2 * LETTER_PIXELS, LETTER_PIXELS);
+        store(SCREEN_BANK, FAR_WIDE_STANDOUT_LETTERS + letter * 2 * LETTER_PIXELS, pixels, LETTER_PIXELS);
         draw_large_letter(rows);
-        store(LETTER_BANK, FAR_LARGE_LETTERS + letter * TILE_SIZE, TILE_PIXELS);
+        store_tile(TILE_BLANK + letter);
         rows += FONT_HEIGHT;
     }
 }
 
 void pictures_start(void)
 {
+    uint8_t x;
+
+    for (x = 0; x != DISPLAY_COLUMNS; ++x) {
+        parts[0][x] = (CHARACTER_AT(TILE_BANK, 0) >> 8) + x % TILE_COLUMNS * TILE_ROWS;
+        parts[1][x] = parts[0][x] + 1;
+    }
     set_levels(PALETTE_RED, tile_reds);
     set_levels(PALETTE_GREEN, tile_greens);
     set_levels(PALETTE_BLUE, tile_blues);
@@ -126,4 +150,17 @@ uint8_t pictures_find_tile(uint8_t glyph, uint8_t style)
             return style & CELLS_STANDOUT ? tile | TILE_STANDOUT : tile;
     }
     return TILE_OF_LETTER(letter);
+}
+
+void pictures_put_tiles(uint8_t row, uint8_t column, const uint8_t *tiles, uint8_t count)
+{
+    uint16_t offset = 2 * (row * DISPLAY_COLUMNS + column), cells = count * TILE_COLUMNS;
+    uint8_t half;
+
+    for (half = 0; half != TILE_ROWS; ++half) {
+        dma_spread_fourfold(SCREEN_BANK, FAR_DRAFT_SCREEN + offset, tiles, cells);
+        dma_spread(SCREEN_BANK, FAR_DRAFT_SCREEN + 1 + offset, parts[half], cells);
+        dma_fill(SCREEN_BANK, FAR_DRAFT_COLORS + offset, 0, 2 * cells);
+        offset += 2 * DISPLAY_COLUMNS;
+    }
 }

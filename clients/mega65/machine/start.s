@@ -1,5 +1,5 @@
 ; From BASIC's RUN to main(). Takes the machine over from whichever ROM loaded us: only a reset gives it back.
-        .import _main, zerobss, c_stack_top, __NET_BSS_RUN__, __NET_BSS_SIZE__, pushax, _bzero
+        .import _main, zerobss, c_stack_top, __HIGH_BSS_RUN__, __HIGH_BSS_SIZE__, pushax, _bzero
         .export _reset_machine
         .importzp sp
         .export __STARTUP__ : absolute = 1
@@ -62,11 +62,11 @@ start:  sei
         sta sp
         stx sp+1
         jsr zerobss
-        lda #<__NET_BSS_RUN__
-        ldx #>__NET_BSS_RUN__
+        lda #<__HIGH_BSS_RUN__
+        ldx #>__HIGH_BSS_RUN__
         jsr pushax
-        lda #<__NET_BSS_SIZE__
-        ldx #>__NET_BSS_SIZE__
+        lda #<__HIGH_BSS_SIZE__
+        ldx #>__HIGH_BSS_SIZE__
         jsr _bzero
         jmp _main
 

@@ -41,13 +41,8 @@ void decoration_draw_logo(uint8_t row)
 
 static void draw_tiles(uint8_t row, uint8_t column, uint8_t count)
 {
-    uint8_t half;
-
-    for (half = 0; half != TILE_ROWS && display_has_pictures; ++half) {
-        line_start_at(column);
-        line_add_tiles(tiles, count, half);
-        line_put(row + half);
-    }
+    if (display_has_pictures)
+        pictures_put_tiles(row, column, tiles, count);
 }
 
 void decoration_draw_tiles(uint8_t row, uint8_t column, const char *glyphs)

@@ -9,7 +9,7 @@
 #include "clients/mega65/view.h"
 #include <string.h>
 
-enum { TEXT_WIDTH = DISPLAY_COLUMNS - 1 };
+enum { TEXT_WIDTH = DISPLAY_COLUMNS - 1, MENU_MARGINS = 4 };
 
 static const char more[] = "--More--";
 
@@ -45,12 +45,11 @@ static uint8_t draw_message(void)
 {
     static char text[sizeof view.message + sizeof view.typed];
     const char *rest = text;
-    uint8_t row = 0;
+    uint8_t length = strlen(view.message), row = 0;
 
-    strcpy(text, view.message);
-    if (view_cells.prompt != 0)
-        strcat(text, " ");
-    strcat(text, view.typed);
+    memcpy(text, view.message, length);
+    text[length] = view_cells.prompt != 0 ? ' ' : '\0';
+    memcpy(text + length + 1, view.typed, sizeof view.typed);
     for (;;) {
         line_style = STYLE_BRIGHT;
         rest = add_words(rest);
@@ -91,30 +90,33 @@ static uint8_t draw_notice(void)
     return top;
 }
 
-/* The server's own drawing of it, in a frame, on the side where the hero is not. */
+/* The server's own drawing of it, in a frame, on the side where the hero is not. The margin is for marks. */
 static void draw_menu(uint8_t hero_column)
 {
     uint8_t y = view.entries.top, x = view.entries.left, rows = view.entries.bottom - y, width = view.entries.right - x;
     uint8_t left, row, i;
+    bool is_on_left = hero_column > DISPLAY_COLUMNS / 2;
 
-    if (view.entries.bottom == 0)
-        return;
     if (rows > CELLS_ROWS - 2)
         rows = CELLS_ROWS - 2;
-    if (width > DISPLAY_COLUMNS - 2)
-        width = DISPLAY_COLUMNS - 2;
-    left = hero_column > DISPLAY_COLUMNS / 2 ? 0 : DISPLAY_COLUMNS - 2 - width;
+    if (width > DISPLAY_COLUMNS - MENU_MARGINS)
+        width = DISPLAY_COLUMNS - MENU_MARGINS;
+    left = is_on_left ? 0 : DISPLAY_COLUMNS - MENU_MARGINS - width;
     row = rows < STATUS_PANEL_ROW - 2 ? (STATUS_PANEL_ROW - rows) / 2 : 1;
-    decoration_draw_box(row, left, rows, width);
+    decoration_draw_box(row, left, rows, width + 2);
     for (; rows != 0; --rows, ++y) {
         line_start_at(left + 1);
+        line_add_glyph(' ');
         for (i = 0; i != width; ++i) {
             line_style = view_cells.styles[y][x + i] & CELLS_STANDOUT ? STYLE_HEADING | CELLS_STANDOUT : STYLE_PLAIN;
             line_add_glyph(view_cells.glyphs[y][x + i]);
         }
+        line_style = STYLE_PLAIN;
+        line_add_glyph(' ');
         ++row;
         line_put(row);
     }
+    window_mark_monsters(is_on_left ? width + MENU_MARGINS : 0, is_on_left ? DISPLAY_COLUMNS : left);
 }
 
 /* Text takes rows from the window, and never lies over it, so it hides no monster. */
@@ -122,11 +124,13 @@ void dungeon_screen_draw(void)
 {
     uint8_t top = draw_message(), end = draw_notice(), hero_column;
 
-    /* The row that may be left over. */
-    line_show(end - 1);
+    if ((end - top) % TILE_ROWS != 0)
+        line_show(end - 1);
     known_map_update();
     hero_column = window_draw(top, (uint8_t)(end - top) / TILE_ROWS);
     status_panel_draw();
-    if (view.layout.has_menu)
+    if (view.layout.has_menu && view.entries.bottom != 0)
         draw_menu(hero_column);
+    else
+        window_mark_monsters(0, DISPLAY_COLUMNS);
 }

@@ -9,14 +9,19 @@
 #include <string.h>
 
 /* Between the side walls. Text is centred as if it were no narrower than NARROWEST, so that typing does not move it. */
-enum { ROOM_LEFT = TILE_COLUMNS + 1, ROOM_WIDTH = DISPLAY_COLUMNS - 2 * ROOM_LEFT, NARROWEST = 48 };
-enum { KEY_LENGTH = sizeof "k7mq-2xfd-9wha" - 1, KEY_LABEL_LEFT = 7, KEY_LEFT = 17 };
+enum {
+    ROOM_LEFT = TILE_COLUMNS + 1,
+    ROOM_WIDTH = DISPLAY_COLUMNS - 2 * ROOM_LEFT,
+    NARROWEST = 48,
+    ICON_WIDTH = TILE_COLUMNS + 1
+};
+enum { KEY_LENGTH = sizeof "k7mq-2xfd-9wha" - 1, KEY_WIDTH = 66 };
 
-static const char key_label[] = "Play key: ";
+static const char key_label[] = "Play key: ", tombstone_top[] = "         .---";
 
 /* The rows of the server's screen that are drawn as text, and where they go. */
 static uint8_t first_row, left, width;
-static bool is_wide;
+static bool is_wide, has_icons;
 
 static bool is_play_key(uint8_t y)
 {
@@ -29,7 +34,7 @@ static uint8_t height_of(uint8_t y)
 {
     if (page_text_ends[y] == 0)
         return y != first_row && page_text_ends[y - 1] != 0;
-    return is_play_key(y) ? TILE_ROWS : 1;
+    return is_play_key(y) || (has_icons && page_text_is_item(y)) ? TILE_ROWS : 1;
 }
 
 static void draw_play_key(uint8_t y, uint8_t row)
@@ -37,26 +42,45 @@ static void draw_play_key(uint8_t y, uint8_t row)
     static char key[KEY_LENGTH + 1];
 
     memcpy(key, view_cells.glyphs[y] + sizeof key_label - 1, KEY_LENGTH);
-    line_start_at(KEY_LABEL_LEFT);
+    line_start_at(left);
     line_style = STYLE_HEADING;
     line_add(key_label);
     line_put(row + 1);
-    decoration_draw_large(row, KEY_LEFT, key);
+    decoration_draw_large(row, left + sizeof key_label - 1, key);
 }
 
 static void draw_text(uint8_t y, uint8_t row)
 {
-    uint8_t length = page_text_ends[y] ? page_text_ends[y] - page_text_left : 0;
-
-    if (y == first_row && view.entries.kinds[y] == ROW_HEADING && length <= ROOM_WIDTH / 2) {
-        line_start_at(DISPLAY_COLUMNS / 2 - length);
-        line_is_wide = true;
-    } else {
-        line_start_at(left);
-        line_is_wide = is_wide;
-    }
+    line_start_at(left);
+    line_is_wide = is_wide;
     page_text_add(y, left + width);
     line_put(row);
+}
+
+static void draw_item(uint8_t y, uint8_t row)
+{
+    static char glyph[2];
+
+    draw_text(y, row + 1);
+    glyph[0] = page_text_item_glyph;
+    decoration_draw_tiles(row, left - ICON_WIDTH, glyph);
+}
+
+/* In a gap in the top wall. */
+static void draw_title(uint8_t y)
+{
+    uint8_t length = page_text_ends[y], edge = (DISPLAY_COLUMNS / 2 - 1 - length) / TILE_COLUMNS * TILE_COLUMNS;
+
+    line_start_at(edge);
+    line_tab(DISPLAY_COLUMNS / 2 - length);
+    line_is_wide = true;
+    page_text_add(y, 0);
+    line_tab(DISPLAY_COLUMNS - edge);
+    line_put(0);
+    line_start_at(edge);
+    line_style = STYLE_FRAME;
+    line_repeat(SYMBOL_ACROSS, DISPLAY_COLUMNS - 2 * edge);
+    line_put(1);
 }
 
 /* It goes beside the choices, and is cut where they end. */
@@ -77,79 +101,114 @@ static void draw_rows(uint8_t row, uint8_t end)
 {
     uint8_t y, height, first_choice = end;
 
-    for (y = first_row; y != page_text_end_row && row != CELLS_ROWS; ++y) {
+    for (y = first_row; y < page_text_end_row && row != CELLS_ROWS; ++y) {
         height = height_of(y);
-        if (height == TILE_ROWS && row + 1 != CELLS_ROWS)
+        if (row + height > CELLS_ROWS)
+            height = 1;
+        if (height == 1)
+            draw_text(y, row);
+        else if (is_play_key(y))
             draw_play_key(y, row);
         else if (height != 0)
-            draw_text(y, row);
+            draw_item(y, row);
         if (view.entries.kinds[y] == ROW_CHOICE && row < first_choice)
             first_choice = row;
         else if (page_text_ends[y] >= PAGE_TEXT_ASIDE && row > first_choice && row < end)
             end = row;
-        row += row + height > CELLS_ROWS ? 1 : height;
+        row += height;
     }
     draw_aside(first_choice, end);
 }
 
-/* Chooses the size of the letters and their columns. Returns the rows that they need. */
-static uint8_t fit(void)
+static uint8_t count_rows(void)
 {
-    uint8_t y, rows = 0, widest = page_text_left;
+    uint8_t y, rows = 0;
 
-    for (y = first_row; y < page_text_end_row; ++y) {
+    for (y = first_row; y < page_text_end_row; ++y)
         rows += height_of(y);
-        if (page_text_ends[y] > widest)
-            widest = page_text_ends[y];
-    }
-    width = widest - page_text_left;
-    is_wide = width <= ROOM_WIDTH / 2 && page_text_aside_end == 0;
-    if (is_wide)
-        width = ROOM_WIDTH;
-    else if (width < NARROWEST)
-        width = NARROWEST;
-    left = (DISPLAY_COLUMNS - width) / 2;
-    if (page_text_aside_end != 0) {
-        left = 1;
-        width = PAGE_TEXT_ASIDE - 3;
-    }
     return rows;
 }
 
-/* As much of a room as there is space for. Returns the rows that it takes at the top, and at the bottom. */
-static uint8_t draw_room(uint8_t spare_rows, bool is_lobby)
+/* Chooses the size of the letters and their columns, and whether items have room for their tiles. */
+static void fit(void)
 {
-    uint8_t row;
+    uint8_t y, widest = page_text_left, narrowest = NARROWEST;
 
-    if (spare_rows < 2 * TILE_ROWS)
-        return 0;
+    for (y = first_row; y < page_text_end_row; ++y) {
+        if (page_text_ends[y] > widest)
+            widest = page_text_ends[y];
+        if (is_play_key(y))
+            narrowest = KEY_WIDTH;
+    }
+    width = widest - page_text_left;
+    has_icons = true; /* For the count. */
+    has_icons = page_text_is_item(0) && count_rows() <= CELLS_ROWS && width <= ROOM_WIDTH - 2 * ICON_WIDTH;
+    is_wide = width <= ROOM_WIDTH / 2 && page_text_aside_end == 0 && !has_icons;
+    if (is_wide)
+        width = ROOM_WIDTH;
+    else if (width < narrowest)
+        width = narrowest;
+    left = (DISPLAY_COLUMNS - width) / 2;
+    if (page_text_aside_end != 0) {
+        left = 2;
+        width = PAGE_TEXT_ASIDE - 3;
+    }
+}
+
+/* As much of a room as the text leaves space for. A title goes in its top wall. */
+static void draw_in_room(bool is_lobby)
+{
+    uint8_t title = first_row, rows = count_rows(), top = 0, end = CELLS_ROWS, row;
+    bool has_title = view_cells.styles[title][0] == STYLE_HEADING && view.entries.kinds[title] != ROW_ART &&
+                     page_text_ends[title] <= ROOM_WIDTH / 2 && !is_play_key(title) && rows < CELLS_ROWS;
+
+    if (has_title) {
+        ++first_row;
+        rows = count_rows();
+    }
     for (row = 0; row != CELLS_ROWS && left >= ROOM_LEFT; row += TILE_ROWS) {
         decoration_draw_tiles(row, 0, "|");
         decoration_draw_tiles(row, DISPLAY_COLUMNS - TILE_COLUMNS, "|");
     }
-    decoration_draw_tiles(0, 0, "----+----------+----");
-    decoration_draw_tiles(CELLS_ROWS - TILE_ROWS, 0, is_lobby ? "%.@..*.K.!.H.?.T.,.D" : "--------------------");
-    return TILE_ROWS;
+    if (rows <= CELLS_ROWS - TILE_ROWS) {
+        decoration_draw_tiles(0, 0, has_title ? "--------------------" : "----+----------+----");
+        top = TILE_ROWS;
+    }
+    if (rows <= CELLS_ROWS - 2 * TILE_ROWS) {
+        end -= TILE_ROWS;
+        decoration_draw_tiles(end, 0, is_lobby ? "%.@..*.K.!.H.?.T.,.D" : "--------------------");
+    }
+    if (has_title)
+        draw_title(title);
+    draw_rows(rows < end - top ? (top + end - rows) / 2 : top, end);
 }
 
+static void draw_under_tombstone(void)
+{
+    uint8_t rows = TOMBSTONE_ROWS + count_rows(), top = rows < CELLS_ROWS ? CELLS_ROWS - rows : 0;
+
+    top -= top / 3;
+    tombstone_draw(top);
+    draw_rows(top + TOMBSTONE_ROWS, CELLS_ROWS);
+}
+
+/* The two pictures that the server makes of characters are known by their first rows, and replaced. */
 void page_screen_draw(void)
 {
     bool has_art = view.layout.shows == SHOWS_PAGE && view.entries.kinds[0] == ROW_ART;
     bool has_banner = has_art && view_cells.glyphs[0][0] == '-';
-    bool has_tombstone = has_art && memcmp(view_cells.glyphs[0], "         .---", 13) == 0;
-    uint8_t rows, spare_rows;
+    bool has_tombstone = has_art && memcmp(view_cells.glyphs[0], tombstone_top, sizeof tombstone_top - 1) == 0;
 
     page_text_measure();
-    first_row = 0;
-    while ((has_banner || has_tombstone) && first_row < page_text_end_row && view.entries.kinds[first_row] == ROW_ART)
-        ++first_row;
-    rows = fit() + (has_tombstone ? TOMBSTONE_ROWS : 0);
-    spare_rows = rows < CELLS_ROWS ? CELLS_ROWS - rows : 0;
-    decoration_clear();
-    if (has_tombstone) {
-        tombstone_draw(spare_rows / 2);
-        draw_rows(spare_rows / 2 + TOMBSTONE_ROWS, CELLS_ROWS);
-    } else {
-        draw_rows(spare_rows / 2, CELLS_ROWS - draw_room(spare_rows, has_banner));
+    for (first_row = 0; first_row != CELLS_ROWS - 1; ++first_row) {
+        if (page_text_ends[first_row] != 0 &&
+            !((has_banner || has_tombstone) && view.entries.kinds[first_row] == ROW_ART))
+            break;
     }
+    fit();
+    decoration_clear();
+    if (has_tombstone)
+        draw_under_tombstone();
+    else
+        draw_in_room(has_banner);
 }

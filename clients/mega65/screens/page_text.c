@@ -6,16 +6,25 @@
 
 enum { PRESS_SPACE_LENGTH = sizeof "--Press space to continue--" - 1, HELP_KEY_WIDTH = 8 };
 
-/* An item takes the colour of the first of these that its name holds. */
-static const struct {
-    char word[7];
+/* An item is known by the first of these words in its name: later ones may be what the player has called it. */
+static const struct item {
+    const char *word;
+    char glyph;
     uint8_t style;
-} item_colors[] = {{"Amulet", CELLS_ROLE_AMULET}, {"croll", CELLS_ROLE_AMULET}, {"otion", CELLS_ROLE_MAGIC},
-                   {" mail", CELLS_ROLE_DOOR},    {" armor", CELLS_ROLE_DOOR},  {" ring", CELLS_ROLE_TRAP},
-                   {" wand", CELLS_ROLE_BOLT},    {" staff", CELLS_ROLE_BOLT},  {" food", CELLS_ROLE_FOOD}};
+} items[] = {{"Amulet", ',', CELLS_ROLE_AMULET},   {"scroll", '?', CELLS_ROLE_AMULET},
+             {"potion", '!', CELLS_ROLE_MAGIC},    {"ring mail", ']', CELLS_ROLE_DOOR},
+             {"mail", ']', CELLS_ROLE_DOOR},       {"armor", ']', CELLS_ROLE_DOOR},
+             {"ring", '=', CELLS_ROLE_TRAP},       {"wand", '/', CELLS_ROLE_BOLT},
+             {"staff", '/', CELLS_ROLE_BOLT},      {"food", ':', CELLS_ROLE_FOOD},
+             {"slime-mold", ':', CELLS_ROLE_FOOD}, {"mace", ')', STYLE_PLAIN},
+             {"sword", ')', STYLE_PLAIN},          {"bow", ')', STYLE_PLAIN},
+             {"arrow", ')', STYLE_PLAIN},          {"dagger", ')', STYLE_PLAIN},
+             {"dart", ')', STYLE_PLAIN},           {"shuriken", ')', STYLE_PLAIN},
+             {"spear", ')', STYLE_PLAIN},          {"", ' ', STYLE_PLAIN}};
 
 uint8_t page_text_left, page_text_end_row, page_text_ends[CELLS_ROWS];
 uint8_t page_text_aside_top, page_text_aside_end;
+char page_text_item_glyph;
 
 static char text[CELLS_COLUMNS + 1];
 
@@ -39,6 +48,7 @@ void page_text_measure(void)
         page_text_left = view_cells.column - PRESS_SPACE_LENGTH;
         rows = view_cells.row + 1;
     }
+    memset(page_text_ends, 0, sizeof page_text_ends);
     for (y = 0; y != rows; ++y) {
         glyphs = view_cells.glyphs[y];
         end = CELLS_COLUMNS;
@@ -56,15 +66,27 @@ void page_text_measure(void)
     }
 }
 
-static uint8_t find_item_color(void)
+bool page_text_is_item(uint8_t y)
 {
-    uint8_t i;
+    return view.layout.shows == SHOWS_LIST && page_text_ends[y] > page_text_left + 1 &&
+           view_cells.glyphs[y][page_text_left + 1] == ')';
+}
 
-    for (i = 0; i != sizeof item_colors / sizeof item_colors[0]; ++i) {
-        if (strstr(text, item_colors[i].word))
-            return item_colors[i].style;
+/* The last of `items` if there is none. */
+static const struct item *find_item(void)
+{
+    register const struct item *item = items + sizeof items / sizeof items[0] - 1;
+    register const char *word;
+
+    for (word = text + 1; *word != '\0' && view.layout.shows == SHOWS_LIST; ++word) {
+        if (word[-1] != ' ')
+            continue;
+        for (item = items; item->glyph != ' '; ++item) {
+            if (*word == *item->word && strncmp(word, item->word, strlen(item->word)) == 0)
+                return item;
+        }
     }
-    return STYLE_PLAIN;
+    return item;
 }
 
 /* How much of the text is a key, as in "a) ". */
@@ -81,12 +103,15 @@ static uint8_t measure_key(uint8_t y)
 static void add_colored(uint8_t y, uint8_t first, uint8_t end)
 {
     const uint8_t *styles = view_cells.styles[y] + first;
+    const struct item *item;
     uint8_t length = end - first, key_length, plain, x, glyph;
 
     memcpy(text, view_cells.glyphs[y] + first, length);
     text[length] = '\0';
     key_length = first == PAGE_TEXT_ASIDE ? 0 : measure_key(y);
-    plain = view.layout.shows == SHOWS_LIST ? find_item_color() : STYLE_PLAIN;
+    item = find_item();
+    page_text_item_glyph = item->glyph;
+    plain = item->style;
     for (x = 0; x != length; ++x) {
         glyph = text[x];
         line_style = styles[x];
@@ -97,7 +122,7 @@ static void add_colored(uint8_t y, uint8_t first, uint8_t end)
         else if (x < key_length || (view.layout.shows == SHOWS_HELP && x % PAGE_TEXT_ASIDE < HELP_KEY_WIDTH))
             line_style = STYLE_KEY;
         else if (y == view_cells.row)
-            line_style = STYLE_BRIGHT;
+            line_style = view.layout.shows == SHOWS_LIST ? STYLE_HEADING : STYLE_BRIGHT;
         else
             line_style = glyph >= '0' && glyph <= '9' && plain == STYLE_PLAIN ? STYLE_GOOD : plain;
         line_add_glyph(glyph);

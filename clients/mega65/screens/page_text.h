@@ -3,6 +3,7 @@
 #define CLIENTS_MEGA65_SCREENS_PAGE_TEXT_H
 
 #include "protocol/cells/format.h"
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The column of the lobby's highlights, which the server draws beside its entries. */
@@ -12,7 +13,13 @@ enum { PAGE_TEXT_ASIDE = CELLS_COLUMNS / 2 };
 extern uint8_t page_text_left, page_text_end_row, page_text_ends[CELLS_ROWS];
 extern uint8_t page_text_aside_top, page_text_aside_end;
 
+/* The map's glyph for the thing that was named in the row last added, or a space. */
+extern char page_text_item_glyph;
+
 void page_text_measure(void);
+
+/* Whether the row is one of the pack's. */
+bool page_text_is_item(uint8_t y);
 
 /* These add a row to the line. A selected one becomes a bar, up to that column of the line. */
 void page_text_add(uint8_t y, uint8_t bar_end);

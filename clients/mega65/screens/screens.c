@@ -8,6 +8,7 @@
 #include "clients/mega65/screens/dungeon_screen.h"
 #include "clients/mega65/screens/known_map.h"
 #include "clients/mega65/screens/page_screen.h"
+#include "clients/mega65/screens/status_panel.h"
 #include "clients/mega65/screens/title_screen.h"
 #include "clients/mega65/session.h"
 #include "clients/mega65/settings.h"
@@ -64,6 +65,8 @@ static void draw_view(void)
         memset(view_cells.changed, true, sizeof view_cells.changed);
     if (screen == SCREEN_CLASSIC || view.layout.shows == SHOWS_PAGE)
         known_map_forget();
+    if (screen == SCREEN_DUNGEON && (screen != drawn || had_menu))
+        status_panel_prepare();
     if (screen == SCREEN_CLASSIC)
         draw_classic_rows();
     else if (screen == SCREEN_DUNGEON)

@@ -11,8 +11,21 @@ static void end_row(uint8_t row)
 {
     line_style = STYLE_PLAIN;
     line_tab(MINIMAP_COLUMN);
-    known_map_add_minimap(row);
     line_put(STATUS_PANEL_ROW + row);
+}
+
+void status_panel_prepare(void)
+{
+    uint8_t row;
+
+    line_style = STYLE_DIM;
+    line_add("Level   Gold        Strength    Armor  Experience");
+    end_row(1);
+    for (row = 0; row != MINIMAP_ROWS; ++row) {
+        line_start_at(MINIMAP_COLUMN);
+        known_map_add_minimap(row);
+        line_put(STATUS_PANEL_ROW + row);
+    }
 }
 
 /* Neither empty while the hero lives, nor full while wounded. */
@@ -67,9 +80,6 @@ static void draw_health(void)
 void status_panel_draw(void)
 {
     draw_health();
-    line_style = STYLE_DIM;
-    line_add("Level   Gold        Strength    Armor  Experience");
-    end_row(1);
     add_number(0, STYLE_BRIGHT, &view.status.depth);
     add_number(GOLD_COLUMN, CELLS_ROLE_GOLD, &view.status.gold);
     add_pair(STRENGTH_COLUMN, view.status.strength < view.status.max_strength ? STYLE_BAD : CELLS_ROLE_FOOD,

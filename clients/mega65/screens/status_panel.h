@@ -4,6 +4,8 @@
 
 enum { STATUS_PANEL_ROW = 21 };
 
+/* Draws the labels, and the characters that show the minimap, which no step changes. */
+void status_panel_prepare(void);
 void status_panel_draw(void);
 
 #endif

@@ -49,7 +49,7 @@ static void add_inscription(const uint8_t *glyphs)
 
 static void add_stone(uint8_t y)
 {
-    static const uint8_t insets[] = {5, 2, 0};
+    static const uint8_t insets[] = {8, 4, 1, 0};
     bool has_shoulders = y < sizeof insets;
     uint8_t half_width = has_shoulders ? HALF_WIDTH - insets[y] : HALF_WIDTH;
 

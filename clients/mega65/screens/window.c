@@ -17,27 +17,30 @@ enum {
 };
 
 static uint8_t top, left, height, screen_top;
-static uint8_t half_way; /* The place at the bottom right. */
+static uint8_t clear_left, clear_end; /* The dungeon's columns that nothing covers. */
+static uint8_t half_way;              /* The place at the bottom right. */
 static bool is_marked[MOST_PLACES];
 
 /* Moves no further than it must, but puts a hero who was out of sight in the middle. */
-static uint8_t follow(int start, uint8_t size, uint8_t margin, int hero, uint8_t end)
+static uint8_t follow(uint8_t start, uint8_t size, uint8_t margin, uint8_t hero, uint8_t end)
 {
-    if (hero < start || hero >= start + size || 2 * margin >= size)
-        start = hero - size / 2;
-    else if (hero < start + margin)
-        start = hero - margin;
-    else if (hero >= start + size - margin)
-        start = hero + margin + 1 - size;
-    if (start > end - size)
-        start = end - size;
-    return start < 0 ? 0 : start;
+    uint8_t before = hero - start; /* How much is shown before the hero. It wraps if the hero is before that. */
+
+    if (before >= size || 2 * margin >= size)
+        before = size / 2;
+    else if (before < margin)
+        before = margin;
+    else if (before >= size - margin)
+        before = size - margin - 1;
+    if (hero < before)
+        return 0;
+    return hero - before > end - size ? end - size : hero - before;
 }
 
 /* 0 before the window, 1 within it, and 2 after it. */
-static uint8_t side_of(uint8_t at, uint8_t start, uint8_t size)
+static uint8_t side_of(uint8_t at, uint8_t start, uint8_t end)
 {
-    return at < start ? 0 : at < start + size ? 1 : 2;
+    return at < start ? 0 : at < end ? 1 : 2;
 }
 
 static void draw_mark(uint8_t place, uint8_t arrow, uint8_t letter)
@@ -68,7 +71,7 @@ static void draw_mark(uint8_t place, uint8_t arrow, uint8_t letter)
 
 static void mark_if_outside(uint8_t y, uint8_t x, uint8_t letter)
 {
-    uint8_t down = side_of(y, top, height), across = side_of(x, left, WIDTH), place;
+    uint8_t down = side_of(y, top, top + height), across = side_of(x, clear_left, clear_end), place;
 
     if (down != 1) {
         place = across == 0 ? 0 : across == 2 ? PLACES_ACROSS - 1 : (x - left) * (TILE_COLUMNS / MARK_COLUMNS);
@@ -84,10 +87,12 @@ static void mark_if_outside(uint8_t y, uint8_t x, uint8_t letter)
     draw_mark(place, SYMBOL_ARROWS + 3 * down + across, letter);
 }
 
-static void mark_monsters(void)
+void window_mark_monsters(uint8_t first_column, uint8_t end_column)
 {
     uint8_t y, x, tile;
 
+    clear_left = left + (first_column + TILE_COLUMNS - 1) / TILE_COLUMNS;
+    clear_end = left + end_column / TILE_COLUMNS;
     half_way = PLACES_ACROSS - 1 + height * TILE_ROWS - 1;
     memset(is_marked, false, sizeof is_marked);
     for (y = MAP_TOP; y != MAP_END; ++y) {
@@ -107,7 +112,7 @@ static void mark_monsters(void)
 
 uint8_t window_draw(uint8_t first_row, uint8_t rows)
 {
-    uint8_t y, half;
+    uint8_t y;
 
     screen_top = first_row;
     height = rows;
@@ -115,11 +120,7 @@ uint8_t window_draw(uint8_t first_row, uint8_t rows)
     left = follow(left, WIDTH, ACROSS_MARGIN, view.hero.column, CELLS_COLUMNS);
     for (y = 0; y != height; ++y) {
         known_map_read(top + y);
-        for (half = 0; half != TILE_ROWS; ++half) {
-            line_add_tiles(known_map_tiles + left, WIDTH, half);
-            line_put(screen_top + y * TILE_ROWS + half);
-        }
+        pictures_put_tiles(screen_top + y * TILE_ROWS, 0, known_map_tiles + left, WIDTH);
     }
-    mark_monsters();
     return (view.hero.column - left) * TILE_COLUMNS;
 }

@@ -7,4 +7,7 @@
 /* Fills the rows of the screen from `first_row`, two for each of `rows`. Returns the column in which the hero is. */
 uint8_t window_draw(uint8_t first_row, uint8_t rows);
 
+/* The screen's columns before `first_column`, and from `end_column`, are covered, and count as outside. */
+void window_mark_monsters(uint8_t first_column, uint8_t end_column);
+
 #endif

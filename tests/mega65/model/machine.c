@@ -7,6 +7,7 @@
 /* Stated here again, and not taken from the client, so that a wrong address there is noticed. */
 enum {
     VIC_KEY = 0xd02f,
+    VIC_CELL_MODE = 0xd054,
     VIC_STANDARD = 0xd06f,
     SID = 0xd400,
     SID_CONTROL = 0xd404,
@@ -93,6 +94,9 @@ void machine_run_frame(struct machine *machine)
     /* A program that only polls has nothing to do until the next frame, so its waiting is skipped. */
     for (machine->idle_polls = 0; machine->cycles < end && machine->idle_polls < POLLS_WHEN_IDLE;)
         cpu_step(machine);
+    /* A test sees only whole pictures. It takes some 17,000 cycles to put one up. */
+    while (machine->is_changing_picture && machine->cycles < end + machine->frame_cycles)
+        cpu_step(machine);
     if (machine->cycles < end)
         machine->cycles = end;
 }
@@ -116,28 +120,31 @@ static uint8_t *far_byte(struct machine *machine, uint32_t address, bool is_writ
     if (address - COLOR_MEMORY >= COLOR_MEMORY_SIZE)
         machine_fail(machine, "DMA reached memory that is not modelled");
     machine->drawn_at = machine->cycles;
+    machine->is_changing_picture = false;
     return &machine->colors[address - COLOR_MEMORY];
 }
 
 static void run_dma(struct machine *machine, uint16_t list_address)
 {
     enum { COPY = 0, FILL = 3 };
-    static const uint8_t options[] = {0x0b, 0x80, 0x81, 0x85, 0x00};
-    const uint8_t *list = machine->ram + list_address, *job = list + 8;
+    static const uint8_t options[] = {0x0b, 0x80, 0x81, 0x85, 0x82, 0x83, 0x00};
+    const uint8_t *list = machine->ram + list_address, *job = list + 12;
 
     if (list_address >= IO_START ||
-        memcmp((uint8_t[]){list[0], list[1], list[3], list[5], list[7]}, options, sizeof options) != 0 ||
+        memcmp((uint8_t[]){list[0], list[1], list[3], list[5], list[7], list[9], list[11]}, options, sizeof options) !=
+            0 ||
         (job[0] != COPY && job[0] != FILL) || IO(machine, DMA_HIGH + 1) != 0 || IO(machine, DMA_START - 1) != 0)
         machine_fail(machine, "a DMA job that is not modelled");
 
     uint32_t count = word_at(job + 1) ? word_at(job + 1) : 0x10000;
     uint32_t source = (uint32_t)list[2] << 20 | job[5] << 16 | word_at(job + 3);
     uint32_t target = (uint32_t)list[4] << 20 | job[8] << 16 | word_at(job + 6);
+    uint32_t source_step = list[10] << 8 | list[8]; /* In 256ths. */
 
     machine->cycles += 30 + 2 * count;
     for (uint32_t i = 0; i < count; i++)
         *far_byte(machine, target + i * list[6], true) =
-            job[0] == FILL ? job[3] : *far_byte(machine, source + i, false);
+            job[0] == FILL ? job[3] : *far_byte(machine, source + i * source_step / 256, false);
 }
 
 static void require_io(const struct machine *machine, uint16_t address)
@@ -205,6 +212,8 @@ static void write_io(struct machine *machine, uint16_t address, uint8_t value)
         machine->is_unlocked = IO(machine, VIC_KEY) == 0x47 && value == 0x53;
     else if (address == HYPERVISOR_TRAP)
         call_hypervisor(machine, value);
+    else if (address == VIC_CELL_MODE)
+        machine->is_changing_picture = true;
     else if (address == DMA_START)
         run_dma(machine, IO(machine, DMA_HIGH) << 8 | value);
     else if (address == KEY_CODE && machine->key_count > 0)

@@ -22,7 +22,8 @@ struct machine {
     bool is_unmapped, is_unlocked, is_fast;
 
     uint64_t cycles, frames;
-    uint64_t drawn_at; /* When colour memory was last written, which is the last step of drawing. */
+    uint64_t drawn_at;        /* When colour memory was last written, which is the last step of drawing. */
+    bool is_changing_picture; /* From the choice of a mode until then. */
     int frame_cycles;
     int idle_polls; /* Reads of the frame counter since anything else happened. */
 
