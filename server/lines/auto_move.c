@@ -80,13 +80,9 @@ static int go_straight(const struct auto_move *move, const struct known_map *map
 
 static void tell_all_explored(const struct known_map *map, bool knows_stairs, struct transcript *out)
 {
-    bool has_item = false;
-
-    FOR_EACH_MAP_POINT (at)
-        has_item |= known_map_has_new_item(map, at);
     transcript_add(out, "There is nowhere new to go. %s search for secret doors, type hunt.\n",
                    knows_stairs ? "To take the stairs, type down. To" : "To");
-    if (has_item)
+    if (known_map_has_any_new_item(map))
         transcript_add(out, "Some things lie where the way is not clear: level lists them.\n");
 }
 

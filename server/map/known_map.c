@@ -17,31 +17,19 @@ int known_map_door_number(const struct known_map *map, struct point at)
     return 0;
 }
 
-bool known_map_is_passable(const struct known_map *map, struct point at)
-{
-    char ground = known_map_at(map, at).ground;
-
-    return ground && !glyph_is_wall(ground);
-}
-
-/* A diagonal step needs both cells beside it open, which also rules one out in a doorway. */
-bool known_map_can_step(const struct known_map *map, struct point from, struct point step)
-{
-    struct point to = point_add(from, step);
-
-    return known_map_is_passable(map, to) && known_map_is_passable(map, (struct point){from.y, to.x}) &&
-           known_map_is_passable(map, (struct point){to.y, from.x});
-}
-
 unsigned known_map_plain_steps(const struct known_map *map, struct point from)
 {
     unsigned steps = 0;
 
-    for (int i = 0; i < DIRECTION_COUNT && known_map_is_passable(map, from); i++) {
-        struct place ahead = known_map_at(map, point_add(from, directions[i].step));
+    if (!known_map_is_passable(map, from))
+        return 0;
+    for (int i = 0; i < DIRECTION_COUNT; i++) {
+        struct place ahead;
 
-        if (known_map_can_step(map, from, directions[i].step) && ahead.ground != GLYPH_TRAP && !ahead.covered &&
-            !glyph_is_monster(ahead.shown))
+        if (!known_map_can_step(map, from, directions[i].step))
+            continue;
+        ahead = known_map_at(map, point_add(from, directions[i].step));
+        if (ahead.ground != GLYPH_TRAP && !ahead.covered && !glyph_is_monster(ahead.shown))
             steps |= 1U << i;
     }
     return steps;
@@ -60,6 +48,15 @@ bool known_map_has_new_item(const struct known_map *map, struct point at)
     struct place place = known_map_at(map, at);
 
     return place.feature && place.feature != place.ground && !place.left;
+}
+
+bool known_map_has_any_new_item(const struct known_map *map)
+{
+    for (int y = MAP_TOP; y <= MAP_BOTTOM; y++)
+        for (int x = 0; x < SCREEN_COLUMNS; x++)
+            if (map->places[y][x].feature && known_map_has_new_item(map, (struct point){y, x}))
+                return true;
+    return false;
 }
 
 bool known_map_is_unexplored(const struct known_map *map, struct point at)
@@ -194,16 +191,21 @@ void known_map_update(struct known_map *map, const struct view *view)
     known_doors = map->door_count;
     map->hero = view->hero;
     indoors = known_map_at(map, map->hero).in_room && known_map_at(map, map->hero).ground != GLYPH_DOOR;
-    FOR_EACH_MAP_POINT (at) {
-        struct place *place = &map->places[at.y][at.x];
+    for (int y = MAP_TOP; y <= MAP_BOTTOM; y++)
+        for (int x = 0; x < SCREEN_COLUMNS; x++) {
+            struct place *place = &map->places[y][x];
+            bool differs = view->screen.cells[y][x].glyph != place->shown;
 
-        if (view->screen.cells[at.y][at.x].glyph != place->shown && is_map_shown(view, at, text_rows))
-            learn(map, &view->screen, at, known_doors);
-        /* From outside, a monster's place is drawn as floor, whatever it is. */
-        if (place->covered && !glyph_is_monster(place->shown))
-            place->covered = !(place->in_room && indoors) && known_map_distance(at, map->hero) > 1;
-        place->in_room = false;
-    }
+            if (!differs && !place->covered && !place->in_room) /* Most places, at every step. */
+                continue;
+            if (differs && is_map_shown(view, (struct point){y, x}, text_rows))
+                learn(map, &view->screen, (struct point){y, x}, known_doors);
+            /* From outside, a monster's place is drawn as floor, whatever it is. */
+            if (place->covered && !glyph_is_monster(place->shown))
+                place->covered =
+                    !(place->in_room && indoors) && known_map_distance((struct point){y, x}, map->hero) > 1;
+            place->in_room = false;
+        }
     map->places[view->hero.y][view->hero.x].visited = true;
     mark_room(map);
 }

@@ -55,8 +55,21 @@ int known_map_distance(struct point from, struct point to);
 int known_map_door_number(const struct known_map *map, struct point at);
 
 /* By the ground alone: monsters and traps do not count. */
-bool known_map_is_passable(const struct known_map *map, struct point at);
-bool known_map_can_step(const struct known_map *map, struct point from, struct point step);
+static inline bool known_map_is_passable(const struct known_map *map, struct point at)
+{
+    char ground = screen_contains(at) ? map->places[at.y][at.x].ground : 0;
+
+    return ground && !glyph_is_wall(ground);
+}
+
+/* A diagonal step needs both cells beside it open, which also rules one out in a doorway. */
+static inline bool known_map_can_step(const struct known_map *map, struct point from, struct point step)
+{
+    struct point to = point_add(from, step);
+
+    return known_map_is_passable(map, to) && known_map_is_passable(map, (struct point){from.y, to.x}) &&
+           known_map_is_passable(map, (struct point){to.y, from.x});
+}
 
 /* A bit for each of the `directions` in which a step from there meets no wall, trap or monster that is known of. */
 unsigned known_map_plain_steps(const struct known_map *map, struct point from);
@@ -66,6 +79,7 @@ bool known_map_is_blind(const struct known_map *map);
 
 /* Whether an item lies there that the hero has not already passed over. */
 bool known_map_has_new_item(const struct known_map *map, struct point at);
+bool known_map_has_any_new_item(const struct known_map *map);
 
 /* Whether standing there could show something new. */
 bool known_map_is_unexplored(const struct known_map *map, struct point at);

@@ -79,8 +79,8 @@ static struct path search(const struct path_query *query, enum avoid avoid)
         for (int i = 0; i < DIRECTION_COUNT; i++) {
             struct point to = point_add(from.at, directions[i].step);
 
-            if (!known_map_can_step(query->map, from.at, directions[i].step) || seen[to.y][to.x] ||
-                is_avoided(query, to, avoid))
+            if (!known_map_is_passable(query->map, to) || seen[to.y][to.x] ||
+                !known_map_can_step(query->map, from.at, directions[i].step) || is_avoided(query, to, avoid))
                 continue;
             seen[to.y][to.x] = true;
             queue[tail++] = (struct path_node){to, from.length + 1, head > 0 ? from.first_step : i};
@@ -94,8 +94,8 @@ struct path path_find(const struct known_map *map, struct goal goal)
     struct path_query query = {.map = map, .goal = goal};
     struct path direct, detour;
 
-    if (goal.kind == GOAL_ITEM)
-        return search(&query, AVOID_ALL);
+    if (goal.kind == GOAL_ITEM) /* Exploring asks at every step, and mostly there is none. */
+        return known_map_has_any_new_item(map) ? search(&query, AVOID_ALL) : (struct path){0};
     if (goal.kind == GOAL_SECRET)
         query.spots = search_spots_for(map);
     direct = search(&query, AVOID_TRAPS);

@@ -108,25 +108,33 @@ static void wake_fighters(struct seen_monsters *monsters, const struct seen_mons
         monsters->list[i].awake |= known_map_distance(monsters->list[i].at, hero) == 1;
 }
 
+/* Returns whether it is alarming. */
+static bool add_monster(struct seen_monsters *monsters, struct seen_monsters *old, const struct known_map *before,
+                        const struct view *view, struct point at)
+{
+    struct seen_monster monster = {.at = at, .glyph = monster_shown(view, at)};
+    enum monster_news news;
+    bool was_beside;
+
+    if (!monster.glyph || monsters->count == MOST_SEEN_MONSTERS)
+        return false;
+    was_beside = seen_monsters_at(old, at) && known_map_distance(at, before->hero) == 1;
+    news = identify(&monster, old, before, view);
+    monster.unreported = MAX(monster.unreported, news);
+    monsters->list[monsters->count++] = monster;
+    return news > MONSTER_CHANGED || (known_map_distance(at, view->hero) == 1 && !was_beside);
+}
+
 bool seen_monsters_update(struct seen_monsters *monsters, const struct known_map *before, const struct view *view)
 {
     struct seen_monsters old = *monsters;
     bool alarming = false;
 
     *monsters = (struct seen_monsters){0};
-    FOR_EACH_MAP_POINT (at) {
-        struct seen_monster monster = {.at = at, .glyph = monster_shown(view, at)};
-        enum monster_news news;
-        bool was_beside;
-
-        if (!monster.glyph || monsters->count == MOST_SEEN_MONSTERS)
-            continue;
-        was_beside = seen_monsters_at(&old, at) && known_map_distance(at, before->hero) == 1;
-        news = identify(&monster, &old, before, view);
-        alarming |= news > MONSTER_CHANGED || (known_map_distance(at, view->hero) == 1 && !was_beside);
-        monster.unreported = MAX(monster.unreported, news);
-        monsters->list[monsters->count++] = monster;
-    }
+    for (int y = MAP_TOP; y <= MAP_BOTTOM; y++)
+        for (int x = 0; x < SCREEN_COLUMNS; x++)
+            if (glyph_is_monster(view->screen.cells[y][x].glyph))
+                alarming |= add_monster(monsters, &old, before, view, (struct point){y, x});
     wake_fighters(monsters, &old, view->hero);
     return alarming;
 }

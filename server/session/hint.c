@@ -60,7 +60,7 @@ uint8_t hint_ways(const struct session *session, const struct picture *picture, 
 {
     unsigned ways = known_map_plain_steps(&session->navigator->map, from);
 
-    for (int i = 0; i < DIRECTION_COUNT; i++)
+    for (int i = 0; ways && i < DIRECTION_COUNT; i++)
         if (ways & 1U << i && !is_in_sight(picture, point_add(from, directions[i].step)))
             ways &= ~(1U << i);
     return (uint8_t)ways;
