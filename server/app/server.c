@@ -96,7 +96,7 @@ static void build_interfaces(struct server *server)
 {
     struct runtime *runtime = &server->runtime;
 
-    server->sessions.runtime = runtime;
+    sessions_init(&server->sessions, runtime);
     server->lobby = (struct lobby){.sessions = &server->sessions,
                                    .settings = &runtime->settings,
                                    .storage = &server->storage,
@@ -280,6 +280,7 @@ void server_free(struct server *server)
 {
     listeners_free(server->listeners);
     web_clear(&server->web);
+    sessions_clear(&server->sessions);
     terminals_free(server->terminals);
     load_warnings_free(server->load_warnings);
     verifier_free(server->verifier);

@@ -28,7 +28,7 @@ static void on_event(struct subscriber *subscriber, const struct server_event *e
         tell_player(player, event);
     if (event->type == ON_STORAGE_FAILED || event->type == ON_STORAGE_RECOVERED)
         LIST_FOREACH (session, &lobby->sessions->all, among_all)
-            session_refresh_soon(session);
+            session_refresh_in_turn(session);
 }
 
 void lobby_subscribe(struct lobby *lobby, struct events *events)

@@ -171,7 +171,7 @@ void output_talk(struct session *session, const char *line)
     talk_queue_add(&session->output.talk, line);
     if (session->page && session->page->spectates)
         session_end_flash(session);
-    session_refresh_soon(session);
+    session_refresh_in_turn(session);
 }
 
 void output_follow_own_game(struct session *session, const struct view *view, unsigned events)
@@ -213,7 +213,7 @@ void output_tick(struct session *session)
     int length = (int)strlen(output->notice), shown = output->compositor.notice_shown;
 
     if (talk_queue_tick(&output->talk, session_is_spectating(session) ? clock_ms() : session->input.active_at))
-        session_refresh_soon(session);
+        session_refresh_in_turn(session);
     if (length == 0 || !session->page)
         return;
     if (shown == 0 || session_page_status(session).warning) /* Its time has not begun. */
@@ -224,7 +224,7 @@ void output_tick(struct session *session)
         memmove(output->notice, output->notice + shown, (size_t)(length - shown) + 1);
         output->compositor.notice_shown = 0;
         output->noticed_at = clock_ms();
-        session_refresh_soon(session);
+        session_refresh_in_turn(session);
     } else if (output->notice_fades || session->page->spectates) {
         session_notice(session, "%s", "");
     }

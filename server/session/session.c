@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LOGIN_TIMEOUT_MS = 10 * 1000 };
+enum { LOGIN_TIMEOUT_MS = 10 * 1000, REFRESHED_AT_ONCE = 4 };
 
 static struct session *session_of(struct connection *connection)
 {
@@ -44,6 +44,13 @@ static void release_player(struct session *session)
     player_release(player);
 }
 
+static void leave_queue(struct session *session)
+{
+    if (session->is_queued)
+        TAILQ_REMOVE(&session->sessions->queue, session, in_queue);
+    session->is_queued = false;
+}
+
 static void destroy(struct session *session)
 {
     leave_page(session);
@@ -55,6 +62,7 @@ static void destroy(struct session *session)
     free(session->navigator);
     address_disconnect(session->client.address);
     event_free(session->wake);
+    leave_queue(session);
     LIST_REMOVE(session, among_all);
     session->sessions->count--;
     sodium_memzero(session, session->size);
@@ -97,6 +105,34 @@ static void on_closed(struct connection *connection)
 {
     session_end(session_of(connection), GOODBYE_DROPPED, "");
     session_refresh_soon(session_of(connection));
+}
+
+static void serve_queue(evutil_socket_t unused, short what, void *argument)
+{
+    struct sessions *sessions = argument;
+
+    (void)unused, (void)what;
+    for (int i = 0; i < REFRESHED_AT_ONCE && !TAILQ_EMPTY(&sessions->queue); i++) {
+        struct session *session = TAILQ_FIRST(&sessions->queue);
+
+        leave_queue(session);
+        event_active(session->wake, EV_TIMEOUT, 0);
+    }
+    if (!TAILQ_EMPTY(&sessions->queue))
+        clock_set_timer(sessions->queue_timer, 0);
+}
+
+void sessions_init(struct sessions *sessions, struct runtime *runtime)
+{
+    sessions->runtime = runtime;
+    TAILQ_INIT(&sessions->queue);
+    sessions->queue_timer = require(evtimer_new(runtime->loop, serve_queue, sessions));
+}
+
+void sessions_clear(struct sessions *sessions)
+{
+    if (sessions->queue_timer)
+        event_free(sessions->queue_timer);
 }
 
 struct session *session_new(struct sessions *sessions, const struct client *client, struct connection *open,
@@ -151,7 +187,7 @@ static void tick(struct session *session)
     input_tick(session);
     output_tick(session);
     if (session->output.unshown && session->page && session->page->live)
-        session_refresh_soon(session);
+        session_refresh_in_turn(session);
     if (!session->player && quiet_ms > LOGIN_TIMEOUT_MS)
         session_end(session, GOODBYE_REFUSED, "Your client took too long to introduce itself.");
     else if (idle_ms > 0 && quiet_ms >= idle_ms)
@@ -172,6 +208,19 @@ void session_refresh_soon(struct session *session)
 {
     session->output.unshown = true;
     event_active(session->wake, EV_TIMEOUT, 0);
+}
+
+void session_refresh_in_turn(struct session *session)
+{
+    struct sessions *sessions = session->sessions;
+
+    session->output.unshown = true;
+    if (session->is_queued)
+        return;
+    if (TAILQ_EMPTY(&sessions->queue))
+        clock_set_timer(sessions->queue_timer, 0);
+    session->is_queued = true;
+    TAILQ_INSERT_TAIL(&sessions->queue, session, in_queue);
 }
 
 void session_set_player(struct session *session, struct player *player)
@@ -230,7 +279,7 @@ void session_notice(struct session *session, const char *format, ...)
     session->output.noticed_at = clock_ms();
     session->output.notice_fades = session->output.notice_is_hint = false;
     session->output.compositor.notice_shown = 0;
-    session_refresh_soon(session);
+    session_refresh_in_turn(session);
 }
 
 void session_end_flash(struct session *session)

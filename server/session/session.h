@@ -18,6 +18,8 @@ struct sessions {
     struct runtime *runtime;
     LIST_HEAD(, session) all;
     int count;
+    TAILQ_HEAD(, session) queue; /* For session_refresh_in_turn(). */
+    struct event *queue_timer;
 };
 
 /* For whoever keeps the session's `visit`. */
@@ -35,7 +37,8 @@ struct session {
     struct client client;
     struct connection connection;
     struct event *wake;
-    bool ended;
+    TAILQ_ENTRY(session) in_queue;
+    bool is_queued, ended;
 
     struct player *player; /* NULL until the link has logged someone in. */
     LIST_ENTRY(session) in_player;
@@ -52,6 +55,10 @@ struct session {
     struct navigator *navigator; /* May be NULL. */
 };
 
+void sessions_init(struct sessions *sessions, struct runtime *runtime);
+/* Once every session has gone. */
+void sessions_clear(struct sessions *sessions);
+
 /*
  * `size` is that of the link's whole state. The session shows nothing until it is given a page. If the client's
  * connection is `open` already, the session takes that over, and the link's `opened` is not called.
@@ -65,6 +72,8 @@ void sessions_tick(struct sessions *sessions);
 
 /* Shows it again, and takes any keys that were waiting, once the loop comes round. */
 void session_refresh_soon(struct session *session);
+/* The same, for what may befall a crowd at once. The loop serves a few at a time, so no key waits for all. */
+void session_refresh_in_turn(struct session *session);
 
 /* Takes over the caller's hold on the player. */
 void session_set_player(struct session *session, struct player *player);

@@ -227,3 +227,15 @@ class Talk(ServerTest):
         choose(player, "talk to watchers")
         player.socket.sendall(b"\x8b" * 5 + BUTTON + b"\x88" * 5 + BUTTON)
         watcher.expect("Ada: b")
+
+
+class Crowd(ServerTest):
+    def test_a_line_reaches_all_who_stay_while_others_hang_up(self):
+        server = self.serve()
+        player = playing(server, "Ada")
+        crowd = [watch(Player(server)) for _ in range(40)]
+        say(player, "Farewell")
+        for watcher in crowd[::2]:
+            watcher.close()
+        for watcher in crowd[1::2]:
+            watcher.expect("Ada: Farewell")
