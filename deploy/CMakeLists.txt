@@ -8,6 +8,7 @@ install(TARGETS rogued roguectl rogue rogue-game DESTINATION bin)
 install(FILES ${PROJECT_BINARY_DIR}/mega65/rogue.prg ${PROJECT_BINARY_DIR}/mega65/rogue.d81 DESTINATION share/rogued)
 install(FILES rogued.sysusers DESTINATION lib/sysusers.d RENAME rogued.conf)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/rogued)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/clients/bot DESTINATION share/doc/rogued/examples PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
         DESTINATION share/doc/rogued)
 install(CODE "set(programs \"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\")\nset(VERSION ${PROJECT_VERSION})")

@@ -5,6 +5,7 @@ import statistics
 import sys
 import time
 
+from tests.bench.bot_games import bot
 from tests.bench.measure import STEPS, WAYS, Walker, median, owner, report, serving, timed, tree_kib
 from tests.bench.storage import commands, size
 from tests.game import recording
@@ -182,7 +183,8 @@ def abuse():
 
 def main():
     benchmarks = {each.__name__: each
-                  for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse, size, commands, archive)}
+                  for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse, size, commands, archive,
+                               bot)}
     allow_most_descriptors()
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"there is no benchmark {unknown.pop()}; there are: {', '.join(benchmarks)}")

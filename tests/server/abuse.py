@@ -6,6 +6,7 @@ its metrics or by its log. One that never does so fails.
 """
 import collections
 import contextlib
+import itertools
 import multiprocessing
 import os
 import re
@@ -15,6 +16,7 @@ import struct
 import time
 from pathlib import Path
 
+from tests.cells import client as extended
 from tests.mega65.bot import ENTER, hello
 from tests.server.players import FAULTY
 from tests.support.server import MIB, PATIENCE, SANITIZED, Server, children, limited
@@ -24,6 +26,7 @@ DEFAULTS = {"limits.keys_per_second": None, "games.frame_ms": None}
 UNPRIVILEGED = {"server.user": "nobody"} if os.geteuid() == 0 else {}  # No limit on processes binds root.
 CAPS = [] if SANITIZED else ["prlimit", f"--data={256 * MIB}", "--cpu=60"]  # A sanitizer reserves terabytes.
 START_A_GAME = hello(resume=True) + b"s"
+WITH_EXTENSIONS = extended.hello(extended.RESUME | extended.DATA | extended.HINTS)
 PER_ADDRESS, KEY_BURST = 128, 500  # As the default limits have them.
 HUNG_UP = (ConnectionResetError, BrokenPipeError, ssl.SSLEOFError, ssl.SSLZeroReturnError)
 WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
@@ -149,12 +152,16 @@ def server_sockets(server, route):
             for _, local, _, _, queues, *_ in rows if local.endswith(f":{server.ports[route]:04X}")]
 
 
-def never_reading(abuser):
+def never_reading(abuser, route="raw", first_words=b"p"):
     def all_are_blocked():
-        return sum(each.unsent > 2000 for each in server_sockets(abuser.server, "raw")) == 20
+        return sum(each.unsent > 2000 for each in server_sockets(abuser.server, route)) == 20
 
-    abuser.hold(20, lambda _: abuser.connect("raw", b"p", receive_buffer=1024))
+    abuser.hold(20, lambda _: abuser.connect(route, first_words, receive_buffer=1024))
     abuser.pour(b"?* \x12", 0.03, all_are_blocked, reading=False)
+
+
+def never_reading_records(abuser):
+    never_reading(abuser, "cells", WITH_EXTENSIONS)
 
 
 def pasted_megabytes(abuser):
@@ -197,6 +204,38 @@ def keys_without_end(abuser):
     assert abuser.cut_off == 0
 
 
+def pointing(frame):
+    """One of each input that comes with the view as data: some stand, some are stale and some are off the map."""
+    key, row, column = os.urandom(3)
+    return (struct.pack("<BHB", 0xFB, frame, key) + struct.pack("<BHBB", 0xFC, frame, row % 32, column % 96)
+            + b"\xfa\x1b" + extended.EXPLORE + extended.TO_STAIRS)
+
+
+def every_flag(abuser):
+    """With inputs that the flags may not allow, the last of them cut short."""
+    flags, tried = itertools.cycle(range(32)), set()
+
+    def visit():
+        known = next(flags)
+        words = extended.hello(known | os.urandom(1)[0] & 0xE0) + pointing(1) + b"\xfc\x01"
+        abuser.visit("cells", words, b"Exp", b"Dungeons", source=2 + known % 8)
+        tried.add(known)
+
+    abuser.repeat(visit, lambda: len(tried) == 32 and abuser.was_told(b"\x1f\x01\x01\x1e"))
+
+
+def walks_without_end(abuser):
+    """Each has the server search the map for a route. They are held back as keys are."""
+    def are_held_back():
+        return (abuser.was_told(b"You know of no stairs")
+                and sum(each.unread > 1000 for each in server_sockets(abuser.server, "cells")) == 10)
+
+    flood = b"".join(pointing(frame % 8) for frame in range(500))
+    abuser.hold(10, lambda _: abuser.connect("cells", WITH_EXTENSIONS + flood))
+    abuser.pour(pointing(2), 0.05, are_held_back)
+    assert abuser.cut_off == 0
+
+
 def out_of_descriptors(abuser):
     with limited(abuser.server.process.pid, "nofile", abuser.server.descriptors() + 40):
         abuser.hold(100, lambda index: abuser.connect("cells", source=2 + index % 8))
@@ -229,7 +268,7 @@ def subverted_games(abuser):
 
 ABUSES = (connection_flood, handshake_flood, stalled_handshakes, stalled_requests, never_reading, pasted_megabytes,
           guessed_keys, guessed_passwords, games_started_and_dropped, keys_without_end, out_of_descriptors,
-          out_of_processes, subverted_games)
+          out_of_processes, subverted_games, never_reading_records, every_flag, walks_without_end)
 
 
 def target(test):

@@ -5,12 +5,16 @@ import random
 import re
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 
+from clients.bot.connection import Connection
+from clients.bot.player import play
 from tests.mega65.bot import ENTER, hello
 from tests.server.players import Player, ServerTest
 from tests.support.server import FULL, SANITIZED, allow_most_descriptors
 
 PLAYERS, SECONDS = (2000, 1200) if FULL and not SANITIZED else (200, 60) if FULL else (40, 3)
+BOTS = PLAYERS // 100 + 2
 MOVES = [bytes([key]) for key in b"hjklyubnHJKL    ss>i.,\x1b\x1bp"] + [ENTER, b"tle", b"qf", b"rf", b"ea", b"Sp"]
 
 
@@ -43,13 +47,42 @@ class Wanderer:
                 self.leave()
 
 
+class ExampleBot:
+    """Plays real games, by the view as data, choices and walks. A key that is never answered makes it time out."""
+
+    def __init__(self):
+        self.key, self.resumes, self.is_wanted = "", 0, True
+
+    def play_on(self, server, keys):
+        while self.is_wanted:
+            try:
+                with contextlib.closing(Connection(server.address("cells"), self.key)) as connection:
+                    self.key = connection.play_key
+                    keys.add(self.key)
+                    self.resumes += "resume" in connection.choices["p"]
+                    while self.is_wanted:
+                        play(connection)
+            except ConnectionError:
+                time.sleep(0.05)
+
+    def dismiss(self):
+        self.is_wanted = False
+
+
 class Soak(ServerTest):
     def test_no_game_is_lost(self):
         allow_most_descriptors()
         server, chance = self.serve({"limits.per_address": 0}), random.Random(9)
         crowd, keys = [Wanderer() for _ in range(PLAYERS)], set()
+        bots, threads = [ExampleBot() for _ in range(BOTS)], self.enterContext(ThreadPoolExecutor(BOTS))
+        for bot in bots:
+            self.addCleanup(bot.dismiss)
+        playing = [threads.submit(bot.play_on, server, keys) for bot in bots]
         start, restarts = time.monotonic(), 0
-        while (spent := time.monotonic() - start) < SECONDS or not server.query("SELECT 1 FROM games LIMIT 1"):
+        while ((spent := time.monotonic() - start) < SECONDS or not server.query("SELECT 1 FROM games LIMIT 1")
+               or not any(bot.resumes for bot in bots)):
+            for each in playing:
+                self.assertFalse(each.done() and each.exception())
             for wanderer in crowd:
                 try:
                     wanderer.act(server, chance, keys)
@@ -66,7 +99,11 @@ class Soak(ServerTest):
             time.sleep(PLAYERS / 4000)
         for wanderer in crowd:
             wanderer.leave()
+        for bot in bots:
+            bot.dismiss()
         server.stop()
+        for each in playing:
+            each.result()
         server.start()
         self.assertRegex(server.control("verify").stdout, r"Replayed ([1-9]\d*) games: \1 confirmed, 0 not")
         unfinished, resumed = server.query("SELECT count(*) FROM saves")[0][0], 0
@@ -81,3 +118,5 @@ class Soak(ServerTest):
         self.assertEqual(resumed, unfinished)
         self.assertNotRegex(server.log(), "crashes it|does not replay|cannot")
         print(f"{server.query('SELECT count(*) FROM games')[0][0]} games finished, {resumed} resumed, {restarts} kills")
+        print(f"The bots finished {server.query('SELECT sum(bot_declared) FROM games')[0][0]} of them, "
+              f"and resumed {sum(bot.resumes for bot in bots)} times")
