@@ -127,16 +127,31 @@ export class Pad {
    */
   show(groups) {
     const wanted = JSON.stringify(groups);
-    const hadFocus = this.node.contains(document.activeElement);
 
     this.groups = groups;
     if (wanted === this.shown) {
       return;
     }
     this.shown = wanted;
-    this.node.replaceChildren(...Object.keys(groups).map(kind => this.drawGroup(kind)));
-    if (hadFocus) {
-      this.node.querySelector("button")?.focus();
+    this.redraw();
+  }
+
+  // If there are as many as before, only a label has changed, as of an option: the player's place among them is kept.
+  redraw() {
+    const before = [...this.node.querySelectorAll("button")];
+    const focused = before.findIndex(button => button === document.activeElement);
+    const scrolled = this.node.firstElementChild?.scrollTop || 0;
+
+    this.node.replaceChildren(...Object.keys(this.groups).map(kind => this.drawGroup(kind)));
+
+    const after = this.node.querySelectorAll("button");
+    const isSameList = after.length === before.length;
+
+    if (isSameList && scrolled > 0) {
+      this.node.children[0].scrollTop = scrolled;
+    }
+    if (focused >= 0) {
+      after[isSameList ? focused : 0]?.focus();
     }
   }
 

@@ -119,7 +119,9 @@ document.addEventListener("keydown", event => {
 
   if (keys) {
     event.preventDefault();
-    send(keys);
+    if (keys.length > 0) {
+      send(keys);
+    }
     if (!hasFocusInForm()) {
       screen.focus();
     }

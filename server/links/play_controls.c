@@ -1,5 +1,6 @@
 #include "server/links/play_controls.h"
 
+#include "protocol/text.h"
 #include "server/base/memory.h"
 #include "server/lines/line_mode.h"
 #include "server/pages/replay_page.h"
@@ -87,9 +88,16 @@ const char *play_controls_report(struct play_controls *controls, const struct se
 
 char *play_controls_print(const struct session *session, const char *text)
 {
-    json_t *said = json_pack("{s:s, s:b}", "print", text, "secret", line_mode_is_secret(session->output.line_mode));
-    char *message = require(json_dumps(said, JSON_COMPACT));
+    char ascii[TRANSCRIPT_SIZE];
+    json_t *said;
+    char *message;
 
+    text_copy(ascii, sizeof ascii, text);
+    for (char *character = ascii; *character; character++) /* Jansson refuses what is not UTF-8. */
+        if (*character != '\n' && !text_is_printable(*character))
+            *character = '?';
+    said = json_pack("{s:s, s:b}", "print", ascii, "secret", line_mode_is_secret(session->output.line_mode));
+    message = require(json_dumps(said, JSON_COMPACT));
     json_decref(said);
     return message;
 }

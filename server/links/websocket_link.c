@@ -137,7 +137,8 @@ static void take_control(struct session *session, const char *text, size_t size)
     if (play_controls_obey(&link_of(session)->play, session, text, size))
         return;
     if (!replay || !replay_controls_obey(&link_of(session)->controls, replay, text, size)) {
-        session_end(session, GOODBYE_REFUSED, "A text message can only give a replay a seek or a speed.");
+        session_end(session, GOODBYE_REFUSED,
+                    "A text message can only give a replay a seek or a speed, or set up a page.");
         return;
     }
     session->input.active_at = clock_ms();

@@ -124,9 +124,11 @@ class SocketTest(SiteTest):
             link = self.open(site, "/play")
             link.sock.sendall(bad)
             self.assertEqual(link.recv_frame().data[:2], code.to_bytes(2, "big"))
-        link = self.greet(site, "/play")
-        link.send('{"seek": 1}')
-        self.assertIn("only give a replay", self.goodbye(link))
+        for path, text in (("/play", '{"seek": 1}'), ("/play", '{"report": "all"}'), ("/play", '{"ended": "1"}'),
+                           ("/play", '{"lines": 1}'), ("/deepest", '{"lines": true}')):
+            link = self.greet(site, path)
+            link.send(text)
+            self.assertIn("only give a replay", self.goodbye(link))
 
     def test_a_replay_obeys_its_controls_and_its_limit(self):
         site = self.serve_ranked({"limits.replays": 4})
