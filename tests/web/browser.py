@@ -32,7 +32,8 @@ class Steps:
         self.find_element("partial link text", words).click()
 
     def text(self, selector):
-        return self.execute_script("return document.querySelector(arguments[0])?.textContent || ''", selector)
+        """Empty if there is no such element, or if Firefox is leaving the page."""
+        return self.execute_script("return document.querySelector(arguments[0])?.textContent", selector) or ""
 
     def rows(self):
         return [row.rstrip() for row in self.text("#screen").splitlines()]
