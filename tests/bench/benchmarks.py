@@ -2,90 +2,25 @@
 import multiprocessing
 import select
 import statistics
-import sys
 import time
 
-from tests.bench.bot_games import bot
 from tests.bench.measure import STEPS, WAYS, Walker, median, owner, report, serving, timed, tree_kib
-from tests.bench.storage import commands, size
 from tests.game import recording
-from tests.mega65.bot import ENTER, hello
+from tests.mega65.bot import hello
 from tests.server import abuse as misuse
-from tests.server.players import Player, copy_game, in_dungeon, long_game, named, seek
-from tests.support.server import MIB, allow_most_descriptors, until
-from tests.support.terminal import Terminal, connect, read_to
+from tests.server.players import copy_game, in_dungeon
+from tests.support.server import MIB, until
+from tests.support.terminal import connect, read_to
 
 
 def routes():
+    """The first screen and a step, through each route."""
     with serving({way[0] for way in WAYS.values()}) as server:
         for way in WAYS:
             walkers = []
             first = median(lambda: walkers.append(Walker(server, way)), 20)
             step = statistics.median(walker.stroll(0) for walker in walkers)
             report(way, ms_to_first_screen=first * 1e3, us_a_step=step * 1e6, bytes_a_step=walkers[0].received / STEPS)
-
-
-def logins():
-    with serving(["cells", "tls"]) as server:
-        key = named(server, "Ada").key
-        report("login by play key", ms=median(lambda: Player(server, key).close(), 50) * 1e3)
-        terminal = Terminal(server, "tls")
-        terminal.send("anBea\rplong enough\rlong enough\r")
-        terminal.expect("password is set")
-        terminal.send("q")
-
-        def log_in():
-            terminal.send("alBea\rlong enough\r")
-            terminal.expect_bytes(b"Welcome back")
-        report("login by password", ms=median(log_in, 9) * 1e3)
-
-
-def first_frame(server, first_words):
-    with connect(server, "cells") as connection:
-        connection.sendall(first_words)
-        read_to(connection, b"Exp")
-
-
-def resume():
-    for count in (1000, 30000, 300000):
-        with serving() as server:
-            player = long_game(server, count)
-            player.clear_prompts()
-            player.close()
-            times = []
-            for _ in range(15):
-                until(lambda: not server.games())
-                times.append(timed(lambda: first_frame(server, hello(player.key, resume=True))))
-            report(f"resume after {count:,} keys", ms=statistics.median(times) * 1e3)
-
-
-def open_replay(player):
-    player.socket.sendall(b"a")
-    player.expect("Exp:")
-
-
-def replay():
-    for count in (1000, 30000, 300000):
-        with serving() as server:
-            player = long_game(server, count)
-            player.quit_game()
-            player.press(ENTER + ENTER + b"wr")
-            verifying = timed(lambda: server.control("verify"))
-            openings = []
-            for _ in range(9):
-                openings.append(timed(lambda: open_replay(player)))
-                player.socket.sendall(b"q")
-                player.expect("Finished lately")
-            open_replay(player)
-            player.socket.sendall(b" ")
-            player.expect("Paused")
-            ending = timed(lambda: seek(player, b"$"))
-            seek(player, b"0")
-            # The server makes a viewer rest between seeks.
-            times = [time.sleep(0.2) or timed(lambda: seek(player, b">")) for _ in range(25)]
-            report(f"replay of {count:,} keys", ms_to_open=statistics.median(openings) * 1e3,
-                   ms_to_its_end_at_once=ending * 1e3, ms_a_seek=statistics.median(times) * 1e3,
-                   ms_to_verify=verifying * 1e3)
 
 
 def drain(connections, seconds):
@@ -99,6 +34,7 @@ def drain(connections, seconds):
 
 
 def watchers():
+    """A player's step with 0, 10 and 1,000 watchers."""
     for count in (0, 10, 1000):
         with serving() as server:
             walker, crowd = Walker(server), [connect(server, "cells") for _ in range(count)]
@@ -115,6 +51,7 @@ def watchers():
 
 
 def memory():
+    """Memory for each of 1,000 players, playing and asleep."""
     with serving(games__sleep_seconds=20) as server:
         Walker(server).step()
         before, walkers = tree_kib(server), [Walker(server) for _ in range(1000)]
@@ -143,17 +80,18 @@ def walk_together(walkers, seconds):
     return times
 
 
-def crowd():
+def crowd(players=9000):
+    """SIZE players who each take a step a second."""
     with serving() as server:
-        times = walk_together([Walker(server) for _ in range(9000)], 20)
+        times = walk_together([Walker(server) for _ in range(players)], 20)
         report(f"{len(server.games()):,} players, a step a second", us_a_step=statistics.median(times) * 1e6,
                us_at_99th=statistics.quantiles(times, n=100)[-1] * 1e6, MiB=tree_kib(server) / 1024)
 
 
-def archive():
-    """Finished games that all have a recording. The larger run takes 30 GB of disk."""
+def archive(*sizes):
+    """Verify, backup and restore, with SIZE copies of one game. The usual million takes 20 minutes and 30 GB."""
     game = recording.load("win")
-    for count in (10000, 1000000):
+    for count in sizes or (10000, 1000000):
         with serving() as server:
             in_dungeon(server, game.dungeon).press(game.keys)
             server.stop()
@@ -170,6 +108,7 @@ def archive():
 
 
 def abuse():
+    """An honest player's step during each kind of abuse."""
     for each in misuse.ABUSES:
         with owner() as test:
             server = misuse.target(test)
@@ -179,18 +118,3 @@ def abuse():
                 busy = honest.stroll(0.05)
             report(each.__name__.replace("_", " "), us_quiet=quiet * 1e6, us_meanwhile=busy * 1e6, times=busy / quiet,
                    MiB_at_most=server.memory("VmHWM") / MIB)
-
-
-def main():
-    benchmarks = {each.__name__: each
-                  for each in (routes, logins, resume, replay, watchers, memory, crowd, abuse, size, commands, archive,
-                               bot)}
-    allow_most_descriptors()
-    if unknown := set(sys.argv[1:]) - set(benchmarks):
-        sys.exit(f"there is no benchmark {unknown.pop()}; there are: {', '.join(benchmarks)}")
-    for name in sys.argv[1:] or benchmarks:
-        benchmarks[name]()
-
-
-if __name__ == "__main__":
-    main()

@@ -26,7 +26,7 @@ def play_games(server, count, first_dungeon=None, play_keys=("",) * 4):
 
 
 def bot():
-    """On dungeons that the bot was not tuned on."""
+    """How deep the example bot gets, in dungeons that it was not tuned on."""
     with serving(["cells", "metrics"]) as server:
         depths = [result.deepest for result in play_games(server, 200, first_dungeon=10001)]
         keys = server.metric("keys_total")

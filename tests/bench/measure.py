@@ -1,14 +1,17 @@
 """Stopwatches, and a player who costs as little as Python can."""
 import contextlib
+import multiprocessing
 import re
+import select
 import statistics
 import time
 import unittest
 from pathlib import Path
 
 from tests.mega65.bot import hello
-from tests.support.server import Server, children
+from tests.support.server import PATIENCE, children
 from tests.support.terminal import connect, read_to, size_report
+from tests.web.site import Site
 
 TELNET_ANSWERS = (b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x18\xff\xfb\x1f" + size_report(80, 24)
                   + b"\xff\xfa\x18\x00xterm\xff\xf0")
@@ -30,7 +33,7 @@ WAYS = {
     "PETSCII, 80 columns": ("petscii80", b"N27\r", b"\xc5XP", (b"L", b"H")),
     "line mode": ("telnet", TELNET_ANSWERS.replace(b"xterm", b"dumb") + b"n\r27\r", b"Level 1", (b"e\r", b"w\r")),
     "cells": ("cells", hello() + b"n27\r", b"Exp", (b"l", b"h")),
-    "cells in WebSocket": ("http", masked(hello() + b"n27\r"), b"Exp", (masked(b"l"), masked(b"h"))),
+    "cells in WebSocket": ("http", hello() + b"n27\r", b"Exp", (masked(b"l"), masked(b"h"))),
     "cells in TLS": ("cells-tls", hello() + b"n27\r", b"Exp", (b"l", b"h")),
 }
 
@@ -46,10 +49,16 @@ def owner():
 
 
 @contextlib.contextmanager
-def serving(routes=("telnet", "cells"), **settings):
+def serving(routes=("telnet", "cells"), database=None, **settings):
+    """It starts on a copy of any `database`."""
     with owner() as test:
-        yield Server(test, routes,
-                     {"limits.per_address": 0, **{name.replace("__", "."): value for name, value in settings.items()}})
+        settings = {name.replace("__", "."): value for name, value in settings.items()}
+        server = Site(test, {"limits.per_address": 0, **settings}, routes, start=False)
+        if database:
+            server.start_with(database)
+        else:
+            server.start()
+        yield server
 
 
 def timed(action):
@@ -63,8 +72,78 @@ def median(action, count):
 
 
 def report(name, **figures):
-    print(f"{name:<34}" + "".join(f"{value:>11.1f} {unit.replace('_', ' ')}" for unit, value in figures.items()),
-          flush=True)
+    cells = [f"{value:>11.{2 if abs(value) < 10 else 1}f} {unit.replace('_', ' ')}" for unit, value in figures.items()]
+    print(f"{name:<44}" + "".join(cells), flush=True)
+
+
+def cpu_ms(server):
+    """So far, of all the server's threads, but not of its games."""
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(path.read_text().split()[0]) for path in threads) / 1e6
+
+
+def cost(server, action):
+    """Milliseconds of waiting, and of the server's CPU."""
+    before = cpu_ms(server)
+    return timed(action) * 1e3, cpu_ms(server) - before
+
+
+def report_costs(name, costs):
+    waits, cpus = zip(*costs)
+    report(name, ms=statistics.median(waits), ms_of_CPU=statistics.median(cpus))
+
+
+def await_all(connections, landmark):
+    """Returns when each was sent the landmark, by time.perf_counter(), earliest first."""
+    by_number, times = {connection.fileno(): connection for connection in connections}, []
+    heard = dict.fromkeys(by_number, b"")
+    with select.epoll() as poller:
+        for number in by_number:
+            poller.register(number, select.EPOLLIN)
+        while len(times) < len(by_number):
+            ready = poller.poll(PATIENCE)
+            assert ready, f"only {len(times)} of {len(by_number)} were sent {landmark}"
+            for number, _ in ready:
+                more = by_number[number].recv(65536)
+                assert more, heard[number]
+                heard[number] += more
+                if landmark in heard[number]:
+                    times.append(time.perf_counter())
+                    poller.unregister(number)
+    return times
+
+
+@contextlib.contextmanager
+def bystander(server, pause):
+    """Meanwhile another process presses keys that take no turn. Afterwards, the list has each one's milliseconds."""
+    context, player, times = multiprocessing.get_context("fork"), Walker(server, "cells"), []
+    done, results = context.Event(), context.SimpleQueue()
+    player.steps = b"v", b"\x1b"
+
+    def press():
+        while not done.wait(pause) or not times:
+            times.append(timed(player.step) * 1e3)
+        results.put(times)
+
+    process = context.Process(target=press, daemon=True)
+    process.start()
+    try:
+        yield times
+    finally:
+        done.set()
+    times += results.get()
+    process.join()
+
+
+def dial(server, route, first_words):
+    """On the site's ports it speaks through the Play page's WebSocket."""
+    connection = connect(server, route)
+    if route in ("http", "https"):
+        connection.sendall(UPGRADE)
+        read_to(connection, b"CELLS")
+        first_words = masked(first_words)
+    connection.sendall(first_words)
+    return connection
 
 
 def tree_kib(server):
@@ -80,11 +159,7 @@ class Walker:
     def __init__(self, server, way="telnet"):
         route, opening, landmark, self.steps = WAYS[way]
         self.ending = b"> " if way == "line mode" else b""
-        self.socket, self.taken, self.received = connect(server, route), 0, 0
-        if route == "http":
-            self.socket.sendall(UPGRADE)
-            read_to(self.socket, b"CELLS")
-        self.socket.sendall(opening)
+        self.socket, self.taken, self.received = dial(server, route, opening), 0, 0
         read_to(self.socket, landmark)
 
     def begin_step(self):

@@ -14,7 +14,7 @@ from tests.web.site import fill_database
 
 
 def size():
-    """Real ranked games of 330 keys, with everything that is stored of them."""
+    """The bytes that a ranked game of 330 keys takes, with all that is stored of it."""
     games = 5000
     for step_ms in (16, 1):  # As the server times keys, and as format 1 did.
         with tempfile.TemporaryDirectory() as folder:
@@ -55,7 +55,7 @@ def players_timed(server, key, name):
 def await_chores(server):
     with contextlib.closing(sqlite3.connect(server.data / "rogue.db")) as database:
         while database.execute("SELECT count(*) FROM chores").fetchone() != (0,):
-            time.sleep(0.2)
+            time.sleep(0.05)
 
 
 def time_commands(server):
@@ -72,11 +72,11 @@ def time_commands(server):
             await_chores(server)
 
 
-def commands():
-    """Among a million games, of which a fifth tie at no gold and a fifth are one player's. It takes some minutes."""
+def commands(games=1000000):
+    """How long each roguectl command holds up a player, among SIZE made-up games. A million take some minutes."""
     with owner() as test:
         server = Server(test, settings={"limits.per_address": 0}, start=False)
         server.data.mkdir(0o700)
-        fill_database(server.data / "rogue.db", 1000000, 100000)
+        fill_database(server.data / "rogue.db", games, games // 10)
         server.start()
         time_commands(server)

@@ -1,26 +1,26 @@
 """How many steps show at once, and how many are taken back, when recorded games are played over a slow link.
 
-usage: python3 -m tests.cells.bench_guesses FILE.trace.xz...
-
 A real server answers the keys, and the rogue command's own code guesses. Only the link's delay is simulated.
 """
-import sys
 from collections import Counter, defaultdict
+from pathlib import Path
 
 from tests.bench.measure import serving
 from tests.cells import guessing
 
 GAP_MS = 200
+TRACES = Path(__file__).parents[1] / "game" / "original" / "3-play"
 
 # A program types keys that a person would not: a sign to mark its place, spare spaces, and a count of one.
 PACES = {"every key as recorded": lambda turn: GAP_MS,
          "idle keys taking no time": lambda turn: 0 if turn.is_idle else GAP_MS}
 
 
-def main():
+def guesses(games=None):
+    """The steps that are guessed, and guessed wrongly, in the first SIZE of the original's recorded games."""
     totals = defaultdict(Counter)
     with serving() as server:
-        for path in sys.argv[1:]:
+        for path in sorted(TRACES.glob("*.trace.xz"))[:games]:
             client, keys = guessing.begin_trace(server, path)
             opening, turns = guessing.opening_script(client), guessing.record(client, keys)
             client.close()
@@ -34,7 +34,3 @@ def main():
               f"at once; of {total['easy steps']:,} onto known ground with no monster in view "
               f"{total['easy steps at once'] / total['easy steps']:.1%}; "
               f"of {total['guesses']:,} guesses {total['taken back'] / total['guesses']:.2%} taken back")
-
-
-if __name__ == "__main__":
-    main()

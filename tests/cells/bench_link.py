@@ -1,7 +1,5 @@
 """From a step's key to the hero moving on the screen, through a relay that delays and jitters.
 
-usage: /usr/bin/python3 -m tests.cells.bench_link
-
 telnet and rogue run in tmux, whose output is timed. The browser is timed to the frame after its page has changed.
 """
 import os
@@ -90,7 +88,8 @@ def crossing(relay):
     return {"round_trips": seconds / relay.round_trip, "steps": client.frame - frame - 1}
 
 
-def main():
+def slow_link():
+    """How soon a step shows in telnet, rogue and a browser, over round trips of 150 and 300 ms."""
     with owner() as test:
         server = Server(test, ["telnet", "cells", "cells-tls", "http"], {"limits.keys_per_second": None})
         browser, expected = Browser(), true_rows(server)
@@ -107,7 +106,3 @@ def main():
                 report(f"{name}, {ms} ms", ms_median=statistics.median(times), ms_worst=max(times),
                        rows_differ=sum(ours != theirs for ours, theirs in zip(rows, expected)))
             report(f"one click, {ms} ms", **crossing(relays["cells"]))
-
-
-if __name__ == "__main__":
-    main()

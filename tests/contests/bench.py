@@ -1,24 +1,19 @@
 """
 Measures every page, and then the close, with a large contest in one dungeon. It judges nothing.
 
-usage: /usr/bin/python3 -m tests.contests.bench [--entrants N] [--saved N]
-
-Each entrant has finished three made-up games, and some have a real one saved, which the close has to end.
+Each entrant has finished three made-up games, and a fifth have a real one saved, which the close has to end.
 """
-import argparse
-import contextlib
 import http.client
 import os
 import statistics
 import time
-import unittest
 from functools import partial
 from typing import Callable
 
+from tests.bench.measure import cpu_ms, serving
 from tests.contests.contest import create, end_in, entrant, push, take_gold
 from tests.contests.test_secrecy import addresses
 from tests.server.players import Player, in_dungeon, named
-from tests.web.bench import cpu_ms
 from tests.web.site import CACHE_SECONDS, Site
 
 ROUNDS = 15
@@ -97,26 +92,16 @@ def measure_close(site: Site) -> None:
     report_keys("Writing the xlogfile", player, lambda: bool(site.query("SELECT * FROM chores")))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--entrants", type=int, default=10000)
-    parser.add_argument("--saved", type=int, default=2000)
-    options = parser.parse_args()
-    with contextlib.ExitStack() as stack:
-        owner = unittest.TestCase()
-        stack.callback(owner.doCleanups)
-        site = Site(owner, {"contests.recurring": "off", "limits.per_address": 0})
-        site.fill(options.entrants, options.entrants - 1)
+def large_contest(entrants: int = 10000) -> None:
+    """Every page, and the close, of a contest with SIZE made-up entrants."""
+    with serving(["http", "cells", "telnet"], contests__recurring="off") as site:
+        site.fill(entrants, entrants - 1)
         create(site, "cup", "--tries", "4")
         push(take_gold(entrant(site, "Ada")), b"S", "is saved")
         site.stop()
-        fill(site, options.saved - 1)
+        fill(site, entrants // 5 - 1)
         site.start()
-        print(f"{options.entrants} entrants; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-        measure_pages(site, options.entrants)
+        print(f"{entrants} entrants; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+        measure_pages(site, entrants)
         measure_close(site)
-        measure_pages(site, options.entrants)
-
-
-if __name__ == "__main__":
-    main()
+        measure_pages(site, entrants)

@@ -3,6 +3,9 @@
  * every item and door of a level and then the stairs, fights what is in the way, and quits after KEYS keys. A game
  * that ends sooner is left out. The pauses between keys are log-normal, around 0.3 s, in steps of STEP_MS.
  *
+ * No mortal lasts more than a few thousand keys. A longer game is a wizard's, who puts on two rings of slow digestion,
+ * makes himself a champion, and goes through the first ten levels again and again. It is left as a save.
+ *
  * usage: play-games DATABASE GAMES KEYS STEP_MS
  */
 #include "game/ending.h"
@@ -16,14 +19,19 @@
 #include <string.h>
 #include <time.h>
 
-enum { GAMES_PER_PLAYER = 10, MOST_KEYS = 4000, MEDIAN_DELAY_MS = 300 };
+enum { GAMES_PER_PLAYER = 10, MOST_MORTAL_KEYS = 4000, MOST_KEYS = 400000, MEDIAN_DELAY_MS = 300 };
+enum { LAST_LEVEL = 10, MOST_KEYS_ON_A_LEVEL = 1500, ROW_SIZE = 4096 };
+
+static const char wizard_opening[] = "C=aC=aPflPg\t\t", wizard_descent[] = "\4",
+                  wizard_ascent[] = "\1\1\1\1\1\1\1\1\1\1";
 
 struct explorer {
     struct game_host host;
     struct game game;
     uint64_t seed;
     uint32_t step_ms;
-    int keys_left, depth;
+    int keys_left, depth, keys_on_level;
+    const char *script; /* A wizard's next keys. */
     bool visited[SCREEN_ROWS][SCREEN_COLUMNS];
     struct wire inputs;
     uint8_t bytes[MOST_KEYS * 5];
@@ -64,18 +72,46 @@ static char choose_step(struct explorer *explorer)
     return first_key[stairs.y][stairs.x] ? first_key[stairs.y][stairs.x] : 's';
 }
 
+/* A wizard must strike back, to last so long. 0 if no monster is in reach. */
+static char choose_blow(struct game *game)
+{
+    for (const struct direction *way = directions; way < directions + DIRECTION_COUNT; way++) {
+        struct point to = point_add(game->hero.at, way->step);
+
+        if (level_tile(&game->level, to)->monster && level_allows_step(&game->level, game->hero.at, to))
+            return way->key;
+    }
+    return 0;
+}
+
+static const char *choose_script(const struct explorer *explorer)
+{
+    if (explorer->depth > LAST_LEVEL)
+        return wizard_ascent;
+    return explorer->keys_on_level > MOST_KEYS_ON_A_LEVEL ? wizard_descent : "";
+}
+
 static char choose_key(struct explorer *explorer)
 {
     const struct game *game = &explorer->game;
     enum wait wait = explorer->host.view.wait;
 
-    if (explorer->depth != game->depth)
+    if (explorer->depth != game->depth) {
         memset(explorer->visited, 0, sizeof explorer->visited);
+        explorer->keys_on_level = 0;
+    }
+    explorer->keys_on_level++;
     explorer->depth = game->depth;
     explorer->visited[game->hero.at.y][game->hero.at.x] = true;
+    if (game->wizard && wait == WAIT_COMMAND && !*explorer->script)
+        explorer->script = choose_script(explorer);
+    if (*explorer->script && wait != WAIT_MORE && wait != WAIT_PAGE)
+        return *explorer->script++;
     if (wait != WAIT_COMMAND)
         return wait == WAIT_ANSWER ? 'y' : ' ';
-    if (explorer->keys_left <= 2)
+    if (game->wizard && choose_blow(&explorer->game))
+        return choose_blow(&explorer->game);
+    if (explorer->keys_left <= 2 && !game->wizard)
         return 'Q';
     return seeded_below(&explorer->seed, 12) == 0 ? "si.s"[seeded_below(&explorer->seed, 4)] : choose_step(explorer);
 }
@@ -93,6 +129,8 @@ static bool next_input(struct game_host *host, struct input *input)
 {
     struct explorer *explorer = CONTAINER_OF(host, struct explorer, host);
 
+    if (explorer->game.wizard && explorer->keys_left <= 0 && host->view.wait == WAIT_COMMAND)
+        return false;
     *input = (struct input){INPUT_KEY, choose_delay(explorer), .key = choose_key(explorer)};
     explorer->keys_left--;
     input_transfer(&explorer->inputs, input);
@@ -107,17 +145,22 @@ static void show_flight(struct game_host *host)
 /* False if the hero died too soon. */
 static bool play(struct explorer *explorer, int keys, struct origin *origin, struct outcome *outcome)
 {
-    *origin = (struct origin){.rules = RULES_VERSION, .options = default_options};
+    bool ended;
+
+    *origin = (struct origin){.rules = RULES_VERSION, .wizard = keys > MOST_MORTAL_KEYS, .options = default_options};
     for (int i = 0; i < SEED_SIZE; i++)
         origin->seed[i] = (uint8_t)seeded_below(&explorer->seed, 256);
     explorer->host = (struct game_host){.next_input = next_input, .show_flight = show_flight};
     explorer->keys_left = keys;
     explorer->depth = 0;
+    explorer->script = origin->wizard ? wizard_opening : "";
     explorer->inputs = wire_writer(explorer->bytes, sizeof explorer->bytes);
     game_init(&explorer->game, origin);
-    if (!game_run(&explorer->game, &explorer->host) || explorer->keys_left > 0)
+    ended = game_run(&explorer->game, &explorer->host);
+    if (ended == origin->wizard || explorer->keys_left > 0)
         return false;
-    ending_report(&explorer->game, outcome);
+    if (ended)
+        ending_report(&explorer->game, outcome);
     return true;
 }
 
@@ -133,7 +176,10 @@ static void add_game(struct database *database, struct explorer *explorer, int k
         continue;
     origin_transfer(&wire, &origin);
     saves_create(database, save, player, MODE_RANKED, bytes, wire.used, now - keys / 2);
-    saves_add_inputs(database, save, 0, explorer->bytes, explorer->inputs.used);
+    for (uint32_t at = 0; at < explorer->inputs.used; at += ROW_SIZE)
+        saves_add_inputs(database, save, at, explorer->bytes + at, MIN(explorer->inputs.used - at, ROW_SIZE));
+    if (origin.wizard)
+        return;
     game = results_finish(database, save, &outcome, now);
     results_take_replay(database, game, &outcome);
 }

@@ -1,7 +1,4 @@
-"""Counts the bytes that a walking step and a repaint cost. The counts do not depend on the machine.
-
-usage: python3 -m tests.terminals.bench_bytes    (from the top of the tree, after tests/run)
-"""
+"""Counts the bytes that a walking step and a repaint cost. The counts do not depend on the machine."""
 import random
 import socket
 import statistics
@@ -101,7 +98,8 @@ def repaint_size(server, key, name, monochrome):
     return frames_until_hang_up(terminal, "\x12")
 
 
-def main():
+def wire_bytes():
+    """The bytes of a step and of a repaint, on each kind of terminal."""
     test = unittest.TestCase()
     try:
         server = serve(test)
@@ -118,7 +116,3 @@ def main():
                   *(f"{statistics.median(each):6.0f} ({max(each)})" for each in sizes))
     finally:
         test.doCleanups()
-
-
-if __name__ == "__main__":
-    main()

@@ -1,32 +1,35 @@
-"""
-Measures the site over loopback, with made-up games, and prints the figures. It judges nothing.
-
-usage: /usr/bin/python3 -m tests.web.bench [--games N] [--database FILE] [pages|flood|abuse|bulk|operator]...
-"""
-import argparse
-import contextlib
+"""Measures the site over loopback, with made-up games, and prints the figures. It judges nothing."""
 import http.client
 import os
 import re
 import statistics
 import subprocess
 import time
-import unittest
-from pathlib import Path
 
+from tests.bench.material import made_up
+from tests.bench.measure import cpu_ms, owner
 from tests.mega65.bot import hello
 from tests.server.players import FAULTY, SCORE_FILE
-from tests.support.server import MIB, allow_most_descriptors, program, until
+from tests.support.server import MIB, program, until
 from tests.support.terminal import connect
-from tests.web.site import CACHE_SECONDS, Site, fill_database
+from tests.web.site import CACHE_SECONDS, Site
 
 ROUNDS, SECONDS = 15, 5
 DEFAULTS = {"limits.requests_per_minute": None, "limits.keys_per_second": None, "games.frame_ms": None}
 
 
-def cpu_ms(site):
-    threads = Path(f"/proc/{site.process.pid}/task").glob("*/schedstat")
-    return sum(int(path.read_text().split()[0]) for path in threads) / 1e6
+def on_a_site(measure):
+    """Makes `measure(site, a real game's number)` a benchmark of so many games, by a tenth as many players."""
+    def benchmark(games=10000):
+        with owner() as test:
+            site = Site(test, FAULTY, ("http", "https", "cells", "metrics"), start=False)
+            site.start_with(made_up(games))
+            site.finish("win", "Winnie").close()
+            print(f"{games} games; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+            measure(site, site.api("players/Winnie")["best"][0]["id"])
+
+    benchmark.__name__, benchmark.__doc__ = measure.__name__, measure.__doc__
+    return benchmark
 
 
 def restart(site, settings):
@@ -35,7 +38,9 @@ def restart(site, settings):
     site.start()
 
 
-def measure_pages(site, played):
+@on_a_site
+def site_pages(site, played):
+    """The lists, searches and API calls, uncached, among SIZE made-up games."""
     last = site.query("SELECT max(id) FROM games WHERE gold = 0")[0][0]
     middle = site.query("SELECT max(id) FROM games WHERE gold = 150")[0][0] or last
     paths = ["/", "/stats", "/games", "/watch", "/play", f"/games/{played}", f"/games/{last}", "/players/bot",
@@ -104,7 +109,9 @@ def compare_latency(site, what, *load_arguments):
     report_latency(site, f"{what}: {requests / SECONDS:.0f} requests/s, {refused} refused", loaded, quiet)
 
 
-def measure_flood(site, _):
+@on_a_site
+def site_flood(site, _):
+    """The home page under load."""
     restart(site, {"limits.per_address": 0})
     compare_latency(site, "A steady load on the home page", "/", 13, "function delay() return 5 end")
     for thread in os.listdir(f"/proc/{site.process.pid}/task"):
@@ -116,7 +123,9 @@ def measure_flood(site, _):
               f"{(cpu_ms(site) - cpu) * 1000 / requests:.1f} us of CPU each")
 
 
-def measure_abuse(site, played):
+@on_a_site
+def site_abuse(site, played):
+    """A player's keys while the site is abused."""
     searches = 'function request() return wrk.format(nil, "/scores?name=s&from=" .. math.random(1e9)) end'
     # Each names the counter that shows that it reached the server. Downloads are too slow to meet a limit on requests.
     refused, served = "refusals_total", 'http_responses_total{class="2xx"}'
@@ -135,7 +144,9 @@ def measure_abuse(site, played):
     report_latency(site, "1,500 stalled requests from 15 addresses", key_latency_us(site), quiet)
 
 
-def measure_bulk(site, played):
+@on_a_site
+def site_exports(site, played):
+    """Exports and downloads, of SIZE made-up games."""
     restart(site, {"limits.per_address": 0})
     for what in ("xlogfile", "csv", "json", "/xlogfile", f"/games/{played}.ttyrec", f"/games/{played}.cast"):
         cpu, start = cpu_ms(site), time.perf_counter()
@@ -145,7 +156,9 @@ def measure_bulk(site, played):
               f"with {(cpu_ms(site) - cpu) / 1000:.2f} s of the server's CPU")
 
 
-def measure_operator(site, _):
+@on_a_site
+def site_operator(site, _):
+    """The start, scores and import-scores, among SIZE made-up games."""
     def report(what, action):
         start = time.perf_counter()
         action()
@@ -157,31 +170,3 @@ def measure_operator(site, _):
         report("start", site.start)
         report(f"scores, with top_players={top_players}", lambda: site.control("scores"))
     report("import-scores", lambda: site.control("import-scores", SCORE_FILE))
-
-
-def main():
-    measures = {"pages": measure_pages, "flood": measure_flood, "abuse": measure_abuse, "bulk": measure_bulk,
-                "operator": measure_operator}
-    parser = argparse.ArgumentParser()
-    parser.add_argument("--games", type=int, default=10000, help="with a tenth as many players")
-    parser.add_argument("--database", type=Path, help="where to keep the games for the next run")
-    parser.add_argument("measures", nargs="*", default=list(measures), help=", ".join(measures))
-    options = parser.parse_args()
-    allow_most_descriptors()
-    with contextlib.ExitStack() as stack:
-        owner = unittest.TestCase()
-        stack.callback(owner.doCleanups)
-        site = Site(owner, FAULTY, ("http", "https", "cells", "metrics"), start=False)
-        database = options.database or site.folder / "games.db"
-        if not database.exists():
-            fill_database(database, options.games, options.games // 10)
-        site.start_with(database)
-        site.finish("win", "Winnie").close()
-        played = site.api("players/Winnie")["best"][0]["id"]
-        print(f"{played} games; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-        for name in options.measures:
-            measures[name](site, played)
-
-
-if __name__ == "__main__":
-    main()

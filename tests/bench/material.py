@@ -1,0 +1,89 @@
+"""The games that benchmarks are run on. Each is made when it is first needed, and kept in build/bench/."""
+import contextlib
+import functools
+import sqlite3
+import subprocess
+from typing import NamedTuple
+
+from tests.bench.bot_games import play_games
+from tests.bench.measure import serving
+from tests.support.server import BUILD, until
+from tests.web.site import fill_database
+
+BOT_GAMES, FIRST_DUNGEON = 300, 20001  # The bot was not tuned on these.
+SIZES = 10000, 100000  # Finished games: a busy server's, and ten times that.
+LONG_GAMES = 30000, 300000
+TOOLS = BUILD / "tests" / "bin"
+
+
+class Game(NamedTuple):
+    facts: dict  # Its row of `games`.
+    origin: bytes
+    outcome: bytes
+    inputs: bytes
+
+    @property
+    def keys(self):
+        """The bot changes no option, so each input is a number in base 128 and then a key."""
+        return bytes([byte for byte in self.inputs if byte < 128][1::2])
+
+
+def kept(make):
+    """Makes `make(path, *sizes)` into a function of the sizes that returns the path."""
+    @functools.wraps(make)
+    def find(*sizes):
+        path = BUILD / "bench" / ("-".join([make.__name__, *map(str, sizes)]) + ".db")
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            for unfinished in path.parent.glob(path.stem + ".new*"):
+                unfinished.unlink()
+            make(path.with_suffix(".new"), *sizes)
+            path.with_suffix(".new").rename(path)
+        return path
+    return find
+
+
+@kept
+def played(path):
+    with serving(["cells"]) as server:
+        play_games(server, BOT_GAMES, FIRST_DUNGEON)
+        until(lambda: server.query("SELECT count(outcome) FROM recordings") == [(BOT_GAMES,)], "their replays")
+        server.query("VACUUM INTO ?", str(path))
+
+
+@kept
+def dealt(path, games):
+    """The bot's games, dealt out as ranked ones. A fifth are guest-1's, and a tenth have made news."""
+    subprocess.run([TOOLS / "deal-games", played(), path, str(games)], check=True)
+    with contextlib.closing(sqlite3.connect(path)) as database, database:
+        database.execute("INSERT INTO news (time, kind, player, save, contest, number)"
+                         " SELECT ended, 2, player, save, 0, 15 FROM games WHERE id % 10 = 0")
+
+
+@kept
+def made_up(path, games):
+    fill_database(path, games, games // 10)
+
+
+@kept
+def long_save(path, keys):
+    """The bot starves long before, so this is a wizard's game: see tests/scores/play_games.c."""
+    subprocess.run([TOOLS / "play-games", path, "1", str(keys), "16"], check=True)
+
+
+def bot_games():
+    """In the order of their dungeons."""
+    lines = subprocess.check_output([TOOLS / "deal-games", played()], text=True).splitlines()
+    with contextlib.closing(sqlite3.connect(played())) as database:
+        database.row_factory = sqlite3.Row
+        facts = {row["id"]: dict(row) for row in database.execute("SELECT * FROM games")}
+    games = [Game(facts[int(number)], *map(bytes.fromhex, blobs)) for number, *blobs in map(str.split, lines)]
+    return sorted(games, key=lambda game: game.facts["dungeon"])
+
+
+def prepare():
+    """Makes the games that the quick benchmarks need, so that they can be run later on a quiet machine."""
+    for games in SIZES:
+        dealt(games)
+    for keys in LONG_GAMES:
+        long_save(keys)
