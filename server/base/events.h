@@ -2,7 +2,6 @@
 #ifndef SERVER_BASE_EVENTS_H
 #define SERVER_BASE_EVENTS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <sys/queue.h>
 
@@ -14,9 +13,9 @@ struct server_event {
         ON_GAME_JUDGED,         /* A replay has settled whether it is ranked. */
         ON_PROCESS_LOST,        /* That of a game being played. */
         ON_PREFERENCES_UNSAVED, /* Writing them has failed, and will be tried again. */
-        ON_PLAYER_REMOVED,      /* By the operator. Nothing that was read before may be shown. */
-        ON_BOT_DECLARED,        /* The operator has declared a player a bot, or undone that. */
-        ON_CONTEST_EDITED,      /* The operator has created or cancelled one, or invited players. */
+        ON_PLAYER_RENAMED,      /* Or deleted, which leaves their scores under no name. */
+        ON_SCORES_EDITED,       /* The operator has removed or moved some. No list read before may be shown. */
+        ON_CONTEST_EDITED,      /* The operator has created or cancelled one, or changed who may play. */
         ON_CONTEST_OPENED,
         ON_CONTEST_LEAD,    /* `player` has taken the lead. */
         ON_CONTEST_CLOSING, /* Its time is up. */
@@ -31,12 +30,6 @@ struct server_event {
     int64_t save;   /* These two are for a milestone: see scores/news.h. */
     int milestone;
 };
-
-/* Whether a list of scores that was read before it may no longer be shown. */
-static inline bool event_outdates_lists(const struct server_event *event)
-{
-    return event->type == ON_PLAYER_REMOVED || event->type == ON_BOT_DECLARED;
-}
 
 /* It stays subscribed for as long as the loop runs. */
 struct subscriber {

@@ -81,6 +81,12 @@ static void destroy(struct command *command)
         control->idle(control);
 }
 
+void command_publish(const struct command *command, struct server_event event)
+{
+    if (!command->failed)
+        events_publish(&command->control->runtime->events, event);
+}
+
 void command_finish(struct command *command)
 {
     command->finished = true;

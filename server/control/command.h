@@ -54,6 +54,9 @@ bool command_is_abandoned(const struct command *command);
 /* Sends what has been said, for a command that waits on something other than storage. */
 void command_send(struct command *command);
 
+/* Tells the rest of the server what the command has changed, unless it has failed. */
+void command_publish(const struct command *command, struct server_event event);
+
 void command_finish(struct command *command);
 #define command_refuse(command, ...) (command_fail(command, __VA_ARGS__), command_finish(command))
 

@@ -44,9 +44,7 @@ static void on_edited(struct command *command)
 {
     const struct contest_work *work = command->data;
 
-    if (!command->failed)
-        events_publish(&command->control->runtime->events,
-                       (struct server_event){ON_CONTEST_EDITED, .contest = work->contest.id});
+    command_publish(command, (struct server_event){ON_CONTEST_EDITED, .contest = work->contest.id});
     command_finish(command);
 }
 

@@ -98,12 +98,6 @@ static void delete_player(struct job *job, struct database *database)
                   command->words[1]);
 }
 
-static void announce_removal(const struct command *command)
-{
-    if (!command->failed)
-        events_publish(&command->control->runtime->events, (struct server_event){.type = ON_PLAYER_REMOVED});
-}
-
 /* They are brought into memory, so that a login which read the account before this change still meets it. */
 static void on_player_deleted(struct command *command)
 {
@@ -116,7 +110,7 @@ static void on_player_deleted(struct command *command)
         live_commands_end_sessions(command->control, command->words[1], "The operator has deleted your account.");
         player_release(player);
     }
-    announce_removal(command);
+    command_publish(command, (struct server_event){.type = ON_SCORES_EDITED});
     free_space(command);
 }
 
@@ -208,6 +202,8 @@ static void on_save_deleted(struct command *command)
         forget_save(player, removal);
         player_release(player);
     }
+    if (mode_is_contest(removal->save.mode))
+        command_publish(command, (struct server_event){ON_CONTEST_EDITED, .contest = removal->save.mode});
     free_space(command);
 }
 

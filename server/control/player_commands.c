@@ -104,8 +104,7 @@ static void store_bot(struct job *job, struct database *database)
 
 static void on_bot_stored(struct command *command)
 {
-    if (!command->failed)
-        events_publish(&command->control->runtime->events, (struct server_event){.type = ON_BOT_DECLARED});
+    command_publish(command, (struct server_event){.type = ON_SCORES_EDITED});
     on_role_stored(command);
 }
 

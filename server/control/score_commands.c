@@ -80,7 +80,13 @@ static void remove_game(struct job *job, struct database *database)
         command_fail(command, "there is no game \"%s\"; `scores --numbers` shows the numbers", command->words[1]);
 }
 
+static void on_removed(struct command *command)
+{
+    command_publish(command, (struct server_event){.type = ON_SCORES_EDITED});
+    command_finish(command);
+}
+
 void score_commands_remove(struct command *command)
 {
-    db_writer_submit(command->control->storage->writer, command_job(command, remove_game, NULL));
+    db_writer_submit(command->control->storage->writer, command_job(command, remove_game, on_removed));
 }

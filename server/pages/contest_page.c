@@ -181,7 +181,7 @@ void contest_page_note_event(struct lobby *lobby, const struct server_event *eve
     struct player *player = event->player ? players_find(lobby->players, event->player) : NULL;
     struct session *session;
 
-    lobby->changed_contests |= bit_of(event->contest);
+    lobby->changed_contests |= event->contest ? bit_of(event->contest) : UINT64_MAX;
     if (player) {
         LIST_FOREACH (session, &player->sessions, in_player)
             session->visit->contest_changed = true;

@@ -84,13 +84,13 @@ void highlights_note_event(struct lobby *lobby, const struct server_event *event
 {
     struct highlights *highlights = &lobby->highlights;
 
-    if (event_outdates_lists(event)) {
+    if (event->type == ON_SCORES_EDITED) {
         highlights->shown = (struct stored_highlights){0};
         highlights->is_read_spoiled = highlights->is_reading;
     }
-    if (event_outdates_lists(event) || event->type == ON_STORAGE_COMMITTED)
+    if (event->type == ON_SCORES_EDITED || event->type == ON_STORAGE_COMMITTED)
         highlights->is_current = false;
-    if (event_outdates_lists(event) || event->type == ON_GAME_JUDGED) /* The rest wait for the tick. */
+    if (event->type == ON_SCORES_EDITED || event->type == ON_GAME_JUDGED) /* The rest wait for the tick. */
         highlights_refresh(lobby);
 }
 

@@ -22,7 +22,7 @@ static void on_event(struct subscriber *subscriber, const struct server_event *e
     struct session *session;
 
     highlights_note_event(lobby, event);
-    if (event->contest || event_outdates_lists(event))
+    if (event->contest || event->type == ON_SCORES_EDITED || event->type == ON_PLAYER_RENAMED)
         contest_page_note_event(lobby, event);
     if (player)
         tell_player(player, event);

@@ -389,10 +389,17 @@ void player_update_credentials(struct player *player, const struct account *acco
     player->account.uid_settled = account->uid_settled;
 }
 
+static void publish_renaming(const struct player *player)
+{
+    events_publish(&player->registry->runtime->events,
+                   (struct server_event){ON_PLAYER_RENAMED, .player = player->account.id});
+}
+
 void player_forget(struct player *player)
 {
     player->deleted = true;
     player_update_credentials(player, &(struct account){0});
+    publish_renaming(player);
 }
 
 void player_take_name(struct player *player, const char *name)
@@ -403,6 +410,7 @@ void player_take_name(struct player *player, const char *name)
         if (!player_is_stored(user) && strcasecmp(user->account.name, name) == 0)
             user->account.name[0] = '\0';
     text_copy(player->account.name, NAME_SIZE, name);
+    publish_renaming(player);
 }
 
 static void write_preferences(struct job *job, struct database *database)

@@ -149,6 +149,22 @@ class Entering(ContestTest):
         self.assertEqual(table(site), [("nobody", GOLD, 1), ("Ada", 0, 2), ("nobody", None, 1), ("Di", None, 1)])
         self.assertEqual([line["name"] for line in xlog(site)], ["Ada", "nobody"])
 
+    def test_a_table_on_show_follows_names_and_the_operator(self):
+        site = self.serve()
+        create(site)
+        quit_to_table(take_gold(entrant(site, "Ada")))
+        bea = entrant(site, "Bea")
+        push(bea, b"S", "is saved")
+        await_table(site, [("Ada", GOLD, 1), ("Bea", None, 1)])
+        bea = open_page(come_back(bea))
+        bea.expect(f"{GOLD} Ada .*resume your game")
+        site.control("rename", "Ada", "Cy")
+        bea.expect(f"{GOLD} Cy ")
+        site.control("remove-score", 1)
+        bea.expect("- +- Cy ")
+        site.control("delete-save", "Bea", "cup")
+        bea.expect("^(?!.*resume your game).*Tries")
+
     def test_the_wall_keeps_the_final_table_for_an_hour(self):
         site = self.serve()
         create(site)
