@@ -63,7 +63,8 @@ size_t note_pack(const struct note *note, uint64_t position, uint8_t *bytes, siz
     return NOTE_HEADER_SIZE + wire.used;
 }
 
-size_t note_unpack(struct note *note, uint64_t position, const uint8_t *bytes, size_t most)
+/* Returns its size, or 0 if no whole note begins there. `note` points into `bytes`. */
+static size_t note_unpack(struct note *note, uint64_t position, const uint8_t *bytes, size_t most)
 {
     uint8_t sum[CHECKSUM_SIZE];
     struct wire wire;

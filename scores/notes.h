@@ -32,8 +32,6 @@ struct note {
 
 /* `position` is where it will lie in its file. Returns its size, or 0 if it does not fit. */
 size_t note_pack(const struct note *note, uint64_t position, uint8_t *bytes, size_t most);
-/* Returns its size, or 0 if no whole note begins there. `note` points into `bytes`. */
-size_t note_unpack(struct note *note, uint64_t position, const uint8_t *bytes, size_t most);
 
 /* Of any kind that the journal holds. */
 void note_store(const struct note *note, struct database *database);

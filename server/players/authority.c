@@ -10,7 +10,8 @@ const struct stored_key *authority_key(const struct account *account, const stru
     return proof->has_key ? keys_find(&account->keys, proof->key) : NULL;
 }
 
-bool authority_has_unexposed_key(const struct account *account, const struct stored_key *except)
+/* Other than `except`, which may be NULL. */
+static bool has_unexposed_key(const struct account *account, const struct stored_key *except)
 {
     for (const struct stored_key *key = account->keys.all; key < account->keys.all + account->keys.count; key++)
         if (key != except && !key->exposed)
@@ -27,7 +28,7 @@ bool authority_may_give_up(const struct account *account, const struct stored_ke
 {
     if (key->exposed)
         return key_is_identity(key) && (account->password[0] || account->keys.count > 1);
-    return account->password[0] || authority_has_unexposed_key(account, key);
+    return account->password[0] || has_unexposed_key(account, key);
 }
 
 static bool knows_password(const struct account *account, const struct proof *proof)
@@ -63,5 +64,5 @@ enum verdict authority_judge(const struct account *account, const struct proof *
         return judge_with_password(account, proof, act, now);
     if (key && !key->exposed)
         return ALLOWED;
-    return act == ACT_SET_PASSWORD && !authority_has_unexposed_key(account, NULL) ? ALLOWED : NEEDS_UNEXPOSED_KEY;
+    return act == ACT_SET_PASSWORD && !has_unexposed_key(account, NULL) ? ALLOWED : NEEDS_UNEXPOSED_KEY;
 }

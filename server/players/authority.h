@@ -42,8 +42,6 @@ enum verdict authority_judge(const struct account *account, const struct proof *
 /* The key that the session came in with. NULL if there is none, or it has been revoked. */
 const struct stored_key *authority_key(const struct account *account, const struct proof *proof);
 
-/* Other than `except`, which may be NULL. */
-bool authority_has_unexposed_key(const struct account *account, const struct stored_key *except);
 bool authority_is_on_probation(const struct account *account, int64_t now);
 
 /* Whether logging out may revoke this key: not if an eavesdropper could be asking, nor if it would lose the account. */
