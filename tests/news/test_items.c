@@ -1,20 +1,13 @@
 /* What becomes news, what stops being news, and the bounds on milestones and on the webhook's backlog. */
 #include "scores/outbox.h"
-#include "tests/support/unit.h"
+#include "tests/support/database.h"
 #include <time.h>
 
 enum { PLAYERS = 12 };
 
 static int set_up(void **state)
 {
-    char error[DATABASE_ERROR_SIZE];
-    struct database *database = database_open(":memory:", error);
-
-    assert_non_null(database);
-    database_begin(database, true);
-    for (int id = 1; id <= PLAYERS; id++)
-        accounts_create(database, &(struct account){.id = id, .key_hash = {(uint8_t)id}}, 0);
-    *state = database;
+    *state = database_with_guests(PLAYERS);
     return 0;
 }
 

@@ -1,22 +1,16 @@
 /* Ranks and bests stay right while games leave and join long runs of ties, however far the chores have got. */
-#include "scores/accounts.h"
 #include "scores/rankings.h"
 #include "scores/reports/boards.h"
 #include "scores/upkeep.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/unit.h"
+#include "tests/support/database.h"
 
 enum { GAMES = 2400, PLAYERS = 3 };
 
 static struct database *fill(uint64_t *seed)
 {
-    char error[DATABASE_ERROR_SIZE];
-    struct database *database = database_open(":memory:", error);
+    struct database *database = database_with_guests(PLAYERS);
 
-    assert_non_null(database);
-    database_begin(database, true);
-    for (int id = 1; id <= PLAYERS; id++)
-        accounts_create(database, &(struct account){.id = id, .key_hash = {(uint8_t)id}}, 0);
     for (int game = 1; game <= GAMES; game++) {
         database_run(database,
                      "INSERT INTO games (player, standing, ending, killer, gold, depth, deepest, ended)"
