@@ -70,9 +70,9 @@ static void draw(struct session *session, struct view *view)
     add_address(session, view);
     entries_add(&view->entries, ENTRY_PLAIN, "");
     if (may_claim_name(session)) {
-        if (!session->visit->in_browser || !compositor_is_small(&session->output.compositor))
+        if (!session->visit->in_browser || !output_is_small(session))
             home_page_remind_of_key(session, view); /* A phone keeps its key, and needs the rows for the stone. */
-        if (button_menu_is_active(&session->output.compositor.button_menu)) /* The button needs a first choice. */
+        if (output_has_buttons(session))            /* The button needs a first choice. */
             entries_add(&view->entries, '\n', "Go on to the scores");
         entries_add(&view->entries, 'a', "Account: put a name to this score");
     }

@@ -27,7 +27,7 @@ static void show(struct session *session)
         session_notice(session, GOAL " It lies on level 26 or below.");
     else if (session->visit->in_browser)
         session_notice(session, "Arrows or a tap move, %s is help. " GOAL, help);
-    else if (button_menu_is_active(&session->output.compositor.button_menu))
+    else if (output_has_buttons(session))
         session_notice(session, "Arrows move, the button is a menu. " GOAL);
     else
         session_notice(session, "Arrows%s move, %s is help. " GOAL,

@@ -171,8 +171,8 @@ static void take_key(struct session *session, int typed)
         session_notice(session, "There are no wizards in a contest.");
     else if (command == '+' && !game->view.wizard)
         wizard_login_start(session);
-    else if (command == KEY_MINIMAP && compositor_is_small(&session->output.compositor))
-        session->output.compositor.minimap = true;
+    else if (command == KEY_MINIMAP && output_is_small(session))
+        output_show_minimap(session);
     else if (key != NO_KEY)
         send_key(session, key, command);
     /* The game's help for one key knows only Rogue's keys. Go straight to the list, which shows the player's own. */
@@ -272,8 +272,7 @@ void game_page_start(struct session *session, int mode, uint32_t dungeon)
     session->visit->controller.events = &events;
     session->visit->controller.address = session->client.address;
     session->visit->controller.is_bot = session->visit->is_bot;
-    session->output.talk = (struct talk_queue){0};
-    session->output.compositor.button_menu.commands = (struct command_menu){0};
+    output_note_new_game(session);
     navigator_note_new_game(session);
     first_hint_offer(session);
     moderation_screen_options(session);

@@ -94,8 +94,7 @@ static int count_rows(const struct entries *entries, int width)
 static bool add_welcome(const struct session *session, struct entries *entries, const struct entries *below)
 {
     enum { OTHER_ROWS = 3 }; /* The question, a gap, and a notice. */
-    struct point extent = session->output.line_mode ? (struct point){.x = SCREEN_COLUMNS, .y = SCREEN_ROWS}
-                                                    : session->output.compositor.extent;
+    struct point extent = output_extent(session);
     int width = MIN(extent.x, SCREEN_TEXT_WIDTH);
     int rows = MAX(extent.y - OTHER_ROWS - count_rows(entries, width) - count_rows(below, width), 0);
     bool fits = welcome_page_add_opening(session, &(struct entries){0}, rows, width);

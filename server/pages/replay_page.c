@@ -118,7 +118,7 @@ static void take_key(struct session *session, int key)
     else if (key == '-' || key == KEY_SOUTH)
         set_speed(session, MAX(replay_page->speed / 2, REPLAY_NORMAL));
     else if (key == KEY_MINIMAP)
-        session->output.compositor.minimap ^= true;
+        output_toggle_minimap(session);
     else if (target_of(replay, key) >= 0)
         seek(replay_page, key);
 }

@@ -58,7 +58,7 @@ static bool leads_on(const struct scores *scores)
 /* Where keys can only be typed, the question names this one. A client may be reading the table from the screen. */
 static void offer_boards(const struct session *session, struct view *view)
 {
-    bool has_buttons = button_menu_is_active(&session->output.compositor.button_menu);
+    bool has_buttons = output_has_buttons(session);
 
     if (has_buttons) /* The button needs a first choice. */
         entries_add(&view->entries, '\n', "Go on");
@@ -99,7 +99,7 @@ static void take_key(struct session *session, int key)
 
     if (onward && scores->first + LINES_PER_PAGE < scores->table.count) {
         scores->first += LINES_PER_PAGE;
-        session->output.compositor.page = 0;
+        output_rewind_list(session);
     } else if (onward || menu_is_back(key)) {
         session->visit->last_game.id = 0;
         scores->back(session);

@@ -81,7 +81,7 @@ static void draw_waiting(struct session *session, struct view *view)
 static void stop_following(struct session *session)
 {
     follower_stop(&session->visit->follower);
-    session->output.talk = (struct talk_queue){0};
+    output_drop_talk(session);
     session_go(session, NULL, 0);
 }
 
@@ -97,9 +97,9 @@ static void take_key(struct session *session, int key)
         leave(session);
     } else if (commands_is_talk(key) || key == KEY_NORTH) {
         talk_page_show(session, show);
-        session->output.compositor.button_menu.in_use = key == KEY_NORTH;
+        output_use_buttons(session, key == KEY_NORTH);
     } else if (key == KEY_MINIMAP) {
-        session->output.compositor.minimap ^= true;
+        output_toggle_minimap(session);
     }
 }
 

@@ -43,7 +43,7 @@ static void draw(struct session *session, struct view *view)
 /* What a watcher has said already goes too. */
 static void keep(struct session *session)
 {
-    session->output.talk = (struct talk_queue){0};
+    output_drop_talk(session);
     player_save_preferences(session->player);
 }
 

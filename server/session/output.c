@@ -23,6 +23,43 @@ const struct view *output_view(struct session *session, struct view *scratch)
     return scratch;
 }
 
+bool output_is_small(const struct session *session)
+{
+    return compositor_is_small(&session->output.compositor);
+}
+
+bool output_has_buttons(const struct session *session)
+{
+    return button_menu_is_active(&session->output.compositor.button_menu);
+}
+
+struct point output_extent(const struct session *session)
+{
+    if (session->output.line_mode)
+        return (struct point){.x = SCREEN_COLUMNS, .y = SCREEN_ROWS};
+    return session->output.compositor.extent;
+}
+
+void output_show_minimap(struct session *session)
+{
+    session->output.compositor.minimap = true;
+}
+
+void output_toggle_minimap(struct session *session)
+{
+    session->output.compositor.minimap ^= true;
+}
+
+void output_use_buttons(struct session *session, bool in_use)
+{
+    session->output.compositor.button_menu.in_use = in_use;
+}
+
+void output_rewind_list(struct session *session)
+{
+    session->output.compositor.page = 0;
+}
+
 static void choose_mode(struct session *session)
 {
     bool lines = session->link->print && (session->output.lines_only || session->page->plain);
@@ -172,6 +209,17 @@ void output_talk(struct session *session, const char *line)
     if (session->page && session->page->spectates)
         session_end_flash(session);
     session_refresh_in_turn(session);
+}
+
+void output_drop_talk(struct session *session)
+{
+    session->output.talk = (struct talk_queue){0};
+}
+
+void output_note_new_game(struct session *session)
+{
+    output_drop_talk(session);
+    session->output.compositor.button_menu.commands = (struct command_menu){0};
 }
 
 void output_follow_own_game(struct session *session, const struct view *view, unsigned events)

@@ -30,13 +30,29 @@ struct session_output {
 /* What the page shows now, which may be drawn in `scratch`; NULL if nothing yet. */
 const struct view *output_view(struct session *session, struct view *scratch);
 
+bool output_is_small(const struct session *session);
+/* Whether the viewer is choosing by four arrows and one button, as with a joystick. */
+bool output_has_buttons(const struct session *session);
+/* The rows and columns that a menu has. */
+struct point output_extent(const struct session *session);
+
+/* These take effect with the next frame. */
+void output_show_minimap(struct session *session);
+void output_toggle_minimap(struct session *session);
+void output_use_buttons(struct session *session, bool in_use);
+/* Goes back to the top of a list that is too long for the screen. */
+void output_rewind_list(struct session *session);
+
 /* A live view has changed. */
 void output_frame(struct session *session, const struct view *view, uint32_t rows, unsigned events);
-/* The part of that which learns the map and the stairs, for a view that came before the session did. */
+/* Forgets the talk and the open commands of the last game. */
+void output_note_new_game(struct session *session);
+/* The part of output_frame() which learns the map and the stairs, for a view that came before the session did. */
 void output_follow_own_game(struct session *session, const struct view *view, unsigned events);
 
 /* It is shown when no notice is, and to a player only while the game leaves the message row empty. */
 void output_talk(struct session *session, const char *line);
+void output_drop_talk(struct session *session);
 
 /* Sends whatever is unshown, if the client can take it. */
 void output_catch_up(struct session *session);
