@@ -77,6 +77,11 @@ const char *text_article(const char *noun)
     return noun[0] != '\0' && strchr("aeiouAEIOU", noun[0]) ? "an" : "a";
 }
 
+const char *text_plural(long long count)
+{
+    return count == 1 ? "" : "s";
+}
+
 const char *text_key_name(int key, char name[static KEY_NAME_SIZE])
 {
     if (text_is_printable(key))

@@ -32,6 +32,8 @@ int text_count_lines(const char *text, int width);
 
 /* "a" or "an". */
 const char *text_article(const char *noun);
+/* "s", or nothing for one. */
+const char *text_plural(long long count);
 
 /* A key as it is written in help and messages: "x", "^X". Returns `name`. */
 enum { KEY_NAME_SIZE = 8 };

@@ -1,5 +1,6 @@
 #include "server/contests/deadline.h"
 
+#include "protocol/text.h"
 #include "server/games/games.h"
 #include "server/games/live_game.h"
 #include <stdio.h>
@@ -22,7 +23,7 @@ static void warn(struct live_game *game, int64_t seconds_left)
         return;
     game->warned_seconds = *due;
     snprintf(text, sizeof text, "The contest closes in %d %s%s. Your game then counts as a quit.", amount,
-             in_minutes ? "minute" : "second", amount == 1 ? "" : "s");
+             in_minutes ? "minute" : "second", text_plural(amount));
     game->controller->events->notice(game->controller, text);
 }
 

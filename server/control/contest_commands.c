@@ -1,5 +1,6 @@
 #include "server/control/contest_commands.h"
 
+#include "protocol/text.h"
 #include "scores/entrants.h"
 #include "scores/reports/contest_text.h"
 #include "scores/reports/formats.h"
@@ -100,7 +101,7 @@ static void invite(struct job *job, struct database *database)
         return;
     for (int i = 0; i < count; i++)
         entrants_invite(database, contest->id, players[i]);
-    command_print(command, "Invited %d player%s to %s.", count, count == 1 ? "" : "s", contest->name);
+    command_print(command, "Invited %d player%s to %s.", count, text_plural(count), contest->name);
     if (!contest->invited)
         command_print(command, "It is open to every named player: only bots need invitations.");
 }

@@ -1,5 +1,6 @@
 #include "server/control/delete_commands.h"
 
+#include "protocol/text.h"
 #include "scores/contests.h"
 #include "scores/deletion.h"
 #include "scores/recordings.h"
@@ -128,7 +129,7 @@ static void remove_player(struct job *job, struct database *database)
     int imported = deletion_remove_imported(database, name);
 
     if (imported > 0)
-        command_print(command, "Removed %d imported score%s of that name.", imported, imported == 1 ? "" : "s");
+        command_print(command, "Removed %d imported score%s of that name.", imported, text_plural(imported));
     if (accounts_find_by_name(database, name, &removal->account)) {
         deletion_begin(database, removal->account.id, DELETION_TAKES_ALL);
         command_print(command, "%s is removed, with their scores, games, recordings and news.", name);

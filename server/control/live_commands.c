@@ -19,8 +19,8 @@ static void print_damage(struct command *command)
     if (aside.reports == 0 && aside.saves == 0 && aside.accounts == 0)
         return;
     command_print(command, "DAMAGE: %d report%s, with %d game%s and %d player%s set aside. Use check, then salvage.",
-                  aside.reports, aside.reports == 1 ? "" : "s", aside.saves, aside.saves == 1 ? "" : "s",
-                  aside.accounts, aside.accounts == 1 ? "" : "s");
+                  aside.reports, text_plural(aside.reports), aside.saves, text_plural(aside.saves), aside.accounts,
+                  text_plural(aside.accounts));
     for (int i = 0; i < MIN(aside.reports, SET_ASIDE_LATEST); i++) {
         char when[32];
 

@@ -54,7 +54,7 @@ static void import(struct job *job, struct database *database)
     const struct classic_file *file = command->data;
     int added = classic_import(database, file);
 
-    command_print(command, "Imported %d score%s; %d already here.", added, added == 1 ? "" : "s", file->count - added);
+    command_print(command, "Imported %d score%s; %d already here.", added, text_plural(added), file->count - added);
 }
 
 void score_commands_import(struct command *command)

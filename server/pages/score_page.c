@@ -1,6 +1,7 @@
 #include "server/pages/score_page.h"
 
 #include "protocol/key.h"
+#include "protocol/text.h"
 #include "scores/rankings.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
@@ -42,10 +43,10 @@ static void tell_placing(const struct session *session, const struct placing *pl
     entries_add(&view->entries, ENTRY_PLAIN, "");
     if (standing_has_rank(placing->standing))
         entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s, and ranks %" PRId64 " of %" PRId64 "%s.",
-                     turns, turns == 1 ? "" : "s", placing->rank, placing->out_of,
+                     turns, text_plural(turns), placing->rank, placing->out_of,
                      placing->standing == STANDING_BOT ? " among bots" : "");
     else
-        entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s. %s", turns, turns == 1 ? "" : "s",
+        entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s. %s", turns, text_plural(turns),
                      reasons[placing->standing]);
 }
 

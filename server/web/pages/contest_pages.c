@@ -1,5 +1,6 @@
 #include "server/web/pages/contest_pages.h"
 
+#include "protocol/text.h"
 #include "scores/entrants.h"
 #include "scores/reports/contest_text.h"
 #include "server/base/memory.h"
@@ -147,7 +148,7 @@ static void write_table(struct evbuffer *out, struct database *database, const s
     int64_t previous = MIN(first, contest->entrants + 1) - TABLE_LENGTH;
     char *address = format_text("/contests/%s", contest->name);
 
-    html(out, "<p>%jd player%s.</p>", contest->entrants, html_s(contest->entrants));
+    html(out, "<p>%jd player%s.</p>", contest->entrants, text_plural(contest->entrants));
     if (count > 0)
         html_open_table(out, headings, COUNT_OF(headings) - contest->secret);
     for (int i = 0; i < count; i++)

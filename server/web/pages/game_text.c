@@ -1,5 +1,6 @@
 #include "server/web/pages/game_text.h"
 
+#include "protocol/text.h"
 #include "protocol/view/epitaph.h"
 #include "scores/recordings.h"
 #include "server/base/clock.h"
@@ -58,7 +59,7 @@ static void write_summary(struct evbuffer *out, struct database *database, const
         evbuffer_add_printf(out, "Dungeon %jd.\n", score->dungeon);
     if (!score->imported)
         evbuffer_add_printf(out, "Ended on %s, after %jd turn%s. Deepest level: %d.\n", CLOCK_DATE(score->ended),
-                            score->turns, html_s(score->turns), score->deepest);
+                            score->turns, text_plural(score->turns), score->deepest);
 }
 
 static void write_outcome(struct evbuffer *out, const struct outcome *outcome)

@@ -30,10 +30,4 @@ struct heading {
 void html_open_table(struct evbuffer *out, const struct heading *headings, int count);
 void html_close_table(struct evbuffer *out);
 
-/* For plurals. */
-static inline const char *html_s(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 #endif

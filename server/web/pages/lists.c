@@ -1,5 +1,6 @@
 #include "server/web/pages/lists.h"
 
+#include "protocol/text.h"
 #include "scores/reports/profiles.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
@@ -47,9 +48,9 @@ static void write_count(struct evbuffer *out, struct database *database, struct 
     if (prefix[0])
         is_whole = boards_count_matching(database, board, prefix, &count);
     if (is_whole)
-        html(out, "%jd game%s", count, html_s(count));
+        html(out, "%jd game%s", count, text_plural(count));
     else if (count > 0)
-        html(out, "At least %jd game%s", count, html_s(count));
+        html(out, "At least %jd game%s", count, text_plural(count));
     else
         html(out, "Games");
 }

@@ -1,5 +1,6 @@
 #include "server/web/pages/player.h"
 
+#include "protocol/text.h"
 #include "scores/reports/profiles.h"
 #include "server/web/pages/layout.h"
 #include "server/web/pages/tables.h"
@@ -28,7 +29,7 @@ static void open_page(const struct render_job *render, const struct profile *pro
 
     text_copy(preview.title, PREVIEW_SIZE, MARKED_NAME(profile->name, profile->bot));
     snprintf(preview.description, PREVIEW_SIZE, "%s has played %jd ranked game%s of Rogue, and won %jd.", preview.title,
-             profile->games, html_s(profile->games), profile->wins);
+             profile->games, text_plural(profile->games), profile->wins);
     layout_open_with_preview(render->response.body, &render->club, SECTION_NONE, preview.title, &preview);
 }
 
