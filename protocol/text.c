@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void text_copy(char *to, size_t size, const char *from)
@@ -28,6 +29,17 @@ void text_sanitize(char *to, size_t size, const char *from, size_t length)
     for (size_t i = 0; i < length; i++)
         to[i] = text_is_printable(from[i]) ? from[i] : '?';
     to[length] = '\0';
+}
+
+bool text_to_number(const char *text, long long least, long long most, long long *number)
+{
+    char *end;
+    long long value = strtoll(text, &end, 10);
+
+    if (end == text || *end != '\0' || value < least || value > most)
+        return false;
+    *number = value;
+    return true;
 }
 
 void text_edit(char *line, size_t size, int key)

@@ -77,12 +77,11 @@ static void take_time(struct command *command, const char *text, int64_t now, in
 
 static void take_tries(struct command *command, const char *text, struct contest *contest)
 {
-    char *end;
-    long long tries = strtoll(text, &end, 10);
+    long long tries;
 
     if (strcmp(text, "unlimited") == 0)
         contest->tries = UNLIMITED_TRIES;
-    else if (*end == '\0' && tries >= 1 && tries <= MOST_TRIES)
+    else if (text_to_number(text, 1, MOST_TRIES, &tries))
         contest->tries = (int)tries;
     else
         command_fail(command, "--tries takes a number from 1, or unlimited, not \"%s\"", text);

@@ -12,7 +12,6 @@
 #include "server/control/live_commands.h"
 #include "server/games/live_game.h"
 #include "server/players/player.h"
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -216,12 +215,12 @@ void delete_commands_save(struct command *command)
 static void delete_recording(struct job *job, struct database *database)
 {
     struct command *command = command_of(job);
-    char *end;
-    long long game = strtoll(command->words[1], &end, 10);
+    long long game = 0; /* No game has that number. */
     struct score score = {.standing = STANDING_REMOVED};
 
+    text_to_number(command->words[1], 1, INT64_MAX, &game);
     catalog_find_even_secret(database, game, &score);
-    if (*end != '\0' || !recordings_exist(database, game)) {
+    if (!recordings_exist(database, game)) {
         command_fail(command, "there is no recording of a game \"%s\"", command->words[1]);
     } else if (score.standing == STANDING_UNCONFIRMED) {
         command_fail(command, "game %lld needs its recording until it has been ranked, or taken off by remove-score",

@@ -2,6 +2,7 @@
 
 #include "protocol/cells/format.h"
 #include "protocol/mega65/image.h"
+#include "protocol/text.h"
 #include "server/base/files.h"
 #include "server/base/log.h"
 #include "server/players/play_key.h"
@@ -47,9 +48,9 @@ static bool copy(const char *name, const struct image_target *to)
 static bool parse(int count, char **words, struct image_target *to)
 {
     static const struct option options[] = {{"key", required_argument, NULL, 'k'}, {0}};
-    char *colon, *end;
+    char *colon;
     int flag;
-    long port;
+    long long port;
 
     optind = 0;
     while ((flag = getopt_long(count, words, "+:", options, NULL)) == 'k')
@@ -62,8 +63,7 @@ static bool parse(int count, char **words, struct image_target *to)
     if (!colon)
         return true;
     *colon = '\0';
-    port = strtol(colon + 1, &end, 10);
-    if (port < 1 || port > UINT16_MAX || *end != '\0')
+    if (!text_to_number(colon + 1, 1, UINT16_MAX, &port))
         return log_failure("mega65: the port must be a number from 1 to 65535");
     to->port = (int)port;
     return true;

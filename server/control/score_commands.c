@@ -6,7 +6,6 @@
 #include "server/base/memory.h"
 #include "server/control/command.h"
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct table_request {
@@ -71,10 +70,10 @@ void score_commands_import(struct command *command)
 static void remove_game(struct job *job, struct database *database)
 {
     struct command *command = command_of(job);
-    char *end;
-    long long game = strtoll(command->words[1], &end, 10);
+    long long game = 0; /* No game has that number. */
 
-    if (*end == '\0' && results_remove(database, game))
+    text_to_number(command->words[1], 1, INT64_MAX, &game);
+    if (results_remove(database, game))
         command_print(command, "Game %lld is removed.", game);
     else
         command_fail(command, "there is no game \"%s\"; `scores --numbers` shows the numbers", command->words[1]);

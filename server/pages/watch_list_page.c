@@ -1,5 +1,6 @@
 #include "server/pages/watch_list_page.h"
 
+#include "protocol/text.h"
 #include "protocol/view/epitaph.h"
 #include "scores/reports/catalog.h"
 #include "server/games/live_list.h"
@@ -10,7 +11,6 @@
 #include "server/pages/watch_page.h"
 #include "server/session/session_job.h"
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { LISTED = 12 };
 
@@ -52,10 +52,9 @@ static void show_finished(struct session *session);
 
 static void take_number(struct session *session, const struct answer *answer)
 {
-    char *end;
-    long long game = strtoll(answer->text, &end, 10);
+    long long game;
 
-    if (game < 1 || *end != '\0')
+    if (!text_to_number(answer->text, 1, INT64_MAX, &game))
         session_notice(session, "A game's number is a whole number, from 1.");
     else
         replay_page_start(session, game, answer->back);
