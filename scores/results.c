@@ -79,22 +79,17 @@ bool results_find_claim(struct database *database, int64_t game, struct claim *c
 
 #define FIRST_IN(tables, condition) \
     "SELECT * FROM (SELECT id FROM " tables " ON id = game WHERE game > ?1 AND " condition " ORDER BY game LIMIT 1)"
+#define FIRST_RECORDED FIRST_IN("recordings CROSS JOIN games", IS_NOT_REMOVED)
+#define FIRST_OF_FORMAT_1 FIRST_IN("format_1_recordings CROSS JOIN games", IS_NOT_REMOVED)
+#define FIRST_WITHOUT_OUTCOME FIRST_IN("recordings CROSS JOIN games", "outcome IS NULL AND " IS_NOT_REMOVED)
+#define FIRST_UNCONFIRMED FIRST_IN("games CROSS JOIN recordings", IS_UNCONFIRMED)
+#define FIRST_UNCONFIRMED_OF_FORMAT_1 FIRST_IN("games CROSS JOIN format_1_recordings", IS_UNCONFIRMED)
 
 bool results_next_claim(struct database *database, int64_t after, bool new_only, struct claim *claim)
 {
-    static const char any[] =
-        "SELECT min(id) FROM (" FIRST_IN("recordings CROSS JOIN games", IS_NOT_REMOVED) " UNION ALL " FIRST_IN(
-            "format_1_recordings CROSS JOIN games", IS_NOT_REMOVED) ")";
-    static const char new[] = "SELECT min(id) FROM (" FIRST_IN(
-        "recordings CROSS JOIN games",
-        "outcome IS NULL AND " IS_NOT_REMOVED) " UNION ALL " FIRST_IN("games CROSS JOIN recordings",
-                                                                      IS_UNCONFIRMED) " UNION ALL " FIRST_IN("games "
-                                                                                                             "CROSS "
-                                                                                                             "JOIN "
-                                                                                                             "format_1_"
-                                                                                                             "recording"
-                                                                                                             "s",
-                                                                                                             IS_UNCONFIRMED) ")";
+    static const char any[] = "SELECT min(id) FROM (" FIRST_RECORDED " UNION ALL " FIRST_OF_FORMAT_1 ")";
+    static const char new[] = "SELECT min(id) FROM (" FIRST_WITHOUT_OUTCOME " UNION ALL " FIRST_UNCONFIRMED
+                              " UNION ALL " FIRST_UNCONFIRMED_OF_FORMAT_1 ")";
     int64_t game = database_number(database, new_only ? new : any, after);
 
     return game != 0 && load_claim(database, game, claim);
