@@ -77,8 +77,10 @@ void live_commands_who(struct command *command)
             text_copy(where, sizeof where, "contest");
         else if (session->visit->controller.game)
             snprintf(where, sizeof where, "level %d", session->visit->controller.game->view.status.depth);
-        else if (session->visit->waiter.place > 0 || (session->page && session->page->spectates))
-            text_copy(where, sizeof where, session->visit->waiter.place > 0 ? "in line" : "watching");
+        else if (session->visit->waiter.place > 0)
+            text_copy(where, sizeof where, "in line");
+        else if (session_is_spectating(session))
+            text_copy(where, sizeof where, "watching");
         snprintf(idle, sizeof idle, "%" PRId64 "s", (clock_ms() - session->input.active_at) / 1000);
         command_print(command, format, MARKED_NAME(PLAYER_NAME(session->player), visit_is_bot(session)),
                       peer_format(&session->client.peer, from), session->client.private ? "private" : "plain", where,

@@ -17,7 +17,7 @@ struct batch {
     bool marks_journal;
 };
 
-/* How an attempt ends. Each TRY_AGAIN leaves one more thing out, or mends one, so attempts come to an end. */
+/* How an attempt ends. Each retry leaves one more thing out, or mends one, so they cannot go on for ever. */
 enum attempt_end { ATTEMPT_WHOLE, ATTEMPT_TRY_AGAIN };
 
 static void check_file(struct batch *batch, bool written)

@@ -19,7 +19,7 @@ struct highlights {
     struct job job;
     struct table_rules rules;
     bool is_current, is_reading;
-    bool is_read_spoiled; /* The read under way may name someone who has been removed since. */
+    bool is_read_spoiled; /* The read under way may hold a score that has been removed since. */
 };
 
 void highlights_note_event(struct lobby *lobby, const struct server_event *event);
