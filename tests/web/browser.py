@@ -3,6 +3,7 @@ from selenium import webdriver  # type: ignore[import]
 from selenium.webdriver.chrome.service import Service  # type: ignore[import]
 
 from tests.support.server import until
+from tests.web.site import SiteTest
 
 DESKTOP, PHONE = (1280, 900), (390, 844)
 FLAGS = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--disable-background-networking",
@@ -79,3 +80,12 @@ class Browser(Steps, webdriver.Chrome):
     def errors(self):
         """Since the last call. They include whatever the Content-Security-Policy blocked."""
         return [entry["message"] for entry in self.get_log("browser") if entry["level"] == "SEVERE"]
+
+
+class BrowserTest(SiteTest):
+    """Its cases share one browser."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = Browser()
+        cls.addClassCleanup(cls.browser.quit)

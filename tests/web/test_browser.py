@@ -8,16 +8,11 @@ from tests.server.players import traced_rows
 from tests.support.relay import Relay
 from tests.support.server import until
 from tests.support.terminal import Terminal
-from tests.web.browser import DESKTOP, PHONE, Browser
-from tests.web.site import SiteTest, score_file_with_names
+from tests.web.browser import DESKTOP, PHONE, BrowserTest
+from tests.web.site import score_file_with_names
 
 
-class BrowserTest(SiteTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.quit)
-
+class SiteInBrowser(BrowserTest):
     def setUp(self):
         self.browser.resize(DESKTOP)
         self.browser.errors()

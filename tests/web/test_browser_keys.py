@@ -7,16 +7,10 @@ from selenium.webdriver.common.keys import Keys  # type: ignore[import]
 from tests.server.lives import KEY, PASSWORD, step
 from tests.support.server import until
 from tests.support.terminal import Terminal
-from tests.web.browser import Browser
-from tests.web.site import SiteTest
+from tests.web.browser import BrowserTest
 
 
-class BrowserKeys(SiteTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.quit)
-
+class BrowserKeys(BrowserTest):
     def setUp(self):
         self.site = self.serve(routes=("https", "tls", "telnet"), settings={"limits.per_address": 0})
         self.url = f"https://127.0.0.1:{self.site.ports['https']}/play"

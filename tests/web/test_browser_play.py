@@ -7,7 +7,7 @@ from tests.server.lives import PASSWORD
 from tests.server.players import Player, in_dungeon
 from tests.support.server import FULL, until
 from tests.web import axe, playing
-from tests.web.browser import Browser
+from tests.web.browser import BrowserTest
 from tests.web.playing import LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE
 
 ALT, CONTROL, SHIFT = 1, 2, 8
@@ -44,12 +44,7 @@ KEYS_FOR = """
 """
 
 
-class InChromium(playing.InEveryBrowser, playing.PlayTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.quit)
-
+class InChromium(playing.InEveryBrowser, playing.PlayTest, BrowserTest):
     def use_phone(self, size):
         self.browser.resize(size, touch=True)
         self.point_at = self.browser.tap_at

@@ -9,8 +9,7 @@ from tests.game import recording
 from tests.server.players import named, traced_rows
 from tests.support.server import until
 from tests.web import axe
-from tests.web.browser import DESKTOP, PHONE, Browser
-from tests.web.site import SiteTest
+from tests.web.browser import DESKTOP, PHONE, BrowserTest
 
 SIZES = [(1366, 657), (390, 720), (320, 500), (844, 340)]
 FONT_SIZE = "return parseFloat(getComputedStyle(document.querySelector('#screen')).fontSize)"
@@ -25,11 +24,10 @@ OUT_OF_SIGHT = """
 """
 
 
-class Onlookers(SiteTest):
+class Onlookers(BrowserTest):
     @classmethod
     def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.quit)
+        super().setUpClass()
         cls.game = recording.load("death")
         cls.screens = [rows for rows, _ in traced_rows(cls.game.dungeon, cls.game.keys)]
 

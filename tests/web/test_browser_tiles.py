@@ -4,8 +4,7 @@ from selenium.webdriver.common.keys import Keys  # type: ignore[import]
 from tests.game import recording
 from tests.server.players import in_dungeon
 from tests.support.server import until
-from tests.web.browser import DESKTOP, PHONE, Browser
-from tests.web.site import SiteTest
+from tests.web.browser import DESKTOP, PHONE, BrowserTest
 
 HERO, MONSTER, STAIRS = 7, 8, 5
 STANDOUT = 0x10
@@ -47,12 +46,7 @@ import(new URL("display.js", base)).then(({ Display }) => {
 """
 
 
-class TilesTest(SiteTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.quit)
-
+class TilesTest(BrowserTest):
     def setUp(self):
         self.browser.resize(DESKTOP)
         self.site = self.serve()
