@@ -84,6 +84,7 @@ static uint8_t draw_notice(void)
     }
     for (rest = view.notice, row = top; *rest != '\0'; ++row) {
         line_style = STYLE_KEY | CELLS_STANDOUT;
+        line_add_glyph(' ');
         rest = add_words(rest);
         line_show(row);
     }

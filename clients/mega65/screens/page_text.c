@@ -4,7 +4,7 @@
 #include "clients/mega65/view.h"
 #include <string.h>
 
-enum { PRESS_SPACE_LENGTH = sizeof "--Press space to continue--" - 1, HELP_KEY_WIDTH = 8 };
+enum { PRESS_SPACE_LENGTH = sizeof "--Press space to continue--" - 1, HELP_KEY_WIDTH = 4 };
 
 /* An item is known by the first of these words in its name: later ones may be what the player has called it. */
 static const struct item {
@@ -94,7 +94,7 @@ static uint8_t measure_key(uint8_t y)
 {
     const char *bracket = strstr(text, ") ");
 
-    if (!bracket || (view.entries.kinds[y] != ROW_CHOICE && bracket != text + 1))
+    if (!bracket || view.layout.shows == SHOWS_HELP || (view.entries.kinds[y] != ROW_CHOICE && bracket != text + 1))
         return 0;
     return bracket + 1 - text;
 }
@@ -119,10 +119,10 @@ static void add_colored(uint8_t y, uint8_t first, uint8_t end)
             line_style = STYLE_HEADING | CELLS_STANDOUT;
         else if (line_style != STYLE_PLAIN)
             line_style = STYLE_HEADING;
-        else if (x < key_length || (view.layout.shows == SHOWS_HELP && x % PAGE_TEXT_ASIDE < HELP_KEY_WIDTH))
-            line_style = STYLE_KEY;
         else if (y == view_cells.row)
             line_style = view.layout.shows == SHOWS_LIST ? STYLE_HEADING : STYLE_BRIGHT;
+        else if (x < key_length || (view.layout.shows == SHOWS_HELP && x % PAGE_TEXT_ASIDE < HELP_KEY_WIDTH))
+            line_style = STYLE_KEY;
         else
             line_style = glyph >= '0' && glyph <= '9' && plain == STYLE_PLAIN ? STYLE_GOOD : plain;
         line_add_glyph(glyph);
