@@ -21,8 +21,8 @@ def add_format_1_games(database, count):
     for number, game in zip(range(FIRST_ID, FIRST_ID + count), itertools.cycle(bot_games())):
         database.execute(
             "INSERT INTO games (id, save, player, standing, ending, killer, gold, depth, deepest, turns, rules,"
-            " dungeon, started, ended) VALUES (:id, -:id, :player, :standing, :ending, :killer, :gold, :depth, :deepest,"
-            " :turns, :rules, :dungeon, :started, :ended)",
+            " dungeon, started, ended) VALUES (:id, -:id, :player, :standing, :ending, :killer, :gold, :depth,"
+            " :deepest, :turns, :rules, :dungeon, :started, :ended)",
             game.facts | {"id": number, "player": FIRST_ID + number % (count // 10)})
         database.execute("INSERT INTO recordings VALUES (?, ?, ?, ?)", [number, game.origin, game.outcome, game.inputs])
         database.execute("INSERT INTO xlog VALUES (?, ?, ?)", [start + (number - FIRST_ID) * len(line), number, line])

@@ -58,7 +58,8 @@ def contest(*sizes):
             site.control("contest", "create", "cup", "--from", "now", "--to", f"+{4 + count // 250}s")
             end = site.api("contests/cup")["ends"]
             open_contest(site, entrants)
-            explore_until(site, entrants, end)
+            if time.time() < end - 1:  # A busy machine may have spent it all on entering.
+                explore_until(site, entrants, end)
             close_contest(site, end)
             assert site.query("SELECT count(*) FROM entrants WHERE game") == [(count,)]
             time_pages(site, ["/contests", "/contests/cup", f"/contests/cup?from={count - 20}",

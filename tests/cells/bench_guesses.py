@@ -1,7 +1,9 @@
 """How many steps show at once, and how many are taken back, when recorded games are played over a slow link.
 
 A real server answers the keys, and the rogue command's own code guesses. Only the link's delay is simulated.
+ROGUED_TRACES names another folder of traces.
 """
+import os
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from tests.bench.measure import serving
 from tests.cells import guessing
 
 GAP_MS = 200
-TRACES = Path(__file__).parents[1] / "game" / "original" / "3-play"
+TRACES = Path(os.environ.get("ROGUED_TRACES", Path(__file__).parents[1] / "game" / "original" / "3-play"))
 
 # A program types keys that a person would not: a sign to mark its place, spare spaces, and a count of one.
 PACES = {"every key as recorded": lambda turn: GAP_MS,
