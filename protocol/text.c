@@ -36,7 +36,7 @@ bool text_to_number(const char *text, long long least, long long most, long long
     char *end;
     long long value = strtoll(text, &end, 10);
 
-    if (end == text || *end != '\0' || value < least || value > most)
+    if (end == text || end[strspn(end, " ")] != '\0' || value < least || value > most)
         return false;
     *number = value;
     return true;

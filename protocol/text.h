@@ -17,7 +17,7 @@ void text_append(char *to, size_t size, const char *format, ...) PRINTF_LIKE(3, 
 /* Copies up to `length` bytes of foreign text, with a question mark for each that is not printable. */
 void text_sanitize(char *to, size_t size, const char *from, size_t length);
 
-/* Whether the text is a decimal number from `least` to `most`, with nothing after it. Only then is `number` set. */
+/* Whether the text, but for spaces around it, is a number from `least` to `most`. Only then is `number` set. */
 bool text_to_number(const char *text, long long least, long long most, long long *number);
 
 /* Applies a typed key to a line being edited: a character, an erase or Ctrl-U. Other keys change nothing. */

@@ -13,8 +13,6 @@
 #include "server/pages/score_page.h"
 #include "server/pages/visit.h"
 #include "server/players/player.h"
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 enum { RECONNECTING_SECONDS = 120 };
@@ -179,10 +177,9 @@ void start_game_resume(struct session *session)
 
 static void take_number(struct session *session, const struct answer *answer)
 {
-    char *end;
-    long long number = strtoll(answer->text, &end, 10);
+    long long number;
 
-    if (end == answer->text || end[strspn(end, " ")] != '\0' || number < INT32_MIN || number > UINT32_MAX)
+    if (!text_to_number(answer->text, INT32_MIN, UINT32_MAX, &number))
         session_notice(session, "A dungeon's number is a whole number, up to %u.", UINT32_MAX);
     else
         request_game(session, MODE_NUMBERED, (uint32_t)number);

@@ -123,6 +123,13 @@ class Watching(ServerTest):
             terminal.socket.close()
         self.assertIn("Play", Player(server).text)
 
+    def test_a_games_number_may_have_spaces_around_it(self):
+        player = in_dungeon(self.serve(), 27)
+        player.press(b"lQy" + ENTER + ENTER + b"wrn1 1" + ENTER)
+        player.expect("whole number")
+        player.socket.sendall(b" 1 " + ENTER)
+        player.expect("Hp:")
+
     def test_replays_at_once_are_limited(self):
         server = self.serve({"limits.replays": 1})
         player = in_dungeon(server, 27)
