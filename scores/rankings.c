@@ -76,9 +76,14 @@ void rankings_top(struct database *database, struct table_rules rules, struct ta
     sqlite3_stmt *row = query_top(database, rules);
 
     table->count = 0;
-    while (database_step(database, row))
-        if (catalog_find(database, sqlite3_column_int64(row, 0), &table->lines[table->count]))
-            table->count++;
+    while (database_step(database, row)) {
+        struct score *line = &table->lines[table->count];
+
+        if (!catalog_find(database, sqlite3_column_int64(row, 0), line))
+            continue;
+        table->count++;
+        line->rank = table->count;
+    }
 }
 
 struct placing rankings_place(struct database *database, int64_t game)

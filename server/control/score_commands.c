@@ -4,6 +4,7 @@
 #include "scores/classic.h"
 #include "scores/rankings.h"
 #include "server/base/memory.h"
+#include "server/base/table_rules.h"
 #include "server/control/command.h"
 #include <inttypes.h>
 #include <string.h>
@@ -33,10 +34,9 @@ static void print_table(struct job *job, struct database *database)
 
 void score_commands_print(struct command *command)
 {
-    const struct settings *settings = &command->control->runtime->settings;
     struct table_request *request = command->data = allocate(sizeof *request);
 
-    request->rules = (struct table_rules){settings->table_length, .best_per_player = settings->top_players};
+    request->rules = table_rules_of(&command->control->runtime->settings);
     for (int i = 1; i < command->word_count; i++) {
         request->with_numbers |= strcmp(command->words[i], "--numbers") == 0;
         request->rules.of_bots |= strcmp(command->words[i], "--bots") == 0;

@@ -3,6 +3,7 @@
 #include "protocol/key.h"
 #include "protocol/text.h"
 #include "scores/rankings.h"
+#include "server/base/table_rules.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/visit.h"
@@ -136,12 +137,11 @@ static void on_read(struct job *job)
 
 void score_page_show(struct session *session, destination *back)
 {
-    const struct settings *settings = lobby_of(session)->settings;
     struct score_query *query = session_job_new(session, sizeof *query);
 
     query->judged = session->visit->last_game.judged;
     query->scores.back = back;
-    query->scores.rules = (struct table_rules){settings->table_length, .best_per_player = settings->top_players};
+    query->scores.rules = table_rules_of(lobby_of(session)->settings);
     query->scores.game = session->visit->last_game.id;
     db_reader_submit(lobby_of(session)->storage->reader, session_job_begin(&query->job, read_scores, on_read));
 }

@@ -2,6 +2,7 @@
 
 #include "server/base/clock.h"
 #include "server/base/memory.h"
+#include "server/base/table_rules.h"
 #include "server/database/storage.h"
 #include "server/net/listener.h"
 #include "server/web/old_games.h"
@@ -102,8 +103,7 @@ static struct cached *begin(struct web *web, const struct query *query)
     memcpy(&render->query, query, sizeof *query);
     render->now = time(NULL);
     render->club = web->runtime->settings.club;
-    render->rules = (struct table_rules){web->runtime->settings.table_length,
-                                         .best_per_player = web->runtime->settings.top_players};
+    render->rules = table_rules_of(&web->runtime->settings);
     for (enum route_id route = 0; route < ROUTE_COUNT; route++)
         render->ports[route] = listeners_port(web->listeners, route);
     render->has_mega65 = mega65_is_offered(web);

@@ -47,8 +47,6 @@ static void write_top(struct evbuffer *out, struct database *database, struct ta
     rankings_top(database, rules, &table);
     rankings_title(rules, title);
     title[strcspn(title, ":")] = '\0';
-    for (int i = 0; i < table.count; i++)
-        table.lines[i].rank = i + 1;
     layout_open_panel(out, title, true);
     tables_scores(out, table.lines, table.count, COLUMN_RANK | COLUMN_NAME | COLUMN_DETAILS,
                   "No one has found any gold yet.");

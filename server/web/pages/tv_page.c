@@ -116,8 +116,6 @@ static void write_top(struct evbuffer *out, struct database *database, struct ta
     struct table table;
 
     rankings_top(database, rules, &table);
-    for (int i = 0; i < table.count; i++)
-        table.lines[i].rank = i + 1;
     layout_open_panel(out, "Top scores", true);
     tables_scores(out, table.lines, MIN(table.count, TABLE_LENGTH), COLUMN_RANK | COLUMN_NAME,
                   "No one has found any gold yet.");
