@@ -23,7 +23,8 @@ const char *contests_name_fault(const char *name)
 
     if (strlen(name) >= CONTEST_NAME_SIZE || name[strspn(name, allowed)] || !isalnum((unsigned char)name[0]))
         return "a contest's name has up to 32 letters, digits, - and _, and begins with a letter or a digit";
-    if (strncasecmp(name, WEEKLY_PREFIX, strlen(WEEKLY_PREFIX)) == 0 && strspn(name + 5, "0123456789") == 4)
+    if (strncasecmp(name, WEEKLY_PREFIX, strlen(WEEKLY_PREFIX)) == 0 &&
+        strspn(name + strlen(WEEKLY_PREFIX), "0123456789") == 4)
         return "names such as " WEEKLY_PREFIX "2027-01 are kept for the dungeon of the week";
     return NULL;
 }
@@ -179,8 +180,7 @@ void contests_cancel(struct database *database, const struct contest *contest, i
                      CONTEST_CLOSING, now, contest->id);
 }
 
-/* While it closes the lead may change with every game that is ended, and the result is about to say all that matters.
- */
+/* A new lead is no news while a contest closes: each game that is ended may change it, and the result follows. */
 void contests_note_lead(struct database *database, int id)
 {
     struct contest contest;

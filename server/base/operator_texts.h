@@ -1,5 +1,4 @@
-/* What the operator has written for players, or about them: the club's name, contact and welcome, and forbidden words.
- */
+/* The texts that the operator supplies: the club's name, contact and welcome, and the forbidden words. */
 #ifndef SERVER_BASE_OPERATOR_TEXTS_H
 #define SERVER_BASE_OPERATOR_TEXTS_H
 

@@ -1,5 +1,4 @@
-/* `roguectl backup`. The copy is made by roguectl itself, straight into the backup, and takes no room beside the data.
- */
+/* `roguectl backup`. It copies the data straight into the backup, so the data's disk needs no room. */
 #ifndef SERVER_CONTROL_BACKUP_COMMAND_H
 #define SERVER_CONTROL_BACKUP_COMMAND_H
 

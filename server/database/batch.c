@@ -78,8 +78,7 @@ static enum attempt_end mark_journal(struct batch *batch)
     return ATTEMPT_TRY_AGAIN;
 }
 
-/* A bad snapshot would fail whatever replaces or deletes it, and no one needs it. The search is slow, but seldom run.
- */
+/* A bad snapshot fails whatever replaces or deletes it, and no game needs one. The search is slow, but seldom run. */
 static bool discard_bad_snapshots(struct batch *batch)
 {
     if (!saves_renew_damaged_snapshots(batch->database))

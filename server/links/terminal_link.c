@@ -56,8 +56,7 @@ static struct paint_setup paint_setup_of(const struct terminal_link *link)
                                 .walls = player ? player->preferences.walls : WALLS_ASCII};
 }
 
-/* `telnet -l KEY`. On a slow link the name may come after the lobby has opened, but never after the player has begun.
- */
+/* For `telnet -l KEY`. On a slow link the name may come after the lobby has opened. It counts until the first key. */
 static void try_user(struct terminal_link *link)
 {
     if (!link->telnet.user[0] || !link->session.player || link->has_typed || link->session.ended)

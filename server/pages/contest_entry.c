@@ -35,6 +35,11 @@ const char *contest_entry_refusal(enum admission admission)
     return refusals[admission];
 }
 
+static bool is_admitted(const struct entry_job *entry)
+{
+    return entry->admission == ADMISSION_ALLOWED || entry->admission == ADMISSION_IN_PROGRESS;
+}
+
 static void enter(struct job *job, struct database *database)
 {
     struct entry_job *entry = session_job_data(job);
@@ -50,7 +55,7 @@ static void enter(struct job *job, struct database *database)
         entry->admission = ADMISSION_TOO_LATE;
     if (entry->admission == ADMISSION_ALLOWED)
         entrants_begin_game(database, &contest, entry->player, entry->new_save, &entry->options, now);
-    if (entry->admission <= ADMISSION_IN_PROGRESS && accounts_find_by_id(database, entry->player, &account))
+    if (is_admitted(entry) && accounts_find_by_id(database, entry->player, &account))
         entry->save = accounts_save(&account, entry->contest);
 }
 
@@ -71,7 +76,7 @@ static void on_entered(struct job *job)
     }
     if (session->ended)
         return;
-    if (entry->admission <= ADMISSION_IN_PROGRESS)
+    if (is_admitted(entry))
         start_game_contest(session, entry->contest);
     else if (entry->new_save && entry->admission == ADMISSION_NEEDS_NAME)
         account_page_claim_name(session, contest_page_return);

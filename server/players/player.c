@@ -49,7 +49,7 @@ struct key_update {
     struct key_list keys;
 };
 
-/* A player begins with an account, and that with its id. */
+/* Takes players or bare ids, since the id is the first member of the account, and that of the player. */
 static int compare_ids(const void *left, const void *right)
 {
     const int64_t *a = left, *b = right;
@@ -228,7 +228,8 @@ struct player *player_hold(struct player *player)
 
 void player_release(struct player *player)
 {
-    if (--player->holders > 0)
+    player->holders--;
+    if (player->holders > 0)
         return;
     player->registry->held--;
     if (player_is_stored(player)) {

@@ -18,8 +18,9 @@ enum http_status range_select(const struct web_request *request, int64_t size, c
         return HTTP_STATUS_OK;
     text += strlen(unit);
     request_take_number(&text, &first);
-    if (*text++ != '-')
+    if (*text != '-')
         return HTTP_STATUS_OK;
+    text++;
     request_take_number(&text, &last);
     if (*text != '\0' || (last < 0 ? first < 0 : last < first))
         return HTTP_STATUS_OK;
