@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_STATEMENTS = 320 };
+/* Well over the number of different statements in the program, since one too many would be taken for damage. */
+enum { MOST_STATEMENTS = 512 };
 
 struct database {
     sqlite3 *handle;
