@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 /* A game that will not resume is tried for this long, and is then left out, so that the rest can have a result. */
-enum { SLOTS = 4, REST_AFTER_FAILURE_MS = 5000, PATIENCE_MS = 10 * 60 * 1000 };
+enum { SLOTS = 4, REST_AFTER_FAILURE_MS = 5000, GIVE_UP_AFTER_MS = 10 * 60 * 1000 };
 
 /* It plays the part of the player, and is free while it has no game. */
 struct closing_game {
@@ -78,11 +78,11 @@ static void end_saved_game(struct closer *closer)
 
 static void end_pass(struct closer *closer)
 {
-    bool met_games = closer->after != 0, out_of_patience = clock_ms() - closer->progress_at > PATIENCE_MS;
+    bool met_games = closer->after != 0, is_overdue = clock_ms() - closer->progress_at > GIVE_UP_AFTER_MS;
 
     closer->after = 0;
-    closer->done = !closer->unconfirmed && !has_games(closer) && (!met_games || out_of_patience);
-    if (out_of_patience && closer->unconfirmed) {
+    closer->done = !closer->unconfirmed && !has_games(closer) && (!met_games || is_overdue);
+    if (is_overdue && closer->unconfirmed) {
         log_line("contest %s has no result until game %" PRId64 " is confirmed, or taken off by remove-score",
                  closer->contest.name, closer->unconfirmed);
         closer->progress_at = clock_ms();

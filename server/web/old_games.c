@@ -15,7 +15,7 @@ struct old_game {
     struct job job;
     struct audit audit;
     bool is_replaying; /* If not, a job is under way. */
-    struct event *patience;
+    struct event *timer;
     struct render_job render;
 };
 
@@ -23,7 +23,7 @@ static void release(struct old_game *old)
 {
     audit_clear(&old->audit);
     games_end_replay(old->games, old->audit.payer);
-    event_free(old->patience);
+    event_free(old->timer);
     response_free(&old->render.response);
     free(old);
 }
@@ -55,7 +55,7 @@ static void on_rendered(struct job *job)
 
 static void finish(struct old_game *old)
 {
-    event_del(old->patience);
+    event_del(old->timer);
     audit_clear(&old->audit);
     old->is_replaying = false;
     old->job = (struct job){.run = render_again, .done = on_rendered};
@@ -94,7 +94,7 @@ static void on_loaded(struct job *job)
         finish(old);
     } else {
         old->is_replaying = true;
-        clock_set_timer(old->patience, MAX(old->exchange->deadline - clock_ms(), 0) / 2);
+        clock_set_timer(old->timer, MAX(old->exchange->deadline - clock_ms(), 0) / 2);
         audit_start(&old->audit, old->games);
     }
 }
@@ -114,7 +114,7 @@ void old_games_answer(struct exchange *exchange, const struct render_job *first)
     old->games = games;
     old->audit.done = on_audited;
     old->audit.payer = exchange->client.address;
-    old->patience = require(evtimer_new(games->runtime->loop, on_too_slow, old));
+    old->timer = require(evtimer_new(games->runtime->loop, on_too_slow, old));
     old->render = *first;
     old->render.response.body = NULL;
     old->job = (struct job){.run = load, .done = on_loaded};
