@@ -12,6 +12,13 @@ def distance(a: Place, b: Place) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
 
+def key_toward(start: Place, end: Place) -> str:
+    """Empty unless the two are in line."""
+    gap = distance(start, end)
+    keys = {(start[0] + gap * down, start[1] + gap * right): key for (down, right), key in zip(DIRECTIONS, "hjklyubn")}
+    return keys.get(end, "")
+
+
 def find(cells: Cells, *roles: Role) -> list[Place]:
     return sorted(place for place, (_, role) in cells.items() if role in roles)
 

@@ -68,17 +68,35 @@ class Player:
         game, before = self.game, self.monsters
         self.monsters = sorted(level.find(game.cells, Role.MONSTER), key=lambda at: level.distance(at, game.hero))
         blows = {place: WORST_BLOW.get(game.cells[place][0], HARD_BLOW) for place in self.monsters
-                 if game.cells[place][0] not in BEST_LEFT_ASLEEP and level.distance(place, game.hero) <= 2}
-        ground = level.ground(game.cells) if blows else set()
+                 if game.cells[place][0] not in BEST_LEFT_ASLEEP}
+        nearest = next(iter(blows), game.hero)
+        gap = level.distance(nearest, game.hero)
+        ground = level.ground(game.cells) if gap == 1 else set()
         foes = [place for place in level.steps(ground, game.hero) if place in blows]
+        if foes and self.run(ground, sum(blows[foe] for foe in foes)):
+            return True
+        if self.take_up_weapon(gap if blows.get(nearest, 0) > 2 else 0):  # The weakest are not worth the bow.
+            return True
         if foes:
-            if not self.run(ground, sum(blows[foe] for foe in foes)):
-                self.walk(max(foes, key=blows.__getitem__))
-        elif blows.keys() - before:  # It is coming. Let it take the last step, to have the first blow.
-            game.press("s")
-        else:
-            return False
-        return True
+            self.walk(max(foes, key=blows.__getitem__))
+            return True
+        return gap > 0 and self.meet(nearest, is_moving=nearest not in before)
+
+    def meet(self, monster: Place, is_moving: bool) -> bool:
+        """Shoots if it is in line. Otherwise lets it come, since whoever waits has the first blow."""
+        key, has_bow = level.key_toward(self.game.hero, monster), self.letters("bow.*in hand")
+        if key and (is_moving or has_bow) and self.use("t" + key, "arrow"):
+            return True
+        waits = is_moving and level.distance(monster, self.game.hero) <= (11 if has_bow else 2)
+        if waits:
+            self.game.press("s")
+        return waits
+
+    def take_up_weapon(self, gap: int) -> bool:
+        """It takes a turn, so the bow is for what is far off, and the mace is back in hand before that arrives."""
+        if self.letters("bow.*in hand"):
+            return (gap <= 2 or not self.letters("arrow")) and self.use("w", "mace")
+        return gap > 4 and bool(self.letters("arrow")) and not self.stairs and self.use("w", "bow")
 
     def run(self, ground: set[Place], danger: int) -> bool:
         """A monster that must step to keep up cannot strike."""
@@ -120,9 +138,12 @@ class Player:
                 return self.use("W", f"^{name}$")
         return self.use("r", "scroll")
 
+    def letters(self, pattern: str) -> list[str]:
+        return [letter for letter, name in self.pack.items() if re.search(pattern, name, re.IGNORECASE)]
+
     def use(self, command: str, pattern: str) -> bool:
         """Gives the command for the first item that matches."""
-        letters = [letter for letter, name in self.pack.items() if re.search(pattern, name, re.IGNORECASE)]
+        letters = self.letters(pattern)
         if letters:
             self.game.press(command)
             self.game.choose(letters[0])

@@ -15,8 +15,9 @@ from tests.server.abuse import DEFAULTS
 from tests.server.players import ServerTest
 from tests.support.server import FULL, PATIENCE
 
-GAMES, FIRST_DUNGEON = 200 if FULL else 3, 10001
-SHORT_DUNGEON = 10  # Its game is over in a few hundred keys.
+# A dungeon always gives the same game. A change of tactics may need other dungeons for the quick size.
+GAMES, FIRST_DUNGEON = (200, 10001) if FULL else (3, 10004)
+SHORT_DUNGEON = 10001  # Its game is over in a few hundred keys.
 
 
 def start_bot(address, *arguments):
