@@ -181,7 +181,7 @@ static enum slot choose_hand(struct game *game, bool left_would_do, bool right_w
     for (;;) {
         int key;
 
-        say(game, "which hand, l or r?");
+        ask(game, "which hand, l or r?");
         key = tolower(prompt_choice(game, hands));
         if (key == ESCAPE)
             return SLOT_NONE;

@@ -13,7 +13,7 @@ void info_help(struct game *game)
     char name[KEY_NAME_SIZE], text[SCREEN_COLUMNS];
     int key;
 
-    say(game, "help with which key? (* for all of them)");
+    ask(game, "help with which key? (* for all of them)");
     key = prompt_choice(game, everything);
     message_dismiss(game);
     if (key == '*') {
@@ -82,7 +82,7 @@ static int ask_class(struct game *game, const struct choice *choices)
     for (;;) {
         int key;
 
-        say(game, "discoveries of which kind? (! ? = / or * for all)");
+        ask(game, "discoveries of which kind? (! ? = / or * for all)");
         key = prompt_choice(game, choices);
         if (key == ESCAPE || prompt_choice_index(choices, key) >= 0)
             return key;

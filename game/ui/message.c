@@ -38,7 +38,6 @@ static bool post(struct game *game, bool escapable)
     text_copy(message->shown, sizeof message->shown, message->draft);
     message->draft[0] = '\0';
     message->unread = message->shown[0] != '\0';
-    history_keep_message(game, message->shown);
     display_event(game, EVENT_MESSAGE);
     return true;
 }
@@ -52,6 +51,7 @@ void message_end(struct game *game)
 {
     remember(&game->message);
     post(game, false);
+    history_keep_message(game, game->message.shown);
 }
 
 void message_end_unrecorded(struct game *game)
@@ -73,17 +73,34 @@ static void end_sentence(struct game *game)
         message_add(game, ". ");
 }
 
-void say(struct game *game, const char *format, ...)
+static PRINTF_LIKE(2, 0) void add_sentence(struct game *game, const char *format, va_list arguments)
 {
     char text[VIEW_MESSAGE_SIZE];
+
+    vsnprintf(text, sizeof text, format, arguments);
+    end_sentence(game);
+    message_add(game, text);
+}
+
+void say(struct game *game, const char *format, ...)
+{
     va_list arguments;
 
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    add_sentence(game, format, arguments);
     va_end(arguments);
-    end_sentence(game);
-    message_add(game, text);
     message_end(game);
+}
+
+void ask(struct game *game, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    add_sentence(game, format, arguments);
+    va_end(arguments);
+    remember(&game->message);
+    post(game, false);
 }
 
 void message_dismiss(struct game *game)

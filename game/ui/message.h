@@ -20,6 +20,8 @@ void message_add(struct game *game, const char *text);
 void message_end(struct game *game);
 /* Adds and ends. */
 void say(struct game *game, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The same for a question, which is left out of the last messages that tell how the game ended. */
+void ask(struct game *game, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Ends a message that the command ^P will not bring back. */
 void message_end_unrecorded(struct game *game);

@@ -93,7 +93,7 @@ int prompt_symbol(struct game *game, const char *question)
 {
     int key;
 
-    say(game, "%s", question);
+    ask(game, "%s", question);
     key = prompt_any_key(game);
     message_dismiss(game);
     return key;
@@ -106,7 +106,7 @@ static bool ask_direction(struct game *game)
     int key;
 
     if (!game->options.on[OPTION_TERSE]) /* Quirk: when terse, only a wrong key brings up the question. */
-        say(game, "which way?");
+        ask(game, "which way?");
     for (;;) {
         display_compose(game, WAIT_ANSWER, PROMPT_DIRECTION);
         key = prompt_read_key(game);
@@ -119,7 +119,7 @@ static bool ask_direction(struct game *game)
         if (direction)
             break;
         message_dismiss(game);
-        say(game, "which way?");
+        ask(game, "which way?");
     }
     command->last.direction = direction->key;
     command->last_step = direction->step;
@@ -172,7 +172,7 @@ static enum pick ask_item(struct game *game, const char *verb, unsigned classes,
     for (;;) {
         int key;
 
-        say(game, "%s what? (* %s)", verb, by_terseness(game, "lists", "for a list"));
+        ask(game, "%s what? (* %s)", verb, by_terseness(game, "lists", "for a list"));
         key = ask_letter(game, classes);
         if (key == ESCAPE) {
             command_cancel(game);
@@ -229,7 +229,7 @@ struct item *prompt_item_once(struct game *game, const char *question)
     struct item *item;
     int key;
 
-    say(game, "%s", question);
+    ask(game, "%s", question);
     key = ask_letter(game, ANY_CLASS);
     item = pack_find(game, key);
     if (!item && key != ESCAPE)
@@ -242,7 +242,7 @@ bool prompt_text(struct game *game, const char *question, char answer[static VIE
     char *typed = game->host->view.typed;
     int key;
 
-    say(game, "%s", question);
+    ask(game, "%s", question);
     do {
         display_compose(game, WAIT_ANSWER, PROMPT_TEXT);
         key = prompt_read_key(game);
@@ -259,7 +259,7 @@ void prompt_quit(struct game *game)
 {
     bool sure;
 
-    say(game, "%s", quit_question);
+    ask(game, "%s", quit_question);
     sure = prompt_choice(game, quit_choices) == 'y';
     message_dismiss(game);
     if (sure)

@@ -98,7 +98,7 @@ static void list_kinds(struct game *game)
     enum item_class class;
     struct list list;
 
-    say(game, "list the kinds of what? (its symbol)");
+    ask(game, "list the kinds of what? (its symbol)");
     class = item_class_of_glyph(prompt_any_key(game));
     if (class >= ITEM_AMULET || class == ITEM_FOOD)
         return;

@@ -38,7 +38,7 @@ class EndingsTest(SiteTest):
     def test_the_page_the_text_and_the_preview(self):
         site = self.serve_ranked({"server.name": "The <Club>"})
         site.finish("death", "Mortimer")
-        self.assert_tells_all(site, 1)
+        self.assertNotIn("Which way?", self.assert_tells_all(site, 1)["last_messages"])
         fate = "Mortimer: Killed by a hobgoblin on level 2, with 87 gold."
         self.assertTrue(site.page("/games/1.txt").startswith(f"The <Club>, game 1\n\n{fate}\nRanked 1 of 1.\n"))
         for path in ("/games/1", "/games/1/replay"):
