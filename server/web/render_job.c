@@ -8,7 +8,7 @@
 
 static struct response respond_to(const char *path, enum http_status status)
 {
-    bool is_api = strncmp(path, "/api/", strlen("/api/")) == 0;
+    bool is_api = router_is_api(path);
     struct response response = response_new(status, is_api ? TYPE_JSON : TYPE_HTML);
 
     if (is_api)

@@ -27,6 +27,7 @@
 #include <event2/http.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
 #define PARAMETERS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -55,6 +56,7 @@ const struct resource resources[] = {
     {"/watch/*", .render = watch_pages_render_player, .socket = SOCKET_WATCH_PLAYER},
     {"/deepest", .render = watch_pages_render_deepest, .socket = SOCKET_WATCH_DEEPEST},
     {"/tv", .render = tv_page_render, .shows_live = true},
+    {"/api", .render = api_index},
     {"/api/v1", .render = api_index},
     {"/api/v1/scores", .render = api_scores, .parameters = PARAMETERS("board", "date", "name", "from", "limit"),
      .about = "Ranked games, best first"},
@@ -82,6 +84,11 @@ const struct resource resources[] = {
     {0},
 };
 
+bool router_is_api(const char *path)
+{
+    return strcmp(path, "/api") == 0 || strncmp(path, "/api/", strlen("/api/")) == 0;
+}
+
 static struct fault bad_request(const char *text)
 {
     return (struct fault){HTTP_STATUS_BAD_REQUEST, text};
@@ -106,9 +113,14 @@ static bool take_part(char wanted, const char **path, struct query *query)
 
     if (wanted == '#')
         return request_take_number(path, &query->number);
+    if (wanted == '/') { /* Joining a site's address to a path often doubles it. */
+        *path += strspn(start, "/");
+        return *path > start;
+    }
     if (wanted != '*')
         return *(*path)++ == wanted;
-    *path += strcspn(start, "/");
+    start += strspn(start, " ");
+    *path = start + strcspn(start, "/");
     return *path > start && take_name(start, (size_t)(*path - start), query->name);
 }
 
@@ -128,7 +140,7 @@ static bool take_whole_number(const char *text, int64_t *number)
 static bool take_board(const char *text, enum board_kind *board)
 {
     for (*board = 0; *board < BOARD_KIND_COUNT; ++*board)
-        if (strcmp(text, board_rules[*board].name) == 0)
+        if (strcasecmp(text, board_rules[*board].name) == 0)
             return true;
     return false;
 }
@@ -172,6 +184,13 @@ static bool has_parameter(const struct resource *resource, const char *name)
     return false;
 }
 
+/* Some messengers add the likes of "from=timeline" to each link that they pass on. A program should hear of its slip.
+ */
+static bool is_referral(const struct resource *resource, const char *name, const char *value)
+{
+    return strcmp(name, "from") == 0 && isalpha((unsigned char)value[0]) && !router_is_api(resource->pattern);
+}
+
 /*
  * A parameter that has no value, or is not one of the resource's, is passed over, since other sites add their own to
  * links. libevent's parser would refuse the whole query for one that has no "=".
@@ -189,7 +208,8 @@ static struct fault take_query(const char *text, struct query *query)
         if (!value || !value[0] || !has_parameter(query->resource, name))
             continue;
         value = require(evhttp_uridecode(value, true, NULL));
-        fault = take_parameter(name, value, query);
+        if (!is_referral(query->resource, name, value))
+            fault = take_parameter(name, value, query);
         free(value);
     }
     return fault;

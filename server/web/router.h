@@ -24,4 +24,7 @@ extern const struct resource resources[];
 /* `host` is the server's name, for pages that tell it. */
 struct fault router_resolve(const struct web_request *request, const char *host, struct query *query);
 
+/* Takes a request's path or a resource's pattern. */
+bool router_is_api(const char *path);
+
 #endif

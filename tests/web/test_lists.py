@@ -58,6 +58,11 @@ class ListsTest(SiteTest):
                 self.assertEqual(site.page(path + tail), plain, path + tail)
         for path in ("/", "/games/7", "/stats"):
             self.assertEqual(site.page(path + "?from=timeline&date=soon&board=x&limit=0"), site.page(path))
+        for written, meant in [("/scores?from=timeline", "/scores"), ("/games?from=singlemessage", "/games"),
+                               ("//games//7", "/games/7"), ("//", "/"), ("/players/%20bot%20", "/players/bot"),
+                               ("/scores?board=Deepest", "/scores?board=deepest"), ("/api/", "/api/v1/")]:
+            self.assertEqual(site.page(written), site.page(meant), written)
+        self.assertEqual(site.fetch("/api/v1/games?from=timeline").status, 400)
         self.assertEqual(site.page("/scores/?gclid&board=deepest&x"), site.page("/scores?board=deepest"))
 
     def test_the_api_lists_itself(self):
