@@ -72,7 +72,7 @@ static void put_entry(struct wire *wire, const struct placed_entry *entry)
 static void put_entries(struct cells_records *records, struct session *session, const struct arrangement *arrangement,
                         struct wire *wire)
 {
-    int count = session->page->spectates ? 0 : arrangement->count; /* A prompt's choices would show the pack. */
+    int count = session_shows_others_game(session) ? 0 : arrangement->count; /* Its choices would show the pack. */
     size_t start = wire->used;
 
     cells_encode_record(wire, CELLS_RECORD_ENTRIES, "", 0);

@@ -55,7 +55,7 @@ static const char *watching(const struct session *session)
 {
     if (replay_page_player(session))
         return "replay";
-    return session->page->spectates ? "game" : NULL;
+    return session_shows_others_game(session) ? "game" : NULL;
 }
 
 static json_t *facts_of(const struct session *session, enum play_subject subject)

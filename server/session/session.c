@@ -269,6 +269,11 @@ bool session_is_spectating(const struct session *session)
     return session->page && session->page->spectates;
 }
 
+bool session_shows_others_game(const struct session *session)
+{
+    return session_is_spectating(session) && session->page->live;
+}
+
 void session_notice(struct session *session, const char *format, ...)
 {
     va_list arguments;

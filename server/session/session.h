@@ -85,6 +85,8 @@ void *session_go(struct session *session, const struct page *page, size_t data_s
 struct page_status session_page_status(const struct session *session);
 bool session_is_playing(const struct session *session);
 bool session_is_spectating(const struct session *session);
+/* Not between games, when a watcher has a page with choices of its own. */
+bool session_shows_others_game(const struct session *session);
 
 /* Shown where it hides nothing, until the player has pressed a key and had time to read it. */
 void session_notice(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
