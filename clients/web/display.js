@@ -56,6 +56,7 @@ export class Display {
     /** @type {Picture | undefined} */
     this.picture = undefined;
     this.tiles = new Tiles(() => this.grid());
+    this.setLook(JSON.parse(storage.read("look") || "null") || { color: true, walls: false });
     this.fit();
     new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.monitor);
     this.zoom.addEventListener("click", () => {
@@ -146,8 +147,9 @@ export class Display {
     }
   }
 
-  /** @param {Look} look */
+  /** @param {Look} look It is remembered for the replays and the TV, which do not know who is looking. */
   setLook({ color, walls }) {
+    storage.write("look", JSON.stringify({ color, walls }));
     this.screen.classList.toggle("monochrome", !color);
     this.hasWallLines = walls;
     if (this.picture) {

@@ -12,6 +12,7 @@ const RUN_OFFSET = 8;
 const NOT_ASCII = 0x83;
 const CONTROL_MASK = 0x1f;
 const DIRECTIONS = ["ArrowLeft", "ArrowDown", "ArrowUp", "ArrowRight", "Home", "PageUp", "End", "PageDown"];
+const NUMBER_PAD = ["End", "ArrowDown", "PageDown", "ArrowLeft", "Clear", "ArrowRight", "Home", "ArrowUp", "PageUp"];
 const MODIFIERS = ["Shift", "Control", "Alt", "AltGraph", "CapsLock"];
 const NAMED = new Map([["Enter", ENTER], ["Escape", ESCAPE], ["Backspace", ERASE], ["Clear", CENTER]]);
 
@@ -42,6 +43,17 @@ export function undoAccents(text) {
 }
 
 /**
+ * A key of the number pad as it would be with Num Lock off, which a Mac's never is. Any other key as it is.
+ * @param {KeyboardEvent} event
+ */
+export function withoutNumLock(event) {
+  const { code, shiftKey, ctrlKey, altKey, metaKey } = event;
+  const key = /^Numpad\d$/.test(code) && NUMBER_PAD[Number(code.slice(-1)) - 1];
+
+  return key ? new KeyboardEvent(event.type, { key, code, shiftKey, ctrlKey, altKey, metaKey }) : event;
+}
+
+/**
  * The Latin letter that goes with a key, in small, or "". Only keyCode follows the layout whatever the key types.
  * @param {KeyboardEvent} event
  */
@@ -55,12 +67,17 @@ function letterOf({ key, keyCode, code }) {
  * A letter of another script, such as Cyrillic, stands for what a US keyboard has in its place.
  * @param {KeyboardEvent} event
  */
-function characterOf(event) {
+export function characterOf(event) {
   const letter = /^Key/.test(event.code) ? event.code.slice(-1) : "";
   const pair = letter ? letter.toLowerCase() + letter : US_PUNCTUATION.get(event.code);
   const isOtherScript = /^[\p{L}\p{M}]$/u.test(event.key) && !/\p{Script=Latin}/u.test(event.key);
 
   return isOtherScript && pair ? pair[Number(event.shiftKey)] : event.key;
+}
+
+/** @param {KeyboardEvent} event Whether it types punctuation, with AltGr or a Mac's Option if need be. */
+export function isPunctuation({ key, altKey, ctrlKey, metaKey }) {
+  return /^[!-/:-@[-`{-~]$/.test(key) && (altKey || !ctrlKey) && !metaKey;
 }
 
 /**
@@ -74,7 +91,7 @@ function modifiedKeyOf(event) {
   if (event.key === "6" && !isAltGraph && event.altKey) { // For Ctrl-^, as on a terminal.
     return "^".charCodeAt(0) & CONTROL_MASK;
   }
-  if (/^[!-/:-@[-`{-~]$/.test(event.key) && (event.altKey || !event.ctrlKey)) {
+  if (isPunctuation(event)) {
     return event.key.charCodeAt(0);
   }
   if (!letter || isAltGraph || event.shiftKey || (event.ctrlKey && BROWSERS_WITH_CONTROL.includes(letter))) {

@@ -1,7 +1,7 @@
 // The page at /play.
-import { PROMPT_KEY, WAIT } from "./cells.js";
+import { PROMPT_DIRECTION, PROMPT_KEY, WAIT } from "./cells.js";
 import { KeyPanel } from "./key_panel.js";
-import { Keyboard } from "./keyboard.js";
+import { Keyboard, withoutNumLock } from "./keyboard.js";
 import { LetterBoard } from "./letter_board.js";
 import { LineMode } from "./line_mode.js";
 import { Link } from "./link.js";
@@ -114,8 +114,13 @@ function isForGame(event) {
   return event.target === screen || event.target === document.body || ![" ", "Enter"].includes(event.key);
 }
 
+// At any other question, the number pad types digits.
+function wantsStep() {
+  return !watching && (link.cells?.wait !== WAIT.answer || link.cells.prompt === PROMPT_DIRECTION);
+}
+
 document.addEventListener("keydown", event => {
-  const keys = isForGame(event) ? keyboard.keysOf(event) : undefined;
+  const keys = isForGame(event) ? keyboard.keysOf(wantsStep() ? withoutNumLock(event) : event) : undefined;
 
   if (keys) {
     event.preventDefault();

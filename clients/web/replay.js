@@ -1,4 +1,5 @@
 // The page at /games/NUMBER/replay. The server plays the game, and this only asks for a speed or a position.
+import { characterOf, isPunctuation } from "./keyboard.js";
 import { Link } from "./link.js";
 import { element } from "./page.js";
 import { keepPlace, keptPlace, linkTo, namedPlace } from "./replay_place.js";
@@ -202,8 +203,8 @@ function letGo() {
 }
 
 document.addEventListener("keydown", event => {
-  const act = ACTIONS.get(event.key);
-  const isShortcut = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
+  const act = ACTIONS.get(characterOf(event));
+  const isShortcut = (event.ctrlKey || event.altKey || event.metaKey) && !isPunctuation(event);
 
   if (act && !isShortcut && !isForControl(event)) {
     event.preventDefault();

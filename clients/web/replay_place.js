@@ -15,9 +15,9 @@ export function linkTo(place) {
 
 /** @returns {Place | undefined} The one that the address names. */
 export function namedPlace() {
-  const match = /^#key=(\d{1,15})$/.exec(location.hash);
+  const match = /^#key=(\d+)/.exec(location.hash); // Other sites add to links, and sentences end in a stop.
 
-  return match ? { position: Number(match[1]), speed: 1, paused: true } : undefined;
+  return match ? { position: Math.min(Number(match[1]), Number.MAX_SAFE_INTEGER), speed: 1, paused: true } : undefined;
 }
 
 /** @returns {Place | null} Only after a reload, or on coming back: a link to the replay starts it afresh. */

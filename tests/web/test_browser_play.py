@@ -162,6 +162,20 @@ class InChromium(playing.InEveryBrowser, playing.PlayTest, BrowserTest):
         self.browser.expect("Shift, Alt or g with a step runs")
         self.browser.expect("Alt-P show the last message")
 
+    def test_the_number_pad_walks_with_num_lock_on_and_types_digits_at_a_question(self):
+        self.open_lobby()
+        self.browser.press("n")
+        self.await_field()
+        self.browser.press(Keys.NUMPAD5 + Keys.ENTER)
+        self.browser.expect("Hp:")
+        row, column = self.place_of("@")
+        for digit in "695":
+            self.strike(digit, "Numpad" + digit)
+        self.expect_hero((row - 1, column + 2))
+        self.strike(*DEAD)
+        self.strike("4", "Numpad4")
+        self.browser.expect("no trap there")
+
     def test_color_walls_and_zoom_take_effect_and_last(self):
         def count_colors():
             return self.browser.execute_script(
@@ -178,6 +192,12 @@ class InChromium(playing.InEveryBrowser, playing.PlayTest, BrowserTest):
         self.browser.expect("└───+──────┘")
         self.assertEqual(count_colors(), 1)
         self.assertEqual(self.browser.find("#zoom").get_attribute("aria-pressed"), "true")
+        self.site.finish("death", "Mortimer")
+        self.browser.get(self.site.url("/games/1/replay#key=1"))
+        self.browser.expect("┌")
+        self.assertEqual(count_colors(), 1)
+        self.browser.get(self.site.url("/play"))
+        self.browser.expect("Hp:")
         self.browser.press("Sow")
         self.browser.expect("Walls: classic")
 
@@ -235,5 +255,9 @@ class InChromium(playing.InEveryBrowser, playing.PlayTest, BrowserTest):
         self.browser.expect("Hp:")
         self.assertEqual(self.browser.text("#buttons"), "TalkLeave")
         self.assertFalse(self.browser.find("#typing").is_displayed())
+        player.press(b"\x1b")
+        player.quit_game()
+        self.point_to("Replay it")
+        self.browser.middle_of("Step back", "button")
         self.push("Leave", "Back", "Quit")
         self.browser.expect("Goodbye", "#status")

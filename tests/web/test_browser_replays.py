@@ -65,6 +65,10 @@ class Onlookers(BrowserTest):
                                (">", second), ("." * 11 + "<", second), ("<", 0), (Keys.END + ",", length - 1)]:
             browser.press(keys)
             self.expect_key(position)
+        russian, option = {"key": "б", "code": "Comma"}, {"key": ".", "code": "KeyX", "modifiers": 1}
+        for key, position in [(russian, length - 2), (option, length - 1)]:
+            browser.execute_cdp_cmd("Input.dispatchKeyEvent", {"type": "keyDown", **key})
+            self.expect_key(position)
         browser.press("++-" + Keys.UP)
         self.assertEqual(browser.find("#speed").get_property("value"), "4")
         browser.press(" ")
@@ -106,7 +110,7 @@ class Onlookers(BrowserTest):
         browser.press(".")
         site.start()
         self.expect_key(103)
-        browser.get(site.url("/games/1/replay#key=7"))
+        browser.get(site.url("/games/1/replay#key=7?fbclid=x"))
         self.expect_key(7)
         self.check_layout()
         browser.resize(PHONE, touch=True)

@@ -7,6 +7,7 @@
 #include "server/web/pages/screen_pages.h"
 #include <stdio.h>
 
+/* An iPhone curls the apostrophes in a field that checks spelling, and the line could then not be said. */
 static void write_page(const struct render_job *render, const char *whom)
 {
     char title[SCORE_LINE_SIZE];
@@ -18,7 +19,7 @@ static void write_page(const struct render_job *render, const char *whom)
          "<form id=\"talk\"><input id=\"line\" aria-label=\"A line to say\" "
          "placeholder=\"Say something\" maxlength=\"%d\" "
          "pattern=\"[ -~]*\" title=\"Letters without accents, digits, spaces and punctuation\" autocomplete=\"off\" "
-         "required><button>Say</button></form>"
+         "spellcheck=\"false\" required><button>Say</button></form>"
          "<p class=\"links\"><a href=\"/deepest\">Deepest game</a><a href=\"/watch\">All live games</a></p>"
          "<p class=\"hint\">To talk, you need a name: take one on <a href=\"/play\">the Play page</a>, under Account."
          "</p></div>",
