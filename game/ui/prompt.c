@@ -259,7 +259,7 @@ void prompt_quit(struct game *game)
 {
     bool sure;
 
-    ask(game, "%s", quit_question);
+    say(game, "%s", quit_question); /* It may be how the game ended. */
     sure = prompt_choice(game, quit_choices) == 'y';
     message_dismiss(game);
     if (sure)
