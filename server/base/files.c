@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -40,4 +41,20 @@ const char *files_installed(const char *relative, char path[static PATH_MAX])
         program[0] = '\0';
     snprintf(path, PATH_MAX, "%s/%s", dirname(program), relative);
     return path;
+}
+
+bool files_find_command(const char *name, char path[static PATH_MAX])
+{
+    const char *folder = getenv("PATH");
+    char candidate[PATH_MAX];
+
+    while (folder && *folder) {
+        int length = (int)strcspn(folder, ":");
+
+        snprintf(candidate, sizeof candidate, "%.*s/%s", length, folder, name);
+        if (access(candidate, X_OK) == 0)
+            return realpath(candidate, path) != NULL;
+        folder += length + (folder[length] == ':');
+    }
+    return false;
 }

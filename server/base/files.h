@@ -19,4 +19,7 @@ bool files_write(const char *path, const struct blob *content);
 /* `relative` is from the folder that holds this program. Returns `path`. */
 const char *files_installed(const char *relative, char path[static PATH_MAX]);
 
+/* The program that a shell would run for that name, with no links in its path. False if there is none. */
+bool files_find_command(const char *name, char path[static PATH_MAX]);
+
 #endif

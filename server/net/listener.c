@@ -351,13 +351,14 @@ void listeners_describe(const struct listeners *listeners, FILE *out)
     const struct settings *settings = &listeners->runtime->settings;
 
     fputs("To play:\n", out);
+    startup_message_print_local(out, settings);
     for (const struct listener *listener = STAILQ_FIRST(&listeners->all); listener;
          listener = STAILQ_NEXT(listener, link))
         if (listener->host[0] && !listener->twin)
-            startup_message_print_route(
-                out, listener->route,
-                settings->hostname[0] && !listener->loopback ? settings->hostname : listener->host, listener->port);
-    startup_message_print_local(out, settings);
+            startup_message_print_route(out, listener->route,
+                                        settings->hostname[0] && !listener->loopback ? settings->hostname
+                                                                                     : listener->host,
+                                        listener->port, listener->loopback);
     startup_message_print_notes(out, listeners->tls, listeners_are_public(listeners));
     fflush(out);
 }

@@ -14,6 +14,7 @@ class InstalledTest(PackageTest):
         self.assertEqual(machine.run("systemctl is-enabled rogued"), "enabled\n")
         machine.run(f"sed -i 's/^#telnet =/telnet = 127.0.0.1:23/; s/^#tls =/tls = 127.0.0.1:992/' {CONFIG}")
         machine.start_server()
+        self.assertRegex(machine.path("/run/rogued.log").read_text(), r"To play:\n  rogue +# on this machine")
         self.assertRegex(machine.run("ss -ltn"), r"(?s)^(?=.*:23 )(?=.*:992 )")
         self.assertEqual(machine.run("stat -c %U /proc/$(cat /run/rogued.id)"), "rogued\n")
         self.assertEqual(machine.run("find /var/lib/rogued ! -user rogued -o -perm /077"), "")

@@ -15,6 +15,25 @@ class Starting(ServerTest):
         self.assertEqual((result.returncode, result.stdout, result.stderr.count("\n")), (1, "", 1), result.stderr)
         self.assertIn(words, result.stderr)
 
+    def test_it_names_only_commands_that_can_be_typed(self):
+        server = self.serve(routes=["telnet", "tls", "raw", "cells-tls"], start=False)
+
+        def instructions(*folders):
+            server.start(env={**os.environ, "PATH": ":".join(map(str, folders))})
+            server.stop()
+            return [line.split("#")[0].split() for line in server.log().splitlines() if " # " in line]
+
+        local, telnet, tls, raw, remote = instructions(server.folder)
+        self.assertEqual(local, [program("rogue"), "--socket", str(server.data / "play")])
+        self.assertEqual(remote, [program("rogue"), f"127.0.0.1:{server.ports['cells-tls']}"])
+        self.assertEqual(telnet + tls + raw, [f"127.0.0.1:{server.ports[route]}" for route in ("telnet", "tls", "raw")])
+
+        for name in "telnet", "rogue":
+            (server.folder / name).touch(0o755)
+        ours = Path(program("rogue")).parent
+        self.assertEqual([words[0] for words in instructions(server.folder, ours)[:2]], [program("rogue"), "telnet"])
+        self.assertEqual([words[0] for words in instructions(ours, server.folder)[:2]], ["rogue", "telnet"])
+
     def test_bad_flags(self):
         server = self.serve(start=False)
         for flags, words in (
