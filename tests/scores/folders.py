@@ -90,3 +90,12 @@ def spoil(server, text, nth=0):
     start = place - place % PAGE_SIZE
     content[start:start + PAGE_SIZE] = bytes(PAGE_SIZE)
     path.write_bytes(content)
+
+
+def cut_to(new, old):
+    """Some JSON, without the fields that have been added since `old` was."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {name: cut_to(value, old[name]) for name, value in new.items() if name in old}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return [cut_to(*pair) for pair in zip(new, old)]
+    return new
