@@ -1,4 +1,5 @@
 """A throwaway copy of this machine, with the package installed: its own /etc, /usr, /var, processes and loopback."""
+import ctypes
 import pwd
 import shutil
 import subprocess
@@ -6,6 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from tests.mega65.network import CLONE_NEWNET
 from tests.support.server import BUILD, PATIENCE, SANITIZED, children, until
 from tests.support.terminal import Client
 
@@ -47,12 +49,22 @@ def boot(test):
     return children(process.pid)[0]
 
 
+def join_network(namespace):
+    assert ctypes.CDLL(None).setns(namespace.fileno(), CLONE_NEWNET) == 0, "cannot change networks"
+
+
 class Machine:
     def __init__(self, test):
         self.test, self.pid = test, boot(test)
 
     def path(self, path):
         return Path(f"/proc/{self.pid}/root{path}")
+
+    def share_network(self):
+        """Until the test ends, its own sockets are on that machine's network."""
+        self.test.addCleanup(join_network, self.test.enterContext(open("/proc/self/ns/net", "rb")))
+        with open(f"/proc/{self.pid}/ns/net", "rb") as namespace:
+            join_network(namespace)
 
     def command(self, line, user=None):
         become = ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups", "env", f"HOME=/home/{user}"]

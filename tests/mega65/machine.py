@@ -22,8 +22,10 @@ SOUND, PROTECTED, TORN, GARBLED, FORGETFUL, UNREADABLE = range(6)  # The disk's 
 
 
 class Machine:
+    model = BUILD / "tests/bin/mega65-model"
+
     def __init__(self, nic: str = "hardware", standard: str = "pal", program: Path = PROGRAM) -> None:
-        self.process = subprocess.Popen([str(BUILD / "tests/bin/mega65-model"), str(program), nic, standard],
+        self.process = subprocess.Popen([str(self.model), str(program), nic, standard],
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.frame_seconds = 1 / (60 if standard == "ntsc" else 50)
         self.seconds = 0.0
