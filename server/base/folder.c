@@ -1,6 +1,7 @@
 #include "server/base/folder.h"
 
 #include "protocol/locations.h"
+#include "server/base/file_names.h"
 #include "server/base/log.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -62,9 +63,9 @@ bool folder_knows_user(const char *user)
 
 bool folder_hand_over(const char *user)
 {
-    static const char *const ours[] = {".",           "rogue.db",  "rogue.db-wal", "rogue.db-shm",
-                                       "journal",     "set-aside", "reserve",      "tls.pem",
-                                       "issued-keys", "control",   SOCKET_IN_DATA};
+    static const char *const ours[] = {
+        ".",          DATABASE_FILE,    LOG_FILE,         LOG_INDEX_FILE, JOURNAL_FILE,  SET_ASIDE_FILE,
+        RESERVE_FILE, CERTIFICATE_FILE, ISSUED_KEYS_FILE, CONTROL_SOCKET, SOCKET_IN_DATA};
     const struct passwd *entry = folder_knows_user(user) ? getpwnam(user) : NULL;
     struct stat file;
 

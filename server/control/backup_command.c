@@ -2,13 +2,13 @@
 
 #include "protocol/text.h"
 #include "scores/backup.h"
+#include "server/base/file_names.h"
 #include "server/base/files.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/base/new_file.h"
 #include "server/control/command.h"
 #include "server/control/remote.h"
-#include "server/database/file_names.h"
 #include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>

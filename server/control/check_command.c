@@ -3,8 +3,8 @@
 #include "scores/check.h"
 #include "scores/schema.h"
 #include "scores/set_aside.h"
+#include "server/base/file_names.h"
 #include "server/base/log.h"
-#include "server/database/file_names.h"
 #include "server/database/repair.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 #include "server/control/remote.h"
 
+#include "server/base/file_names.h"
 #include "server/base/log.h"
 #include "server/control/command.h"
 #include <errno.h>
@@ -11,7 +12,7 @@
 
 int remote_connect(void)
 {
-    struct sockaddr_un address = {AF_UNIX, "control"};
+    struct sockaddr_un address = {AF_UNIX, CONTROL_SOCKET};
     int control = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
 
     if (control < 0 || connect(control, (struct sockaddr *)&address, sizeof address) == 0)

@@ -8,14 +8,13 @@
 #include "scores/reports/xlog.h"
 #include "scores/salvage.h"
 #include "scores/schema.h"
+#include "server/base/file_names.h"
 #include "server/base/files.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/control/remote.h"
-#include "server/database/file_names.h"
 #include "server/database/replacement.h"
-#include "server/players/issued_keys.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>

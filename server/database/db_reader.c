@@ -1,10 +1,10 @@
 #include "server/database/db_reader.h"
 
 #include "protocol/common.h"
+#include "server/base/file_names.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/database/damage.h"
-#include "server/database/file_names.h"
 #include <stdlib.h>
 
 struct db_reader {

@@ -1,9 +1,9 @@
 #include "server/database/repair.h"
 
 #include "scores/salvage.h"
+#include "server/base/file_names.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
-#include "server/database/file_names.h"
 #include "server/database/replacement.h"
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "server/database/replacement.h"
 
 #include "protocol/common.h"
+#include "server/base/file_names.h"
 #include "server/base/log.h"
-#include "server/database/file_names.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>

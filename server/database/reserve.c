@@ -1,8 +1,8 @@
 #include "server/database/reserve.h"
 
 #include "protocol/common.h"
+#include "server/base/file_names.h"
 #include "server/base/memory.h"
-#include "server/database/file_names.h"
 #include <fcntl.h>
 #include <sodium/randombytes.h>
 #include <stdint.h>

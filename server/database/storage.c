@@ -1,8 +1,8 @@
 #include "server/database/storage.h"
 
 #include "scores/upkeep.h"
+#include "server/base/file_names.h"
 #include "server/base/runtime.h"
-#include "server/database/file_names.h"
 
 /* Players wait for that, once: a few seconds at most. A larger file waits for `roguectl shrink`. */
 enum { MOST_BYTES_REWRITTEN = 256 * 1024 * 1024 };

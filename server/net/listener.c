@@ -3,6 +3,7 @@
 #include "protocol/locations.h"
 #include "protocol/text.h"
 #include "server/base/endpoint.h"
+#include "server/base/file_names.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/base/runtime.h"
@@ -24,7 +25,7 @@
 #include <unistd.h>
 
 static const struct route play_route = {.name = SOCKET_IN_DATA, .speaks = SPEAKS_CELLS},
-                          control_route = {.name = "control", .speaks = SPEAKS_CONTROL};
+                          control_route = {.name = CONTROL_SOCKET, .speaks = SPEAKS_CONTROL};
 
 enum { ACCEPTS_AT_ONCE = 16 };
 

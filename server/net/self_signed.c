@@ -1,5 +1,6 @@
 #include "server/net/self_signed.h"
 
+#include "server/base/file_names.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include <errno.h>
@@ -99,7 +100,7 @@ static bool write_all(FILE *file, const struct self_signed *own, const X509 *fre
 
 static bool store(const struct self_signed *own, const X509 *fresh)
 {
-    static const char draft[] = SELF_SIGNED_FILE ".new";
+    static const char draft[] = CERTIFICATE_FILE ".new";
     FILE *file;
     bool written;
 
@@ -111,7 +112,7 @@ static bool store(const struct self_signed *own, const X509 *fresh)
     fclose(file);
     if (!written)
         return false;
-    return rename(draft, SELF_SIGNED_FILE) == 0;
+    return rename(draft, CERTIFICATE_FILE) == 0;
 }
 
 static void renew_if_needed(struct self_signed *own, const char *hostname)
@@ -153,7 +154,7 @@ bool self_signed_open(struct self_signed *own, const char *hostname)
     FILE *file;
 
     *own = (struct self_signed){.certificates = require(sk_X509_new_null())};
-    file = fopen(SELF_SIGNED_FILE, "re");
+    file = fopen(CERTIFICATE_FILE, "re");
     if (file) {
         bool whole = read_all(file, own);
 
@@ -161,11 +162,11 @@ bool self_signed_open(struct self_signed *own, const char *hostname)
         if (!whole)
             return log_failure("%s in the data folder is damaged: put back a copy, or delete it to get a new "
                                "certificate, which players who pinned the old one must accept",
-                               SELF_SIGNED_FILE);
+                               CERTIFICATE_FILE);
     } else if (errno == ENOENT) {
         own->key = require(EVP_EC_gen("P-256"));
     } else {
-        return log_failure("cannot read %s in the data folder: %s", SELF_SIGNED_FILE, strerror(errno));
+        return log_failure("cannot read %s in the data folder: %s", CERTIFICATE_FILE, strerror(errno));
     }
     renew_if_needed(own, hostname);
     return sk_X509_num(own->certificates) > 0;

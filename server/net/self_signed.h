@@ -5,8 +5,6 @@
 #include <openssl/x509.h>
 #include <stdbool.h>
 
-#define SELF_SIGNED_FILE "tls.pem"
-
 /* The key never changes. Earlier certificates are kept, since players have pinned them. */
 struct self_signed {
     EVP_PKEY *key;

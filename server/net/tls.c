@@ -1,5 +1,6 @@
 #include "server/net/tls.h"
 
+#include "server/base/file_names.h"
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/net/self_signed.h"
@@ -85,9 +86,9 @@ static bool use_self_signed(struct tls *tls, const struct self_signed *own)
     tls->renew_at = time(NULL) + (seconds > 0 ? seconds : RETRY_SECONDS);
     tls->pinned = require(X509_dup(sk_X509_value(own->certificates, sk_X509_num(own->certificates) - 1)));
     if (SSL_CTX_use_cert_and_key(tls->usual, sk_X509_value(own->certificates, 0), own->key, NULL, 1) != 1)
-        return refuse("certificate", SELF_SIGNED_FILE);
+        return refuse("certificate", CERTIFICATE_FILE);
     if (!show_to_rogue(tls, own))
-        return refuse("certificate", SELF_SIGNED_FILE);
+        return refuse("certificate", CERTIFICATE_FILE);
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "server/players/identity.h"
 
 #include "protocol/text.h"
-#include "server/database/file_names.h"
+#include "server/base/file_names.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <pwd.h>

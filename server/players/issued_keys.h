@@ -7,8 +7,6 @@
 
 #include "scores/keys.h"
 
-#define ISSUED_KEYS_FILE "issued-keys"
-
 /* An address writes to one bucket. Once that is full, it pushes out no one else's keys beyond its share. */
 enum { ISSUED_BUCKETS = 128, ISSUED_BUCKET_SIZE = 512, ISSUED_SHARE = ISSUED_BUCKET_SIZE / 4 };
 

@@ -2,6 +2,7 @@
 
 #include "protocol/text.h"
 #include "server/base/clock.h"
+#include "server/base/file_names.h"
 #include "server/base/memory.h"
 #include "server/base/runtime.h"
 #include "server/database/storage.h"

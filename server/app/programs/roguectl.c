@@ -2,6 +2,7 @@
 #include "scores/upkeep.h"
 #include "server/app/command_line.h"
 #include "server/app/server.h"
+#include "server/base/file_names.h"
 #include "server/base/files.h"
 #include "server/base/folder.h"
 #include "server/base/log.h"
@@ -14,7 +15,6 @@
 #include "server/control/remote.h"
 #include "server/control/restore.h"
 #include "server/database/data_files.h"
-#include "server/database/file_names.h"
 #include <event2/util.h>
 #include <signal.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The files of the data folder, which docs/storage.md describes. */
-#ifndef SERVER_DATABASE_FILE_NAMES_H
-#define SERVER_DATABASE_FILE_NAMES_H
+#ifndef SERVER_BASE_FILE_NAMES_H
+#define SERVER_BASE_FILE_NAMES_H
 
 #define DATABASE_FILE "rogue.db"
 #define LOG_FILE "rogue.db-wal"
@@ -9,5 +9,7 @@
 #define SET_ASIDE_FILE "set-aside"
 #define RESERVE_FILE "reserve"
 #define CERTIFICATE_FILE "tls.pem"
+#define ISSUED_KEYS_FILE "issued-keys"
+#define CONTROL_SOCKET "control"
 
 #endif
