@@ -239,3 +239,10 @@ bool entrants_leader(struct database *database, const struct contest *contest, s
         return false;
     return leader->gold > 0;
 }
+
+bool entrants_winner(struct database *database, const struct contest *contest, struct entrant *winner)
+{
+    if (contest->state != CONTEST_CLOSED)
+        return false;
+    return entrants_leader(database, contest, winner);
+}

@@ -58,7 +58,9 @@ void entrants_reset(struct database *database);
 int entrants_list(struct database *database, const struct contest *contest, int64_t first, struct entrant *entrants,
                   int most);
 bool entrants_find(struct database *database, const struct contest *contest, int64_t player, struct entrant *entrant);
-/* The winner, once it has closed. False if no one has brought back any gold, or if it was cancelled. */
+/* False if no one has brought back any gold, or if it was cancelled. */
 bool entrants_leader(struct database *database, const struct contest *contest, struct entrant *leader);
+/* The same, but false until it has closed. */
+bool entrants_winner(struct database *database, const struct contest *contest, struct entrant *winner);
 
 #endif

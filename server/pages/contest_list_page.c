@@ -85,8 +85,7 @@ static void read_list(struct job *job, struct database *database)
     menu->next.unfinished = query->start.unfinished + LISTED;
     menu->next.closed = menu->contests[LISTED].state == CONTEST_CLOSED ? menu->contests[LISTED].id : 0;
     for (int i = 0; i < menu->count; i++)
-        if (menu->contests[i].state == CONTEST_CLOSED)
-            entrants_leader(database, &menu->contests[i], &menu->winners[i]);
+        entrants_winner(database, &menu->contests[i], &menu->winners[i]);
 }
 
 static void on_read(struct job *job)

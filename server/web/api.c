@@ -275,7 +275,7 @@ void api_stats(struct render_job *render, struct database *database)
 static json_t *contest_of(struct database *database, const struct contest *contest, int64_t now)
 {
     struct entrant winner;
-    bool is_won = contest->state == CONTEST_CLOSED && entrants_leader(database, contest, &winner);
+    bool is_won = entrants_winner(database, contest, &winner);
 
     return json_pack("{s:s, s:s, s:o, s:o, s:s, s:o, s:b, s:b, s:o, s:s?, s:b}", "name", contest->name, "state",
                      contests_state_name(contest, now), "starts", json_integer(contest->starts), "ends",

@@ -53,7 +53,7 @@ static void write_winner(struct evbuffer *out, struct database *database, const 
     struct entrant winner;
 
     open_row(out, contest);
-    if (entrants_leader(database, contest, &winner)) {
+    if (entrants_winner(database, contest, &winner)) {
         html(out, "<td class=\"name\">");
         write_name(out, &winner);
         html(out, "</td><td class=\"number\">%d</td>", winner.gold);
@@ -105,7 +105,7 @@ static void write_terms(struct evbuffer *out, struct database *database, const s
     struct entrant winner;
 
     html(out, "<p class=\"lead\">This contest is %s.", contests_state_name(contest, now));
-    if (contest->state == CONTEST_CLOSED && entrants_leader(database, contest, &winner)) {
+    if (entrants_winner(database, contest, &winner)) {
         html(out, " ");
         write_name(out, &winner);
         html(out, " won, with %d gold.", winner.gold);
