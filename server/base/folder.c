@@ -51,7 +51,13 @@ bool folder_lock(const char *path)
 
 static bool become(uid_t uid, gid_t gid)
 {
-    if (setgroups(0, NULL) != 0 || setgid(gid) != 0 || setuid(uid) != 0)
+    int status = setgroups(0, NULL);
+
+    if (status == 0)
+        status = setgid(gid);
+    if (status == 0)
+        status = setuid(uid);
+    if (status != 0)
         return log_failure("cannot become user %u: %s", uid, strerror(errno));
     return true;
 }
@@ -87,7 +93,9 @@ bool folder_become_owner(void)
 {
     struct stat folder;
 
-    return geteuid() != 0 || stat(".", &folder) != 0 || folder.st_uid == 0 || become(folder.st_uid, folder.st_gid);
+    if (geteuid() != 0 || stat(".", &folder) != 0 || folder.st_uid == 0)
+        return true;
+    return become(folder.st_uid, folder.st_gid);
 }
 
 bool folder_run_as_owner(bool (*work)(void *argument), void *argument)

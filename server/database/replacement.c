@@ -73,19 +73,28 @@ static bool move_old_out(int committed, FILE *report)
     for (int i = 0; moved && i < COUNT_OF(files); i++)
         if (!keeps_certificate || strcmp(files[i], CERTIFICATE_FILE) != 0)
             moved = move(AT_FDCWD, outgoing, files[i]);
-    moved = moved && fsync(outgoing) == 0;
+    if (moved)
+        moved = fsync(outgoing) == 0;
     close(outgoing);
-    return moved && keep_outgoing(committed, report);
+    if (!moved)
+        return false;
+    return keep_outgoing(committed, report);
 }
 
 static bool move_all(int committed, FILE *report)
 {
-    if (!sync_file(AT_FDCWD, ".") || !move_old_out(committed, report) || fsync(committed) != 0)
+    if (!sync_file(AT_FDCWD, "."))
+        return false;
+    if (!move_old_out(committed, report))
+        return false;
+    if (fsync(committed) != 0)
         return false;
     for (int i = 0; i < COUNT_OF(files); i++)
         if (!move(committed, AT_FDCWD, files[i]))
             return false;
-    return sync_file(AT_FDCWD, ".") && rmdir(COMMITTED) == 0;
+    if (!sync_file(AT_FDCWD, "."))
+        return false;
+    return rmdir(COMMITTED) == 0;
 }
 
 static bool complete(FILE *report)
