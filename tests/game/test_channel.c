@@ -32,7 +32,7 @@ static enum reply receive(struct child *child)
     return type;
 }
 
-static enum reply ask(struct child *child, enum request request, const void *body, size_t size)
+static enum reply exchange(struct child *child, enum request request, const void *body, size_t size)
 {
     struct iovec parts[] = {{&(uint8_t){request}, 1}, {(void *)body, size}};
 
@@ -90,10 +90,10 @@ static struct packet snapshot_after(enum request request, struct packet start, c
     struct child child;
 
     spawn(&child);
-    assert_int_equal(ask(&child, request, start.bytes, start.size), REPLY_READY);
+    assert_int_equal(exchange(&child, request, start.bytes, start.size), REPLY_READY);
     for (; *keys; keys++)
-        assert_int_equal(ask(&child, REQUEST_REPLAY, (uint8_t[]){INPUT_KEY, *keys}, 2), REPLY_READY);
-    assert_int_equal(ask(&child, REQUEST_SNAPSHOT, NULL, 0), REPLY_SNAPSHOT);
+        assert_int_equal(exchange(&child, REQUEST_REPLAY, (uint8_t[]){INPUT_KEY, *keys}, 2), REPLY_READY);
+    assert_int_equal(exchange(&child, REQUEST_SNAPSHOT, NULL, 0), REPLY_SNAPSHOT);
     stop(&child);
     return child.reply;
 }
@@ -120,7 +120,7 @@ static void assert_refuses_next_rules(enum request request, struct packet packet
     assert_int_equal(packet.bytes[rules_at], RULES_VERSION);
     packet.bytes[rules_at]++;
     spawn(&child);
-    assert_int_equal(ask(&child, request, packet.bytes, packet.size), REPLY_UNKNOWN_RULES);
+    assert_int_equal(exchange(&child, request, packet.bytes, packet.size), REPLY_UNKNOWN_RULES);
     assert_true(child.reply.size == 1 && child.reply.bytes[0] == RULES_VERSION + 1);
     assert_exits_cleanly(&child);
 }
