@@ -34,7 +34,7 @@ export function keptPlace() {
 
 function changeAddress() {
   addressTimer = 0;
-  history.replaceState(null, "", location.pathname + wantedHash);
+  history.replaceState(null, "", location.origin + location.pathname + wantedHash);
 }
 
 /** @param {Place} place While it is paused, the address names it too. */

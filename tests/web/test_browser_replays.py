@@ -118,8 +118,9 @@ class Onlookers(BrowserTest):
         for position in (8, 9):
             browser.tap_at(*browser.middle_of("+1", "button"))
             browser.expect(f"Key {position} of", "#position")
-        browser.get(site.url("/games/1/replay#key=999999"))
+        browser.get(site.url("//games/1/replay#key=999999"))
         browser.expect("Play again", "#pause")
+        until(lambda: browser.current_url.endswith(f"#key={len(self.game.keys)}"))
 
     def test_a_watched_game_leads_on_when_it_ends(self):
         site, browser = self.serve(), self.browser
