@@ -56,7 +56,7 @@ def dealt(path, games):
     """The bot's games, dealt out as ranked ones. A fifth are guest-1's, and a tenth have made news."""
     subprocess.run([TOOLS / "deal-games", played(), path, str(games)], check=True)
     with contextlib.closing(sqlite3.connect(path)) as database, database:
-        database.execute("INSERT INTO news (time, kind, player, save, contest, number)"
+        database.execute("INSERT OR IGNORE INTO news (time, kind, player, save, contest, number)"
                          " SELECT ended, 2, player, save, 0, 15 FROM games WHERE id % 10 = 0")
 
 
