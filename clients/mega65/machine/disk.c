@@ -3,7 +3,8 @@
 #include "clients/mega65/machine/clock.h"
 #include "clients/mega65/machine/registers.h"
 
-enum { CONTROL_OFF = 0, CONTROL_MOTOR_AND_LIGHT = 0x60 };
+/* A 1581 has its side 0 under the drive's second head. Only a real floppy notices: an image has no heads. */
+enum { CONTROL_OFF = 0, CONTROL_MOTOR_AND_LIGHT = 0x60, CONTROL_SECOND_HEAD = 0x08 };
 enum { COMMAND_REWIND = 0x01, COMMAND_READ = 0x40, COMMAND_WRITE = 0x84 };
 enum { STATUS_BUSY = 0x80, STATUS_NOT_FOUND = 0x10, STATUS_BAD_CRC = 0x08, STATUS_PROTECTED = 0x02 };
 enum { DRIVE_HAS_DISK = 0x08 };
@@ -16,7 +17,7 @@ static uint16_t deadline;
 
 void disk_start(void)
 {
-    DISK_CONTROL = CONTROL_MOTOR_AND_LIGHT;
+    DISK_CONTROL = CONTROL_MOTOR_AND_LIGHT | CONTROL_SECOND_HEAD;
 }
 
 void disk_stop(void)

@@ -17,6 +17,7 @@ last_line:
 
         .code
 start:  sei
+        .assert start < $8000, lderror, "a ROM may still hide the start"
         cld
         .setcpu "4510"
         see                     ; A 6502's stack, and its zero page, wherever the ROM had them.

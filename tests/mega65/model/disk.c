@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum { CONTROL, COMMAND, STATUS, DRIVE_STATUS, TRACK, SECTOR, SIDE, DATA };
-enum { MOTOR = 0x20, SWAP_SIDE_AND_DRIVE = 0x1f };
+enum { MOTOR = 0x20, SECOND_HEAD = 0x08, SWAP_AND_DRIVE = 0x17 };
 enum { REWIND = 0x01, READ = 0x40, WRITE = 0x84 };
 enum { BUSY = 0x80, NOT_FOUND = 0x10, PROTECTED = 0x02, HAS_DISK = 0x08 };
 enum { TRACKS = 80, SECTORS_A_SIDE = 10 };
@@ -73,8 +73,10 @@ static void transfer(struct machine *machine, uint8_t command)
     const uint8_t *registers = disk->registers;
     bool is_unreadable = disk->fault == DISK_UNREADABLE;
 
-    if (!(registers[CONTROL] & MOTOR) || (registers[CONTROL] & SWAP_SIDE_AND_DRIVE) || registers[SIDE] != 0)
+    if (!(registers[CONTROL] & MOTOR) || (registers[CONTROL] & SWAP_AND_DRIVE) || registers[SIDE] != 0)
         machine_fail(machine, "only the first side of the first drive is modelled, with its motor on");
+    if (!(registers[CONTROL] & SECOND_HEAD))
+        machine_fail(machine, "on a real floppy, that head would find the other side");
     if (registers[TRACK] >= TRACKS || registers[SECTOR] < 1 || registers[SECTOR] > SECTORS_A_SIDE)
         machine_fail(machine, "no such sector: the core would use another");
     disk->busy_until = machine->cycles + (is_unreadable ? CYCLES_PER_SECOND * 5ULL / 2 : CYCLES_PER_SECOND / 500);
