@@ -2,11 +2,13 @@
 
 import socket
 import struct
+import unittest
 
 from tests.mega65 import machine as m
 from tests.mega65.bot import BUTTON, EAST, ENTER, GREETING, NORTH, PING, SOUTH, WEST
 from tests.mega65.network import LEASED, ROUTER, SERVER, SERVER_NAME, enter_namespace
 from tests.mega65.scripted import END, NEW_PLAYER, ScriptedServer, busiest_screen, client_hello, is_readable
+from tests.support.server import FULL
 
 PONG, NORTHEAST = b"\x1c", b"\x8d"
 RETURNING_PLAYER = client_hello("abc", resume=True)
@@ -117,6 +119,7 @@ class Link(ScriptedServer):
             reply = pinger.recv(2000)[20:]
             self.assertEqual((reply[0], reply[8:]), (0, b"\xff" * size))
 
+    @unittest.skipUnless(FULL, "takes two leases")
     def test_renews_its_lease_while_it_pings_the_server(self):
         self.go_online()
         while self.router.log.read_text().count("DHCPACK") < 3:

@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import string
 import urllib.request
 
 from tests.game import recording
@@ -10,7 +11,7 @@ from tests.mega65 import machine as m
 from tests.mega65.bot import PAGE, TAKEN_OVER, Bot, hello
 from tests.mega65.network import LEASED, SERVER, SERVER_NAME, enter_namespace
 from tests.mega65.machine_test import MachineTest
-from tests.support.server import FULL, SANITIZED, Server
+from tests.support.server import FULL, Server
 
 
 def setUpModule():
@@ -62,7 +63,7 @@ class Play(MachineTest):
             self.run_until(lambda: self.shows(self.twin))
 
     def test_a_game_is_played_to_its_end(self):
-        self.enter_dungeon("hardware")
+        self.enter_dungeon("hardware", speed=20)
         self.play(self.game.keys[:-1])
         self.type(chr(self.game.keys[-1]))
         self.see("hobgoblin")
@@ -90,11 +91,11 @@ class Play(MachineTest):
         self.assertRegex(self.see("REST IN PEACE").text, r"(?s)killed by\s+a hobgoblin.*Play key: \w{4}-\w{4}-\w{4}")
 
     def play_over_a_bad_cable(self, nic):
-        if SANITIZED and not FULL:
-            self.skipTest("slow, and the cable is the same in both builds")
+        if not FULL:
+            self.skipTest("runs in real time")
         self.cable.up.chance = self.cable.down.chance = 0.1
         self.enter_dungeon(nic, speed=1)
-        self.play(self.game.keys[:-1] if FULL else self.game.keys[:15])
+        self.play(self.game.keys[:-1])
         for direction in self.cable.up, self.cable.down:
             self.assertNotIn(0, direction.counts.values())
 
@@ -169,3 +170,14 @@ class Play(MachineTest):
             self.see(choice)
         self.push(m.FIRE)
         self.see("a) Some food")
+
+    def test_a_joystick_can_see_every_letter_at_a_question_in_the_dungeon(self):
+        self.speed = 20
+        self.switch_on("xemu", program=self.make_copy())
+        self.see("Play key: ")
+        self.type("p")
+        self.see("Experience")
+        self.type("cb")
+        self.see("call it?")
+        self.push(m.FIRE)
+        self.assertLessEqual({*string.ascii_letters, *string.digits}, {*self.see(">OK").text.split()})

@@ -9,7 +9,7 @@
 #include "clients/mega65/view.h"
 #include <string.h>
 
-enum { TEXT_WIDTH = DISPLAY_COLUMNS - 1, MENU_MARGINS = 4 };
+enum { TEXT_WIDTH = DISPLAY_COLUMNS - 1, WIDEST_MENU = DISPLAY_COLUMNS - 2 };
 
 static const char more[] = "--More--";
 
@@ -91,33 +91,37 @@ static uint8_t draw_notice(void)
     return top;
 }
 
-/* The server's own drawing of it, in a frame, on the side where the hero is not. The margin is for marks. */
+/*
+ * The server's own drawing of it, in a frame, on the side where the hero is not. The margin is for marks, and gives way
+ * to a menu as wide as the grid of letters.
+ */
 static void draw_menu(uint8_t hero_column)
 {
     uint8_t y = view.entries.top, x = view.entries.left, rows = view.entries.bottom - y, width = view.entries.right - x;
-    uint8_t left, row, i;
+    uint8_t margin = width <= WIDEST_MENU - 2, inside, left, row, i;
     bool is_on_left = hero_column > DISPLAY_COLUMNS / 2;
 
     if (rows > CELLS_ROWS - 2)
         rows = CELLS_ROWS - 2;
-    if (width > DISPLAY_COLUMNS - MENU_MARGINS)
-        width = DISPLAY_COLUMNS - MENU_MARGINS;
-    left = is_on_left ? 0 : DISPLAY_COLUMNS - MENU_MARGINS - width;
+    if (width > WIDEST_MENU)
+        width = WIDEST_MENU;
+    inside = width + 2 * margin;
+    left = is_on_left ? 0 : WIDEST_MENU - inside;
     row = rows < STATUS_PANEL_ROW - 2 ? (STATUS_PANEL_ROW - rows) / 2 : 1;
-    decoration_draw_box(row, left, rows, width + 2);
+    decoration_draw_box(row, left, rows, inside);
     for (; rows != 0; --rows, ++y) {
         line_start_at(left + 1);
-        line_add_glyph(' ');
+        line_repeat(' ', margin);
         for (i = 0; i != width; ++i) {
             line_style = view_cells.styles[y][x + i] & CELLS_STANDOUT ? STYLE_HEADING | CELLS_STANDOUT : STYLE_PLAIN;
             line_add_glyph(view_cells.glyphs[y][x + i]);
         }
         line_style = STYLE_PLAIN;
-        line_add_glyph(' ');
+        line_repeat(' ', margin);
         ++row;
         line_put(row);
     }
-    window_mark_monsters(is_on_left ? width + MENU_MARGINS : 0, is_on_left ? DISPLAY_COLUMNS : left);
+    window_mark_monsters(is_on_left ? inside + 2 : 0, is_on_left ? DISPLAY_COLUMNS : left);
 }
 
 /* Text takes rows from the window, and never lies over it, so it hides no monster. */
