@@ -7,7 +7,7 @@ from functools import partial
 from tests.bench.material import SIZES, dealt
 from tests.bench.measure import TELNET_ANSWERS, cost, dial, report_costs, serving
 from tests.mega65.bot import hello
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 from tests.support.terminal import Terminal, read_to
 
 NAME, PASSWORD = b"Winifred", b"long enough"
@@ -23,7 +23,7 @@ def by_route(server, route, first_words, landmark):
 def by_ssh_key(server, keys=b""):
     """As the gateway, once sshd has checked the key."""
     with socket.socket(socket.AF_UNIX) as connection:
-        connection.settimeout(PATIENCE)
+        connection.settimeout(TIMEOUT)
         connection.connect(str(server.data / "play"))
         connection.sendall(b"FROM 192.0.2.1 " + b"A" * 43 + b"=\n" + hello() + keys)
         read_to(connection, NAME)

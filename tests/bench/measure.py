@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from tests.mega65.bot import hello
-from tests.support.server import PATIENCE, children
+from tests.support.server import TIMEOUT, children
 from tests.support.terminal import connect, read_to, size_report
 from tests.web.site import Site
 
@@ -101,7 +101,7 @@ def await_all(connections, landmark):
         for number in by_number:
             poller.register(number, select.EPOLLIN)
         while len(times) < len(by_number):
-            ready = poller.poll(PATIENCE)
+            ready = poller.poll(TIMEOUT)
             assert ready, f"only {len(times)} of {len(by_number)} were sent {landmark}"
             for number, _ in ready:
                 more = by_number[number].recv(65536)

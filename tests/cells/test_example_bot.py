@@ -13,7 +13,7 @@ from clients.bot.connection import Connection
 from tests.bench.bot_games import play_games
 from tests.server.abuse import DEFAULTS
 from tests.server.players import ServerTest
-from tests.support.server import FULL, PATIENCE
+from tests.support.server import FULL, TIMEOUT
 
 # A dungeon always gives the same game. A change of tactics may need other dungeons for the quick size.
 GAMES, FIRST_DUNGEON = (200, 10001) if FULL else (3, 10004)
@@ -27,7 +27,7 @@ def start_bot(address, *arguments):
 
 class ExampleBot(ServerTest):
     def assert_ends(self, bot, status, pattern):
-        said = bot.communicate(timeout=5 * PATIENCE)[0]
+        said = bot.communicate(timeout=5 * TIMEOUT)[0]
         self.assertRegex(said, pattern)
         self.assertNotIn("Traceback", said)
         self.assertEqual(bot.returncode, status, said)
@@ -70,7 +70,7 @@ class ExampleBot(ServerTest):
 
     def test_a_game_that_gets_nowhere_is_quit(self):
         with (contextlib.closing(Connection(self.serve().address("cells"))) as connection,
-              mock.patch.object(player, "PATIENCE", 5)):
+              mock.patch.object(player, "TIMEOUT", 5)):
             for _ in range(2):
                 self.assertRegex(player.play(connection, 27).ending, "^Quit on level 1")
 

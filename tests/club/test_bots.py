@@ -10,7 +10,7 @@ from tests.mega65.bot import ENTER, Bot, hello
 from tests.scores.folders import KEEPER_KEY, await_chores, format_1
 from tests.server.disks import pages, spoil
 from tests.server.players import FAULTY, Player, finish_ranked, named
-from tests.support.server import PATIENCE, until
+from tests.support.server import TIMEOUT, until
 from tests.web.site import SiteTest, score_file_with_names
 
 FLAGS_AT, RESUME, BOT, RECORD = 6, 1, 8, 0x1F
@@ -37,7 +37,7 @@ class Program(Player):
 
 def on_local_socket(kind, site):
     stream = socket.socket(socket.AF_UNIX)
-    stream.settimeout(PATIENCE)
+    stream.settimeout(TIMEOUT)
     stream.connect(str(site.data / "play"))
     with mock.patch("socket.create_connection", return_value=stream):
         return kind(site)

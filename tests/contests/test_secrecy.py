@@ -10,7 +10,7 @@ from tests.contests.test_entering import rigged
 from tests.game import recording
 from tests.mega65.bot import ENTER, hello
 from tests.server.players import Player, in_dungeon
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 
 ROUTER = Path(__file__).parents[2] / "server" / "web" / "router.c"
 # What the two games below would give away: how and where one died, its pack and its screen, and the other's depth.
@@ -40,7 +40,7 @@ def lobby_screen(site, keys):
 
 def socket_screen(site, path):
     """All that comes, up to a goodbye or a status line."""
-    link = websocket.create_connection(site.url(path).replace("http", "ws"), PATIENCE, http_no_proxy=["*"])
+    link = websocket.create_connection(site.url(path).replace("http", "ws"), TIMEOUT, http_no_proxy=["*"])
     heard = b""
     link.send_binary(hello())
     while b"Hp:" not in heard and (message := link.recv()):

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from tests.mega65.network import CLONE_NEWNET
-from tests.support.server import BUILD, PATIENCE, SANITIZED, children, until
+from tests.support.server import BUILD, SANITIZED, TIMEOUT, children, until
 from tests.support.terminal import Client
 
 CONFIG = "/etc/rogued/rogued.conf"
@@ -74,7 +74,7 @@ class Machine:
     def run(self, line, user=None, status=0):
         """Returns all that it printed."""
         result = subprocess.run(self.command(line, user), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                                stderr=subprocess.STDOUT, text=True, timeout=2 * PATIENCE, check=False)
+                                stderr=subprocess.STDOUT, text=True, timeout=2 * TIMEOUT, check=False)
         assert result.returncode == status, f"{line}: status {result.returncode}\n{result.stdout}"
         return result.stdout
 

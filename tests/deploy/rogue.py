@@ -8,7 +8,7 @@ import termios
 import unittest
 from pathlib import Path
 
-from tests.support.server import PATIENCE, program
+from tests.support.server import TIMEOUT, program
 from tests.support.terminal import Client, Terminal
 
 STATUS = r"Level: ?1 +Gold:"
@@ -63,7 +63,7 @@ class RogueTest(unittest.TestCase):
     def output(self, *arguments, **environment):
         """With no terminal."""
         return subprocess.run([program("rogue"), *map(str, arguments)], stdin=subprocess.DEVNULL, capture_output=True,
-                              text=True, timeout=PATIENCE, check=False,
+                              text=True, timeout=TIMEOUT, check=False,
                               env={**os.environ, **self.environment, **environment})
 
     def assert_ends(self, client, status, words="^"):

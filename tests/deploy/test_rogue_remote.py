@@ -7,7 +7,7 @@ import threading
 
 from tests.deploy.rogue import STATUS, RogueTest, show_pack, start_game, start_game_by_telnet
 from tests.server.lives import PASSWORD, step
-from tests.support.server import PATIENCE, Server
+from tests.support.server import TIMEOUT, Server
 
 
 def make_certificate(path, name):
@@ -174,7 +174,7 @@ class StrangeServerTest(RogueTest):
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(make_certificate(self.home / "certificate.pem", "IP:127.0.0.1"))
         listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
-        listener.settimeout(PATIENCE)
+        listener.settimeout(TIMEOUT)
 
         def answer():
             with context.wrap_socket(listener.accept()[0], server_side=True) as stream:

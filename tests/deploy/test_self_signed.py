@@ -8,7 +8,7 @@ import subprocess
 import time
 
 from tests.deploy.rogue import RogueTest
-from tests.support.server import PATIENCE, Server, until
+from tests.support.server import TIMEOUT, Server, until
 from tests.support.terminal import connect
 
 DAY = 24 * 60 * 60
@@ -46,7 +46,7 @@ class SelfSignedTest(RogueTest):
                       openssl("x509", "-inform", "der", "-noout", "-ext", "extendedKeyUsage", input=certificate))
         context = ssl.create_default_context(cadata=certificate)
         context.hostname_checks_common_name = False
-        plain = socket.create_connection(self.server.address(route), PATIENCE)
+        plain = socket.create_connection(self.server.address(route), TIMEOUT)
         with context.wrap_socket(plain, server_hostname=hostname) as connection:
             start, end = (ssl.cert_time_to_seconds(connection.getpeercert()[key]) for key in ("notBefore", "notAfter"))
         return (end - start) / DAY, (end - time.time()) / DAY
@@ -167,7 +167,7 @@ class SelfSignedTest(RogueTest):
     def test_a_damaged_file_is_not_replaced(self):
         self.server.stop()
         self.file.write_text(damaged := self.file.read_text()[:100])
-        result = subprocess.run(self.server.command(), capture_output=True, text=True, timeout=PATIENCE, check=False)
+        result = subprocess.run(self.server.command(), capture_output=True, text=True, timeout=TIMEOUT, check=False)
         self.assertEqual((result.returncode, self.file.read_text()), (1, damaged))
         self.assertIn("tls.pem in the data folder is damaged", result.stderr)
 
@@ -176,6 +176,6 @@ class SelfSignedTest(RogueTest):
             for version in "-tls1_2", "-tls1_3":
                 # Each route hangs up on this, by which time a ticket would have come.
                 messages = openssl("s_client", version, "-msg", "-ign_eof", "-connect",
-                                   "%s:%d" % self.server.address(route), input=b"q\r\n\r\n" * 3, timeout=PATIENCE)
+                                   "%s:%d" % self.server.address(route), input=b"q\r\n\r\n" * 3, timeout=TIMEOUT)
                 self.assertRegex(messages, rb"<<< .*Finished")
                 self.assertNotIn(b"NewSessionTicket", messages)

@@ -21,7 +21,7 @@ from tests.mega65.picture import Picture
 from tests.scores.folders import cut_to
 from tests.server.lives import PASSWORD, step
 from tests.server.players import SCORE_FILE, Player, in_dungeon, named, traced_rows
-from tests.support.server import FULL, PATIENCE, until
+from tests.support.server import FULL, TIMEOUT, until
 from tests.support.terminal import Terminal
 
 PORTS = {"telnet": 2323, "tls": 9992, "cells": 6510, "http": 8080}
@@ -43,7 +43,7 @@ class Installed:
         return "127.0.0.1", PORTS[route]
 
     def api(self, path):
-        with urllib.request.urlopen(f"http://127.0.0.1:{PORTS['http']}/api/v1/{path}", timeout=PATIENCE) as answer:
+        with urllib.request.urlopen(f"http://127.0.0.1:{PORTS['http']}/api/v1/{path}", timeout=TIMEOUT) as answer:
             return json.load(answer)
 
 

@@ -6,7 +6,7 @@ from tests.mega65.bot import ENTER
 from tests.scores.folders import (OPTIONS, USUAL_OPTIONS, add_copies, allow_conversion, await_chores, base_128,
                                   format_1, hold_back_conversion, lengthen_save, renamings)
 from tests.server.players import Player, in_dungeon, seek, traced_rows
-from tests.support.server import FULL, MIB, PATIENCE, SANITIZED, until
+from tests.support.server import FULL, MIB, SANITIZED, TIMEOUT, until
 from tests.web.site import SiteTest
 
 SIZE = (112 if FULL else 16) * MIB
@@ -14,7 +14,7 @@ SIZE = (112 if FULL else 16) * MIB
 
 class LongGames(SiteTest):
     def serve(self, settings=None, **options):
-        return super().serve({"limits.replay_ms_per_second": 0, "web.request_seconds": PATIENCE}, **options)
+        return super().serve({"limits.replay_ms_per_second": 0, "web.request_seconds": TIMEOUT}, **options)
 
     def test_memory_does_not_grow_with_a_blob_of_format_1(self):
         site = self.serve(start=False)

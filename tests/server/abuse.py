@@ -19,7 +19,7 @@ from pathlib import Path
 from tests.cells import client as extended
 from tests.mega65.bot import ENTER, hello
 from tests.server.players import FAULTY
-from tests.support.server import MIB, PATIENCE, SANITIZED, Server, children, limited
+from tests.support.server import MIB, SANITIZED, TIMEOUT, Server, children, limited
 from tests.support.terminal import encrypt, read_to
 
 DEFAULTS = {"limits.keys_per_second": None, "games.frame_ms": None}
@@ -42,7 +42,7 @@ class Abuser:
 
     def connect(self, route, first_words=b"", source=2, receive_buffer=None):
         connection = socket.socket()
-        connection.settimeout(PATIENCE)
+        connection.settimeout(TIMEOUT)
         # Closing by a reset frees the port at once. A flood would otherwise use them all up.
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         if receive_buffer:
@@ -61,7 +61,7 @@ class Abuser:
         said = b""
         with self.connect(route, source=source) as connection:
             self.trade(connection, first_words, reading=False)
-            connection.settimeout(PATIENCE)
+            connection.settimeout(TIMEOUT)
             while not any(answer in said for answer in (*answers, b"Too many", b"too often")):
                 more = connection.recv(65536)
                 assert more, f"the server hung up after {said!r}"
@@ -279,11 +279,11 @@ def target(test):
 
 @contextlib.contextmanager
 def going_on(abuse, server, seconds):
-    process = multiprocessing.get_context("fork").Process(target=abuse, args=[Abuser(server, seconds, PATIENCE)])
+    process = multiprocessing.get_context("fork").Process(target=abuse, args=[Abuser(server, seconds, TIMEOUT)])
     process.start()
     try:
         yield process
     finally:
-        process.join(seconds + 2 * PATIENCE)
+        process.join(seconds + 2 * TIMEOUT)
         process.kill()
     assert process.exitcode == 0, f"{abuse.__name__} failed, as its traceback says"

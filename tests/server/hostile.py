@@ -11,7 +11,7 @@ import threading
 import time
 
 from tests.mega65.bot import BUTTON, EAST, ENTER, NORTH, SOUTH, WEST, hello
-from tests.support.server import GAME, PATIENCE
+from tests.support.server import GAME, TIMEOUT
 from tests.support.terminal import encrypt, size_report
 from tests.web.site import Site
 
@@ -81,7 +81,7 @@ class Crowd:
             if self.leaving:
                 raise ConnectionAbortedError
             try:
-                return socket.create_connection(self.site.address(route), PATIENCE, (source, 0))
+                return socket.create_connection(self.site.address(route), TIMEOUT, (source, 0))
             except ConnectionRefusedError:
                 self.leaving = True
                 raise
@@ -302,7 +302,7 @@ class Visit:
         self.connect("http", "https")
         self.shown_to.append("websocket")
         self.send(upgrade(path))
-        self.receive(PATIENCE)
+        self.receive(TIMEOUT)
         self.wrap = frame
         self.greet()
 

@@ -7,7 +7,7 @@ import sys
 from tests.scores.folders import file_size, lengthen_save, renamings
 from tests.server.disks import FailingDisk, SmallDisk, copy_folder
 from tests.server.players import Player, ServerTest, in_dungeon, named, rows_after
-from tests.support.server import MIB, PATIENCE, program, until
+from tests.support.server import MIB, TIMEOUT, program, until
 
 
 class FullDisk(ServerTest):
@@ -66,7 +66,7 @@ class FullDisk(ServerTest):
             disk.fill()
             with subprocess.Popen([program("roguectl"), *server.arguments(), "bans"], stdout=subprocess.PIPE) as asker:
                 with contextlib.suppress(subprocess.TimeoutExpired):
-                    asker.wait(1 if like else PATIENCE)
+                    asker.wait(1 if like else TIMEOUT)
                 self.assertTrue(like or asker.returncode == 0)
                 self.assertIn("Storage", server.control("status").stdout)
                 disk.empty()

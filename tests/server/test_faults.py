@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.scores.folders import await_chores
 from tests.server.disks import KILL, FailingDisk, copy_folder
 from tests.server.players import FORMAT_1, Player, ServerTest, in_dungeon, named, rows_after
-from tests.support.server import FULL, PATIENCE, until
+from tests.support.server import FULL, TIMEOUT, until
 
 WAYS = {"a full disk": (1, errno.ENOSPC), "three I/O errors": (3, errno.EIO), "a kill": (1, KILL)}
 KEYS = b"lhj"
@@ -47,7 +47,7 @@ class Faults(ServerTest):
         try:
             server.start(**disk.options)
         except AssertionError:
-            self.assertIn(server.process.wait(PATIENCE), (1, -9), server.log())
+            self.assertIn(server.process.wait(TIMEOUT), (1, -9), server.log())
             server.process = None
         return server.process is not None
 

@@ -12,7 +12,7 @@ import time
 from tests.mega65.bot import hello
 from tests.server.hostile import REQUESTS, ROUTES, Crowd, HostileSite, Visit
 from tests.server.players import Player, ServerTest, traced_rows
-from tests.support.server import FULL, MIB, PATIENCE, SANITIZED, until
+from tests.support.server import FULL, MIB, SANITIZED, TIMEOUT, until
 from tests.support.terminal import connect, read_to
 
 SECONDS = int(os.environ.get("ROGUED_FUZZ_SECONDS", 240 if SANITIZED else 30)) if FULL else 0
@@ -137,7 +137,7 @@ class Hostile(ServerTest):
         seed = int(os.environ.get("ROGUED_SEED", random.randrange(2**31) if FULL else 1))
         reached, start = set(), time.monotonic()
         while (spent := time.monotonic() - start) < SECONDS or not reached >= PATHS:
-            self.assertLess(spent, SECONDS + 5 * PATIENCE, f"never reached: {PATHS - reached}")
+            self.assertLess(spent, SECONDS + 5 * TIMEOUT, f"never reached: {PATHS - reached}")
             current = Round(self, seed, reached)
             try:
                 current.run()

@@ -17,7 +17,7 @@ SANITIZED = not (BUILD / "bin" / "rogue-game").exists()
 # A sanitized server runs the plain game program, since a sanitizer cannot live inside the sandbox.
 GAME = (BUILD.parent if SANITIZED else BUILD) / "bin" / "rogue-game"
 FULL = bool(os.environ.get("ROGUED_TEST_FULL"))
-PATIENCE = 60
+TIMEOUT = 60  # Seconds.
 MIB = 1024 * 1024
 UNHURRIED = {"limits.keys_per_second": 0, "lockout.max_load": 0, "games.frame_ms": 0}
 
@@ -28,7 +28,7 @@ def program(name):
 
 def until(condition, what="the condition"):
     """Polls until the condition gives something true, and returns that."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
@@ -120,7 +120,7 @@ class Server:
         process, self.process = self.process, None
         if process:
             process.terminate()
-            assert process.wait(PATIENCE) == 0, self.log()
+            assert process.wait(TIMEOUT) == 0, self.log()
 
     def kill(self):
         process, self.process = self.process, None
@@ -139,7 +139,7 @@ class Server:
 
     def metric(self, name):
         """Asked from an address of its own, so that it shares no limit with the clients."""
-        client = http.client.HTTPConnection(*self.address("metrics"), PATIENCE, source_address=("127.0.0.250", 0))
+        client = http.client.HTTPConnection(*self.address("metrics"), TIMEOUT, source_address=("127.0.0.250", 0))
         with contextlib.closing(client):
             client.request("GET", "/metrics")
             lines = client.getresponse().read().decode().splitlines()
@@ -148,14 +148,14 @@ class Server:
     def stored(self):
         return sum(path.stat().st_size for path in self.data.iterdir())
 
-    def control(self, *words, check=True, timeout=10 * PATIENCE, **options):
+    def control(self, *words, check=True, timeout=10 * TIMEOUT, **options):
         result = subprocess.run([program("roguectl"), *self.arguments(), *map(str, words)], capture_output=True,
                                 text=True, timeout=timeout, check=False, **options)
         assert not check or result.returncode == 0, result.stderr
         return result
 
     def query(self, sql, *parameters):
-        database = sqlite3.connect(self.data / "rogue.db", timeout=PATIENCE, isolation_level=None)
+        database = sqlite3.connect(self.data / "rogue.db", timeout=TIMEOUT, isolation_level=None)
         try:
             return database.execute(sql, parameters).fetchall()
         finally:

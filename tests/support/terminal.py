@@ -12,7 +12,7 @@ import termios
 import time
 
 from tests.support.emulator import Emulator
-from tests.support.server import PATIENCE
+from tests.support.server import TIMEOUT
 
 COMMAND = re.compile(rb"\xff(?:\xf9|[\xfb-\xfe].|\xfa.*?\xff\xf0)", re.DOTALL)
 ASK_TYPE = b"\xff\xfa\x18\x01\xff\xf0"
@@ -29,7 +29,7 @@ def encrypt(plain):
 
 
 def connect(server, route, source=None):
-    plain = socket.create_connection(server.address(route), PATIENCE, source and (source, 0))
+    plain = socket.create_connection(server.address(route), TIMEOUT, source and (source, 0))
     plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     stream = encrypt(plain) if route in ("tls", "cells-tls", "https") else plain
     server.test.addCleanup(stream.close)
@@ -55,7 +55,7 @@ class Viewer:
         return "\n".join(self.emulator.lines())
 
     def wait(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not (result := condition()):
             assert not self.closed and time.monotonic() < deadline, f"waited in vain, and sees:\n{self.text()}"
             self.read(0.2)
@@ -108,7 +108,7 @@ class Terminal(Viewer):
         except ConnectionError:
             data = b""
         finally:
-            self.socket.settimeout(PATIENCE)
+            self.socket.settimeout(TIMEOUT)
         self.closed = not data
         data = COMMAND.sub(self.answer, data) if self.speaks_telnet else data
         self.received += data

@@ -5,7 +5,7 @@ import termios
 import time
 import unittest
 
-from tests.support.server import PATIENCE, Server, until
+from tests.support.server import TIMEOUT, Server, until
 from tests.support.terminal import ASK_TYPE, Client, Terminal, connect, read_to
 from tests.terminals.script import LOBBY, enter_dungeon, hero, step
 
@@ -68,7 +68,7 @@ class Ports(unittest.TestCase):
             self.assert_sent_to(connect(self.server, route), [greeting], right)
         for route, greeting, right in (("tls", b"p\r\n", "telnet"), ("https", GET, "http"),
                                        ("cells-tls", PROXY_V2, "cells")):
-            with socket.create_connection(self.server.address(route), PATIENCE) as plain:
+            with socket.create_connection(self.server.address(route), TIMEOUT) as plain:
                 self.assert_sent_to(plain, [greeting], right)
 
     def test_a_key_that_could_start_a_greeting_is_still_a_key(self):

@@ -6,7 +6,7 @@ import socket
 import subprocess
 
 from tests.server.players import FAULTY, SCORE_FILE, ServerTest, finish_ranked, named
-from tests.support.server import BUILD, PATIENCE, Server, until
+from tests.support.server import BUILD, TIMEOUT, Server, until
 from tests.support.terminal import connect
 
 CACHE_SECONDS = 1.05  # A little longer than the server keeps a page.
@@ -21,7 +21,7 @@ class Site(Server):
 
     def fetch(self, path, headers=None, method="GET", route="http", source=None):
         """The response, with its body in `data` and `text`."""
-        client = http.client.HTTPConnection(*self.address(route), timeout=PATIENCE)
+        client = http.client.HTTPConnection(*self.address(route), timeout=TIMEOUT)
         client.sock = connect(self, route, source)
         try:
             client.request(method, path, headers=headers or {})

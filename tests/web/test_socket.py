@@ -8,7 +8,7 @@ from tests.game import recording
 from tests.mega65.bot import GREETING, hello
 from tests.scores.folders import OPTIONS, USUAL_OPTIONS, add_copies, format_1
 from tests.server.players import in_dungeon
-from tests.support.server import PATIENCE, until
+from tests.support.server import TIMEOUT, until
 from tests.support.terminal import connect
 from tests.web.site import SiteTest
 
@@ -22,7 +22,7 @@ def frame(payload, opcode=websocket.ABNF.OPCODE_BINARY, final=1):
 class SocketTest(SiteTest):
     def open(self, site, path, route="http", **options):
         scheme = "wss" if route == "https" else "ws"
-        link = websocket.create_connection(f"{scheme}://{site.host}:{site.ports[route]}{path}", PATIENCE,
+        link = websocket.create_connection(f"{scheme}://{site.host}:{site.ports[route]}{path}", TIMEOUT,
                                            sslopt={"cert_reqs": ssl.CERT_NONE}, http_no_proxy=["*"], **options)
         self.addCleanup(link.shutdown)
         self.assertEqual(link.recv(), GREETING)
