@@ -14,7 +14,7 @@ bool game_implements_rules(int version)
 
 void game_init(struct game *game, const struct origin *origin)
 {
-    memset(game, 0, sizeof *game);
+    memset(game, 0, offsetof(struct game, floor.items));
     game->rules = origin->rules;
     random_init(&game->random, origin);
     game->options = origin->options;

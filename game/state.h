@@ -39,7 +39,6 @@ struct game {
     struct display display;
     struct level level;
     struct monsters monsters;
-    struct floor floor;
     struct appearance appearance;
     struct knowledge knowledge;
     struct history history;
@@ -51,6 +50,8 @@ struct game {
     struct result result;
     struct game_host *host;
     jmp_buf stop; /* A death can come from deep inside any rule. */
+
+    struct floor floor; /* In a snapshot too. It is last so that the room which it does not use need not be touched. */
 };
 
 #endif

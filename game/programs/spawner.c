@@ -9,11 +9,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/pidfd.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* Every key waits on the server's one loop, so in a crowd the games must not keep interrupting it. */
+enum { NICENESS = 3 };
 
 /* Returns what recvmsg() does. `*channel` is -1 if no descriptor came. */
 static ssize_t receive_order(struct spawner_order *order, int *channel)
@@ -103,7 +108,7 @@ struct spawner {
 
 static _Noreturn void *serve(void *argument)
 {
-    struct spawner spawner = *(const struct spawner *)argument; /* A game does not inherit the stack that it is on. */
+    struct spawner *spawner = argument;
 
     for (;;) {
         struct spawner_order order = {0};
@@ -117,10 +122,10 @@ static _Noreturn void *serve(void *argument)
             _exit(EXIT_FAILURE);
         }
         if (channel >= 0) {
-            if (spawner.failed)
-                report_failure(channel, spawner.failed, spawner.error);
+            if (spawner->failed)
+                report_failure(channel, spawner->failed, spawner->error);
             else
-                start_game(&spawner.sandbox, channel, spawner.play);
+                start_game(&spawner->sandbox, channel, spawner->play);
             close(channel);
         } else if (size > 0) {
             end_game(order.pid);
@@ -130,16 +135,21 @@ static _Noreturn void *serve(void *argument)
 
 int spawner_serve(void (*play)(int pid))
 {
-    struct spawner spawner = {.play = play};
+    /* Games inherit neither the heap nor this stack, and they share a page that no one writes to. */
+    struct spawner *spawner = mmap(NULL, sizeof *spawner, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
-    spawner.failed = prepare(&spawner.sandbox);
-    spawner.error = errno;
+    if (spawner == MAP_FAILED)
+        return EXIT_FAILURE;
+    spawner->play = play;
+    spawner->failed = prepare(&spawner->sandbox);
+    spawner->error = errno;
     prctl(PR_SET_NAME, "rogue-game"); /* It was started by descriptor, and so has a number for a name. */
     signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which stops the games itself. */
     signal(SIGCHLD, SIG_IGN);         /* Reaps them. wait() would scan every child each time. */
-    if (!spawner.failed) {
-        spawner.failed = small_process_run(serve, &spawner);
-        spawner.error = errno;
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
+    if (!spawner->failed) {
+        spawner->failed = small_process_run(serve, spawner);
+        spawner->error = errno;
     }
-    serve(&spawner);
+    serve(spawner);
 }

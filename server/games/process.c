@@ -239,15 +239,18 @@ void process_hand_over(struct process *process, const struct process_events *eve
 
 void process_request(struct process *process, enum request type, const void *body, size_t size)
 {
-    struct iovec parts[] = {{&(uint8_t){type}, 1}, {(void *)body, size}};
+    uint8_t packet[CHANNEL_MAX_SIZE];
+    struct wire wire = wire_writer(packet, sizeof packet);
     int64_t wait_ms;
 
+    wire_put(&wire, &(uint8_t){type}, 1);
+    wire_put(&wire, body, size);
     process_settle(process);
     process->asked = true;
     process->cpu_ms_then = NOT_MEASURED;
     LIST_INSERT_HEAD(&process->processes->asked, process, among_asked);
     /* If this fails the process has died, or has stopped reading, and will be found out either way. */
-    sendmsg(process->channel, &(struct msghdr){.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)}, MSG_DONTWAIT);
+    send(process->channel, packet, wire.used, MSG_DONTWAIT);
     charge(process);
     wait_ms = address_wait_ms(process->payer, ALLOW_REPLAY_MICROSECONDS);
     if (wait_ms > 0) {

@@ -90,7 +90,8 @@ void highlights_note_event(struct lobby *lobby, const struct server_event *event
     }
     if (event->type == ON_SCORES_EDITED || event->type == ON_STORAGE_COMMITTED)
         highlights->is_current = false;
-    if (event->type == ON_SCORES_EDITED || event->type == ON_GAME_JUDGED) /* The rest wait for the tick. */
+    /* The rest wait for the tick. */
+    if (event->type == ON_SCORES_EDITED || event->type == ON_GAME_JUDGED || event->type == ON_PLAYER_RENAMED)
         highlights_refresh(lobby);
 }
 

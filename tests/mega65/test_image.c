@@ -50,7 +50,7 @@ static void the_program_and_the_disk_get_the_same_settings(void **state)
     const struct mega65_settings *settings = (const void *)(program + MEGA65_SETTINGS_OFFSET);
 
     (void)state;
-    assert_in_range(size, 1, 38 * 1024);
+    assert_in_range(size, 1, 0xf700 - 0x2001); /* BASIC 65 loads no more. */
     assert_null(mega65_patch_image(program, size, "a-longer-name.example", 65535, "k7mq-2xfd-9wha"));
     assert_string_equal(settings->play_key, "k7mq-2xfd-9wha");
 

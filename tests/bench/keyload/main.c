@@ -120,7 +120,7 @@ static void run_keys(struct load *l, const char *name, double seconds, double ra
 
     struct counters *c = &l->count;
     double keys = (double)c->latency.count;
-    printf(",\"%s\":{\"keys\":%.0f,\"keys_per_s\":%.1f,", name, keys, per(keys, elapsed));
+    printf(",\"%s\":{\"keys\":%.0f,\"keys_per_s\":%.1f,", name, keys, per(keys, rate > 0 ? seconds : elapsed));
     samples_print(&c->latency, "latency_us", 1e3);
     printf(",\"bytes_per_key\":%.1f,\"segments_per_key\":%.2f,\"cpu_us_per_key\":{", per(c->bytes, keys),
            per(segments, keys));
