@@ -12,13 +12,9 @@
 #include <sys/mman.h>
 #include <sys/pidfd.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-/* Every key waits on the server's one loop, so in a crowd the games must not keep interrupting it. */
-enum { NICENESS = 3 };
 
 /* Returns what recvmsg() does. `*channel` is -1 if no descriptor came. */
 static ssize_t receive_order(struct spawner_order *order, int *channel)
@@ -146,7 +142,6 @@ int spawner_serve(void (*play)(int pid))
     prctl(PR_SET_NAME, "rogue-game"); /* It was started by descriptor, and so has a number for a name. */
     signal(SIGINT, SIG_IGN);          /* Ctrl-C is for the server, which stops the games itself. */
     signal(SIGCHLD, SIG_IGN);         /* Reaps them. wait() would scan every child each time. */
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
     if (!spawner->failed) {
         spawner->failed = small_process_run(serve, spawner);
         spawner->error = errno;

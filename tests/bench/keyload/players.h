@@ -25,6 +25,7 @@ struct step {
 };
 
 struct options {
+    bool warms_up;
     int port, players, login_window;
     bool tls;
     pid_t server;
