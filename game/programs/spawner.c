@@ -5,6 +5,7 @@
 #include "protocol/channel/channel.h"
 #include "protocol/wire.h"
 #include <errno.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,10 +61,12 @@ static _Noreturn void become_game(struct sandbox *sandbox, int channel, void (*p
 }
 
 /* With one thread there are no locks to reset, and fork() would cost each game the pages that hold them. */
-static void start_game(struct sandbox *sandbox, int channel, void (*play)(int pid))
+static void start_game(struct sandbox *sandbox, int channel, bool is_in_crowd, void (*play)(int pid))
 {
     pid_t pid = _Fork();
 
+    if (pid == 0 && is_in_crowd)
+        sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     if (pid == 0)
         become_game(sandbox, channel, play);
     if (pid < 0)
@@ -121,7 +124,7 @@ static _Noreturn void *serve(void *argument)
             if (spawner->failed)
                 report_failure(channel, spawner->failed, spawner->error);
             else
-                start_game(&spawner->sandbox, channel, spawner->play);
+                start_game(&spawner->sandbox, channel, order.is_in_crowd, spawner->play);
             close(channel);
         } else if (size > 0) {
             end_game(order.pid);

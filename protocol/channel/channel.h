@@ -36,6 +36,7 @@ enum reply {
  */
 struct spawner_order {
     int32_t pid;
+    int32_t is_in_crowd; /* If so, the new game lets the server finish its turn on a processor before it takes one. */
 };
 
 /* Where the spawner and each game find their socket. */

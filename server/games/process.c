@@ -20,6 +20,12 @@ enum { LONGEST_WAIT_MS = 60 * 1000, NOT_MEASURED = -1, WAITING_FOR_PAYER = -2 };
 enum { PROBE_INTERVAL_MS = 3000, START_COST_US = 1000 /* For the fork, and the server's own work. */ };
 enum { PUT_OFF_MS = 50, UNANSWERED_FOR_FAULT = 5 };
 
+/*
+ * Thousands of games that each interrupt the loop as they wake leave it behind. A few are better off interrupting
+ * whatever else the machine is doing.
+ */
+enum { CROWD = 1000 };
+
 struct process {
     struct processes *processes;
     const struct process_events *events;
@@ -41,6 +47,7 @@ struct processes {
     struct runtime *runtime;
     struct spawner *spawner;
     LIST_HEAD(, process) asked;
+    int count;
     char fault[CHANNEL_FAULT_SIZE];
     int unanswered; /* Processes lost before their hello, since the last that said it. */
     struct process *probe;
@@ -100,6 +107,7 @@ void process_stop(struct process *process)
     close(process->channel);
     if (process->pid > 0)
         spawner_kill(process->processes->spawner, process->pid);
+    process->processes->count--;
     free(process->put_off);
     free(process);
 }
@@ -214,7 +222,8 @@ struct process *process_start(struct processes *processes, struct address *payer
 
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair) != 0)
         return NULL;
-    spawner_fork(processes->spawner, pair[1]);
+    processes->count++;
+    spawner_fork(processes->spawner, pair[1], processes->count > CROWD);
     process = allocate(sizeof *process);
     *process = (struct process){
         .processes = processes,

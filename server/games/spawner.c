@@ -164,21 +164,21 @@ void spawner_free(struct spawner *spawner)
     free(spawner);
 }
 
-static void add_order(struct spawner *spawner, pid_t pid, int channel)
+static void add_order(struct spawner *spawner, struct spawner_order body, int channel)
 {
     struct order *order = allocate(sizeof *order);
 
-    *order = (struct order){.body = {pid}, .channel = channel};
+    *order = (struct order){.body = body, .channel = channel};
     STAILQ_INSERT_TAIL(&spawner->orders, order, link);
     send_orders(spawner);
 }
 
-void spawner_fork(struct spawner *spawner, int channel)
+void spawner_fork(struct spawner *spawner, int channel, bool is_in_crowd)
 {
-    add_order(spawner, 0, channel);
+    add_order(spawner, (struct spawner_order){.is_in_crowd = is_in_crowd}, channel);
 }
 
 void spawner_kill(struct spawner *spawner, pid_t game)
 {
-    add_order(spawner, game, -1);
+    add_order(spawner, (struct spawner_order){.pid = game}, -1);
 }

@@ -14,7 +14,7 @@ bool spawner_launch(struct spawner *spawner);
 void spawner_free(struct spawner *spawner);
 
 /* Takes over `channel`. If no game can be forked, the channel simply closes. */
-void spawner_fork(struct spawner *spawner, int channel);
+void spawner_fork(struct spawner *spawner, int channel, bool is_in_crowd);
 void spawner_kill(struct spawner *spawner, pid_t game);
 
 #endif

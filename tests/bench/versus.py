@@ -87,8 +87,8 @@ def measure(name: str, program: str, options: argparse.Namespace) -> dict[str, f
         try:
             await_listener(port)
             login = ["Play", "p"] if name == "rogued" else []
-            load = ["-W"] * options.warm + ["-P", str(server.pid), "-n", str(options.players), "-j", "1", "-d", "0", "-t", str(options.seconds),
-                    *(["-s"] if tls else []), str(port)]
+            load = ["-P", str(server.pid), "-n", str(options.players), "-j", "1", "-d", "0", "-t", str(options.seconds),
+                    *(["-s"] if tls else []), *(["-W"] if options.warm else []), str(port)]
             run = subprocess.run([KEYLOAD, *load, *login], capture_output=True, text=True)
         finally:
             os.killpg(server.pid, signal.SIGKILL)

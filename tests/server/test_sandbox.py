@@ -1,10 +1,11 @@
 """A game process is sandboxed, and nothing that it does affects other players."""
 import os
+import unittest
 from pathlib import Path
 
 from tests.mega65.bot import COMMAND, ENTER
 from tests.server.players import FAULTY, Player, ServerTest, in_dungeon, traced_rows
-from tests.support.server import GAME, children
+from tests.support.server import FULL, GAME, allow_most_descriptors, children
 
 
 class Sandbox(ServerTest):
@@ -16,6 +17,14 @@ class Sandbox(ServerTest):
         self.assertRegex((process / "status").read_text(), r"NoNewPrivs:\t1\nSeccomp:\t2")
         self.assertEqual((process / "environ").read_bytes(), b"")
         self.assertNotRegex((process / "maps").read_text(), r"\[(heap|stack)\]")
+
+    @unittest.skipUnless(FULL, "it starts a thousand games")
+    def test_only_games_in_a_crowd_wait_their_turn_for_a_processor(self):
+        allow_most_descriptors()
+        server = self.serve({"limits.per_address": 0, "lockout.max_games": 0})
+        for _ in range(1003):
+            in_dungeon(server, 27)
+        self.assertEqual([os.sched_getscheduler(game) for game in server.games()].count(os.SCHED_BATCH), 3)
 
     def assert_contained(self, key, logged):
         server = self.serve({**FAULTY, "games.cpu_seconds": 1})
