@@ -12,7 +12,7 @@ from tests.cells import client as cells
 from tests.support.relay import Relay
 from tests.support.server import Server, program, until
 from tests.support.terminal import Client
-from tests.web.browser import Browser
+from tests.web.browser import DESKTOP, Browser
 
 GAP = 0.2
 KEYS = "hhhhllll" * 6  # To and fro in the first room of dungeon 27, which no monster enters in so few.
@@ -94,6 +94,7 @@ def slow_link():
         server = Server(test, ["telnet", "cells", "cells-tls", "http"], {"limits.keys_per_second": None})
         browser, expected = Browser(), true_rows(server)
         test.addCleanup(browser.quit)
+        browser.resize(DESKTOP)
         for ms in 150, 300:
             relays = {route: Relay(test, server.address(route), ms / 1e3) for route in server.ports}
             far_host = f"127.0.0.1:{relays['cells-tls'].port}"
