@@ -15,7 +15,7 @@ def anchors(document):
 class Links(unittest.TestCase):
     def test_every_link_resolves(self):
         documents = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("tests/**/README.md")]
-        links = [(document, link) for document in documents
+        links = [(document, link) for document in documents if "node_modules" not in document.parts
                  for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", document.read_text())]
         self.assertGreater(len(links), 50)
         for document, link in links:
