@@ -17,7 +17,7 @@ QUIET, OPEN = 27, 103  # No monster comes for a while in the first, nor on the w
 
 class ExtensionTest(ServerTest):
     def setUp(self):
-        self.server = self.serve()
+        self.server = self.serve({"limits.per_address": 0})
 
     def client(self, dungeon=None, **options):
         client = Client(self.server.address("cells"), **options)

@@ -99,7 +99,7 @@ class Cases(ServerTest):
             self.assertEqual({(shown.cursor, shown.ahead) for shown in client(script)[1:]}, {((5, 5), 0)})
 
     def test_whole_games_look_the_same_in_both_and_end_as_the_server_has_them(self):
-        server, totals = self.serve(), Counter()
+        server, totals = self.serve({"limits.per_address": 0}), Counter()
         for path in GAMES if FULL else GAMES[:4]:
             client, keys = guessing.begin_trace(server, path)
             opening, turns = guessing.opening_script(client), guessing.record(client, keys if FULL else keys[:400])

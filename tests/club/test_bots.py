@@ -149,7 +149,7 @@ class Marking(BotTest):
     def test_live_games_and_talk(self):
         site = self.serve()
         robbie, ada = named(site, "Robbie", Program), named(site, "Ada")
-        robbie.press(b"ps")
+        robbie.press(b"n27\rs")
         push(ada, b"w", r"a\) Robbie \[bot\]: level 1")
         push(ada, b"a", r"Watching Robbie \[bot\]")
         robbie.socket.sendall(b'"beep' + ENTER)
