@@ -10,7 +10,7 @@ ESCAPE = "\x1b"
 BEST_LEFT_ASLEEP = "FILN"  # They hold, freeze or steal, and do not give chase.
 WORST_BLOW, HARD_BLOW = {"B": 2, "E": 2, "S": 3, "K": 4}, 8  # The weak monsters', and the rest's.
 ARMOR = {"chain mail": 5, "splint mail": 6, "banded mail": 6, "plate mail": 7}
-PATIENCE = 3000  # Moves on one level, after which the game is given up.
+MOST_MOVES = 3000  # On one level, after which the game is given up.
 
 
 class Result(NamedTuple):
@@ -42,13 +42,13 @@ class Player:
             self.moves += 1
             self.pack_changed |= any(re.search(r"\([a-z]\)$", message) for message in game.messages)  # A new item.
             game.messages.clear()
-            if self.moves > 2 * PATIENCE:
+            if self.moves > 2 * MOST_MOVES:
                 raise ServerError("the game cannot even be quit")
             if game.choices:  # Such as --More--, or what to identify.
                 game.choose(next(iter(game.choices)))
             elif game.wait != Wait.COMMAND:
                 game.press(ESCAPE)
-            elif self.moves > PATIENCE:
+            elif self.moves > MOST_MOVES:
                 game.press("Qy")
             elif self.pack_changed:
                 game.press("I")  # Its question offers the whole pack.

@@ -70,7 +70,7 @@ class ExampleBot(ServerTest):
 
     def test_a_game_that_gets_nowhere_is_quit(self):
         with (contextlib.closing(Connection(self.serve().address("cells"))) as connection,
-              mock.patch.object(player, "TIMEOUT", 5)):
+              mock.patch.object(player, "MOST_MOVES", 5)):
             for _ in range(2):
                 self.assertRegex(player.play(connection, 27).ending, "^Quit on level 1")
 

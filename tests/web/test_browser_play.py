@@ -247,7 +247,7 @@ class InChromium(playing.InEveryBrowser, playing.PlayTest, BrowserTest):
 
     def test_the_pad_of_one_who_watches_from_the_lobby(self):
         player = Player(self.site)
-        player.press(b"ps")
+        player.press(b"n27\rs")
         player.clear_prompts()
         player.press(b"cc")
         self.open_lobby()
