@@ -7,7 +7,7 @@ import sqlite3
 import string
 from pathlib import Path
 
-from tests.support.server import until
+from tests.support.server import TIMEOUT, until
 
 FIXTURE = Path(__file__).parents[1] / "server" / "fixtures" / "format-1"
 KEEPER_KEY = (FIXTURE / "player.txt").read_text().split()[0]
@@ -73,7 +73,8 @@ def allow_conversion(server):
 
 
 def await_chores(server):
-    until(lambda: not server.query("SELECT * FROM chores"), lambda: server.query("SELECT * FROM chores"))
+    """At full size they convert over 100 MB, and rest between steps."""
+    until(lambda: not server.query("SELECT * FROM chores"), lambda: server.query("SELECT * FROM chores"), 5 * TIMEOUT)
 
 
 def file_size(server):

@@ -26,9 +26,9 @@ def program(name):
     return str(BUILD / "bin" / name)
 
 
-def until(condition, what="the condition"):
+def until(condition, what="the condition", seconds=TIMEOUT):
     """Polls until the condition gives something true, and returns that."""
-    deadline = time.monotonic() + TIMEOUT
+    deadline = time.monotonic() + seconds
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
