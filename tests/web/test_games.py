@@ -143,8 +143,10 @@ class GamesTest(SiteTest):
         player = Player(site, player.key, resume=True)
         player.press(game.keys[1:] + ENTER)
         player.press(ENTER + b"n27" + ENTER)
+        player.expect("Level: 1 ")  # The scores may have been drawn once more, unasked.
         player.take_turn()
         player.quit_game()
+        self.await_rows(site, "SELECT count(*) FROM games", [(2,)])
         for number, ending in [(2, "^guest-1: Quit on level 1"),
                                (1, "(?s)REST IN PEACE.*guest-1: Killed by a hobgoblin")]:
             terminal, screens = Emulator(), []
