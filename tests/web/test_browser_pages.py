@@ -57,6 +57,11 @@ class PagesTest(SiteTest):
         browser.get(site.url("/tv"))
         browser.expect("Hp:")
         self.assertEqual(axe.violations(browser), [])
+        for size in SIZES:
+            browser.resize(size)
+            browser.refresh()
+            browser.expect("Hp:")
+            self.assertGreaterEqual(float(browser.find("#screen").value_of_css_property("font-size")[:-2]), 10, size)
         browser.get(site.url("/scores?board=deepest"))
         best = site.api("scores?board=deepest&limit=1")["scores"][0]
         self.assertEqual(browser.find("tbody tr").text.split()[-1], str(best["deepest"]))
