@@ -3,19 +3,18 @@ import inspect
 import sys
 import time
 
-from tests.bench import benchmarks, bot_games, chores, crowds, logins, long_games, material, pages, steps, storage
+from tests.bench import (bot_games, crowds, logins, long_games, material, migration, pages, play, site_load, steps,
+                         storage)
 from tests.cells.bench_guesses import guesses
 from tests.cells.bench_link import slow_link
-from tests.contests.bench import large_contest
 from tests.support.server import allow_most_descriptors
 from tests.terminals.bench_bytes import wire_bytes
-from tests.web import bench as site
 
-QUICK = [benchmarks.routes, logins.logins, steps.steps, pages.pages, crowds.contest, crowds.talk, long_games.long_game,
-         chores.migration, chores.grant_bot]
-OTHERS = [material.prepare, benchmarks.watchers, benchmarks.memory, benchmarks.crowd, benchmarks.abuse, bot_games.bot,
-          guesses, slow_link, wire_bytes, large_contest, site.site_pages, site.site_flood, site.site_abuse,
-          site.site_exports, site.site_operator, storage.size, storage.commands, benchmarks.archive]
+QUICK = [play.routes, logins.logins, steps.steps, pages.pages, crowds.contest, crowds.talk, long_games.long_game,
+         migration.migration]
+OTHERS = [material.prepare, play.watchers, play.memory, play.crowd, play.abuse, bot_games.bot, guesses, slow_link,
+          wire_bytes, crowds.large_contest, site_load.site_flood, site_load.site_abuse, storage.size, storage.commands,
+          storage.archive]
 
 
 def name_of(benchmark):

@@ -5,8 +5,9 @@ import multiprocessing
 import statistics
 
 from clients.bot.connection import Connection
-from clients.bot.player import play
+from clients.bot.player import Player, play
 from tests.bench.measure import report, serving
+from tests.server.players import named
 
 
 def play_as_one_player(address, play_key, dungeons):
@@ -23,6 +24,20 @@ def play_games(server, count, first_dungeon=None, play_keys=("",) * 4):
     shares = [(server.address("cells"), key, dungeons[index::len(play_keys)]) for index, key in enumerate(play_keys)]
     with multiprocessing.get_context("fork").Pool(min(len(shares), 8)) as pool:
         return [result for results in pool.starmap(play_as_one_player, shares) for result in results]
+
+
+def play_in_contest(server, count):
+    """In a new contest with one dungeon for all, which must be the server's only one."""
+    server.control("contest", "create", "cup", "--from", "now", "--to", "+1d", "--tries", count)
+    entrant = named(server, "Entrant")
+    entrant.close()
+    server.control("contest", "invite", "cup", "Entrant")
+    for _ in range(count):
+        with contextlib.closing(Connection(server.address("cells"), entrant.key)) as connection:
+            for key in "cap":
+                connection.choose(key)
+            assert not connection.in_lobby, connection.lines
+            Player(connection).play()
 
 
 def bot():

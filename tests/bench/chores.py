@@ -1,59 +1,47 @@
-"""Long work that the server does in the background, and how long it holds up a player meanwhile."""
-import itertools
+"""Times long work, and how long it holds up a player meanwhile."""
+import contextlib
+import sqlite3
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
-from tests.bench.material import bot_games, dealt
-from tests.bench.measure import cpu_ms, owner, report, serving, timed
-from tests.bench.storage import await_chores, players_timed
-from tests.scores.folders import KEEPER_KEY, file_size, format_1
-from tests.server.players import named
-from tests.support.server import MIB, Server
-
-FIRST_ID = 100  # Past the fixture's own players and games.
+from tests.bench.measure import cost, report, timed
+from tests.server.players import Player
 
 
-def add_format_1_games(database, count):
-    """With their recordings and lines of the xlogfile. The migration reads no board, so they are on none."""
-    database.execute("PRAGMA journal_mode = OFF")
-    database.executemany("INSERT INTO players (id, key_hash, key_exposed, preferences, created)"
-                         " VALUES (?1, ?1, 0, '', 1)",
-                         ([FIRST_ID + number] for number in range(count // 10)))
-    (start, line), = database.execute("SELECT start + length(line), line FROM xlog ORDER BY start DESC LIMIT 1")
-    for number, game in zip(range(FIRST_ID, FIRST_ID + count), itertools.cycle(bot_games())):
-        database.execute(
-            "INSERT INTO games (id, save, player, standing, ending, killer, gold, depth, deepest, turns, rules,"
-            " dungeon, started, ended) VALUES (:id, -:id, :player, :standing, :ending, :killer, :gold, :depth,"
-            " :deepest, :turns, :rules, :dungeon, :started, :ended)",
-            game.facts | {"id": number, "player": FIRST_ID + number % (count // 10)})
-        database.execute("INSERT INTO recordings VALUES (?, ?, ?, ?)", [number, game.origin, game.outcome, game.inputs])
-        database.execute("INSERT INTO xlog VALUES (?, ?, ?)", [start + (number - FIRST_ID) * len(line), number, line])
+def await_chores(server):
+    with contextlib.closing(sqlite3.connect(server.data / "rogue.db")) as database:
+        while database.execute("SELECT count(*) FROM chores").fetchone() != (0,):
+            time.sleep(0.05)
 
 
-def time_chores(server, key, name, games, begin=lambda: None):
-    cpu = cpu_ms(server)
-    with players_timed(server, key, name):
-        seconds = timed(lambda: (begin(), await_chores(server)))
-    report("", games_a_second=games / seconds, s_of_CPU=(cpu_ms(server) - cpu) / 1e3)
+def time_work(server, key, name, begin=lambda: None):
+    """
+    From `begin` until the server has no chores left. Meanwhile the key's player keeps logging in, which reads, and
+    ending games, which waits for a commit. That player must have no game saved.
+    """
+    logins, endings, done = [], [], threading.Event()
 
+    def play():
+        while not done.wait(0.01) or not endings:
+            start = time.perf_counter()
+            player = Player(server, key)
+            logins.append(time.perf_counter() - start)
+            player.press(b"n27\rlQ")
+            endings.append(timed(lambda: player.press(b"y")))
+            assert "Quit on level" in player.text, player.text
+            player.close()
 
-def migration(*sizes):
-    """The upgrade of a folder of format 1 with SIZE of the bot's games."""
-    for games in sizes or (1000, 10000):
-        with owner() as test:
-            server = Server(test, settings={"limits.per_address": 0}, start=False)
-            with format_1(server) as database:
-                add_format_1_games(database, games)
-            report(f"{games:,} games in format 1", MiB=file_size(server) / MIB, s_to_start=timed(server.start))
-            time_chores(server, KEEPER_KEY, "converting them", games)
-            assert server.query("SELECT count(*) FROM recordings")[0][0] >= games
-            (used,), = server.query("SELECT (page_count - freelist_count) * page_size"
-                                    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size")
-            report("afterwards", MiB=file_size(server) / MIB, MiB_in_use=used / MIB,
-                   MiB_of_memory=server.memory("VmHWM") / MIB)
+    def work():
+        begin()
+        await_chores(server)
 
-
-def grant_bot(games=10000):
-    """Declaring a bot the player of a fifth of SIZE games, which moves each of them to other boards."""
-    with serving(["cells"], dealt(games)) as server:
-        (count,), = server.query("SELECT count(*) FROM games WHERE player = 1")
-        time_chores(server, named(server, "Timer").key, f"grant bot, with {count:,} games", count,
-                    lambda: server.control("grant", "bot", "guest-1"))
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(play)
+        try:
+            wait, cpu = cost(server, work)
+        finally:
+            done.set()
+        playing.result()
+    report(name, s=wait / 1e3, s_of_CPU=cpu / 1e3, tries=len(logins), ms_slowest_login=max(logins) * 1e3,
+           ms_slowest_ending=max(endings) * 1e3)

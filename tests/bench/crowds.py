@@ -2,9 +2,12 @@
 import statistics
 import time
 
-from tests.bench.measure import TELNET_ANSWERS, await_all, bystander, cpu_ms, dial, report, serving
+from tests.bench.chores import await_chores
+from tests.bench.material import ENTRANTS, open_cup
+from tests.bench.measure import TELNET_ANSWERS, await_all, bystander, cpu_ms, dial, report, serving, timed
 from tests.bench.pages import time_pages
 from tests.cells import client as cells
+from tests.contests.contest import end_in
 from tests.mega65.bot import hello
 from tests.server.players import named
 from tests.support.server import until
@@ -62,8 +65,39 @@ def contest(*sizes):
                 explore_until(site, entrants, end)
             close_contest(site, end)
             assert site.query("SELECT count(*) FROM entrants WHERE game") == [(count,)]
-            time_pages(site, ["/contests", "/contests/cup", f"/contests/cup?from={count - 20}",
+            time_pages(site, ["/contests", "/contests/cup", f"/contests/cup?from={max(count - 20, 1)}",
                               "/api/v1/contests/cup?limit=100", "/tv"], {"the table": b"caqq"})
+
+
+def time_cup_pages(site, entrants):
+    """With the lists that must skip its games while they are secret."""
+    time_pages(site, ["/contests/cup", f"/contests/cup?from={max(entrants - 20, 1)}", "/api/v1/contests/cup?limit=100"],
+               {"the table": b"caqq", "the replays": b"wrqq"},
+               ["/", "/tv", "/contests", "/games", "/scores", "/stats", "/news", "/players/guest-1",
+                "/api/v1/games?limit=100", "/api/v1/players/guest-1/games?limit=100",
+                f"/api/v1/contests/cup?limit=100&from={max(entrants - 100, 1)}"])
+    report("roguectl contest results", ms=timed(lambda: site.control("contest", "results", "cup")) * 1e3)
+
+
+def large_contest(*sizes):
+    """The pages and the close of a contest whose SIZE entrants have each finished three of the bot's games."""
+    for entrants in sizes or ENTRANTS:
+        with serving(["cells", "http", "metrics"], open_cup(entrants), contests__recurring="off") as site:
+            (saved,), = site.query("SELECT count(*) FROM saves")
+            print(f"While it is open, with {entrants:,} entrants, of whom {saved:,} have a game saved:")
+            time_cup_pages(site, entrants)
+            site.stop()
+            end_in(site, 2)
+            site.start()
+            end = site.api("contests/cup")["ends"]
+            time.sleep(max(end - time.time(), 0))
+            close_contest(site, end)
+            assert site.query("SELECT count(*) FROM games WHERE standing = 7") == [(3 * entrants + saved,)]
+            with bystander(site, PAUSE) as keys:
+                seconds = timed(lambda: await_chores(site))
+            report_phase("its games join the xlogfile", keys, ms=seconds * 1e3)
+            print("Once it has closed:")
+            time_cup_pages(site, entrants)
 
 
 def say_to_new_crowd(server, speaker, count):

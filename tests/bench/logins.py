@@ -4,7 +4,7 @@ import pwd
 import socket
 from functools import partial
 
-from tests.bench.material import SIZES, dealt
+from tests.bench.material import SIZES, ranked
 from tests.bench.measure import TELNET_ANSWERS, cost, dial, report_costs, serving
 from tests.mega65.bot import hello
 from tests.support.server import TIMEOUT
@@ -43,7 +43,7 @@ def enrol(server):
 def logins(*sizes):
     """Logins by play key, password and SSH key, among SIZE finished games and a tenth as many players."""
     for games in sizes or SIZES:
-        with serving(ROUTES, dealt(games), local__gateway_user=pwd.getpwuid(os.geteuid()).pw_name) as server:
+        with serving(ROUTES, ranked(games), local__gateway_user=pwd.getpwuid(os.geteuid()).pw_name) as server:
             print(f"Among {games // 10:,} players:")
             key = enrol(server)
             report_costs("SSH key", [cost(server, partial(by_ssh_key, server)) for _ in range(25)])

@@ -1,18 +1,26 @@
-"""The games that benchmarks are run on. Each is made when it is first needed, and kept in build/bench/."""
+"""
+The databases that benchmarks start on. Each is made when it is first needed, and kept in build/bench/.
+
+Their games are dated from when they were made, so delete that folder when its week's and month's boards have passed.
+"""
 import contextlib
 import functools
+import random
+import shutil
 import sqlite3
+import string
 import subprocess
 from typing import NamedTuple
 
-from tests.bench.bot_games import play_games
+from tests.bench.bot_games import play_games, play_in_contest
 from tests.bench.measure import serving
 from tests.support.server import BUILD, until
-from tests.web.site import fill_database
 
 BOT_GAMES, FIRST_DUNGEON = 300, 20001  # The bot was not tuned on these.
+CONTEST_GAMES = 40
 SIZES = 10000, 100000  # Finished games: a busy server's, and ten times that.
-LONG_GAMES = 30000, 300000
+ENTRANTS = 1000, 10000
+LONG_GAMES = 30000, 300000  # Keys.
 TOOLS = BUILD / "tests" / "bin"
 
 
@@ -43,26 +51,42 @@ def kept(make):
     return find
 
 
+def copy_once_replayed(server, games, path):
+    until(lambda: server.query("SELECT count(outcome) FROM recordings") == [(games,)], "their replays")
+    server.query("VACUUM INTO ?", str(path))
+
+
 @kept
 def played(path):
     with serving(["cells"]) as server:
         play_games(server, BOT_GAMES, FIRST_DUNGEON)
-        until(lambda: server.query("SELECT count(outcome) FROM recordings") == [(BOT_GAMES,)], "their replays")
-        server.query("VACUUM INTO ?", str(path))
+        copy_once_replayed(server, BOT_GAMES, path)
 
 
 @kept
-def dealt(path, games):
+def played_in_contest(path):
+    with serving(["cells"], contests__recurring="off") as server:
+        play_in_contest(server, CONTEST_GAMES)
+        copy_once_replayed(server, CONTEST_GAMES, path)
+
+
+@kept
+def ranked(path, games):
     """The bot's games, dealt out as ranked ones. A fifth are guest-1's, and a tenth have made news."""
     subprocess.run([TOOLS / "deal-games", played(), path, str(games)], check=True)
+    dice = random.Random(1)
     with contextlib.closing(sqlite3.connect(path)) as database, database:
         database.execute("INSERT OR IGNORE INTO news (time, kind, player, save, contest, number)"
                          " SELECT ended, 2, player, save, 0, 15 FROM games WHERE id % 10 = 0")
+        database.create_function("random_name", 0, lambda: "".join(dice.choices(string.ascii_lowercase, k=8)))
+        database.execute("UPDATE OR IGNORE players SET name = random_name() WHERE id % 2 = 0")
 
 
 @kept
-def made_up(path, games):
-    fill_database(path, games, games // 10)
+def open_cup(path, entrants):
+    """Every player of a ranked() database has finished three of the bot's games in "cup". A fifth have one saved."""
+    shutil.copy(ranked(10 * entrants), path)
+    subprocess.run([TOOLS / "deal-games", played_in_contest(), path, "--contest"], check=True)
 
 
 @kept
@@ -71,8 +95,8 @@ def long_save(path, keys):
     subprocess.run([TOOLS / "play-games", path, "1", str(keys), "16"], check=True)
 
 
-def bot_games():
-    """In the order of their dungeons."""
+def played_games():
+    """The bot's, in the order of their dungeons."""
     lines = subprocess.check_output([TOOLS / "deal-games", played()], text=True).splitlines()
     with contextlib.closing(sqlite3.connect(played())) as database:
         database.row_factory = sqlite3.Row
@@ -82,8 +106,10 @@ def bot_games():
 
 
 def prepare():
-    """Makes the games that the quick benchmarks need, so that they can be run later on a quiet machine."""
+    """Makes the databases of the usual sizes, so that benchmarks can be run later on a quiet machine."""
     for games in SIZES:
-        dealt(games)
+        ranked(games)
+    for entrants in ENTRANTS:
+        open_cup(entrants)
     for keys in LONG_GAMES:
         long_save(keys)

@@ -1,6 +1,7 @@
 """Stopwatches, and a player who costs as little as Python can."""
 import contextlib
 import multiprocessing
+import os
 import re
 import select
 import statistics
@@ -50,12 +51,13 @@ def owner():
 
 @contextlib.contextmanager
 def serving(routes=("telnet", "cells"), database=None, **settings):
-    """It starts on a copy of any `database`."""
+    """It starts on a copy of any `database`. In the name of a setting, `__` stands for the dot."""
     with owner() as test:
         settings = {name.replace("__", "."): value for name, value in settings.items()}
         server = Site(test, {"limits.per_address": 0, **settings}, routes, start=False)
         if database:
             server.start_with(database)
+            os.sync()  # Or writing the copy out would hold up the first commits.
         else:
             server.start()
         yield server
@@ -72,6 +74,7 @@ def median(action, count):
 
 
 def report(name, **figures):
+    """Each figure is named by its unit."""
     cells = [f"{value:>11.{2 if abs(value) < 10 else 1}f} {unit.replace('_', ' ')}" for unit, value in figures.items()]
     print(f"{name:<44}" + "".join(cells), flush=True)
 

@@ -6,7 +6,7 @@ from unittest import mock
 
 from clients.bot import connection as bot_connection
 from clients.bot.player import play
-from tests.bench.material import bot_games
+from tests.bench.material import played_games
 from tests.bench.measure import TELNET_ANSWERS, cpu_ms, dial, report, serving
 from tests.cells.client import COUNT, DATA, HINTS, Client
 from tests.server.players import in_dungeon
@@ -54,7 +54,7 @@ def steps(games=4):
             "typed, with data and hints": partial(type_with, DATA | HINTS),
             "walked, with data": partial(walk_with, 0), "walked, with data and hints": partial(walk_with, HINTS),
             "walked, in line mode": walk_in_lines}
-    chosen = bot_games()[:games]
+    chosen = played_games()[:games]
     with serving(["telnet", "cells", "metrics"]) as server:
         for name, way in ways.items():
             cpu, keys = cpu_ms(server), server.metric("keys_total")

@@ -1,16 +1,15 @@
-"""The benchmarks of the database: the room that a game takes, and how long a command can hold up a player."""
-import contextlib
-import sqlite3
+"""The database: the room that a game takes, and the operator's commands."""
 import subprocess
 import tempfile
-import threading
 import time
+from functools import partial
 from pathlib import Path
 
-from tests.bench.measure import owner, report, timed
-from tests.server.players import SCORE_FILE, Player, named
-from tests.support.server import BUILD, Server
-from tests.web.site import fill_database
+from tests.bench.chores import time_work
+from tests.bench.material import SIZES, TOOLS, ranked
+from tests.bench.measure import report, serving, timed
+from tests.server.players import SCORE_FILE, named
+from tests.support.server import MIB
 
 
 def size():
@@ -21,62 +20,52 @@ def size():
             path = Path(folder) / "rogue.db"
             sizes = []
             for count in (0, games):
-                subprocess.run([BUILD / "tests" / "bin" / "play-games", path, str(count), "330", str(step_ms)],
-                               check=True)
+                subprocess.run([TOOLS / "play-games", path, str(count), "330", str(step_ms)], check=True)
                 sizes.append(path.stat().st_size)
             report(f"a game timed to {step_ms} ms", bytes=(sizes[1] - sizes[0]) / games)
 
 
-@contextlib.contextmanager
-def players_timed(server, key, name):
-    """Meanwhile someone keeps logging in, which reads, and ending games, which waits for a commit."""
-    logins, endings, done = [], [], threading.Event()
-
-    def play():
-        while not done.wait(0.01) or not endings:
-            start = time.perf_counter()
-            player = Player(server, key)
-            logins.append(time.perf_counter() - start)
-            player.press(b"n27\rlQ")
-            endings.append(timed(lambda: player.press(b"y")))
-            player.close()
-
-    thread, start = threading.Thread(target=play), time.perf_counter()
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
-    report(name, s=time.perf_counter() - start, tries=len(logins), ms_slowest_login=max(logins) * 1e3,
-           ms_slowest_ending=max(endings) * 1e3)
-
-
-def await_chores(server):
-    with contextlib.closing(sqlite3.connect(server.data / "rogue.db")) as database:
-        while database.execute("SELECT count(*) FROM chores").fetchone() != (0,):
-            time.sleep(0.05)
+def time_starts(server):
+    for top_players in "yes", "no":
+        server.stop()
+        server.settings["scores.top_players"] = top_players
+        report(f"with scores.top_players = {top_players}", ms_to_start=timed(server.start) * 1e3,
+               ms_for_scores=timed(lambda: server.control("scores")) * 1e3)
 
 
 def time_commands(server):
     key = named(server, "Timer").key
-    (first_tie,), = server.query("SELECT min(id) FROM games WHERE gold = 0 AND standing = 1")
-    (best,), = server.query("SELECT game FROM bests ORDER BY gold LIMIT 1")
-    with players_timed(server, key, "no command"):
-        time.sleep(10)
-    for words in (["remove-score", first_tie], ["remove-score", best], ["import-scores", SCORE_FILE],
-                  ["rename", "bot", "robot"], ["ban", "robot"], ["bans"], ["reset-password", "robot"],
-                  ["export", "xlogfile"], ["delete-player", "robot"]):
-        with players_timed(server, key, " ".join(word for word in words if isinstance(word, str))):
-            server.control(*words)
-            await_chores(server)
+    (first_tie,), = server.query("SELECT id FROM games ORDER BY gold, id LIMIT 1")
+    (best,), = server.query("SELECT game FROM bests WHERE owner = 1")
+    time_work(server, key, "no command", partial(time.sleep, 3))
+    time_work(server, key, "GET /xlogfile", partial(server.page, "/xlogfile"))
+    for words in (["export", "xlogfile"], ["export", "csv"], ["export", "json"], ["remove-score", first_tie],
+                  ["remove-score", best], ["import-scores", SCORE_FILE], ["rename", "guest-1", "Busy"],
+                  ["grant", "bot", "Busy"], ["revoke", "bot", "Busy"], ["ban", "Busy"], ["bans"],
+                  ["reset-password", "Busy"], ["delete-player", "Busy"]):
+        name = " ".join(word for word in words if isinstance(word, str))
+        time_work(server, key, name, partial(server.control, *words))
 
 
-def commands(games=1000000):
-    """How long each roguectl command holds up a player, among SIZE made-up games. A million take some minutes."""
-    with owner() as test:
-        server = Server(test, settings={"limits.per_address": 0}, start=False)
-        server.data.mkdir(0o700)
-        fill_database(server.data / "rogue.db", games, games // 10)
-        server.start()
-        time_commands(server)
+def commands(*sizes):
+    """The start, exports and other roguectl commands, and how they hold up a player, among SIZE of the bot's games."""
+    for games in sizes or SIZES:
+        with serving(["cells", "http"], ranked(games)) as server:
+            (count,), = server.query("SELECT count(*) FROM games WHERE player = 1")
+            print(f"Among {games:,} games, of which {count:,} are guest-1's, who is renamed Busy:")
+            time_starts(server)
+            time_commands(server)
+
+
+def archive(*sizes):
+    """Backup, restore and verify, of SIZE of the bot's games. Verify plays every one, so it takes minutes."""
+    for games in sizes or SIZES:
+        with serving(["cells"], ranked(games)) as server:
+            backup = server.folder / "backup"
+            seconds = timed(lambda: server.control("backup", backup))
+            server.stop()
+            report(f"a backup of {games:,} games", MiB=backup.stat().st_size / MIB, s_to_make=seconds,
+                   s_to_restore=timed(lambda: server.control("restore", backup)))
+            server.start()
+            seconds = timed(lambda: server.control("verify", timeout=None))
+            report("verify", s=seconds, us_a_game=seconds / games * 1e6, MiB_at_most=server.memory("VmHWM") / MIB)

@@ -11,7 +11,7 @@ class Run(unittest.TestCase):
     def test_a_wrong_name_gets_the_list_and_runs_nothing(self):
         result = run("talk=3", "nonesuch")
         self.assertEqual((result.returncode, result.stdout), (1, ""))
-        self.assertRegex(result.stderr, r"(?s)no benchmark nonesuch.*\n  logins .*\n  site-pages ")
+        self.assertRegex(result.stderr, r"(?s)no benchmark nonesuch.*\n  logins .*\n  site-flood ")
 
     def test_it_takes_a_size(self):
         result = run("talk=3")

@@ -4,11 +4,9 @@ import select
 import statistics
 import time
 
-from tests.bench.measure import STEPS, WAYS, Walker, median, owner, report, serving, timed, tree_kib
-from tests.game import recording
+from tests.bench.measure import STEPS, WAYS, Walker, median, owner, report, serving, tree_kib
 from tests.mega65.bot import hello
 from tests.server import abuse as misuse
-from tests.server.players import copy_game, in_dungeon
 from tests.support.server import MIB, until
 from tests.support.terminal import connect, read_to
 
@@ -86,25 +84,6 @@ def crowd(players=9000):
         times = walk_together([Walker(server) for _ in range(players)], 20)
         report(f"{len(server.games()):,} players, a step a second", us_a_step=statistics.median(times) * 1e6,
                us_at_99th=statistics.quantiles(times, n=100)[-1] * 1e6, MiB=tree_kib(server) / 1024)
-
-
-def archive(*sizes):
-    """Verify, backup and restore, with SIZE copies of one game. The usual million takes 20 minutes and 30 GB."""
-    game = recording.load("win")
-    for count in sizes or (10000, 1000000):
-        with serving() as server:
-            in_dungeon(server, game.dungeon).press(game.keys)
-            server.stop()
-            copy_game(server, 1, count - 1)
-            server.start()
-            seconds = timed(lambda: server.control("verify", timeout=3600))
-            report(f"verify {count:,} games of {len(game.keys)} keys", s=seconds, us_a_game=seconds / count * 1e6,
-                   MiB_at_most=server.memory("VmHWM") / MIB)
-            backup = server.folder / "backup"
-            seconds = timed(lambda: server.control("backup", backup))
-            server.stop()
-            report("their backup", MiB=backup.stat().st_size / MIB, s_to_make=seconds,
-                   s_to_restore=timed(lambda: server.control("restore", backup)))
 
 
 def abuse():
