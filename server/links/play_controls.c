@@ -51,53 +51,75 @@ bool play_controls_obey(struct play_controls *controls, struct session *session,
     return understood;
 }
 
-static const char *watching(const struct session *session)
+static enum watching watching(const struct session *session)
 {
     if (replay_page_player(session))
-        return "replay";
-    return session_shows_others_game(session) ? "game" : NULL;
+        return WATCHING_REPLAY;
+    return session_shows_others_game(session) ? WATCHING_GAME : WATCHING_NOTHING;
 }
 
-static json_t *facts_of(const struct session *session, enum play_subject subject)
+static char *dump(json_t *message)
 {
-    const struct player *player = session->player;
+    char *text = require(json_dumps(message, JSON_COMPACT));
 
-    if (subject == PLAY_SUBJECT_PLAYER)
-        return json_pack("{s:s, s:b}", "name", PLAYER_NAME(player), "stored", player_is_stored(player));
-    return json_pack("{s:b, s:b, s:I, s:I, s:s?}", "color", !player->preferences.monochrome, "walls",
-                     player->preferences.walls != WALLS_ASCII, "ended", (json_int_t)session->visit->last_game.id,
-                     "finished", (json_int_t)session->visit->follower.end.game, "watching", watching(session));
+    json_decref(message);
+    return text;
 }
 
-const char *play_controls_report(struct play_controls *controls, const struct session *session,
-                                 enum play_subject subject)
+static char *report_player(struct play_controls *controls, const struct session *session)
 {
-    char report[PLAY_REPORT_SIZE] = "";
-    json_t *facts;
+    struct player_facts *told = &controls->player, now = {.is_stored = player_is_stored(session->player)};
 
     /* If a password login got no key of its own, the browser would put this name on the key that it had. */
-    if (!controls->wanted[subject] || (subject == PLAY_SUBJECT_PLAYER && !session->visit->proof.has_key))
+    if (!session->visit->proof.has_key)
         return NULL;
-    facts = facts_of(session, subject);
-    json_dumpb(facts, report, sizeof report - 1, JSON_COMPACT);
-    json_decref(facts);
-    if (strcmp(report, controls->reported[subject]) == 0)
+    text_copy(now.name, sizeof now.name, PLAYER_NAME(session->player));
+    if (controls->is_told[PLAY_SUBJECT_PLAYER] && now.is_stored == told->is_stored && strcmp(now.name, told->name) == 0)
         return NULL;
-    return memcpy(controls->reported[subject], report, sizeof report);
+    controls->is_told[PLAY_SUBJECT_PLAYER] = true;
+    *told = now;
+    return dump(json_pack("{s:s, s:b}", "name", now.name, "stored", now.is_stored));
+}
+
+static bool is_same_page(const struct page_facts *one, const struct page_facts *other)
+{
+    return one->has_color == other->has_color && one->has_walls == other->has_walls && one->ended == other->ended &&
+           one->finished == other->finished && one->watching == other->watching;
+}
+
+static char *report_page(struct play_controls *controls, const struct session *session)
+{
+    static const char *const watched[] = {[WATCHING_GAME] = "game", [WATCHING_REPLAY] = "replay"};
+    const struct preferences *preferences = &session->player->preferences;
+    struct page_facts now = {.has_color = !preferences->monochrome,
+                             .has_walls = preferences->walls != WALLS_ASCII,
+                             .ended = session->visit->last_game.id,
+                             .finished = session->visit->follower.end.game,
+                             .watching = watching(session)};
+
+    if (controls->is_told[PLAY_SUBJECT_PAGE] && is_same_page(&now, &controls->page))
+        return NULL;
+    controls->is_told[PLAY_SUBJECT_PAGE] = true;
+    controls->page = now;
+    return dump(json_pack("{s:b, s:b, s:I, s:I, s:s?}", "color", now.has_color, "walls", now.has_walls, "ended",
+                          (json_int_t)now.ended, "finished", (json_int_t)now.finished, "watching",
+                          watched[now.watching]));
+}
+
+char *play_controls_report(struct play_controls *controls, const struct session *session, enum play_subject subject)
+{
+    if (!controls->wanted[subject])
+        return NULL;
+    return subject == PLAY_SUBJECT_PLAYER ? report_player(controls, session) : report_page(controls, session);
 }
 
 char *play_controls_print(const struct session *session, const char *text)
 {
     char ascii[TRANSCRIPT_SIZE];
-    json_t *said;
-    char *message;
 
     text_copy(ascii, sizeof ascii, text);
     for (char *character = ascii; *character; character++) /* Jansson refuses what is not UTF-8. */
         if (*character != '\n' && !text_is_printable(*character))
             *character = '?';
-    said = json_pack("{s:s, s:b}", "print", ascii, "secret", line_mode_is_secret(session->output.line_mode));
-    message = require(json_dumps(said, JSON_COMPACT));
-    json_decref(said);
-    return message;
+    return dump(json_pack("{s:s, s:b}", "print", ascii, "secret", line_mode_is_secret(session->output.line_mode)));
 }

@@ -78,28 +78,23 @@ static void send_cells(struct session *session, const uint8_t *bytes, size_t siz
     flush(link_of(session));
 }
 
-static void report_position(struct websocket_link *link, const struct replay_player *replay)
+/* Frees the text, which may be NULL. */
+static void queue_text(struct websocket_link *link, char *text)
 {
-    char *report = replay_controls_report(&link->controls, replay);
-
-    if (report)
-        queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
-    free(report);
+    if (text)
+        queue(link, WSLAY_TEXT_FRAME, text, strlen(text));
+    free(text);
 }
 
 static void report_play(struct websocket_link *link)
 {
-    for (enum play_subject subject = 0; subject < PLAY_SUBJECT_COUNT; subject++) {
-        const char *report = play_controls_report(&link->play, &link->cells.session, subject);
-
-        if (report)
-            queue(link, WSLAY_TEXT_FRAME, report, strlen(report));
-    }
+    for (enum play_subject subject = 0; subject < PLAY_SUBJECT_COUNT; subject++)
+        queue_text(link, play_controls_report(&link->play, &link->cells.session, subject));
 }
 
 static void give_key(struct session *session, const char *play_key)
 {
-    link_of(session)->play.reported[PLAY_SUBJECT_PLAYER][0] = '\0';
+    link_of(session)->play.is_told[PLAY_SUBJECT_PLAYER] = false;
     cells_link_give_key(session, play_key);
 }
 
@@ -108,7 +103,7 @@ static void paint(struct session *session, const struct picture *picture)
     const struct replay_player *replay = replay_page_player(session);
 
     if (replay && session->visit->has_no_lobby) /* One that was chosen in the lobby is worked by its keys. */
-        report_position(link_of(session), replay);
+        queue_text(link_of(session), replay_controls_report(&link_of(session)->controls, replay));
     report_play(link_of(session));
     cells_link_paint(session, picture);
     flush(link_of(session)); /* The report, if the screen has not changed. */
@@ -121,12 +116,8 @@ static void print(struct session *session, const char *text)
 
     line_mode_set_manner(session->output.line_mode, false, SCREEN_TEXT_WIDTH);
     report_play(link);
-    if (text[0] != '\0') {
-        char *message = play_controls_print(session, text);
-
-        queue(link, WSLAY_TEXT_FRAME, message, strlen(message));
-        free(message);
-    }
+    if (text[0] != '\0')
+        queue_text(link, play_controls_print(session, text));
     flush(link);
 }
 
