@@ -4,6 +4,7 @@
 #include "protocol/text.h"
 #include "scores/rankings.h"
 #include "server/base/table_rules.h"
+#include "server/games/unranked.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/visit.h"
@@ -30,15 +31,6 @@ struct score_query {
 
 static void tell_placing(const struct session *session, const struct placing *placing, struct view *view)
 {
-    static const char *const reasons[] = {
-        [STANDING_UNCONFIRMED] = "It is kept, and will be ranked when its replay has been checked.",
-        [STANDING_NUMBERED] = "A numbered dungeon is not ranked.",
-        [STANDING_WIZARD] = "A wizard's game is not ranked.",
-        [STANDING_REWOUND] = "It is not ranked, since a crash took back a move.",
-        [STANDING_REMOVED] = "The operator has removed it.",
-        [STANDING_MISMATCH] = "It is kept, but not ranked: its replay came out differently.",
-        [STANDING_CONTEST] = "It counts only in its contest.",
-    };
     uint32_t turns = session->visit->last_game.turns;
 
     entries_add(&view->entries, ENTRY_PLAIN, "");
@@ -48,7 +40,7 @@ static void tell_placing(const struct session *session, const struct placing *pl
                      placing->standing == STANDING_BOT ? " among bots" : "");
     else
         entries_addf(&view->entries, ENTRY_PLAIN, "Your game took %u turn%s. %s", turns, text_plural(turns),
-                     reasons[placing->standing]);
+                     unranked_reason(placing->standing));
 }
 
 /* Not after a game, nor for one who is waiting in line. */

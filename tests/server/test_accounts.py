@@ -199,7 +199,7 @@ class Accounts(ServerTest):
         self.assertRegex(plain.text, "(?s)needs a password.*encrypted.*link")  # It is folded round the map.
         plain.quit_game()
         plain.press(ENTER)
-        self.assertIn("A wizard's game is not ranked", plain.text)
+        self.assertIn("Not ranked: it was played as a wizard", plain.text)
 
     def test_a_tls_client_is_still_heard_after_a_flush_in_the_middle_of_a_paste(self):
         """A wizard's teleport is the one flush that can be had at will."""

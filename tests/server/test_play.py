@@ -24,7 +24,7 @@ class Playing(ServerTest):
         viewer.send(game.keys[sent:])
         viewer.expect(closing)
         viewer.send("\r")
-        viewer.expect(r"(?s)Top Ten Scores.*took \d+ turns. A numbered dungeon is not ranked")
+        viewer.expect(r"(?s)Top Ten Scores.*took \d+ turns. Not ranked: its dungeon was chosen by number")
         viewer.send("\rq")
         viewer.expect("Goodbye")
 

@@ -77,7 +77,7 @@ class Sandbox(ServerTest):
         player.expect("A key crashed the game")
         player.quit_game()
         player.press(ENTER)
-        self.assertIn("not ranked, since a crash took back a move", player.text)
+        self.assertIn("Not ranked: a crash took back a move", player.text)
 
     def test_a_false_score_is_kept_and_not_ranked(self):
         server = self.serve(FAULTY)

@@ -4,26 +4,19 @@
 #include "protocol/view/epitaph.h"
 #include "scores/recordings.h"
 #include "server/base/clock.h"
+#include "server/games/unranked.h"
 #include <event2/buffer.h>
 #include <stdio.h>
 
 const char *game_text_standing(struct database *database, const struct score *score, char text[static SCORE_LINE_SIZE])
 {
-    static const char *const reasons[STANDING_COUNT] = {
-        [STANDING_UNCONFIRMED] = "To be ranked once its replay has been checked.",
-        [STANDING_NUMBERED] = "Not ranked: its dungeon was chosen by number.",
-        [STANDING_WIZARD] = "Not ranked: it was played as a wizard.",
-        [STANDING_REWOUND] = "Not ranked: a crash took back a move.",
-        [STANDING_MISMATCH] = "Not ranked: its replay did not bear out its score.",
-        [STANDING_CONTEST] = "It counts only in its contest, whose dungeon was the same for everyone.",
-    };
     struct placing placing = rankings_place(database, score->game);
 
     if (standing_has_rank(score->standing))
         snprintf(text, SCORE_LINE_SIZE, "Ranked %jd of %jd%s.", placing.rank, placing.out_of,
                  score->standing == STANDING_BOT ? " among bots" : "");
     else
-        text_copy(text, SCORE_LINE_SIZE, reasons[score->standing]);
+        text_copy(text, SCORE_LINE_SIZE, unranked_reason(score->standing));
     return text;
 }
 
