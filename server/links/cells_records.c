@@ -81,8 +81,8 @@ static void put_entries(struct cells_records *records, struct session *session, 
     if (!keep_if_new(records, CELLS_RECORD_ENTRIES, wire, start))
         return;
     memset(records->is_offered, false, sizeof records->is_offered);
-    for (int i = 0; i < count; i++)
-        records->is_offered[arrangement->entries[i].key] = arrangement->entries[i].key > ENTRY_ART;
+    for (const struct placed_entry *entry = arrangement->entries; entry < arrangement->entries + count; entry++)
+        records->is_offered[entry->key] = entry_is_choice(&(struct entry){entry->key});
     records->choices_from = records->frame;
     input_drop_waiting(session, INPUT_CHOICE);
 }

@@ -155,22 +155,50 @@ static void send_key(struct session *session, int key, int command)
     live_game_send(game, (struct input){.kind = INPUT_KEY, .key = (uint8_t)key});
 }
 
+static void talk(struct session *session)
+{
+    talk_page_show(session, game_page_return);
+}
+
+/* Becoming a wizard takes a password. Ceasing to be one is left to the game. */
+static void toggle_wizard(struct session *session)
+{
+    const struct live_game *game = session->visit->controller.game;
+
+    if (mode_is_contest(game->recorder.save.mode))
+        session_notice(session, "There are no wizards in a contest.");
+    else if (!game->view.wizard)
+        wizard_login_start(session);
+    else
+        send_key(session, '+', '+');
+}
+
+/* NULL for a command that is left to the game. */
+static destination *find_own_command(int command)
+{
+    if (command == 'S')
+        return save_and_leave;
+    if (commands_is_talk(command))
+        return talk;
+    if (command == COMMAND_WATCHERS)
+        return watchers_page_show;
+    return command == '+' ? toggle_wizard : NULL;
+}
+
+static bool owns_command(int command)
+{
+    return find_own_command(command) != NULL;
+}
+
 static void take_key(struct session *session, int typed)
 {
     struct live_game *game = session->visit->controller.game;
     int key = key_for_game(session, &game->view, typed);
     int command = game->view.wait == WAIT_COMMAND ? key : NO_KEY;
+    destination *own_command = find_own_command(command);
 
-    if (command == 'S')
-        save_and_leave(session);
-    else if (commands_is_talk(command))
-        talk_page_show(session, game_page_return);
-    else if (command == COMMAND_WATCHERS)
-        watchers_page_show(session);
-    else if (command == '+' && mode_is_contest(game->recorder.save.mode))
-        session_notice(session, "There are no wizards in a contest.");
-    else if (command == '+' && !game->view.wizard)
-        wizard_login_start(session);
+    if (own_command)
+        own_command(session);
     else if (command == KEY_MINIMAP && output_is_small(session))
         output_show_minimap(session);
     else if (key != NO_KEY)
@@ -181,8 +209,12 @@ static void take_key(struct session *session, int typed)
         input_add_own_key(session, '*');
 }
 
-static const struct page page = {
-    .live = live, .prepare = prepare, .key = take_key, .status = status, .shows_talk = true};
+static const struct page page = {.live = live,
+                                 .prepare = prepare,
+                                 .key = take_key,
+                                 .owns_command = owns_command,
+                                 .status = status,
+                                 .shows_talk = true};
 
 static void show_own_keys(const struct session *session, struct view *view)
 {

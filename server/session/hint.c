@@ -67,13 +67,13 @@ uint8_t hint_ways(const struct session *session, const struct picture *picture, 
 }
 
 /* Searching and resting; a count of one; and a mistyped sign, which gets only a message. */
-static bool stays(int command)
+static bool stays(const struct page *page, int command)
 {
     char help[SCREEN_COLUMNS];
 
     if (command == 's' || command == '.' || command == ' ' || command == ESCAPE || command == '1')
         return true;
-    if (commands_is_talk(command) || command == COMMAND_WATCHERS || command == '+')
+    if (page->owns_command && page->owns_command(command))
         return false;
     return ispunct(command) && !commands_describe(command, help, sizeof help);
 }
@@ -92,7 +92,7 @@ size_t hint_step_keys(const struct session *session, uint8_t bytes[static CELLS_
 
         if (direction_of_key(command))
             add_pair(&pairs, typed, direction_of_key(command) - directions);
-        else if (stays(command))
+        else if (stays(session->page, command))
             add_pair(&pairs, typed, CELLS_STAYS);
     }
     for (int i = 0; i < DIRECTION_COUNT; i++)

@@ -23,9 +23,10 @@ struct page {
     /* Optional: gets ready for a key, and returns whether it can take one now. If not, it calls input_pump() later. */
     bool (*prepare)(struct session *session);
     void (*key)(struct session *session, int key);
+    bool (*owns_command)(int command); /* Optional: whether it acts on that itself, in place of the game. */
     struct page_status (*status)(const struct session *session); /* Optional. */
-    void (*aside)(struct session *session,
-                  struct entries *entries); /* Optional: for beside a menu, if there is room. */
+    /* Optional: what goes beside a menu, if there is room. */
+    void (*aside)(struct session *session, struct entries *entries);
     void (*leave)(struct session *session); /* Optional. */
     bool spectates;                         /* The view is someone else's, so no key is an answer to it. */
     bool plain;                             /* Printed so as to be read on any terminal. */
