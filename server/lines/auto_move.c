@@ -30,13 +30,12 @@ void auto_move_interrupt(struct auto_move *move, const struct view *view, struct
     move->walk.had_message = true;
 }
 
-void auto_move_suggest(const struct known_map *map, struct transcript *out)
+const char *auto_move_suggestion(const struct known_map *map)
 {
     if (path_find(map, (struct goal){.kind = GOAL_UNEXPLORED}).found ||
         path_find(map, (struct goal){.kind = GOAL_COVERED}).found)
-        transcript_add(out, "To look further, type explore.\n");
-    else
-        transcript_add(out, "To search for secret doors, type hunt.\n");
+        return "To look further, type explore.";
+    return "To search for secret doors, type hunt.";
 }
 
 /* Returns the key, or NO_KEY with a reason. */
@@ -46,9 +45,9 @@ static int step_unless_blocked(const struct auto_move *move, const struct known_
     struct walk_stop stop = walk_stop_before_step(&move->walk, map, way);
 
     if (stop.reason == STOP_IN_THE_WAY)
-        transcript_add(reason, "The %s to the %s is in the way.\n", glyph_name(stop.glyph), way->name);
+        transcript_add(reason, "The %s to the %s is in the way.", glyph_name(stop.glyph), way->name);
     else if (stop.reason == STOP_MONSTER_AHEAD)
-        transcript_add(reason, "You stop short of the %s.\n", glyph_name(stop.glyph));
+        transcript_add(reason, "You stop short of the %s.", glyph_name(stop.glyph));
     return stop.reason == STOP_NONE ? way->key : NO_KEY;
 }
 
@@ -78,12 +77,12 @@ static int go_straight(const struct auto_move *move, const struct known_map *map
     return step_unless_blocked(move, map, way, reason);
 }
 
-static void tell_all_explored(const struct known_map *map, bool knows_stairs, struct transcript *out)
+static void tell_all_explored(const struct known_map *map, bool knows_stairs, struct transcript *reason)
 {
-    transcript_add(out, "There is nowhere new to go. %s search for secret doors, type hunt.\n",
+    transcript_add(reason, "There is nowhere new to go. %s search for secret doors, type hunt.",
                    knows_stairs ? "To take the stairs, type down. To" : "To");
     if (known_map_has_any_new_item(map))
-        transcript_add(out, "Some things lie where the way is not clear: level lists them.\n");
+        transcript_add(reason, "\nSome things lie where the way is not clear: level lists them.");
 }
 
 /* If no stairs are known, goes to where a sleeping monster may be hiding them. */
@@ -97,7 +96,7 @@ static int look_under_monsters(const struct auto_move *move, const struct known_
     if (!knows_stairs)
         path = path_find(map, (struct goal){.kind = GOAL_COVERED});
     if (!path.first_step && move->on_screen) {
-        transcript_add(reason, "There is nowhere new to go.%s\n", knows_stairs ? "" : " Search for secret doors.");
+        transcript_add(reason, "There is nowhere new to go.%s", knows_stairs ? "" : " Search for secret doors.");
         return NO_KEY;
     }
     if (!path.first_step) {
@@ -106,7 +105,7 @@ static int look_under_monsters(const struct auto_move *move, const struct known_
     }
     key = step_unless_blocked(move, map, path.first_step, reason);
     if (key == NO_KEY && path.length == 1)
-        transcript_add(reason, "It may be standing on the stairs.\n");
+        transcript_add(reason, " It may be standing on the stairs.");
     return key;
 }
 
@@ -139,13 +138,13 @@ static int travel(struct auto_move *move, const struct known_map *map, struct tr
         return move->key;
     }
     if (!path.found && known_map_is_blind(map)) {
-        transcript_add(reason, "You cannot see where to go. Feel your way, or wait.\n");
+        transcript_add(reason, "You cannot see where to go. Feel your way, or wait.");
         return NO_KEY;
     }
     if (move->goal.kind == GOAL_UNEXPLORED)
         return look_under_monsters(move, map, reason);
     if (!path.found || move->walk.keys == 0)
-        transcript_add(reason, path.found ? "You are there already.\n" : "You know of no way there.\n");
+        transcript_add(reason, path.found ? "You are there already." : "You know of no way there.");
     return NO_KEY;
 }
 
@@ -164,7 +163,7 @@ static int hunt(const struct auto_move *move, const struct known_map *map, struc
 
     if (path.found)
         return path.first_step ? step_unless_blocked(move, map, path.first_step, reason) : 's';
-    transcript_add(reason, "You know of no likely place to search.\n");
+    transcript_add(reason, "You know of no likely place to search.");
     return NO_KEY;
 }
 
@@ -197,7 +196,7 @@ static bool may_begin(const struct auto_move *move, const struct known_map *map,
 
     if (!lingers || stop.reason == STOP_NONE)
         return true;
-    transcript_add(reason, "Not with the %s next to you. Fight it, or step away.\n", glyph_name(stop.glyph));
+    transcript_add(reason, "Not with the %s next to you. Fight it, or step away.", glyph_name(stop.glyph));
     return false;
 }
 
@@ -209,21 +208,21 @@ static bool goes_on(const struct auto_move *move, const struct status *status, c
     bool searched = move->last_key == 's', finished = move->walk.keys == move->most_turns;
 
     if (searched && stop.reason != STOP_MESSAGE && count_unexplored(map) > move->unexplored) {
-        transcript_add(reason, "You find a new way.\n");
+        transcript_add(reason, "You find a new way.");
         return false;
     }
     if (stop.reason == STOP_DID_NOT_MOVE)
-        transcript_add(reason, "You cannot go %s.\n", move->walk.way->name);
+        transcript_add(reason, "You cannot go %s.", move->walk.way->name);
     else if (stop.reason == STOP_DISPLACED)
-        transcript_add(reason, "That is not where you meant to be.\n");
+        transcript_add(reason, "That is not where you meant to be.");
     else if (stop.reason == STOP_MONSTER_BESIDE && !finished)
-        transcript_add(reason, "You stop: the %s is upon you.\n", glyph_name(stop.glyph));
+        transcript_add(reason, "You stop: the %s is upon you.", glyph_name(stop.glyph));
     else if (stop.reason == STOP_MESSAGE || !finished)
         return stop.reason == STOP_NONE;
     else if (searched || move->kind == AUTO_HUNT)
-        transcript_add(reason, "You find nothing.\n");
+        transcript_add(reason, "You find nothing.");
     else if (move->last_key == '.')
-        transcript_add(reason, "Time passes.\n");
+        transcript_add(reason, "Time passes.");
     return false;
 }
 
@@ -236,10 +235,8 @@ static bool wants_key(struct auto_move *move, const struct status *status, const
         return fight_goes_on(&move->fight, &move->walk, map, status, reason);
     if (move->kind != AUTO_TRY_STAIRS)
         return goes_on(move, status, map, reason);
-    if (status->depth == move->walk.status.depth) {
-        transcript_add(reason, "You know of no stairs on this level. ");
-        auto_move_suggest(map, reason);
-    }
+    if (status->depth == move->walk.status.depth)
+        transcript_add(reason, "You know of no stairs on this level. %s", auto_move_suggestion(map));
     return false;
 }
 
@@ -268,7 +265,8 @@ int auto_move_next(struct auto_move *move, const struct status *status, struct k
         key = choose_key(move, status, map, &reason);
     if (!direction_of_key(key) && (key == NO_KEY || move->kind != AUTO_HUNT))
         tell_progress(move, map->hero, status->depth, out);
-    transcript_add(out, "%s", reason.text);
+    if (reason.length > 0)
+        transcript_add(out, move->on_screen ? "%s" : "%s\n", reason.text);
     if (key != NO_KEY)
         remember(move, key, status, map);
     return key;

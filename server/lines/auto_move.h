@@ -26,7 +26,7 @@ struct auto_move {
     struct goal goal;
     char key;
     struct fight fight;
-    bool on_screen; /* The player sees the map and types no words, so is told only why it stopped. */
+    bool on_screen; /* The player sees the map and types no words, so is told only why it stopped, as a notice. */
 
     struct walk walk;
     char last_key;
@@ -44,7 +44,7 @@ int auto_move_next(struct auto_move *move, const struct status *status, struct k
 /* Call before telling the view's message, so that the distance walked is told first. */
 void auto_move_interrupt(struct auto_move *move, const struct view *view, struct transcript *out);
 
-/* Says which command would find more of the level. */
-void auto_move_suggest(const struct known_map *map, struct transcript *out);
+/* A sentence that says which command would find more of the level. */
+const char *auto_move_suggestion(const struct known_map *map);
 
 #endif

@@ -44,6 +44,6 @@ bool fight_goes_on(struct fight *fight, const struct walk *walk, const struct kn
     fight->worst_loss = MAX(fight->worst_loss, (int64_t)walk->status.hit_points - status->hit_points);
     reason = reason_to_stop(fight, walk, map, status);
     if (reason)
-        transcript_add(out, "You stop fighting the %s: %s.\n", glyph_name(fight->glyph), reason);
+        transcript_add(out, "You stop fighting the %s: %s.", glyph_name(fight->glyph), reason);
     return !reason;
 }

@@ -121,7 +121,7 @@ static bool find_named(const struct verb_call *call, struct point *found)
         return true;
     refuse(call, "You know of no such thing on this level.");
     if (stairs)
-        auto_move_suggest(call->map, call->out);
+        transcript_add(call->out, "%s\n", auto_move_suggestion(call->map));
     return false;
 }
 
@@ -254,8 +254,7 @@ static void tell_exits(const struct verb_call *call)
 {
     if (describe_exits(call->map, call->out))
         return;
-    transcript_add(call->out, "You know of no way out of this room. ");
-    auto_move_suggest(call->map, call->out);
+    transcript_add(call->out, "You know of no way out of this room. %s\n", auto_move_suggestion(call->map));
 }
 
 static void tell_monsters(const struct verb_call *call)

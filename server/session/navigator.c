@@ -3,7 +3,6 @@
 #include "server/base/memory.h"
 #include "server/lines/nearest.h"
 #include "server/session/session.h"
-#include <string.h>
 
 /* A confused hero goes the right way 3 times in 10, and so this often in a row 1 time in 100. */
 enum { STEPS_TO_REGAIN_TRUST = 4 };
@@ -78,16 +77,6 @@ void navigator_stop(struct session *session)
         session->navigator->walk.kind = AUTO_NONE;
 }
 
-static void tell_why(struct session *session, struct transcript *reason)
-{
-    if (reason->length == 0)
-        return;
-    reason->text[reason->length - 1] = '\0';
-    for (char *end = strchr(reason->text, '\n'); end; end = strchr(end, '\n'))
-        *end = ' ';
-    session_flash(session, "%s", reason->text);
-}
-
 int navigator_walk_on(struct session *session, const struct view *view)
 {
     struct navigator *navigator = session->navigator;
@@ -102,7 +91,8 @@ int navigator_walk_on(struct session *session, const struct view *view)
     if (key != NO_KEY)
         return key | KEY_CHOSEN;
     navigator_stop(session);
-    tell_why(session, &reason);
+    if (reason.length > 0)
+        session_flash(session, "%s", reason.text);
     return NO_KEY;
 }
 
