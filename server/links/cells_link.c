@@ -55,7 +55,7 @@ static void on_login(struct session *session, enum login_result result)
     struct cells_hello *hello = &link_of(session)->parser.hello;
 
     if (result == LOGIN_REFUSED) { /* Giving it a new key would overwrite one that may be good. */
-        session_end(session, GOODBYE_REFUSED, session->output.notice);
+        session_end(session, GOODBYE_REFUSED, session_current_notice(session));
         return;
     }
     if (result == LOGIN_UNKNOWN && key_is_identity(&session->visit->identity.key)) {
@@ -135,9 +135,8 @@ static void take_gateway_byte(struct session *session, uint8_t byte)
 
 static void take_window(struct session *session, const struct cells_parser *parser)
 {
-    session->output.compositor.extent = (struct point){CLAMP(parser->rows, FEWEST_ROWS, SCREEN_ROWS),
-                                                       CLAMP(parser->columns, FEWEST_COLUMNS, SCREEN_COLUMNS)};
-    output_repaint(session);
+    session_set_extent(session, (struct point){CLAMP(parser->rows, FEWEST_ROWS, SCREEN_ROWS),
+                                               CLAMP(parser->columns, FEWEST_COLUMNS, SCREEN_COLUMNS)});
 }
 
 static void take_byte(struct session *session, uint8_t byte, struct wire *pongs)

@@ -37,8 +37,7 @@ static bool obey(struct play_controls *controls, struct session *session, json_t
     }
     if (json_unpack(control, "{s:b !}", "lines", &lines) != 0)
         return false;
-    session->output.lines_only = lines;
-    output_repaint(session);
+    session_set_screen(session, !lines);
     return true;
 }
 

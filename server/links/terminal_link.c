@@ -90,9 +90,8 @@ static void apply_detection(struct terminal_link *link)
         struct paint_setup setup = paint_setup_of(link);
 
         link->detect.changed = false;
-        link->session.output.compositor.extent = paint_extent(&setup);
-        link->session.output.lines_only = !terminal_has_screen(setup.terminal);
-        output_repaint(&link->session);
+        session_set_extent(&link->session, paint_extent(&setup));
+        session_set_screen(&link->session, terminal_has_screen(setup.terminal));
     }
     if (link->detect.type_settled && link->size_settled)
         open_lobby(link);
@@ -120,7 +119,7 @@ static void resize(struct session *session, int columns, int rows)
 
 static const char *terminal_name(struct session *session)
 {
-    return session->output.lines_only ? "line mode" : link_of(session)->detect.terminal->name;
+    return session_has_screen(session) ? link_of(session)->detect.terminal->name : "line mode";
 }
 
 static void on_named_found(struct session *session, const struct terminal *terminal)
@@ -170,7 +169,7 @@ static bool starts_with_play_key(const uint8_t *typed, size_t count, bool is_lin
 static void ask_for_pasted_key(struct terminal_link *link)
 {
     input_add_key(&link->session, 'k');
-    if (link->session.output.lines_only)
+    if (!session_has_screen(&link->session))
         input_add_key(&link->session, ' ');
 }
 
@@ -182,7 +181,7 @@ static void detect_from_typing(struct terminal_link *link, const uint8_t *typed,
         apply_detection(link);
         output_catch_up(&link->session);
     }
-    if (!link->has_typed && starts_with_play_key(typed, count, link->session.output.lines_only))
+    if (!link->has_typed && starts_with_play_key(typed, count, !session_has_screen(&link->session)))
         ask_for_pasted_key(link);
     link->has_typed = true;
     link->sends_singly |= count == 1 && typed[0] != '\n' && typed[0] != '\r';
@@ -239,7 +238,7 @@ static void open_telnet(struct terminal_link *link)
 
 static void show_presence(struct session *session)
 {
-    if (session->output.line_mode) { /* Where a notice is not told twice. */
+    if (session_is_in_line_mode(session)) { /* Where a notice is not told twice. */
         session->link->print(session, "\n[Yes, Rogue is here.]\n");
         return;
     }
@@ -369,7 +368,7 @@ static struct print_format print_format_of(const struct terminal_link *link)
 
     return (struct print_format){
         link->detect.terminal,
-        link->detect.mud_client && link->session.output.lines_only ? 0 : paint_setup_of(link).columns,
+        link->detect.mud_client && !session_has_screen(&link->session) ? 0 : paint_setup_of(link).columns,
         page && page->plain && !link->detect.mud_client};
 }
 
@@ -406,7 +405,7 @@ static void goodbye(struct session *session, enum goodbye reason, const char *te
     uint8_t bytes[PRINT_MAX_SIZE];
     struct wire out = wire_writer(bytes, sizeof bytes);
 
-    if (session->output.line_mode && reason != GOODBYE_LEFT)
+    if (session_is_in_line_mode(session) && reason != GOODBYE_LEFT)
         printer_print(&format, "\n", &out);
     leave_screen(link, &out);
     printer_print(&format, text, &out);

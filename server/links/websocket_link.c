@@ -213,7 +213,7 @@ static void release(struct session *session)
 /* A page that only watches has no lobby to go back to. */
 static void leave(struct session *session)
 {
-    session_end(session, GOODBYE_LEFT, session->output.notice);
+    session_end(session, GOODBYE_LEFT, session_current_notice(session));
 }
 
 static void follow_game(struct session *session)

@@ -197,7 +197,7 @@ void contest_page_tick(struct lobby *lobby)
     int64_t interval_ms = 0;
 
     LIST_FOREACH (session, &lobby->sessions->all, among_all) {
-        if (!session->output.line_mode && lobby->changed_contests & bit_of(session->visit->contest))
+        if (!session_is_in_line_mode(session) && lobby->changed_contests & bit_of(session->visit->contest))
             session->visit->contest_changed = true;
         if (session->page == &page)
             interval_ms += REFRESH_MS_PER_VIEWER;

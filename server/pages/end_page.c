@@ -92,7 +92,7 @@ static bool is_meant_for_the_game(const struct session *session)
 {
     const struct end_page *end_page = session->page_data;
 
-    return ending_is_death(end_page->result.ending) && session->input.is_repeat && !session->output.line_mode &&
+    return ending_is_death(end_page->result.ending) && session->input.is_repeat && !session_is_in_line_mode(session) &&
            !visit_is_bot(session);
 }
 

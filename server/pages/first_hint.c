@@ -20,19 +20,18 @@ static void show(struct session *session)
     const struct keymap *keymap = &session->player->preferences.keymap;
     char help[KEY_NAME_SIZE];
 
-    if (session->output.notice[0]) /* That is news, and this is not. */
+    if (session_current_notice(session)[0]) /* That is news, and this is not. */
         return;
     text_key_name(keymap_key_for(keymap, '?'), help);
-    if (session->output.lines_only)
-        session_notice(session, GOAL " It lies on level 26 or below.");
+    if (!session_has_screen(session))
+        session_hint(session, GOAL " It lies on level 26 or below.");
     else if (session->visit->in_browser)
-        session_notice(session, "Arrows or a tap move, %s is help. " GOAL, help);
+        session_hint(session, "Arrows or a tap move, %s is help. " GOAL, help);
     else if (output_has_buttons(session))
-        session_notice(session, "Arrows move, the button is a menu. " GOAL);
+        session_hint(session, "Arrows move, the button is a menu. " GOAL);
     else
-        session_notice(session, "Arrows%s move, %s is help. " GOAL,
-                       keymap_is_preset(keymap, PRESET_VI) ? " or hjkl" : "", help);
-    session->output.notice_is_hint = true;
+        session_hint(session, "Arrows%s move, %s is help. " GOAL, keymap_is_preset(keymap, PRESET_VI) ? " or hjkl" : "",
+                     help);
 }
 
 static void read_past_games(struct job *job, struct database *database)

@@ -204,7 +204,7 @@ static void take_key(struct session *session, int typed)
     else if (key != NO_KEY)
         send_key(session, key, command);
     /* The game's help for one key knows only Rogue's keys. Go straight to the list, which shows the player's own. */
-    if (command == '?' && !session->output.line_mode && session->input.key_count == 0 &&
+    if (command == '?' && !session_is_in_line_mode(session) && session->input.key_count == 0 &&
         !keymap_is_preset(&session->player->preferences.keymap, PRESET_VI))
         input_add_own_key(session, '*');
 }
@@ -253,11 +253,10 @@ static void on_watched(struct controller *controller)
 {
     struct session *session = session_of(controller);
 
-    session->output.unshown_rows |= 1;
-    if (session->output.lines_only)
+    if (!session_has_screen(session))
         session_flash(session, "%d watching.", watchers_count(controller->game));
-    /* It is shown at the next tick, or watchers who came and went could keep the player's line busy. */
-    session->output.unshown = true;
+    /* The top row's count waits for the next tick, or watchers who came and went could keep the player's line busy. */
+    session_note_change(session, 1, 0);
 }
 
 static void on_heard(struct controller *controller, const char *line)
@@ -266,9 +265,9 @@ static void on_heard(struct controller *controller, const char *line)
 
     output_talk(session, line);
     if (!session->visit->told_how_to_reply)
-        output_talk(session, session->output.lines_only
-                                 ? "Type say and a line to reply, or who to see and mute watchers."
-                                 : "Press \" to reply, or & to see and mute watchers.");
+        output_talk(session, session_has_screen(session)
+                                 ? "Press \" to reply, or & to see and mute watchers."
+                                 : "Type say and a line to reply, or who to see and mute watchers.");
     session->visit->told_how_to_reply = true;
 }
 
@@ -323,5 +322,5 @@ void game_page_return(struct session *session)
         return;
     typing = session_go(session, &page, sizeof *typing);
     typing->guard.most = VIEW_TYPED_SIZE - 1;
-    session->output.unshown_events |= EVENT_MESSAGE;
+    session_note_change(session, 0, EVENT_MESSAGE);
 }

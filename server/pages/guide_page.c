@@ -19,9 +19,9 @@ static void draw(struct session *session, struct view *view)
     menu_title(view, "How to play");
     menu_paragraph(view, "Go down through the Dungeons of Doom, find the Amulet of Yendor on level 26 or below, and "
                          "climb out alive. Your score is your gold.");
-    for (int i = 0; !session->output.lines_only && i < COUNT_OF(screen_guide); i++)
+    for (int i = 0; session_has_screen(session) && i < COUNT_OF(screen_guide); i++)
         menu_paragraph(view, "%s", screen_guide[i]);
-    if (session->output.lines_only)
+    if (!session_has_screen(session))
         menu_paragraph(view, "Type commands such as look, north, explore, attack, down and save. help lists them all. "
                              "Hanging up saves too. Death is final.");
     menu_paragraph(view, "Rogue was designed by Michael Toy, Glenn Wichman and Ken Arnold.");

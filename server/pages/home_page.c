@@ -205,6 +205,6 @@ void home_page_show_after_reading(struct session *session, const char *text)
     static const struct page page = {.draw = draw_reading, .key = take_reading_key};
 
     text_copy(session_go(session, &page, NOTICE_SIZE), NOTICE_SIZE, text);
-    session->output.notice[0] = '\0';
+    session_clear_notice(session);
     input_flush(session);
 }

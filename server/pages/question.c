@@ -56,7 +56,7 @@ static void edit(struct session *session, struct asking *asking, int key)
     char objection[OBJECTION_SIZE];
 
     text_edit(asking->typed, sizeof asking->typed, line_guard_take(&asking->guard, asking->typed, key));
-    if (line_guard_objects(&asking->guard, asking->typed, objection) && !session->output.line_mode)
+    if (line_guard_objects(&asking->guard, asking->typed, objection) && !session_is_in_line_mode(session))
         session_notice(session, "%s", objection);
     if (asking->question->on_edit)
         asking->question->on_edit(session, asking->typed);

@@ -52,11 +52,9 @@ static bool leads_on(const struct scores *scores)
 /* Where keys can only be typed, the question names this one. A client may be reading the table from the screen. */
 static void offer_boards(const struct session *session, struct view *view)
 {
-    bool has_buttons = output_has_buttons(session);
-
-    if (has_buttons) /* The button needs a first choice. */
+    if (output_has_buttons(session)) /* The button needs a first choice. */
         entries_add(&view->entries, '\n', "Go on");
-    if (has_buttons || session->output.line_mode || session->output.is_arranged)
+    if (session_lists_choices(session))
         entries_add(&view->entries, 'b', "Boards, and your games");
     else
         text_append(view->message, sizeof view->message, " or b for boards and your games");

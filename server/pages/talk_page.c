@@ -33,7 +33,7 @@ static void draw(struct session *session)
     view_top_line(view, line);
     screen_clear_row(&view->screen, 0, 0);
     screen_print(&view->screen, 0, 0, ROLE_TEXT, line);
-    session->output.unshown_rows = SCREEN_ALL_ROWS;
+    session_note_change(session, SCREEN_ALL_ROWS, 0);
 }
 
 static const struct view *live(struct session *session)
@@ -58,7 +58,7 @@ static void finish(struct session *session, const struct talking *talking)
 
     if (line_guard_objects(&talking->guard, talking->view.typed, objection)) {
         session_flash(session, "%s", objection);
-        if (!session->output.line_mode) /* Where the line can still be mended. */
+        if (!session_is_in_line_mode(session)) /* Where the line can still be mended. */
             return;
     } else if (text[0]) {
         say(session, text);
@@ -71,7 +71,7 @@ static void edit(struct session *session, struct talking *talking, int key)
     char *typed = talking->view.typed, objection[OBJECTION_SIZE];
 
     text_edit(typed, TALK_TEXT_SIZE, line_guard_take(&talking->guard, typed, key));
-    if (line_guard_objects(&talking->guard, typed, objection) && !session->output.line_mode)
+    if (line_guard_objects(&talking->guard, typed, objection) && !session_is_in_line_mode(session))
         session_flash(session, "%s", objection);
     draw(session);
 }
@@ -113,7 +113,7 @@ void talk_page_show(struct session *session, destination *back)
 
 void talk_page_redraw(struct session *session)
 {
-    if (session->page != &page || session->output.line_mode) /* Lines would break into the typing. */
+    if (session->page != &page || session_is_in_line_mode(session)) /* Lines would break into the typing. */
         return;
     draw(session);
     session_refresh_soon(session);

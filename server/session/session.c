@@ -274,6 +274,40 @@ bool session_shows_others_game(const struct session *session)
     return session_is_spectating(session) && session->page->live;
 }
 
+void session_set_extent(struct session *session, struct point extent)
+{
+    session->output.compositor.extent = extent;
+    output_repaint(session);
+}
+
+void session_set_screen(struct session *session, bool has_screen)
+{
+    session->output.lines_only = !has_screen;
+    output_repaint(session);
+}
+
+bool session_has_screen(const struct session *session)
+{
+    return !session->output.lines_only;
+}
+
+bool session_is_in_line_mode(const struct session *session)
+{
+    return session->output.line_mode != NULL;
+}
+
+bool session_lists_choices(const struct session *session)
+{
+    return output_has_buttons(session) || session_is_in_line_mode(session) || session->output.is_arranged;
+}
+
+void session_note_change(struct session *session, uint32_t rows, unsigned events)
+{
+    session->output.unshown = true;
+    session->output.unshown_rows |= rows;
+    session->output.unshown_events |= events;
+}
+
 void session_notice(struct session *session, const char *format, ...)
 {
     va_list arguments;
@@ -290,5 +324,15 @@ void session_notice(struct session *session, const char *format, ...)
 void session_end_flash(struct session *session)
 {
     if (session->output.notice_fades)
-        session_notice(session, "%s", "");
+        session_clear_notice(session);
+}
+
+const char *session_current_notice(const struct session *session)
+{
+    return session->output.notice;
+}
+
+void session_clear_notice(struct session *session)
+{
+    session_notice(session, "%s", "");
 }

@@ -88,10 +88,27 @@ bool session_is_spectating(const struct session *session);
 /* Not between games, when a watcher has a page with choices of its own. */
 bool session_shows_others_game(const struct session *session);
 
+/* For links: what the client has to show things on. */
+void session_set_extent(struct session *session, struct point extent);
+void session_set_screen(struct session *session, bool has_screen);
+bool session_has_screen(const struct session *session);
+/* Always, without a screen; and with one, on a plain page. */
+bool session_is_in_line_mode(const struct session *session);
+/* Whether choices are offered by more than their keys: to a joystick, by name in line mode, or to point at. */
+bool session_lists_choices(const struct session *session);
+
+/* Adds to what the next frame must show, without hastening it. */
+void session_note_change(struct session *session, uint32_t rows, unsigned events);
+
 /* Shown where it hides nothing, until the player has pressed a key and had time to read it. */
 void session_notice(struct session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The same, but it goes by itself. */
 #define session_flash(session, ...) (session_notice(session, __VA_ARGS__), (session)->output.notice_fades = true)
 void session_end_flash(struct session *session);
+/* The same, but it goes when the game answers a key, read or not. */
+#define session_hint(session, ...) (session_notice(session, __VA_ARGS__), (session)->output.notice_is_hint = true)
+/* Empty if there is none. */
+const char *session_current_notice(const struct session *session);
+void session_clear_notice(struct session *session);
 
 #endif

@@ -27,7 +27,7 @@ static void welcome(struct session *session, enum login_result result)
     if (result != LOGIN_DONE)
         return;
     home_page_show(session);
-    if (!session->output.notice[0])
+    if (!session_current_notice(session)[0])
         session_notice(session, "Welcome back, %s.", PLAYER_NAME(session->player));
     login_page_warn_of_probation(session);
 }
@@ -41,7 +41,7 @@ static void take_key(struct session *session, const struct answer *answer)
 {
     uint8_t hash[KEY_HASH_SIZE];
 
-    session_notice(session, "%s", "");
+    session_clear_notice(session);
     if (play_key_hash(answer->text, hash) || accounts_name_fault(answer->text))
         login_by_key(session, answer->text, welcome);
     else if (session->client.private)
@@ -87,7 +87,7 @@ static void take_password(struct session *session, const struct answer *answer)
 {
     struct password_login *login = session_job_new(session, sizeof *login);
 
-    session_notice(session, "%s", "");
+    session_clear_notice(session);
     session->visit->after_password = answer->back;
     text_copy(login->name, sizeof login->name, answer->earlier);
     text_copy(login->password, sizeof login->password, answer->text);
