@@ -108,15 +108,19 @@ static struct cached *begin(struct web *web, const struct query *query)
         render->ports[route] = listeners_port(web->listeners, route);
     render->has_mega65 = mega65_is_offered(web);
     text_copy(render->ssh_user, sizeof render->ssh_user, web->runtime->settings.gateway_user);
+    old_games_recall(web->old_games, render);
     if (query->resource->shows_live)
         live_list(web->games, query->number ? query->number : query->from, query->limit, &render->live);
     db_reader_submit(web->storage->bulk_reader, &cached->job);
     return cached;
 }
 
+/* An answer that lacked its recap is made afresh, since that may be known by now. */
 static bool serves(const struct cached *cached, const struct query *query)
 {
-    return cached && clock_ms() - cached->begun_at < LIFETIME_MS &&
+    if (!cached || (cached->ready && cached->render.lacks_recap))
+        return false;
+    return clock_ms() - cached->begun_at < LIFETIME_MS &&
            memcmp((const char *)&cached->render.query, (const char *)query, sizeof *query) == 0;
 }
 

@@ -19,6 +19,19 @@ struct old_game {
     struct render_job render;
 };
 
+static void keep(struct old_games *old_games, const struct replayed *replayed)
+{
+    old_games->kept[replayed->game % OLD_GAMES_KEPT] = *replayed;
+}
+
+void old_games_recall(const struct old_games *old_games, struct render_job *render)
+{
+    const struct replayed *kept = &old_games->kept[render->query.number % OLD_GAMES_KEPT];
+
+    if (kept->game == render->query.number)
+        render->replayed = *kept;
+}
+
 static void release(struct old_game *old)
 {
     audit_clear(&old->audit);
@@ -65,9 +78,12 @@ static void finish(struct old_game *old)
 static void on_audited(struct audit *audit, enum finding finding)
 {
     struct old_game *old = CONTAINER_OF(audit, struct old_game, audit);
+    int64_t game = old->render.query.number;
 
-    if (finding == FINDING_CONFIRMED)
-        old->render.replayed = &audit->replayed;
+    if (finding == FINDING_CONFIRMED) {
+        old->render.replayed = (struct replayed){game, audit->replayed.history, audit->replayed.recap};
+        keep(web_of(old->exchange)->old_games, &old->render.replayed);
+    }
     finish(old);
 }
 

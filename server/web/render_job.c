@@ -50,9 +50,9 @@ bool render_job_outcome(struct render_job *render, struct database *database, st
 {
     if (!recordings_outcome(database, render->query.number, outcome))
         return false;
-    if (render->replayed) {
-        outcome->history = render->replayed->history;
-        outcome->recap = render->replayed->recap;
+    if (render->replayed.game) {
+        outcome->history = render->replayed.history;
+        outcome->recap = render->replayed.recap;
     }
     render->lacks_recap = !outcome->recap.is_known;
     return true;

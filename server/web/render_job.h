@@ -25,6 +25,13 @@ struct query {
     char host[HOST_SIZE];
 };
 
+/* What a replay has told of a game that 0.1 stored. See old_games.h. */
+struct replayed {
+    int64_t game; /* 0 for none. */
+    struct history history;
+    struct recap recap;
+};
+
 struct render_job {
     struct query query;
     int64_t now;
@@ -34,8 +41,8 @@ struct render_job {
     bool has_mega65;
     char ssh_user[LOGIN_NAME_MAX]; /* Empty while SSH play is off. */
     struct live_list live;
-    bool lacks_recap;               /* The answer would be fuller with `replayed`. See old_games.h. */
-    const struct outcome *replayed; /* Or NULL. */
+    bool lacks_recap; /* The answer would be fuller with `replayed`. */
+    struct replayed replayed;
     char headers[sizeof "Location: /games/9223372036854775807\r\n"]; /* For the response to point to. */
     struct response response;                                        /* It starts out as an empty success. */
     struct fault fault; /* If the renderer sets it, the response is thrown away. */

@@ -1,12 +1,14 @@
 #include "server/web/web.h"
-#include "server/net/listener.h"
 
 #include "server/base/memory.h"
 #include "server/links/websocket_link.h"
+#include "server/net/listener.h"
 #include "server/web/http/upgrade.h"
 #include "server/web/monitoring.h"
+#include "server/web/old_games.h"
 #include "server/web/router.h"
 #include <event2/buffer.h>
+#include <stdlib.h>
 #include <string.h>
 
 void web_start(struct web *web, struct addresses *addresses)
@@ -14,11 +16,13 @@ void web_start(struct web *web, struct addresses *addresses)
     web->exchanges = (struct exchanges){.runtime = web->runtime, .addresses = addresses};
     TAILQ_INIT(&web->exchanges.all);
     cache_init(&web->cache, &web->runtime->events);
+    web->old_games = allocate(sizeof *web->old_games);
 }
 
 void web_clear(struct web *web)
 {
     cache_clear(&web->cache);
+    free(web->old_games);
     mega65_free(&web->mega65);
 }
 

@@ -16,6 +16,7 @@ struct web {
 
     struct exchanges exchanges;
     struct cache cache;
+    struct old_games *old_games;
 };
 
 /* Once the first group of fields is filled in. */

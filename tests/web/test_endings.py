@@ -30,10 +30,10 @@ class EndingsTest(SiteTest):
         self.assertTrue(any(sample["lowest_hit_points"] < sample["hit_points"] for sample in samples))
         return game
 
-    def with_old_game(self, settings=None, lead_in=b""):
+    def with_old_game(self, settings=None, lead_in=b"", count=1):
         site = self.serve(settings, start=False)
         with format_1(site) as database:
-            return site, add_copies(database, 1, lead_in)
+            return site, add_copies(database, count, lead_in)
 
     def test_the_page_the_text_and_the_preview(self):
         site = self.serve_ranked({"server.name": "The <Club>"})
@@ -89,6 +89,18 @@ class EndingsTest(SiteTest):
         viewer.close()
         until(lambda: site.api(f"games/{number}")["last_messages"])
 
+    def test_an_old_game_is_replayed_once_and_still_goes_with_its_recording(self):
+        site, number = self.with_old_game({"limits.replays": 1}, count=257)
+        site.start()
+        game = site.api(f"games/{number}")
+        viewer = Player(site)  # Who takes the only replay that there is.
+        viewer.socket.sendall(b"wra")
+        viewer.expect("Hp:")
+        self.assertEqual(self.assert_tells_all(site, number), game)
+        self.assertIsNone(site.api(f"games/{number + 256}")["last_messages"])  # It would be kept in the same place.
+        site.control("delete-recording", str(number))
+        self.assertNotIn("last_messages", site.api(f"games/{number}"))
+
     def test_a_visitor_who_leaves_or_a_stop_ends_the_replay(self):
         site, number = self.with_old_game({"limits.replays": 1}, renamings(300000))
         site.start()
@@ -97,6 +109,8 @@ class EndingsTest(SiteTest):
             with socket.create_connection(site.address("http")) as visitor:
                 visitor.sendall(request)
         until(lambda: site.api(f"games/{number}")["last_messages"])
+        site.stop()  # So that it forgets that replay.
+        site.start()
         with socket.create_connection(site.address("http")) as visitor:
             visitor.sendall(request)
             site.stop()
