@@ -22,6 +22,7 @@ struct watcher {
     void (*heard)(struct watcher *watcher, const char *line);
     void (*dismissed)(struct watcher *watcher, const struct game_end *end); /* It has left already. */
     const struct player *viewer;
+    bool is_bot; /* By its hello. */
     struct live_game *game;
     LIST_ENTRY(watcher) link;
 };

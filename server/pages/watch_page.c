@@ -184,9 +184,10 @@ static void start(struct session *session, struct follow_target target, struct l
     struct visit *visit = session->visit;
 
     stop_following(session);
-    visit->follower = (struct follower){.watcher = {.viewer = session->player, .frame = on_frame, .heard = on_heard},
-                                        .changed = on_changed,
-                                        .stopped = on_stopped};
+    visit->follower = (struct follower){
+        .watcher = {.viewer = session->player, .is_bot = visit->is_bot, .frame = on_frame, .heard = on_heard},
+        .changed = on_changed,
+        .stopped = on_stopped};
     visit->after_watching = back;
     follower_start(&visit->follower, lobby_of(session)->games, target, game);
 }

@@ -90,6 +90,15 @@ static const struct player *next_named(const struct live_game *game, int64_t aft
     return next;
 }
 
+/* By their account, or by the hello of any connection on which they are watching. */
+static bool watches_as_bot(const struct live_game *game, const struct player *viewer)
+{
+    for (const struct watcher *each = watchers_next(game, NULL); each; each = watchers_next(game, each))
+        if (each->viewer == viewer && each->is_bot)
+            return true;
+    return accounts_is_bot(&viewer->account);
+}
+
 static void show_from(struct session *session, int64_t after)
 {
     static const struct page page = {.draw = draw, .key = take_key};
@@ -99,7 +108,8 @@ static void show_from(struct session *session, int64_t after)
 
     for (; viewer && roster->count < LISTED; viewer = next_named(game, viewer->account.id)) {
         roster->named[roster->count].id = viewer->account.id;
-        text_copy(roster->named[roster->count].name, MARKED_NAME_SIZE, MARKED_PLAYER_NAME(viewer));
+        text_copy(roster->named[roster->count].name, MARKED_NAME_SIZE,
+                  MARKED_NAME(PLAYER_NAME(viewer), watches_as_bot(game, viewer)));
         roster->count++;
     }
     roster->more = viewer != NULL;

@@ -9,7 +9,7 @@ from tests.game import recording
 from tests.mega65.bot import ENTER, Bot, hello
 from tests.scores.folders import KEEPER_KEY, await_chores, format_1
 from tests.server.disks import pages, spoil
-from tests.server.players import FAULTY, Player, finish_ranked, named
+from tests.server.players import FAULTY, Player, finish_ranked, in_dungeon, named
 from tests.support.server import TIMEOUT, until
 from tests.web.site import SiteTest, score_file_with_names
 
@@ -111,6 +111,15 @@ class Marking(BotTest):
         self.assertEqual((profile["bot"], profile["games"]), (False, 1))
         self.assertEqual(site.page("/players/guest-1").count(BADGE), 1)
         self.assertEqual([line.get("bot") for line in xlog(site)], ["1", None])
+
+    def test_the_list_of_watchers_marks_a_person_only_while_a_bot_watches_as_them(self):
+        site = self.serve()
+        player, person = in_dungeon(site, 1), named(site, "Bea")
+        push(person, b"wa", "Hp:")
+        push(player, b"&", r"1 watching.*a\) Bea *\n")
+        program = Program(site, person.key)
+        push(program, b"wa", "Hp:")
+        push(player, b"n", r"2 watching.*a\) Bea \[bot\]")
 
     def test_one_key_marks_a_game_through_a_crash_a_backup_and_a_salvage(self):
         site = self.serve()
