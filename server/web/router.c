@@ -41,6 +41,7 @@ const struct resource resources[] = {
     {"/games/#.txt", .render = game_text_render},
     {"/games/#.ttyrec", .serve = recording_serve_ttyrec},
     {"/games/#.cast", .serve = recording_serve_asciicast},
+    {"/players", .render = player_render_list, .parameters = PARAMETERS("start")},
     {"/players/*", .render = player_render, .parameters = PARAMETERS("from")},
     {"/contests", .render = contest_pages_render_list, .parameters = PARAMETERS("from")},
     {"/contests/*", .render = contest_pages_render_table, .parameters = PARAMETERS("from")},
@@ -184,8 +185,7 @@ static bool has_parameter(const struct resource *resource, const char *name)
     return false;
 }
 
-/* Some messengers add the likes of "from=timeline" to each link that they pass on. A program should hear of its slip.
- */
+/* Some messengers add the likes of "from=timeline" to links. In the API that is still an error. */
 static bool is_referral(const struct resource *resource, const char *name, const char *value)
 {
     return strcmp(name, "from") == 0 && isalpha((unsigned char)value[0]) && !router_is_api(resource->pattern);

@@ -9,8 +9,8 @@ LAPTOP, SMALL_PHONE = (1366, 657), (320, 500)
 SIZES = [LAPTOP, (390, 720), (844, 340), SMALL_PHONE]
 WIDEST_NAME, CONTEST = "W" * 20, "The-longest-name-that-a-cup-gets"
 PATHS = ["/", "/scores?board=deepest", "/scores?name=w", "/games", "/games/1", "/games/2", f"/players/{WIDEST_NAME}",
-         "/contests", "/contests/past", f"/contests/{CONTEST}", "/news", "/stats", "/watch", "/guide", "/connect",
-         "/nowhere"]
+         "/players", "/contests", "/contests/past", f"/contests/{CONTEST}", "/news", "/stats", "/watch", "/guide",
+         "/connect", "/nowhere"]
 
 # Text that is small, or that sticks out of the page or of its panel with no way to scroll to it.
 UNREADABLE = """

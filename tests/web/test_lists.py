@@ -48,6 +48,15 @@ class ListsTest(SiteTest):
             self.assertTrue(rows(page), path)
         self.assertIsNone(link(page, "prev"), path)
 
+    def test_the_players_are_listed_as_the_api_lists_them(self):
+        site = self.filled()
+        first = site.page("/players")
+        listed = re.findall(r'href="/players/(.*?)".*?"number">(\d+)<', first + site.page(link(first, "next")))
+        players = site.api("players?limit=50")["players"]
+        self.assertEqual(listed, [(each["name"], str(each["games"])) for each in players])
+        self.assertIn('href="/players"', site.page("/scores"))
+        self.assertIn("There are no more", site.page("/players?start=zzzz"))
+
     def test_what_other_sites_add_to_a_link_changes_nothing(self):
         site = self.filled()
         for path in ("/scores", "/games", "/games/7", "/games/7.txt", "/players/bot", "/contests", "/news", "/stats",

@@ -141,6 +141,7 @@ void lists_render_scores(struct render_job *render, struct database *database)
     address = address_of((struct board){board.kind, query->when}, query);
     layout_pager(out, address, is_first, previous, listing.next);
     free(address);
+    html(out, "<p class=\"onward\"><a href=\"/players\">All the players</a></p>");
     layout_close_panel(out);
     layout_close(out, &render->club);
 }

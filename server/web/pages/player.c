@@ -6,6 +6,49 @@
 #include "server/web/pages/tables.h"
 #include <stdio.h>
 
+static void write_row(struct evbuffer *out, const struct profile *profile)
+{
+    html(out, "<tr><td class=\"name\"><a href=\"/players/%s\">%s</a>", profile->name, profile->name);
+    tables_bot_mark(out, profile->bot);
+    html(out, "</td><td class=\"number\">%jd</td><td class=\"number minor\">%jd</td>", profile->games, profile->wins);
+    html(out, "<td class=\"number gold\">%jd</td></tr>\n", profile->gold);
+}
+
+static void write_table(struct evbuffer *out, const struct profile *profiles, int count)
+{
+    static const struct heading headings[] = {
+        {"Name", "name"}, {"Ranked games", "number"}, {"Wins", "number minor"}, {"Gold", "number"}};
+
+    html_open_table(out, headings, COUNT_OF(headings));
+    for (int i = 0; i < count; i++)
+        write_row(out, &profiles[i]);
+    html_close_table(out);
+}
+
+void player_render_list(struct render_job *render, struct database *database)
+{
+    struct evbuffer *out = render->response.body;
+    const char *start = render->query.start;
+    struct profile profiles[PAGE_LENGTH + 1];
+    int count = profiles_list(database, "", start, profiles, COUNT_OF(profiles));
+
+    layout_open(out, &render->club, SECTION_NONE, "Players");
+    layout_open_panel(out, "By name", true);
+    if (count == 0)
+        html(out, "<p class=\"empty\">%s</p>", start[0] ? PAST_THE_END : "No one has played yet.");
+    else
+        write_table(out, profiles, MIN(count, PAGE_LENGTH));
+    html(out, "<nav class=\"pager\" aria-label=\"Pages\">");
+    if (start[0])
+        html(out, "<a href=\"/players\">First page</a>");
+    html(out, "<a href=\"/scores\">Search the rankings</a>");
+    if (count > PAGE_LENGTH)
+        html(out, "<a rel=\"next\" href=\"/players?start=%s\">Next</a>", profiles[PAGE_LENGTH].name);
+    html(out, "</nav>\n");
+    layout_close_panel(out);
+    layout_close(out, &render->club);
+}
+
 static void write_totals(struct evbuffer *out, struct database *database, const struct profile *profile)
 {
     struct listing deepest = {.length = 1};
