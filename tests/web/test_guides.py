@@ -32,4 +32,5 @@ class GuidesTest(SiteTest):
             for way in ("ssh play@rogue.example", f"telnet rogue.example {site.ports['telnet']}", "/mega65/rogue.d81"):
                 self.assertIn(way, site.page(path))
         self.assertIn('MOUNT "ROGUE.D81", and then BOOT', Page(site.page("/connect")).text)
+        self.assertIn("press k in the lobby and type the key", Page(site.page("/connect")).text)
         self.assertNotRegex(self.serve(routes=("http",)).page("/connect"), "(?i)ssh|telnet|mega65")

@@ -79,7 +79,7 @@ void connect_page_render(struct render_job *render, struct database *database)
         write_mega65(out);
     layout_open_panel(out, "Taking your game along", true);
     html(out, "<p>In the lobby, <kbd>a</kbd> opens your account, where you can make a play key for another device. "
-              "On that one, press <kbd>l</kbd> in the lobby and type the key.</p>");
+              "On that one, press <kbd>k</kbd> in the lobby and type the key.</p>");
     layout_close_panel(out);
     layout_close(out, &render->club);
 }
