@@ -110,7 +110,6 @@ static void build_interfaces(struct server *server)
     server->terminals = terminals_new(server->file_readers, runtime->settings.baud);
     server->control = (struct control){.runtime = runtime,
                                        .storage = &server->storage,
-                                       .file_readers = server->file_readers,
                                        .addresses = server->addresses,
                                        .players = server->players,
                                        .games = &server->games,

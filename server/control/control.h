@@ -8,7 +8,6 @@
 struct control {
     struct runtime *runtime;
     const struct storage *storage;
-    struct worker *file_readers;
     struct addresses *addresses;
     struct players *players;
     struct games *games;

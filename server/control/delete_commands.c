@@ -10,6 +10,7 @@
 #include "server/base/runtime.h"
 #include "server/control/command.h"
 #include "server/control/live_commands.h"
+#include "server/control/player_commands.h"
 #include "server/games/live_game.h"
 #include "server/players/player.h"
 #include <string.h>
@@ -76,22 +77,12 @@ static void begin(struct command *command, void (*run)(struct job *, struct data
     db_writer_submit(command->control->storage->writer, job);
 }
 
-static bool find_player(struct command *command, struct database *database)
-{
-    struct removal *removal = command->data;
-    bool found = accounts_find_by_name(database, command->words[1], &removal->account);
-
-    if (!found)
-        command_fail(command, "there is no player \"%s\"", command->words[1]);
-    return found;
-}
-
 static void delete_player(struct job *job, struct database *database)
 {
     struct command *command = command_of(job);
-    const struct removal *removal = command->data;
+    struct removal *removal = command->data;
 
-    if (!find_player(command, database))
+    if (!player_commands_find(command, database, command->words[1], &removal->account))
         return;
     deletion_begin(database, removal->account.id, DELETION_TAKES_RECORDINGS);
     command_print(command, "%s is deleted, with their saved games and recordings. Their scores stay, under no name.",
@@ -162,7 +153,7 @@ static void delete_save(struct job *job, struct database *database)
         command_fail(command, "a saved game is ranked or numbered, or has the name of its contest, not \"%s\"", kind);
         return;
     }
-    if (!find_player(command, database))
+    if (!player_commands_find(command, database, command->words[1], &removal->account))
         return;
     for (int i = 0; i < COUNT_OF(removal->account.saves); i++)
         if (is_of_kind(&removal->account.saves[i], kind)) {

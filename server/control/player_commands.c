@@ -25,13 +25,20 @@ static struct edit *begin(struct command *command, const char *name)
     return edit;
 }
 
+bool player_commands_find(struct command *command, struct database *database, const char *name, struct account *account)
+{
+    bool found = accounts_find_by_name(database, name, account);
+
+    if (!found)
+        command_fail(command, "there is no player \"%s\"", name);
+    return found;
+}
+
 static bool find_player(struct command *command, struct database *database)
 {
     struct edit *edit = command->data;
 
-    if (!accounts_find_by_name(database, edit->name, &edit->account))
-        command_fail(command, "there is no player \"%s\"", edit->name);
-    return !command->failed;
+    return player_commands_find(command, database, edit->name, &edit->account);
 }
 
 /* Brings the player into memory, so that a login which read the account before this change still meets it. */

@@ -13,6 +13,10 @@ void player_commands_list_bots(struct command *command);
 void player_commands_rename(struct command *command);
 void player_commands_reset(struct command *command);
 
+/* Within a job: fails the command if no player has that name. */
+bool player_commands_find(struct command *command, struct database *database, const char *name,
+                          struct account *account);
+
 /* Within a job: names each player who has the role. */
 void player_commands_print_role(struct command *command, struct database *database, enum account_role role);
 

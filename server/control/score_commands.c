@@ -58,8 +58,8 @@ static void import(struct job *job, struct database *database)
 
 void score_commands_import(struct command *command)
 {
-    const char *fault =
-        classic_parse(command->file.bytes, command->file.size, command->data = allocate(sizeof(struct classic_file)));
+    struct classic_file *file = command->data = allocate(sizeof *file);
+    const char *fault = classic_parse(command->file.bytes, command->file.size, file);
 
     if (fault)
         command_refuse(command, "%s: %s", command->words[1], fault);

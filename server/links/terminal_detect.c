@@ -53,10 +53,14 @@ bool terminal_detect_take_name(struct terminal_detect *detect, const char *name)
 
     if (detect->type_settled)
         return false;
-    if (strncmp(name, mtts, strlen(mtts)) == 0)
+    if (strncmp(name, mtts, strlen(mtts)) == 0) {
         take_abilities(detect, strtol(name + strlen(mtts), NULL, 10));
-    else /* A client that has run out of names repeats the last. */
-        detect->type_settled = strcmp(name, detect->last_name) == 0 || ++detect->names > MOST_NAMES;
+    } else if (strcmp(name, detect->last_name) == 0) { /* A client that has run out of names repeats the last. */
+        detect->type_settled = true;
+    } else {
+        detect->names++;
+        detect->type_settled = detect->names > MOST_NAMES;
+    }
     text_copy(detect->last_name, sizeof detect->last_name, name);
     return !detect->type_settled;
 }

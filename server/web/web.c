@@ -44,14 +44,20 @@ static void upgrade(struct exchange *exchange, const struct query *query)
     exchange_end_upgraded(exchange);
 }
 
+void web_answer_error(struct exchange *exchange, struct fault fault)
+{
+    const struct club *club = &web_of(exchange)->runtime->settings.club;
+
+    exchange_answer_and_free(exchange, render_error(club, exchange->request.path, fault));
+}
+
 static void serve_site(struct exchange *exchange)
 {
     struct query query;
     struct fault fault = router_resolve(&exchange->request, exchange_host(exchange), &query);
 
     if (fault.status)
-        exchange_answer_and_free(
-            exchange, render_error(&web_of(exchange)->runtime->settings.club, exchange->request.path, fault));
+        web_answer_error(exchange, fault);
     else if (exchange->request.upgrades && query.resource->socket != SOCKET_NONE)
         upgrade(exchange, &query);
     else if (query.resource->render)

@@ -29,6 +29,9 @@ void web_accept(struct web *web, const struct client *client, bool for_metrics);
 /* The caller closes the socket. */
 void web_refuse(int socket, const char *reason);
 
+/* Answers with the error as a page, or as JSON under /api/. */
+void web_answer_error(struct exchange *exchange, struct fault fault);
+
 static inline struct web *web_of(const struct exchange *exchange)
 {
     return CONTAINER_OF(exchange->exchanges, struct web, exchanges);

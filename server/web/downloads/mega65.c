@@ -63,8 +63,7 @@ static void send_image(struct exchange *exchange, const struct blob *image, cons
     int port = listeners_port(web_of(exchange)->listeners, ROUTE_CELLS);
 
     if (mega65_patch_image(patched, image->size, host, port, NULL))
-        exchange_answer_and_free(
-            exchange, render_error(&web_of(exchange)->runtime->settings.club, exchange->request.path, undialable));
+        web_answer_error(exchange, undialable);
     else
         send_patched(exchange, image, patched);
     free(patched);
@@ -80,6 +79,5 @@ void mega65_serve(struct exchange *exchange, const struct query *query)
             send_image(exchange, &files->images[i], query->host);
             return;
         }
-    exchange_answer_and_free(
-        exchange, render_error(&web_of(exchange)->runtime->settings.club, exchange->request.path, FAULT_NOT_FOUND));
+    web_answer_error(exchange, FAULT_NOT_FOUND);
 }
