@@ -113,7 +113,7 @@ void database_migrate(struct database *database, int64_t wanted)
 {
     int64_t version = database_version(database);
 
-    if (version < 0 || version > SCHEMA_VERSION)
+    if (version < 0 || MAX(version, wanted) > SCHEMA_VERSION)
         database_fail_for_now(database, "a newer rogued has written it");
     for (; !database->failed && version < wanted; version++) {
         database_begin(database, true);

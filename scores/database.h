@@ -29,6 +29,7 @@ enum database_access {
 struct database *database_connect(const char *path, enum database_access access);
 /* 0 for a database with no schema yet. */
 int64_t database_version(struct database *database);
+/* Fails, and changes nothing, if its own version or the one that is wanted is later than this release knows. */
 void database_migrate(struct database *database, int64_t wanted);
 
 /* Makes it if need be, and brings its schema up to date. NULL on failure, with the reason in `error`. */

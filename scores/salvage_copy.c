@@ -302,8 +302,6 @@ static void copy_file(struct copy *copy, FILE *report)
         version = guess_version(copy);
     if (version == 0)
         database_fail(copy->to, "nothing in it can be read as a database of rogued's");
-    if (version > SCHEMA_VERSION)
-        database_fail_for_now(copy->to, "a newer rogued has written it");
     database_migrate(copy->to, version);
     if (database_failed(copy->to))
         return;

@@ -1,4 +1,5 @@
 """A folder that has lost its database, and what a restore undoes."""
+import hashlib
 import re
 import shutil
 import subprocess
@@ -139,3 +140,19 @@ class Restore(ServerTest):
         server.start()
         self.assertIn("2 confirmed, 0 not", server.control("verify").stdout)
         self.assertIn("You are Keeper", Player(server, (FORMAT_1 / "player.txt").read_text().split()[0]).text)
+
+    def test_a_backup_by_a_later_release_is_refused(self):
+        server = self.serve()
+        named(server, "Ada")
+        backup = server.folder / "backup"
+        server.control("backup", backup)
+        server.stop()
+        body = bytearray(backup.read_bytes()[:-32])
+        (present,), = server.query("PRAGMA user_version")
+        for version in (present + 1, 999):
+            body[60:64] = version.to_bytes(4, "big")
+            backup.write_bytes(body + hashlib.blake2b(body, digest_size=32).digest())
+            result = server.control("restore", backup, check=False)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("cannot be restored: a newer rogued has written it", result.stderr)
+            self.assertEqual(server.query("SELECT name FROM players"), [("Ada",)])
