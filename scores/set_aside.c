@@ -4,6 +4,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <libgen.h>
+#include <limits.h>
 #include <pthread.h>
 #include <search.h>
 #include <stdio.h>
@@ -138,17 +140,37 @@ bool set_aside_add(struct set_aside *aside, const struct note *note)
     bool added;
 
     pthread_mutex_lock(&aside->lock);
-    added = claim(aside, note) ? append(aside, note) : false;
+    added = claim(aside, note);
+    if (added)
+        added = append(aside, note);
     pthread_mutex_unlock(&aside->lock);
     aside->unsynced |= added;
     return added;
 }
 
+/* A new file's name is in its folder. Some file systems cannot sync one, so a failure is ignored, as SQLite does. */
+static void sync_folder_of(const char *path)
+{
+    char copy[PATH_MAX];
+    int folder;
+
+    text_copy(copy, sizeof copy, path);
+    folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return;
+    fsync(folder);
+    close(folder);
+}
+
 bool set_aside_sync(struct set_aside *aside)
 {
-    if (aside->unsynced)
-        aside->unsynced = fsync(aside->file) != 0;
-    return !aside->unsynced;
+    if (!aside->unsynced)
+        return true;
+    if (fsync(aside->file) != 0)
+        return false;
+    sync_folder_of(aside->path);
+    aside->unsynced = false;
+    return true;
 }
 
 bool set_aside_report(struct set_aside *aside, const char *text, int64_t now)
