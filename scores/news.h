@@ -8,8 +8,6 @@
 #include "scores/accounts.h"
 #include "scores/rankings.h"
 
-enum { NEWS_TEXT_SIZE = 200, NEWS_PATH_SIZE = 48 };
-
 /* Stored as numbers. */
 enum news_kind {
     NEWS_WIN = 0,
@@ -41,15 +39,6 @@ int news_list(struct database *database, int64_t from, struct news_item *items, 
 int64_t news_previous(struct database *database, int64_t from, int length);
 /* The oldest whose id is above `after`. */
 bool news_next(struct database *database, int64_t after, struct news_item *item);
-
-/* One sentence of plain ASCII: "ann reached level 15." Both macros last until the end of the enclosing block. */
-#define NEWS_TEXT(item) news_text(item, (char[NEWS_TEXT_SIZE]){0})
-const char *news_text(const struct news_item *item, char text[static NEWS_TEXT_SIZE]);
-/* The page of the site that says more: "/games/12". */
-#define NEWS_PATH(item) news_path(item, (char[NEWS_PATH_SIZE]){0})
-const char *news_path(const struct news_item *item, char path[static NEWS_PATH_SIZE]);
-/* "win", "top-score". */
-const char *news_kind_name(enum news_kind kind);
 
 /* How far a game has come, as a number that rises: 0 for nowhere of note, then each deep level, then the Amulet. */
 int news_milestone(int depth, bool has_amulet);

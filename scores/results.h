@@ -30,26 +30,6 @@ int64_t results_finish(struct database *database, int64_t save, const struct out
 /* The same, but for its line in a damaged xlogfile, which is left to results_rebuild(). */
 int64_t results_store(struct database *database, int64_t save, const struct outcome *outcome, int64_t now);
 
-/* A finished game, as far as a replay must agree with it. */
-struct claim {
-    int64_t game, player;
-    int contest;
-    bool is_new; /* It has yet to be replayed for the first time. */
-    struct recording recording;
-    struct result result;
-    int deepest;
-    int64_t turns;
-    bool wizard;
-};
-/* The last screen, the pack and the history do not count: a later release may word or sample them differently. */
-bool claim_matches(const struct claim *claim, const struct outcome *replayed);
-void claim_free(struct claim *claim);
-
-/* These see only games that have a recording and have not been removed. `claim` must start out zeroed.
- * The first is for showing a replay, and finds no secret game. The second is for checking them all. */
-bool results_find_claim(struct database *database, int64_t game, struct claim *claim);
-bool results_next_claim(struct database *database, int64_t after, bool new_only, struct claim *claim);
-
 /*
  * Takes the word of a new game's first replay: its outcome, or NULL if it did not match. The game is ranked if it was
  * waiting for that, and only this outcome is ever shown. Leaves any other game alone.

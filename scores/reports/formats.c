@@ -1,6 +1,7 @@
 #include "scores/reports/formats.h"
 
 #include "protocol/text.h"
+#include "scores/reports/news_text.h"
 #include <inttypes.h>
 #include <string.h>
 

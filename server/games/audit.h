@@ -2,7 +2,7 @@
 #ifndef SERVER_GAMES_AUDIT_H
 #define SERVER_GAMES_AUDIT_H
 
-#include "scores/results.h"
+#include "scores/claims.h"
 #include "server/games/fast_forward.h"
 
 struct games;

@@ -147,7 +147,7 @@ static void fetch(struct job *job, struct database *database)
     struct slot *slot = CONTAINER_OF(job, struct slot, job);
 
     claim_free(&slot->audit.claim);
-    results_next_claim(database, slot->verifier->last_taken, !slot->verifier->review, &slot->audit.claim);
+    claim_next(database, slot->verifier->last_taken, !slot->verifier->review, &slot->audit.claim);
     job->subject = slot->audit.claim.game;
     job->purpose = job->subject ? "read the recording of finished game" : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "protocol/text.h"
 #include "scores/reports/formats.h"
+#include "scores/reports/news_text.h"
 #include "server/base/memory.h"
 #include <event2/http.h>
 #include <stdlib.h>

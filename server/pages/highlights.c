@@ -1,8 +1,8 @@
 #include "server/pages/highlights.h"
 
 #include "scores/entrants.h"
-#include "scores/news.h"
 #include "scores/reports/contest_text.h"
+#include "scores/reports/news_text.h"
 #include "server/games/games.h"
 #include "server/games/watchers.h"
 #include "server/pages/account/directions.h"

@@ -1,7 +1,7 @@
 #include "server/pages/news_page.h"
 
-#include "scores/news.h"
 #include "scores/reports/contest_text.h"
+#include "scores/reports/news_text.h"
 #include "server/pages/home_page.h"
 #include "server/pages/menu.h"
 #include "server/pages/visit.h"

@@ -97,7 +97,7 @@ static void load(struct job *job, struct database *database)
 {
     struct old_game *old = CONTAINER_OF(job, struct old_game, job);
 
-    results_find_claim(database, old->render.query.number, &old->audit.claim);
+    claim_find(database, old->render.query.number, &old->audit.claim);
 }
 
 static void on_loaded(struct job *job)

@@ -1,5 +1,6 @@
 /* What becomes news, what stops being news, and the bounds on milestones and on the webhook's backlog. */
 #include "scores/outbox.h"
+#include "scores/reports/news_text.h"
 #include "tests/support/database.h"
 #include <time.h>
 

@@ -1,6 +1,6 @@
 #include "server/web/pages/news_pages.h"
 
-#include "scores/news.h"
+#include "scores/reports/news_text.h"
 #include "server/web/pages/layout.h"
 
 enum { PANEL_LENGTH = 5, FEED_LENGTH = 50 };

@@ -2,8 +2,8 @@
 
 #include "protocol/view/epitaph.h"
 #include "scores/entrants.h"
-#include "scores/news.h"
 #include "scores/recordings.h"
+#include "scores/reports/news_text.h"
 #include "server/web/pages/screen_pages.h"
 #include "server/web/pages/tables.h"
 
