@@ -51,7 +51,7 @@ struct game {
     struct game_host *host;
     jmp_buf stop; /* A death can come from deep inside any rule. */
 
-    struct floor floor; /* In a snapshot too. It is last so that the room which it does not use need not be touched. */
+    struct floor floor; /* In a snapshot too. It is last so that its unused pages are never touched. */
 };
 
 #endif

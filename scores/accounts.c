@@ -73,7 +73,7 @@ struct saved_game accounts_save(const struct account *account, int mode)
     return (struct saved_game){.mode = mode};
 }
 
-/* The place to fill first has the lowest: its own mode's, an empty one, or that of a contest that ended long ago. */
+/* A new save replaces the lowest: one of its own mode, or else an empty place, or else the contest that ends first. */
 static int64_t worth_keeping(const struct saved_game *place, int mode)
 {
     if (!place->id)
@@ -103,7 +103,7 @@ int64_t accounts_next_played(const struct account *account)
     return highest + 1;
 }
 
-/* Format 1 did not store the order, which a dropped line may yet show. */
+/* Format 1 did not store `played`, so a tie goes to the game whose line dropped last. */
 static bool was_played_later(const struct saved_game *one, const struct saved_game *other)
 {
     return one->played != other->played ? one->played > other->played : one->dropped > other->dropped;

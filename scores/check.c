@@ -130,14 +130,14 @@ static int check_xlog(struct database *database, FILE *report)
     return conclude(database, "Gaps in the xlogfile", broken, report);
 }
 
-static bool save_is_whole(struct database *database, int64_t save, bool use_snapshot)
+/* Fails the transaction unless the game can be played to its end. */
+static void check_save(struct database *database, int64_t save, bool use_snapshot)
 {
     struct recording recording = {0};
 
     saves_load(database, save, use_snapshot, &recording);
     saves_check(database, &recording);
     recording_free(&recording);
-    return !database_failed(database);
 }
 
 /* A transaction that only reads can go on after damage. */
@@ -149,7 +149,10 @@ static int check_saves(struct database *database, FILE *report)
     database_begin(database, false);
     save = database_number(database, "SELECT min(id) FROM saves");
     for (; save > 0; save = database_number(database, "SELECT min(id) FROM saves WHERE id > ?", save)) {
-        if (save_is_whole(database, save, false) && save_is_whole(database, save, true))
+        check_save(database, save, false);
+        if (!database_failed(database))
+            check_save(database, save, true);
+        if (!database_failed(database))
             continue;
         fprintf(report, "Game in progress %" PRId64 ": %s\n", save, database_error(database));
         database_forget_failure(database);

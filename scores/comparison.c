@@ -8,6 +8,8 @@
 #define SAME_PLAYER "old.id = new.id AND old.created = new.created"
 #define BOTH_PLAYERS "SELECT new.shown_name FROM main.players AS new JOIN former.players AS old ON " SAME_PLAYER
 #define OWNER_IN(schema) "coalesce((SELECT shown_name FROM " schema ".players WHERE id = old.player), 'nobody')"
+#define RESTORED_OWNER OWNER_IN("main")
+#define FORMER_OWNER OWNER_IN("former")
 
 static const struct {
     const char *heading, *sql;
@@ -17,18 +19,15 @@ static const struct {
      .sql = "SELECT id FROM former.games AS old"
             " WHERE NOT EXISTS (SELECT * FROM main.games WHERE id = old.id AND ended = old.ended)"},
     {"Finished games that are in progress again, and can be played to another end",
-     .sql = "SELECT old.id || ' (' || " OWNER_IN(
-         "main") " || ')' FROM main.saves AS new"
-                 " CROSS JOIN former.games AS old ON old.save = new.id AND old.started = new.started"},
+     .sql = "SELECT old.id || ' (' || " RESTORED_OWNER " || ')' FROM main.saves AS new"
+            " CROSS JOIN former.games AS old ON old.save = new.id AND old.started = new.started"},
     {"Games in progress that are lost",
-     .sql = "SELECT " OWNER_IN(
-         "former") " FROM former.saves AS old"
-                   " WHERE NOT EXISTS (SELECT * FROM main.saves WHERE id = old.id AND started = old.started)"},
+     .sql = "SELECT " FORMER_OWNER " FROM former.saves AS old"
+            " WHERE NOT EXISTS (SELECT * FROM main.saves WHERE id = old.id AND started = old.started)"},
     {"Games in progress that go back to an earlier move",
-     .sql = "SELECT " OWNER_IN(
-         "main") " FROM former.saves AS old JOIN main.saves AS new USING (id, started)"
-                 " WHERE (SELECT max(start + length(bytes)) FROM former.save_inputs WHERE save = id) >"
-                 " (SELECT max(start + length(bytes)) FROM main.save_inputs WHERE save = id)"},
+     .sql = "SELECT " RESTORED_OWNER " FROM former.saves AS old JOIN main.saves AS new USING (id, started)"
+            " WHERE (SELECT max(start + length(bytes)) FROM former.save_inputs WHERE save = id) >"
+            " (SELECT max(start + length(bytes)) FROM main.save_inputs WHERE save = id)"},
     {"Removed scores that are back",
      .sql = "SELECT id FROM (SELECT id, ended FROM former.games WHERE NOT (" IS_NOT_REMOVED "))"
             " CROSS JOIN main.games USING (id, ended) WHERE " IS_NOT_REMOVED},

@@ -48,13 +48,14 @@ bool database_failed(const struct database *database);
 bool database_is_damaged(const struct database *database);
 bool database_may_be_full(const struct database *database);
 const char *database_error(const struct database *database);
-/* The first counts as damage. */
+/* Fails the transaction, as damage. */
 void database_fail(struct database *database, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Fails it for a reason that may pass. */
 void database_fail_for_now(struct database *database, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Lets a transaction go on. Not one that writes and has met a bad page: SQLite will never commit that. */
+/* Lets a transaction go on. If it writes and has met a bad page, this is no use: SQLite will never commit it. */
 void database_forget_failure(struct database *database);
 
-/* Runs statements that take no values. The second has the formats of sqlite3_mprintf(). */
+/* Runs statements that take no values. A format is as for sqlite3_mprintf(). */
 void database_execute(struct database *database, const char *script);
 void database_execute_format(struct database *database, const char *format, ...);
 /* For the rest of SQLite's interface. Pass each status to database_check(). */

@@ -1,5 +1,4 @@
-/* Lets SQLite fill a file that is already open, and may have no name. It keeps no journal, takes no lock and never
- * syncs. */
+/* Lets SQLite fill a file that is already open and may have no name, with no journal, no lock and no sync. */
 #ifndef SCORES_DESCRIPTOR_VFS_H
 #define SCORES_DESCRIPTOR_VFS_H
 
@@ -11,7 +10,7 @@ struct descriptor_vfs {
     int fault; /* The errno of a write that failed. */
 };
 
-/* Returns SQLite's status. Close `connection` either way, and then call the second. */
+/* Returns SQLite's status. Close `connection` either way, and then call descriptor_vfs_close(). */
 int descriptor_vfs_open(struct descriptor_vfs *vfs, int descriptor, sqlite3 **connection);
 void descriptor_vfs_close(struct descriptor_vfs *vfs);
 

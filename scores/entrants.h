@@ -43,7 +43,7 @@ void entrants_begin_game(struct database *database, const struct contest *contes
 /* The next player after that one who has a game in progress, or 0. */
 int64_t entrants_next_playing(struct database *database, int contest, int64_t after);
 
-/* For results.c: a game has finished; it has been confirmed; or it has been removed. Each takes any game. */
+/* For results.c, when a game has finished, been confirmed, or been removed. A game of no contest is ignored. */
 void entrants_note_finished(struct database *database, int64_t game);
 void entrants_count(struct database *database, const struct score *score);
 void entrants_recount(struct database *database, int contest, int64_t game);

@@ -64,7 +64,7 @@ void keys_add(struct database *database, int64_t player, const struct stored_key
                  "INSERT OR IGNORE INTO keys (player, " KEY_COLUMNS ", parent)"
                  " SELECT id, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?",
                  HASH(key->hash), (int)key->origin, key->exposed, key->by_password, key->created, key->used,
-                 parent ? HASH(parent) : sql_integer_or_null(false, 0), player);
+                 parent ? HASH(parent) : sql_null(), player);
     if (key->origin == ORIGIN_UNIX_USER)
         database_run(database, "UPDATE players SET uid_settled = 1 WHERE id = ?", player);
 }
@@ -105,8 +105,8 @@ void keys_note_use(struct database *database, int64_t player, const uint8_t hash
 }
 
 /*
- * So many revoked keys of each kind are kept, and not so many in all: whoever has the password cannot then push out an
- * older key by making and revoking others.
+ * The limit on revoked keys is for each kind, not for all together, so that whoever has the password cannot push out
+ * an older key by making and revoking others.
  */
 static void tidy_revoked(struct database *database, int64_t player)
 {

@@ -62,8 +62,7 @@ int keys_count_children(struct database *database, int64_t player, const uint8_t
 
 /* Returns its player, or 0 if it was exposed already or is no one's. */
 int64_t keys_expose(struct database *database, const uint8_t hash[static KEY_HASH_SIZE]);
-/* For a restore: marks as exposed each key that `later`, which may be damaged or in format 1, has as exposed or
- * revoked. */
+/* For a restore: exposes each key that is exposed or revoked in `later`, which may be damaged or in format 1. */
 void keys_expose_as_in(struct database *database, struct database *later);
 void keys_note_use(struct database *database, int64_t player, const uint8_t hash[static KEY_HASH_SIZE], int64_t now);
 

@@ -151,7 +151,7 @@ void news_add_game(struct database *database, int64_t game, struct table_rules r
     }
     if (score.bot) /* They play day and night, and would crowd people out. */
         return;
-    /* It was held back, if its player refuses watchers. */
+    /* If its player refuses watchers, its milestones were not announced during the game. */
     add_milestone(database, score.player, save,
                   news_milestone(score.deepest, score.result.ending == ENDING_KILLED_WITH_AMULET));
     place = new_place(database, game, rules);

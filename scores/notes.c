@@ -125,8 +125,8 @@ static int compare_notes(const void *left, const void *right)
     return (a->bytes > b->bytes) - (a->bytes < b->bytes);
 }
 
-/* Takes from `next` what `last` holds already, since inputs can be set aside twice. Returns whether they now meet. */
-static bool meet(const struct note *last, struct note *next)
+/* Cuts from `next` what `last` holds already, since inputs can be set aside twice. Returns whether they now join. */
+static bool trim_overlap(const struct note *last, struct note *next)
 {
     int64_t overlap = last->start + (int64_t)last->size - next->start;
     size_t repeated;
@@ -148,8 +148,10 @@ static void join_inputs(struct notes *notes)
 
     for (size_t i = 0; i < notes->count; i++) {
         struct note next = notes->items[i];
-        bool joins = kept > 0 && meet(&notes->items[kept - 1], &next);
+        bool joins = false;
 
+        if (kept > 0)
+            joins = trim_overlap(&notes->items[kept - 1], &next);
         memcpy(end, next.bytes, next.size);
         next.bytes = end;
         end += next.size;
@@ -163,7 +165,7 @@ static void join_inputs(struct notes *notes)
 
 static bool append(struct notes *notes, const struct note *note)
 {
-    bool is_full = (notes->count & (notes->count - 1)) == 0; /* It doubles. */
+    bool is_full = (notes->count & (notes->count - 1)) == 0; /* It grows at each power of two. */
     struct note *items = is_full ? reallocarray(notes->items, 2 * notes->count + 1, sizeof *items) : notes->items;
 
     if (!items)
@@ -182,10 +184,12 @@ bool notes_read(struct notes *notes, uint64_t position, const uint8_t *bytes, si
         struct note note;
         size_t length = note_unpack(&note, position + used, bytes + used, size - used);
 
-        if (length == 0 && !past_gaps)
+        if (length > 0) {
+            if (!append(notes, &note))
+                return false;
+        } else if (!past_gaps) {
             break;
-        if (length > 0 && !append(notes, &note))
-            return false;
+        }
         used += MAX(length, 1);
     }
     if (notes->count == 0)

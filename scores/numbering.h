@@ -1,5 +1,4 @@
-/* Once data has been lost, the numbers that it used are still out there: in links, in the xlogfile and in guests'
- * names. */
+/* The numbers of lost games and players are not used again: links, the xlogfile and guests' names have them. */
 #ifndef SCORES_NUMBERING_H
 #define SCORES_NUMBERING_H
 

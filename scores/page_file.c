@@ -86,7 +86,7 @@ static struct sql_value read_value(struct wire *body, uint64_t type)
     uint64_t size;
 
     if (type == 0)
-        return (struct sql_value){SQL_NULL, .integer = 0};
+        return sql_null();
     if (type < COUNT_OF(integer_sizes)) {
         uint64_t sign = (uint64_t)1 << (8 * integer_sizes[type] - 1);
 

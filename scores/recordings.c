@@ -54,7 +54,7 @@ static bool read_format_1(struct database *database, int64_t game, uint32_t offs
     return left > size;
 }
 
-/* Likewise. */
+/* As read_format_1(), from wherever the inputs that are not yet packed are. */
 static bool read_loose(struct database *database, int64_t game, uint32_t offset, struct blob *inputs)
 {
     if (is_in_format_1(database, game))
@@ -62,12 +62,12 @@ static bool read_loose(struct database *database, int64_t game, uint32_t offset,
     return saves_read_inputs(database, save_of(database, game), offset, inputs) == INPUTS_MORE;
 }
 
-/* Likewise. */
+/* As read_format_1(), from the piece that holds byte `offset`. */
 static bool read_packed(struct database *database, int64_t game, uint32_t offset, struct blob *inputs)
 {
     sqlite3_stmt *row = database_query(database,
-                                       "SELECT * FROM (SELECT start, inputs FROM recording_pieces WHERE game = ?1 AND "
-                                       "start <= ?2 ORDER BY start DESC LIMIT 1)"
+                                       "SELECT * FROM (SELECT start, inputs FROM recording_pieces"
+                                       " WHERE game = ?1 AND start <= ?2 ORDER BY start DESC LIMIT 1)"
                                        " UNION ALL SELECT 0, inputs FROM recordings WHERE game = ?1",
                                        game, offset);
     struct buffer piece;
@@ -169,8 +169,8 @@ static void convert(struct database *database, int64_t game)
 {
     sqlite3_stmt *row = database_query(database,
                                        "SELECT origin, outcome, " IS_UNCONFIRMED
-                                       " FROM format_1_recordings CROSS JOIN games ON id = game WHERE game = ?1 AND "
-                                       "NOT EXISTS (SELECT 1 FROM recordings WHERE game = ?1)",
+                                       " FROM format_1_recordings CROSS JOIN games ON id = game WHERE game = ?1"
+                                       " AND NOT EXISTS (SELECT 1 FROM recordings WHERE game = ?1)",
                                        game);
     struct blob origin = {0}, outcome = {0};
     struct buffer packed;
@@ -199,8 +199,7 @@ bool recordings_convert_next(struct database *database, int64_t *last_game)
         return false;
     *last_game = game;
     convert(database, game);
-    /* Format 1 kept a deleted player's recordings, and blanked their name in the xlogfile, as it did a removed game's.
-     */
+    /* Format 1 kept the recordings of deleted players. Their games have no player, and no name in the xlogfile. */
     if (database_number(database,
                         "SELECT 1 FROM xlog CROSS JOIN games ON id = game"
                         " WHERE game = ? AND player IS NULL AND line GLOB 'name=_*'",
@@ -257,8 +256,8 @@ void recordings_set_outcome(struct database *database, int64_t game, const struc
 bool recordings_discard_some_pieces(struct database *database, int64_t game)
 {
     return database_run(database,
-                        "DELETE FROM recording_pieces WHERE rowid IN (SELECT rowid FROM recording_pieces WHERE game = "
-                        "? LIMIT ?)",
+                        "DELETE FROM recording_pieces WHERE rowid IN"
+                        " (SELECT rowid FROM recording_pieces WHERE game = ? LIMIT ?)",
                         game, PIECES_PER_DELETE) == PIECES_PER_DELETE;
 }
 

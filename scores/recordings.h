@@ -12,8 +12,7 @@
 void recordings_create(struct database *database, int64_t game, const struct blob *origin);
 
 bool recordings_exist(struct database *database, int64_t game);
-/* The origin and the first inputs. False if the game has no recording. The caller frees `recording`, which starts out
- * zeroed. */
+/* The origin and the first inputs, or false if there are none. The caller zeroes `recording`, and frees it. */
 bool recordings_load(struct database *database, int64_t game, struct recording *recording);
 /* As saves_read_inputs(). */
 enum inputs_read recordings_read_inputs(struct database *database, int64_t game, uint32_t offset, struct blob *inputs);

@@ -12,6 +12,10 @@
 #include "scores/sql_terms.h"
 #include <stdlib.h>
 
+/*
+ * Being rewound costs a game its rank, if it could have had one. A contest's game ends no later than its contest does,
+ * and `contest` is NULL for MODE_RANKED and MODE_NUMBERED.
+ */
 static void insert(struct database *database, int64_t save, const struct blob *packed_origin,
                    const struct outcome *outcome, int64_t now)
 {
@@ -25,13 +29,12 @@ static void insert(struct database *database, int64_t save, const struct blob *p
                : origin.kind == DUNGEON_NUMBERED ? STANDING_NUMBERED
                                                  : STANDING_UNCONFIRMED;
     database_run(database,
-                 "INSERT INTO games"
-                 " (save, player, standing, ending, killer, gold, depth, deepest, turns, rules, dungeon, started, "
-                 "ended, contest, bot_played, bot_declared)"
+                 "INSERT INTO games (save, player, standing, ending, killer, gold, depth, deepest, turns, rules,"
+                 " dungeon, started, ended, contest, bot_played, bot_declared)"
                  " SELECT saves.id, player, iif(rewound AND NOT ?2, ?3, ?2), ?4, ?5, ?6, ?7, ?8, ?9, ?10,"
-                 " ?11, started, min(?12, coalesce(ends, ?12)), nullif(nullif(mode & 65535, 0), 1),"
+                 " ?11, started, min(?12, coalesce(ends, ?12)), nullif(nullif(" TRUE_MODE ", 0), 1),"
                  " bot_played, (SELECT " IS_BOT " FROM players WHERE players.id = player)"
-                 " FROM saves LEFT JOIN contests ON contests.id = mode & 65535 WHERE saves.id = ?1",
+                 " FROM saves LEFT JOIN contests ON contests.id = " TRUE_MODE " WHERE saves.id = ?1",
                  save, standing, STANDING_REWOUND, result->ending, result->killer, result->gold, result->depth,
                  outcome->deepest, outcome->turns, origin.rules,
                  sql_integer_or_null(origin.kind == DUNGEON_NUMBERED, origin.dungeon), now);

@@ -27,7 +27,7 @@ static inline bool standing_has_rank(enum standing standing)
 
 /* Turns a game in progress into a finished one, and returns its number. Doing it twice is harmless. */
 int64_t results_finish(struct database *database, int64_t save, const struct outcome *outcome, int64_t now);
-/* The same, but for its line in a damaged xlogfile, which is left to results_rebuild(). */
+/* The same, but adds no line to the xlogfile. For when that is damaged: results_rebuild() adds the line later. */
 int64_t results_store(struct database *database, int64_t save, const struct outcome *outcome, int64_t now);
 
 /*

@@ -35,8 +35,8 @@ static void fold_log(const char *path, struct database *result)
         database_fail_for_now(result, "its log cannot be folded in: %s", sqlite3_errstr(status));
 }
 
-/* The result has no bad page, so its transaction can go on without a row that will not fit the others. */
-static bool forgive(struct database *database)
+/* Returns whether there was any. The new file has no bad page, so damage is only a row that could not be stored. */
+static bool forget_damage(struct database *database)
 {
     bool damaged = database_is_damaged(database);
 
@@ -45,30 +45,31 @@ static bool forgive(struct database *database)
     return damaged;
 }
 
-static void list(struct database *database, FILE *report, const char *heading, const char *sql)
+static void report_rows(struct database *database, FILE *report, const char *heading, const char *sql)
 {
     listing_print(database, database_query(database, sql), heading, report);
 }
 
 static void report_lost_rows(struct database *database, FILE *report)
 {
-    list(database, report, "Finished games that are lost",
-         "SELECT game FROM xlog UNION SELECT game FROM recordings UNION SELECT game FROM format_1_recordings"
-         " EXCEPT SELECT id FROM games");
-    list(database, report, "Accounts that have lost their password, options, and any role or ban",
-         "SELECT shown_name FROM players WHERE created = 0 AND 'players' IN damaged_tables");
-    list(database, report, "Accounts that are lost, by number",
-         "SELECT player FROM saves UNION SELECT player FROM games WHERE player IS NOT NULL"
-         " EXCEPT SELECT id FROM players EXCEPT SELECT subject FROM chores");
-    list(database, report, "Games in progress that are lost, by number",
-         "SELECT DISTINCT save FROM save_inputs EXCEPT SELECT id FROM saves WHERE player IN (SELECT id FROM players)"
-         " EXCEPT SELECT save FROM games EXCEPT SELECT subject FROM chores");
-    list(database, report, "Finished games that have no recording now",
-         "SELECT id FROM games WHERE save IS NOT NULL AND EXISTS (SELECT * FROM damaged_tables WHERE name LIKE "
-         "'%recordings')"
-         " EXCEPT SELECT game FROM recordings EXCEPT SELECT game FROM format_1_recordings");
-    list(database, report, "Contests that are lost, by number",
-         "SELECT contest FROM entrants EXCEPT SELECT id FROM contests");
+    report_rows(database, report, "Finished games that are lost",
+                "SELECT game FROM xlog UNION SELECT game FROM recordings UNION SELECT game FROM format_1_recordings"
+                " EXCEPT SELECT id FROM games");
+    report_rows(database, report, "Accounts that have lost their password, options, and any role or ban",
+                "SELECT shown_name FROM players WHERE created = 0 AND 'players' IN damaged_tables");
+    report_rows(database, report, "Accounts that are lost, by number",
+                "SELECT player FROM saves UNION SELECT player FROM games WHERE player IS NOT NULL"
+                " EXCEPT SELECT id FROM players EXCEPT SELECT subject FROM chores");
+    report_rows(
+        database, report, "Games in progress that are lost, by number",
+        "SELECT DISTINCT save FROM save_inputs EXCEPT SELECT id FROM saves WHERE player IN (SELECT id FROM players)"
+        " EXCEPT SELECT save FROM games EXCEPT SELECT subject FROM chores");
+    report_rows(database, report, "Finished games that have no recording now",
+                "SELECT id FROM games WHERE save IS NOT NULL"
+                " AND EXISTS (SELECT * FROM damaged_tables WHERE name LIKE '%recordings')"
+                " EXCEPT SELECT game FROM recordings EXCEPT SELECT game FROM format_1_recordings");
+    report_rows(database, report, "Contests that are lost, by number",
+                "SELECT contest FROM entrants EXCEPT SELECT id FROM contests");
     if (database_number(database, "SELECT 'keys' IN damaged_tables"))
         fprintf(report, "Play keys may be lost: roguectl reset-key gives a player another.\n");
     if (database_number(database, "SELECT 'bans' IN damaged_tables"))
@@ -94,7 +95,7 @@ static void delete_orphans(struct database *database)
                                "DELETE FROM recordings WHERE game NOT IN (SELECT id FROM games);"
                                "DELETE FROM format_1_recordings WHERE game NOT IN (SELECT id FROM games);"
                                "DELETE FROM recording_pieces WHERE game NOT IN (SELECT game FROM recordings)");
-    /* The chore that keeps recordings would go first, and leave those that delete them nothing to find. */
+    /* Not for a player whose deletion is under way: this chore would run first, and hide their games from that one. */
     row = database_query(database,
                          "SELECT player FROM games WHERE player IS NOT NULL EXCEPT SELECT id FROM players"
                          " EXCEPT SELECT subject FROM chores WHERE kind IN (?, ?)",
@@ -103,20 +104,20 @@ static void delete_orphans(struct database *database)
         chores_put(database, (struct chore){CHORE_DISOWN_GAMES, .subject = sqlite3_column_int64(row, 0)});
 }
 
-/* Until the end, any game that is in the way of another of its player's waits aside. */
-static void make_way(struct database *database, int64_t player, int64_t mode)
+/* A player has one game in each mode, so any that they have is set aside until finish_games() puts it back. */
+static void set_aside_rival(struct database *database, int64_t player, int64_t mode)
 {
     saves_set_aside(database,
                     database_number(database, "SELECT id FROM saves WHERE player = ? AND mode = ?", player, mode));
 }
 
-/* A note may be here twice, or in the database already, if a kill came between its two homes. */
+/* A note may be here twice, or in the database already, if a kill came just as it was moved. */
 static void store_note(struct database *database, const struct note *note)
 {
     if (note->kind == NOTE_SAVE) {
         if (database_number(database, "SELECT 1 FROM games WHERE save = ?", note->id))
             return;
-        make_way(database, note->player, note->mode);
+        set_aside_rival(database, note->player, note->mode);
     }
     if (note->kind == NOTE_INPUTS) {
         if (database_number(database,
@@ -127,7 +128,7 @@ static void store_note(struct database *database, const struct note *note)
         database_run(database, "DELETE FROM save_inputs WHERE save = ? AND start = ?", note->id, note->start);
     }
     note_store(note, database);
-    forgive(database);
+    forget_damage(database);
 }
 
 static void store_notes(struct database *database, const struct notes *notes)
@@ -170,7 +171,7 @@ static void mend_save(struct database *database, int64_t save, const char *owner
     int64_t gap;
 
     saves_load(database, save, true, &recording);
-    if (forgive(database))
+    if (forget_damage(database))
         database_run(database, "DELETE FROM snapshots WHERE save = ?", save);
     gap = find_lost_inputs(database, save);
     if (!saves_origin_is_whole(&recording.origin)) {
@@ -196,7 +197,7 @@ static void mend_saves(struct database *database, FILE *report)
 
 static void finish_game(struct database *database, const struct note *end, FILE *report)
 {
-    sqlite3_stmt *row = database_query(database, "SELECT player, mode & 65535 FROM saves WHERE id = ?", end->id);
+    sqlite3_stmt *row = database_query(database, "SELECT player, " TRUE_MODE " FROM saves WHERE id = ?", end->id);
     struct wire wire = wire_reader(end->bytes, end->size);
     struct outcome outcome = {0};
     int64_t game;
@@ -204,7 +205,7 @@ static void finish_game(struct database *database, const struct note *end, FILE 
     outcome_transfer(&wire, &outcome);
     if (!wire_finished(&wire) || !database_step(database, row))
         return;
-    make_way(database, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1));
+    set_aside_rival(database, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1));
     saves_put_back(database, end->id);
     game = results_finish(database, end->id, &outcome, end->when);
     fprintf(report, "A finished game that was set aside is now game %" PRId64 ".\n", game);
@@ -216,8 +217,9 @@ static void finish_games(struct database *database, const struct notes *notes, F
         if (notes->items[i].kind == NOTE_END)
             finish_game(database, &notes->items[i], report);
     saves_put_all_back(database);
-    list(database, report, "Games in progress that come back at the first start after their player's newer game ends",
-         "SELECT " OWNER " FROM saves WHERE mode < 0");
+    report_rows(database, report,
+                "Games in progress that come back at the first start after their player's newer game ends",
+                "SELECT " OWNER " FROM saves WHERE mode < 0");
 }
 
 /* Lines that were lost are written again at the end, so a site that has read the file must read it afresh. */

@@ -13,7 +13,7 @@ enum { MOST_TABLES = 64, MOST_TREES = 256, SQL_NAME_SIZE = 64 };
 /* The columns of sqlite_schema. */
 enum { SCHEMA_NAME = 1, SCHEMA_ROOT = 3, SCHEMA_SQL = 4, SCHEMA_COLUMNS = 5 };
 
-/* As its records hold it: without generated columns, and if it has no rowid, with its key first. */
+/* Its columns are as its records hold them: no generated ones, and the key first if there is no rowid. */
 struct salvaged_table {
     char name[SQL_NAME_SIZE];
     bool has_rowid;

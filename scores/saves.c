@@ -5,6 +5,7 @@
 #include "scores/accounts.h"
 #include "scores/chores.h"
 #include "scores/compression.h"
+#include "scores/sql_terms.h"
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -216,7 +217,7 @@ void saves_set_aside(struct database *database, int64_t id)
 
 void saves_put_back(struct database *database, int64_t id)
 {
-    database_run(database, "UPDATE OR IGNORE saves SET mode = mode & 65535 WHERE id = ?", id);
+    database_run(database, "UPDATE OR IGNORE saves SET mode = " TRUE_MODE " WHERE id = ?", id);
 }
 
 void saves_put_all_back(struct database *database)
@@ -232,7 +233,7 @@ bool saves_renew_damaged_snapshots(struct database *database)
 {
     char definition[1024] = "";
     sqlite3_stmt *row;
-    bool sound;
+    bool sound, cannot_tell;
 
     database_begin(database, false);
     row = database_query(database, "SELECT sql FROM sqlite_schema WHERE name = 'snapshots'");
@@ -240,7 +241,8 @@ bool saves_renew_damaged_snapshots(struct database *database)
         database_text(row, 0, definition, sizeof definition);
     sound = database_number(database, "SELECT integrity_check = 'ok' FROM pragma_integrity_check('snapshots')");
     database_commit(database);
-    if (sound || !definition[0] || database_failed(database) != database_is_damaged(database))
+    cannot_tell = database_failed(database) && !database_is_damaged(database);
+    if (sound || cannot_tell || !definition[0])
         return false;
     database_begin(database, true);
     database_execute(database, "PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE tbl_name = 'snapshots';"

@@ -10,6 +10,9 @@ struct mark {
     uint32_t inputs, bytes;
 };
 
+/* In place of the time at which its line dropped, for a game that is being played. */
+enum { SAVE_OPEN = -1 };
+
 struct saved_game {
     int64_t id; /* 0 for none. */
     int mode;
@@ -55,7 +58,7 @@ enum inputs_read saves_read_inputs(struct database *database, int64_t id, uint32
 /* False if there is no such game. */
 bool saves_origin(struct database *database, int64_t id, struct blob *origin);
 
-/* Fails the transaction unless what saves_load() gave can be played to its end. The other two are its tests. */
+/* Fails the transaction unless what saves_load() gave can be played to its end. */
 void saves_check(struct database *database, const struct recording *loaded);
 bool saves_origin_is_whole(const struct blob *origin);
 /* The first byte from `offset` on that is missing, though later ones are there; or -1. */
@@ -72,7 +75,7 @@ bool saves_discard_some_inputs(struct database *database, int64_t id);
 
 /* A game that is set aside is no longer its player's to resume, so that they can begin another. */
 void saves_set_aside(struct database *database, int64_t id);
-/* These leave it aside if its player has another of that kind. The second takes the newest first. */
+/* A game stays aside if its player has another in that mode. Of several, the newest comes back. */
 void saves_put_back(struct database *database, int64_t id);
 void saves_put_all_back(struct database *database);
 

@@ -1,11 +1,13 @@
 /*
- * Conditions on a row of `games`, to be joined into SQL. SQLite uses a partial index only for a query that spells out
- * the index's own condition, so these are text and not parameters. The numbers are stored, and can never change.
+ * Conditions to be joined into SQL, on a row of `games` unless they say otherwise. SQLite uses a partial index only for
+ * a query that spells out the index's own condition, so these are text and not parameters. The numbers are stored, and
+ * can never change.
  */
 #ifndef SCORES_SQL_TERMS_H
 #define SCORES_SQL_TERMS_H
 
 #include "scores/accounts.h"
+#include "scores/chores.h"
 #include "scores/contests.h"
 #include "scores/results.h"
 
@@ -28,11 +30,21 @@ _Static_assert(STANDING_CONTEST == 7 && STANDING_BOT == 8, "standings are stored
 #define IS_BELIEVED "standing NOT IN (3, 5, 6)"
 _Static_assert(STANDING_WIZARD == 3 && STANDING_MISMATCH == 5, "standings are stored");
 
-/* The first is on a row of `players`. The player has the last word, since a chore may not have reached the game. */
+/* On a row of `players`. */
 #define IS_BOT "(roles & 32 != 0)"
+/* The player's role counts before the game's own mark, since the chore that copies it may not have reached the game. */
 #define PLAYER_IS_BOT "coalesce((SELECT " IS_BOT " FROM players WHERE players.id = games.player), bot_declared, 0)"
 #define IS_BY_BOT "(coalesce(games.bot_played, 0) OR " PLAYER_IS_BOT ")"
 _Static_assert(ACCOUNT_BOT == 32, "roles are stored");
+
+/* On a row of `saves`: its mode, even while it is set aside. See saves_set_aside(). */
+#define TRUE_MODE "(mode & 65535)"
+_Static_assert(MODE_LAST == 65535, "modes are stored");
+
+/* On a row of `chores`: its subject is a deleted player, some of whose games still name them. */
+#define IS_DELETION "kind IN (30, 40, 42)"
+_Static_assert(CHORE_DISOWN_GAMES == 30 && CHORE_DELETE_RECORDINGS == 40 && CHORE_REMOVE_GAMES == 42,
+               "the kinds of chore are stored");
 
 /* On a row of `contests`. */
 #define IS_UNFINISHED "state < 3"

@@ -138,8 +138,8 @@ bool upkeep_can_shrink(struct database *database)
 bool upkeep_make_shrinkable(const char *path, int64_t most_bytes, char error[static DATABASE_ERROR_SIZE])
 {
     struct database *database = database_connect(path, DATABASE_WRITE);
-    int64_t used = database_number(database, "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
-                                             "pragma_freelist_count, pragma_page_size");
+    int64_t used = database_number(database, "SELECT (page_count - freelist_count) * page_size"
+                                             " FROM pragma_page_count, pragma_freelist_count, pragma_page_size");
     bool rewrites = !upkeep_can_shrink(database) && used <= most_bytes, failed;
 
     if (rewrites)

@@ -22,10 +22,9 @@ enum chore_kind upkeep_step(struct database *database, struct upkeep *upkeep);
  */
 bool upkeep_note_damage(struct upkeep *upkeep);
 
-/* A file that began in format 1 cannot, until it has been rewritten whole. Its free pages are reused all the same. */
+/* False for a file that began in format 1, until it has been rewritten whole. Its free pages are still reused. */
 bool upkeep_can_shrink(struct database *database);
-/* Rewrites it, if it needs that and holds no more than `most_bytes`. No one may be writing. A failure changes nothing.
- */
+/* Rewrites it if it needs that and holds at most `most_bytes`. No one may be writing. A failure changes nothing. */
 bool upkeep_make_shrinkable(const char *path, int64_t most_bytes, char error[static DATABASE_ERROR_SIZE]);
 
 #endif

@@ -147,8 +147,7 @@ static void look_around(struct game *game, bool waking)
     int ways_on = 0;
 
     if (!point_equal(hero->looked_from, hero->at)) {
-        /* Quirk: on a new level this still erases around the old position, using the new room that has the old one's
-         * index. */
+        /* Quirk: on a new level this still erases around the old position, as if in the new room of that index. */
         if (game->options.on[OPTION_SEE_FLOOR])
             sight_erase_lamplight(game, hero->looked_from, hero->looked_in);
         hero->looked_from = hero->at;

@@ -15,11 +15,6 @@ static void write_count(char *name, const struct item *item, const char *first_w
         APPEND("%s ", text_article(first_word));
 }
 
-static const char *plural(const struct item *item)
-{
-    return item->count > 1 ? "s" : "";
-}
-
 static void write_magic(struct game *game, const struct item *item, char *name)
 {
     const struct kind_knowledge *knowledge = knowledge_of(game, item);
@@ -30,11 +25,11 @@ static void write_magic(struct game *game, const struct item *item, char *name)
         noun = appearance_is_staff(game, item) ? "staff" : "wand";
     if (!named && item->class != ITEM_SCROLL) {
         write_count(name, item, look);
-        APPEND("%s %s%s", look, noun, plural(item));
+        APPEND("%s %s%s", look, noun, text_plural(item->count));
         return;
     }
     write_count(name, item, noun);
-    APPEND("%s%s ", noun, plural(item));
+    APPEND("%s%s ", noun, text_plural(item->count));
     if (knowledge->known)
         APPEND("of %s", item_kind(item)->name);
     else if (named)
@@ -54,7 +49,7 @@ static void write_food(struct game *game, const struct item *item, char *name)
 {
     if (item->kind == FOOD_FRUIT) {
         write_count(name, item, game->options.fruit);
-        APPEND("%s%s", game->options.fruit, plural(item));
+        APPEND("%s%s", game->options.fruit, text_plural(item->count));
     } else if (item->count > 1) {
         APPEND("%d rations of food", item->count);
     } else {
@@ -70,7 +65,7 @@ static void write_equipment(struct game *game, const struct item *item, char *na
         write_count(name, item, noun); /* Quirk: "An +0,+0 arrow". */
         if (item->identified)
             APPEND("%+d,%+d ", item->hit_bonus, item->damage_bonus);
-        APPEND("%s%s", noun, plural(item));
+        APPEND("%s%s", noun, text_plural(item->count));
     } else if (item->identified) {
         APPEND("%+d %s [%s%d]", item_armor_bonus(item), noun, by_terseness(game, "", "protection "),
                BARE_ARMOR_CLASS - item->armor_class);

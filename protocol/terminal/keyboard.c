@@ -236,7 +236,7 @@ int keyboard_time_out(struct keyboard *keyboard)
     return was_pasting ? KEY_PASTE_END : 0;
 }
 
-/* Most choices win, so that one typed with Shift neither reverses the case nor leaves it reversed. */
+/* The recent choices vote, so that one typed with Shift neither reverses the case nor leaves it reversed. */
 void keyboard_note_choice(struct keyboard *keyboard, uint8_t byte)
 {
     enum { MOST_LEAD = 2 };

@@ -1,5 +1,4 @@
-/* Turns the bytes that a terminal sends into keys. No byte of a sequence or a report, known or not, comes out as a key
- * itself. */
+/* Turns the bytes that a terminal sends into keys. No part of a sequence or a report, known or not, is typed. */
 #ifndef PROTOCOL_TERMINAL_KEYBOARD_H
 #define PROTOCOL_TERMINAL_KEYBOARD_H
 
@@ -25,8 +24,7 @@ int keyboard_receive(struct keyboard *keyboard, const struct terminal *terminal,
 
 /* If this is not 0 and nothing comes for that many milliseconds, call keyboard_time_out(). */
 int keyboard_timeout_ms(const struct keyboard *keyboard);
-/* Returns a key that was held, such as a lone Escape, or the end of a paste, or 0. Ask for the timeout again
- * afterwards. */
+/* Returns a key that was held, such as a lone Escape, or KEY_PASTE_END, or 0. Then ask for the timeout again. */
 int keyboard_time_out(struct keyboard *keyboard);
 
 /* Call it before keyboard_receive() for a PETSCII byte that answers a menu, and so is unlikely to have had Shift. */

@@ -16,12 +16,14 @@ static void send_verb(struct wire *reply, int verb, int option)
 
 void telnet_open(struct telnet *telnet, struct wire *reply)
 {
-    *telnet = (struct telnet){
-        .echo = TELNET_ASKED, .no_go_ahead = TELNET_ASKED, .type_option = TELNET_ASKED, .size_option = TELNET_ASKED};
+    *telnet = (struct telnet){.echo = TELNET_ASKED,
+                              .no_go_ahead = TELNET_ASKED,
+                              .type_option = TELNET_ASKED,
+                              .size_option = TELNET_ASKED,
+                              .environment_option = TELNET_ASKED};
     send_verb(reply, WILL, TELOPT_ECHO);
     send_verb(reply, WILL, TELOPT_SGA);
-    /* Before the type, so that any login name has come by the time that that has. */
-    telnet->environment_option = TELNET_ASKED;
+    /* Asked before the type, so that any login name arrives before the type does. */
     send_verb(reply, DO, TELOPT_NEW_ENVIRON);
     send_verb(reply, DO, TELOPT_TTYPE);
     send_verb(reply, DO, TELOPT_NAWS);

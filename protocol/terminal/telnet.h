@@ -24,13 +24,13 @@ enum telnet_option_state { TELNET_OFF, TELNET_ASKED, TELNET_ON, TELNET_WITHDRAWN
 
 struct telnet {
     uint8_t state, verb;
-    uint8_t echo, no_go_ahead, their_no_go_ahead, type_option, size_option; /* Of enum telnet_option_state. */
+    /* Each is of enum telnet_option_state. */
+    uint8_t echo, no_go_ahead, their_no_go_ahead, type_option, size_option, environment_option;
     bool echo_change_queued; /* Until the client has answered the last. */
     uint8_t replies;         /* Since the last key. A client that loops gets no more. */
     uint8_t sub_length, sub[TELNET_TYPE_SIZE + 2];
     int columns, rows;
     char type[TELNET_TYPE_SIZE];
-    uint8_t environment_option;
     char user[TELNET_TYPE_SIZE];
 };
 

@@ -1,4 +1,4 @@
-/* Turns an entry of the system's terminfo into our own table. It alone in this folder reads files. */
+/* Turns an entry of the system's terminfo into our own table. Nothing else in this folder reads files. */
 #ifndef PROTOCOL_TERMINAL_TERMINFO_H
 #define PROTOCOL_TERMINAL_TERMINFO_H
 

@@ -125,8 +125,8 @@ static void shift_ties(struct database *database, int64_t board, struct board_pl
 {
     int64_t last = database_number(
         database,
-        "SELECT min(game) FROM (SELECT min(game) AS game FROM tie_shifts WHERE board = ?1 AND sort_key = ?2 AND game > "
-        "?3"
+        "SELECT min(game) FROM ("
+        " SELECT min(game) AS game FROM tie_shifts WHERE board = ?1 AND sort_key = ?2 AND game > ?3"
         " UNION ALL SELECT * FROM (SELECT game FROM places WHERE board = ?1 AND sort_key = ?2 AND game > ?3"
         " ORDER BY game LIMIT 1 OFFSET ?4))",
         board, place.key, place.game, TIES_PER_UPDATE);
@@ -220,8 +220,8 @@ static int64_t rank_onward(struct database *database, struct board board, const 
     int64_t number = board_number(board);
     int64_t within_bucket =
         database_number(database,
-                        "SELECT 1 + ties_ahead + (SELECT total(change) FROM tie_shifts WHERE board = ?1 AND sort_key = "
-                        "?2 AND game < ?3)"
+                        "SELECT 1 + ties_ahead"
+                        " + (SELECT total(change) FROM tie_shifts WHERE board = ?1 AND sort_key = ?2 AND game < ?3)"
                         " + (SELECT total(games) FROM counts_by_place"
                         "  WHERE board = ?1 AND shift = 0 AND bucket >= ?2 >> ?4 << ?4 AND bucket < ?2)"
                         " FROM places WHERE board = ?1 AND sort_key = ?2 AND game = ?3",
@@ -295,7 +295,7 @@ static int64_t read_along(struct database *database, const char *prefix, struct 
     return 0;
 }
 
-/* Likewise. It merges the games of the names that match, unless those are too many. */
+/* As read_along(), but it merges the games of the names that match instead, unless those are too many. */
 static int64_t gather(struct database *database, const char *prefix, struct shortlist *list)
 {
     int64_t owners[MOST_OWNERS_MERGED];

@@ -73,7 +73,7 @@ static sqlite3_stmt *query_list(struct database *database, enum catalog_filter f
         [CATALOG_OLDEST_FIRST] = SCORES_WHERE "games.id >= ?1 ORDER BY games.id",
         [CATALOG_ALL] = SCORES_OR_RUNS_WHERE NEWEST_FIRST,
         [CATALOG_PLAYED_HERE] = SCORES_OR_RUNS_WHERE "+save IS NOT NULL AND " NEWEST_FIRST,
-        [CATALOG_DEATHS] = SCORES_OR_RUNS_WHERE "" IS_DEATH " AND save IS NOT NULL AND " NEWEST_FIRST,
+        [CATALOG_DEATHS] = SCORES_OR_RUNS_WHERE IS_DEATH " AND save IS NOT NULL AND " NEWEST_FIRST,
         [CATALOG_OF_PLAYER] = SCORES_WHERE "player = ?2 AND " NEWEST_FIRST,
     };
 

@@ -1,7 +1,7 @@
 #include "scores/reports/name_search.h"
 
-#include "scores/chores.h"
 #include "scores/reports/boards.h"
+#include "scores/sql_terms.h"
 #include <string.h>
 #include <strings.h>
 
@@ -33,14 +33,11 @@ static bool add_nobodies(struct database *database, int64_t *owners, int most, i
     static const char query[] = "SELECT owner FROM games INDEXED BY games_by_player"
                                 " CROSS JOIN places ON board IN (?, ?) AND sort_key = -gold AND game = id"
                                 " WHERE player IS NULL AND trim(coalesce(imported_name, '')) = ''"
-                                " UNION SELECT subject FROM chores WHERE kind IN (?, ?, ?)";
+                                " UNION SELECT subject FROM chores WHERE " IS_DELETION;
 
     if (database_number(database, "SELECT 1 FROM games WHERE player IS NULL LIMIT 1 OFFSET ?", MOST_UNOWNED_READ))
         return false;
-    return add_owners(database,
-                      database_query(database, query, BOARD_ALL, BOARD_BOTS, CHORE_DISOWN_GAMES,
-                                     CHORE_DELETE_RECORDINGS, CHORE_REMOVE_GAMES),
-                      owners, most, count);
+    return add_owners(database, database_query(database, query, BOARD_ALL, BOARD_BOTS), owners, most, count);
 }
 
 bool name_search_owners(struct database *database, const char *prefix, int64_t *owners, int most, int *count)

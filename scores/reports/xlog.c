@@ -1,8 +1,8 @@
 #include "scores/reports/xlog.h"
 
 #include "protocol/text.h"
-#include "scores/chores.h"
 #include "scores/compression.h"
+#include "scores/sql_terms.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -128,10 +128,10 @@ size_t xlog_read(struct database *database, int64_t start, char *bytes, size_t m
 {
     sqlite3_stmt *row = database_query(
         database,
-        "SELECT start, line, iif(EXISTS (SELECT 1 FROM chores WHERE kind IN (?2, ?3, ?4)),"
+        "SELECT start, line, iif(EXISTS (SELECT 1 FROM chores WHERE " IS_DELETION "),"
         " (SELECT player NOT IN (SELECT id FROM players) FROM games WHERE id = game AND player IS NOT NULL), 0)"
         " FROM xlog WHERE start >= (SELECT max(start) FROM xlog WHERE start <= ?1) ORDER BY start",
-        start, CHORE_DISOWN_GAMES, CHORE_DELETE_RECORDINGS, CHORE_REMOVE_GAMES);
+        start);
     struct buffer line;
     size_t done = 0;
 
