@@ -18,7 +18,7 @@ static int check_database(void)
 
     if (database_failed(database))
         printf("rogue.db cannot be opened: %s\n", database_error(database));
-    else if (version == 0 || version > SCHEMA_VERSION)
+    else if (version <= 0 || version > SCHEMA_VERSION)
         printf("rogue.db is %s.\n", version == 0 ? "empty" : "in a format that this release does not know");
     else
         faults = check_pages(database, stdout);

@@ -77,6 +77,8 @@ class Starting(ServerTest):
         server.stop()
         server.query("PRAGMA user_version = 999")
         self.assert_refuses(server.command(), "a newer rogued")
+        server.query("PRAGMA user_version = -1")
+        self.assertIn("a format that this release does not know", server.control("check", check=False).stdout)
         (server.data / "rogue.db").write_bytes(b"not a database" * 100)
         self.assert_refuses(server.command(), "not a database")
         self.assertEqual((server.data / "rogue.db").read_bytes(), b"not a database" * 100)
