@@ -4,6 +4,8 @@ import json
 import shutil
 import socket
 import subprocess
+import tempfile
+from pathlib import Path
 
 from tests.server.players import FAULTY, SCORE_FILE, ServerTest, finish_ranked, named
 from tests.support.server import BUILD, TIMEOUT, Server, until
@@ -80,6 +82,22 @@ class SiteTest(ServerTest):
     def serve_ranked(self, settings=None, **options):
         """For games that are known in advance, yet ranked."""
         return self.serve({**FAULTY, **(settings or {})}, **options)
+
+
+class FilledSiteTest(SiteTest):
+    """Its tests each get a copy of one database, of the size that a subclass gives."""
+    game_count: int
+    player_count: int
+
+    @classmethod
+    def setUpClass(cls):
+        cls.database = Path(cls.enterClassContext(tempfile.TemporaryDirectory()), "rogue.db")
+        fill_database(cls.database, cls.game_count, cls.player_count)
+
+    def serve_filled(self, settings=None):
+        site = self.serve(settings, start=False)
+        site.start_with(self.database)
+        return site
 
 
 def score_file_with_names(folder, names):

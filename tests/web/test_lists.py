@@ -1,12 +1,11 @@
 """Addresses as other sites and people really write them, paging both ways, and searches."""
 import html
 import re
-import tempfile
 from pathlib import Path
 
 from tests.server.players import Player, in_dungeon, named
 from tests.support.server import until
-from tests.web.site import SiteTest, fill_database, score_file_with_names
+from tests.web.site import FilledSiteTest, score_file_with_names
 
 GAMES, PLAYERS = 1200, 2400  # Over 1,000 of them are guests, so a search for "g" reads along the board.
 
@@ -25,16 +24,11 @@ def games(page):
     return [int(game) for game in re.findall(r'href="/games/(\d+)"', page)]
 
 
-class ListsTest(SiteTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.database = Path(cls.enterClassContext(tempfile.TemporaryDirectory()), "rogue.db")
-        fill_database(cls.database, GAMES, PLAYERS)
+class ListsTest(FilledSiteTest):
+    game_count, player_count = GAMES, PLAYERS
 
     def filled(self):
-        site = self.serve({"contests.recurring": "off"}, start=False)
-        site.start_with(self.database)
-        return site
+        return self.serve_filled({"contests.recurring": "off"})
 
     def assert_pages_both_ways(self, site, path):
         pages = [site.page(path)]

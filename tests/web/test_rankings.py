@@ -3,26 +3,19 @@ import collections
 import datetime
 import html
 import re
-import tempfile
-from pathlib import Path
 
 from tests.server.players import SCORE_FILE
 from tests.support.server import FULL
-from tests.web.site import SiteTest, fill_database
+from tests.web.site import FilledSiteTest
 
-GAMES, PLAYERS = (40000, 12000) if FULL else (4000, 2400)
 NAME = "coalesce(imported_name, name, 'guest-' || player)"
 
 
-class RankingsTest(SiteTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.database = Path(cls.enterClassContext(tempfile.TemporaryDirectory()), "rogue.db")
-        fill_database(cls.database, GAMES, PLAYERS)
+class RankingsTest(FilledSiteTest):
+    game_count, player_count = (40000, 12000) if FULL else (4000, 2400)
 
     def setUp(self):
-        self.site = self.serve(start=False)
-        self.site.start_with(self.database)
+        self.site = self.serve_filled()
         self.site.control("import-scores", SCORE_FILE)
 
     def expected(self, board):
