@@ -59,6 +59,19 @@ void line_add(register const char *text)
         line_add_glyph(*text);
 }
 
+const char *line_add_words(register const char *text)
+{
+    uint8_t length = strlen(text);
+
+    if (length > LINE_TEXT_WIDTH) {
+        for (length = LINE_TEXT_WIDTH; length > LINE_TEXT_WIDTH * 3 / 4 && text[length - 1] != ' ';)
+            --length;
+    }
+    for (; length != 0; --length, ++text)
+        line_add_glyph(*text);
+    return text;
+}
+
 void line_repeat(uint8_t glyph, uint8_t count)
 {
     for (; count != 0; --count)

@@ -17,6 +17,8 @@ enum {
     STYLE_FRAME = CELLS_ROLE_WALL
 };
 
+enum { LINE_TEXT_WIDTH = DISPLAY_COLUMNS - 1 };
+
 /* For what is added next. Wide letters are ASCII only, and take two columns if the display has pictures. */
 extern uint8_t line_style, line_column;
 extern bool line_is_wide;
@@ -34,6 +36,9 @@ void line_add_ip(const uint8_t *address);
 void line_add_mac(const uint8_t *mac);
 void line_add_cursor(void);
 void line_center(const char *text);
+
+/* Adds as many words as fit in LINE_TEXT_WIDTH, and returns the rest. */
+const char *line_add_words(const char *text);
 
 /* Goes on at that column, dropping anything already beyond it. */
 void line_tab(uint8_t column);

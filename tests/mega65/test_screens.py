@@ -14,6 +14,7 @@ from tests.support.server import BUILD
 ACCEPTED, STATUS, HERO, LAYOUT, MESSAGE, TYPED, NOTICE, ENTRIES, ENTRY, PLACE = 1, *range(3, 12)
 MONSTER, STANDOUT = 8, 16
 GREEN, RED, YELLOW = 5, 8, 9
+END_OF_PAGE = b"\xb0"
 
 
 def setUpModule():
@@ -141,6 +142,19 @@ class Screens(ScriptedServer):
         self.assertEqual(self.draw(record(MESSAGE, b"You hit"), b"\xa8").rows[0].strip(), "You hit --More--")
         picture = self.draw(record(MESSAGE, b"Call it?") + record(TYPED, b"zap"), b"\xbc")
         self.assertEqual((picture.rows[0].strip(), picture.colors[12] & UNDERLINE), ("Call it? zap", UNDERLINE))
+
+    def test_a_notice_is_shown_once_beside_a_list_and_hides_none_of_it(self):
+        """The server draws it on any row that has no text."""
+        self.enter()
+        notice, prompt = "The contest closes in a minute.", "--Press space to continue--"
+        for count, left, notice_row in (5, 52, 9), (11, 52, 13), (22, 52, 23), (5, 0, 9), (5, 52, 2):
+            items = {y: f"{string.ascii_lowercase[y]}) A dagger" for y in range(count) if y != notice_row}
+            lines = b"".join(cells(y, left, text, 0) for y, text in items.items())
+            picture = self.draw(b"\x18" + layout(2) + record(NOTICE, notice.encode()) + lines
+                                + cells(notice_row, 0, notice.rjust(60), STANDOUT),
+                                end=cells(count if left else 23, left, prompt, 0) + END_OF_PAGE)
+            for text in notice, "minute", prompt, *items.values():
+                self.assertEqual(picture.text.count(text), 1, picture.text)
 
     def test_a_play_key_is_the_font_enlarged(self):
         self.enter()

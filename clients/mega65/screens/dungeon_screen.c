@@ -4,40 +4,27 @@
 #include "clients/mega65/machine/pictures.h"
 #include "clients/mega65/screens/decoration.h"
 #include "clients/mega65/screens/known_map.h"
+#include "clients/mega65/screens/notice.h"
 #include "clients/mega65/screens/status_panel.h"
 #include "clients/mega65/screens/window.h"
 #include "clients/mega65/view.h"
 #include <string.h>
 
-enum { TEXT_WIDTH = DISPLAY_COLUMNS - 1, WIDEST_MENU = DISPLAY_COLUMNS - 2 };
+enum { WIDEST_MENU = DISPLAY_COLUMNS - 2 };
 
 static const char more[] = "--More--";
-
-/* Adds as many words as fit on a row, and returns the rest. */
-static const char *add_words(register const char *text)
-{
-    uint8_t length = strlen(text);
-
-    if (length > TEXT_WIDTH) {
-        for (length = TEXT_WIDTH; length > TEXT_WIDTH * 3 / 4 && text[length - 1] != ' ';)
-            --length;
-    }
-    for (; length != 0; --length, ++text)
-        line_add_glyph(*text);
-    return text;
-}
 
 /* The server puts the number of watchers at the top right, and in no record. */
 static void add_watchers(void)
 {
-    uint8_t x = TEXT_WIDTH;
+    uint8_t x = LINE_TEXT_WIDTH;
 
     while (x > line_column && view_cells.styles[0][x - 1] == CELLS_ROLE_HEADING && !view.layout.has_menu)
         --x;
-    if (x == TEXT_WIDTH)
+    if (x == LINE_TEXT_WIDTH)
         return;
     line_tab(x);
-    line_add_cells(view_cells.glyphs[0] + x, view_cells.styles[0] + x, TEXT_WIDTH - x);
+    line_add_cells(view_cells.glyphs[0] + x, view_cells.styles[0] + x, LINE_TEXT_WIDTH - x);
 }
 
 /* Returns the row after it. */
@@ -52,7 +39,7 @@ static uint8_t draw_message(void)
     memcpy(text + length + 1, view.typed, sizeof view.typed);
     for (;;) {
         line_style = STYLE_BRIGHT;
-        rest = add_words(rest);
+        rest = line_add_words(rest);
         if (*rest == '\0' && (view_cells.wait != WAITS_FOR_MORE || line_column <= DISPLAY_COLUMNS - sizeof more))
             break;
         line_show(row);
@@ -70,25 +57,6 @@ static uint8_t draw_message(void)
         add_watchers();
     line_show(row);
     return row + 1;
-}
-
-/* It lies just above the status. Returns its first row. */
-static uint8_t draw_notice(void)
-{
-    const char *rest;
-    uint8_t top = STATUS_PANEL_ROW, row;
-
-    for (rest = view.notice; *rest != '\0'; --top) {
-        rest = add_words(rest);
-        line_start_at(0);
-    }
-    for (rest = view.notice, row = top; *rest != '\0'; ++row) {
-        line_style = STYLE_KEY | CELLS_STANDOUT;
-        line_add_glyph(' ');
-        rest = add_words(rest);
-        line_show(row);
-    }
-    return top;
 }
 
 /*
@@ -127,8 +95,9 @@ static void draw_menu(uint8_t hero_column)
 /* Text takes rows from the window, and never lies over it, so it hides no monster. */
 void dungeon_screen_draw(void)
 {
-    uint8_t top = draw_message(), end = draw_notice(), hero_column;
+    uint8_t top = draw_message(), end = STATUS_PANEL_ROW - notice_count_rows(), hero_column;
 
+    notice_draw(end, STATUS_PANEL_ROW);
     if ((end - top) % TILE_ROWS != 0)
         line_show(end - 1);
     known_map_update();

@@ -3,6 +3,7 @@
 #include "clients/mega65/line.h"
 #include "clients/mega65/machine/pictures.h"
 #include "clients/mega65/screens/decoration.h"
+#include "clients/mega65/screens/notice.h"
 #include "clients/mega65/screens/page_text.h"
 #include "clients/mega65/screens/tombstone.h"
 #include "clients/mega65/view.h"
@@ -22,6 +23,7 @@ static const char key_label[] = "Play key: ", tombstone_top[] = "         .---";
 /* The rows of the server's screen that are drawn as text, and where they go. */
 static uint8_t first_row, left, width;
 static bool is_wide, has_icons;
+static uint8_t notice_row; /* The room ends here. */
 
 static bool is_play_key(uint8_t y)
 {
@@ -142,7 +144,7 @@ static void fit(void)
     }
     width = widest - page_text_left;
     has_icons = true; /* For the count. */
-    has_icons = page_text_is_item(0) && count_rows() <= CELLS_ROWS && width <= ROOM_WIDTH - 2 * ICON_WIDTH;
+    has_icons = page_text_is_item(0) && count_rows() <= notice_row && width <= ROOM_WIDTH - 2 * ICON_WIDTH;
     is_wide = width <= ROOM_WIDTH / 2 && page_text_aside_end == 0 && !has_icons;
     if (is_wide)
         width = ROOM_WIDTH;
@@ -158,7 +160,7 @@ static void fit(void)
 /* As much of a room as the text leaves space for. A title goes in its top wall. */
 static void draw_in_room(bool is_lobby)
 {
-    uint8_t title = first_row, rows = count_rows(), top = 0, end = CELLS_ROWS, row;
+    uint8_t title = first_row, rows = count_rows(), top = 0, end = notice_row, row;
     bool has_title = view_cells.styles[title][0] == STYLE_HEADING && view.entries.kinds[title] != ROW_ART &&
                      page_text_ends[title] <= ROOM_WIDTH / 2 && !is_play_key(title) && rows < CELLS_ROWS;
 
@@ -170,11 +172,11 @@ static void draw_in_room(bool is_lobby)
         decoration_draw_tiles(row, 0, "|");
         decoration_draw_tiles(row, DISPLAY_COLUMNS - TILE_COLUMNS, "|");
     }
-    if (rows <= CELLS_ROWS - TILE_ROWS) {
+    if (rows <= notice_row - TILE_ROWS) {
         decoration_draw_tiles(0, 0, has_title ? "--------------------" : "----+----------+----");
         top = TILE_ROWS;
     }
-    if (rows <= CELLS_ROWS - 2 * TILE_ROWS) {
+    if (rows <= notice_row - 2 * TILE_ROWS) {
         end -= TILE_ROWS;
         decoration_draw_tiles(end, 0, is_lobby ? "%.@..*.K.!.H.?.T.,.D" : "--------------------");
     }
@@ -192,6 +194,16 @@ static void draw_under_tombstone(void)
     draw_rows(top + TOMBSTONE_ROWS, CELLS_ROWS);
 }
 
+/* Any other page has the notice in its text. A long list leaves it only the rows that are spare. */
+static void place_notice(void)
+{
+    notice_row = CELLS_ROWS;
+    if (page_text_is_over_map)
+        notice_row -= notice_count_rows();
+    if (notice_row < page_text_end_row)
+        notice_row = page_text_end_row;
+}
+
 /* The two pictures that the server makes of characters are known by their first rows, and replaced. */
 void page_screen_draw(void)
 {
@@ -205,10 +217,12 @@ void page_screen_draw(void)
             !((has_banner || has_tombstone) && view.entries.kinds[first_row] == ROW_ART))
             break;
     }
+    place_notice();
     fit();
     decoration_clear();
     if (has_tombstone)
         draw_under_tombstone();
     else
         draw_in_room(has_banner);
+    notice_draw(notice_row, CELLS_ROWS);
 }

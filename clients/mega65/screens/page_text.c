@@ -24,6 +24,7 @@ static const struct item {
 
 uint8_t page_text_left, page_text_end_row, page_text_ends[CELLS_ROWS];
 uint8_t page_text_aside_top, page_text_aside_end;
+bool page_text_is_over_map;
 char page_text_item_glyph;
 
 static char text[CELLS_COLUMNS + 1];
@@ -48,6 +49,7 @@ void page_text_measure(void)
         page_text_left = view_cells.column - PRESS_SPACE_LENGTH;
         rows = view_cells.row + 1;
     }
+    page_text_is_over_map = rows != CELLS_ROWS;
     memset(page_text_ends, 0, sizeof page_text_ends);
     for (y = 0; y != rows; ++y) {
         glyphs = view_cells.glyphs[y];
@@ -60,9 +62,11 @@ void page_text_measure(void)
         }
         while (end != page_text_left && glyphs[end - 1] == ' ')
             --end;
-        page_text_ends[y] = end == page_text_left ? 0 : end;
-        if (page_text_ends[y] != 0)
-            page_text_end_row = y + 1;
+        /* The notice may be on one of the list's empty rows. */
+        if (end == page_text_left || (page_text_is_over_map && view_cells.styles[y][end - 1] & CELLS_STANDOUT))
+            continue;
+        page_text_ends[y] = end;
+        page_text_end_row = y + 1;
     }
 }
 

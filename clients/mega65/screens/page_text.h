@@ -13,6 +13,9 @@ enum { PAGE_TEXT_ASIDE = CELLS_COLUMNS / 2 };
 extern uint8_t page_text_left, page_text_end_row, page_text_ends[CELLS_ROWS];
 extern uint8_t page_text_aside_top, page_text_aside_end;
 
+/* If so, the text is the list alone: it has neither the map nor a notice that the server drew there. */
+extern bool page_text_is_over_map;
+
 /* The map's glyph for the thing that was named in the row last added, or a space. */
 extern char page_text_item_glyph;
 
