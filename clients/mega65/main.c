@@ -1,6 +1,5 @@
 /* The MEGA65 client: one loop that polls everything, with no interrupts. */
 #include "clients/mega65/connect.h"
-#include "clients/mega65/connection_screen.h"
 #include "clients/mega65/machine/clock.h"
 #include "clients/mega65/machine/dma.h"
 #include "clients/mega65/machine/joystick.h"
@@ -11,6 +10,7 @@
 #include "clients/mega65/machine/start.h"
 #include "clients/mega65/net/net.h"
 #include "clients/mega65/net/tcp.h"
+#include "clients/mega65/screens/connection_screen.h"
 #include "clients/mega65/screens/screens.h"
 #include "clients/mega65/session.h"
 #include "clients/mega65/settings.h"
@@ -36,11 +36,11 @@ static void take_key(uint8_t key)
     music_stop();
     if (key == KEY_F1) {
         choices.is_classic = !choices.is_classic;
-        settings_save();
+        settings_file_keep_choices();
     } else if (key == KEY_F3) {
         choices.is_muted = !choices.is_muted;
         sound_stop();
-        settings_save();
+        settings_file_keep_choices();
     } else if (key == KEY_F8) {
         session_hang_up();
         settings_file_finish();

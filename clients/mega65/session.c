@@ -91,16 +91,18 @@ static void say_hello(void)
     static uint8_t hello[CELLS_HELLO_BARE_SIZE + CELLS_PLAY_KEY_MAX];
     bool has_key = settings.play_key[0] != '\0';
     bool resume = session_has_screen || (has_key && settings_file_was_loaded && !has_been_online);
+    uint8_t flags = resume ? CELLS_HELLO_DATA | CELLS_HELLO_RESUME : CELLS_HELLO_DATA;
 
     key_is_unused = !has_key || settings_file_key_is_unused();
-    tcp_write(hello, cells_build_hello(hello, sizeof hello, settings.play_key, "", CELLS_HELLO_DATA | resume));
+    tcp_write(hello, cells_build_hello(hello, sizeof hello, settings.play_key, "", flags));
     copy_ip(hello_address, ip_config.address);
     view_start();
     note_heard();
     session_state = SESSION_GREETING;
 }
 
-static void note_settings_work(void)
+/* A frame proves that the settings work. The first one of a game makes the key worth keeping. */
+static void keep_working_settings(void)
 {
     bool is_first_game = key_is_unused && view_cells.wait == WAITS_FOR_COMMAND;
 
@@ -128,7 +130,7 @@ static void show_frame(void)
     screens_draw_frame();
     if (!choices.is_muted)
         sound_play(view_cells.sounds);
-    note_settings_work();
+    keep_working_settings();
     pause = FIRST_PAUSE;
     session_has_screen = has_been_online = true;
     session_state = SESSION_ONLINE;

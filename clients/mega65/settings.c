@@ -5,15 +5,9 @@ struct mega65_settings settings = {MEGA65_SETTINGS_MARK, "", "6510", ""};
 
 struct typed_network typed_network;
 struct choices choices;
-bool settings_need_saving;
 
 static const char *rest;
 static uint32_t number;
-
-void settings_save(void)
-{
-    settings_need_saving = true;
-}
 
 /* Reads digits from `rest` into `number`, and then the character `ending`. */
 static bool take_number(uint16_t most, char ending)

@@ -21,10 +21,6 @@ extern struct choices {
     bool is_classic, is_muted;
 } choices;
 
-/* Asks for the settings and the choices to be kept for the next power-on. Call it after changing a choice. */
-void settings_save(void);
-extern bool settings_need_saving;
-
 /* On false, some of the four bytes may have been written. */
 bool settings_parse_ip(uint8_t *address, const char *text);
 /* 0 if that is no port. */

@@ -48,7 +48,9 @@ bool settings_file_was_loaded;
 static struct mega65_settings built_in;
 static struct contents kept;
 static struct stamp ours, newest; /* The record last loaded or saved, and the one that this pass has found. */
-static bool is_loading, is_behind, is_due;
+static bool is_loading;
+static bool is_behind; /* The disk lacks some of `kept`. */
+static bool is_due;    /* A pass is to begin. One that has failed is not repeated until more is kept. */
 
 static void read_block(enum step next, uint8_t number)
 {
@@ -191,11 +193,6 @@ bool settings_file_poll(void)
 {
     enum disk_status status;
 
-    if (settings_need_saving) {
-        settings_need_saving = false;
-        kept.choices = choices;
-        is_behind = is_due = true;
-    }
     if (step != IDLE) {
         status = disk_poll();
         if (status != DISK_BUSY)
@@ -242,6 +239,12 @@ void settings_file_keep(bool key_is_unused)
     kept.network = typed_network;
     kept.key_is_unused = key_is_unused;
     is_due |= is_behind;
+}
+
+void settings_file_keep_choices(void)
+{
+    kept.choices = choices;
+    is_behind = is_due = true;
 }
 
 bool settings_file_key_is_unused(void)

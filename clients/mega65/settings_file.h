@@ -25,4 +25,7 @@ void settings_file_finish(void);
 void settings_file_keep(bool key_is_unused);
 bool settings_file_key_is_unused(void);
 
+/* Call it after changing a choice. */
+void settings_file_keep_choices(void);
+
 #endif

@@ -1,12 +1,12 @@
 #include "clients/mega65/screens/screens.h"
 
-#include "clients/mega65/connection_screen.h"
 #include "clients/mega65/line.h"
-#include "clients/mega65/link_row.h"
 #include "clients/mega65/machine/clock.h"
 #include "clients/mega65/machine/pictures.h"
+#include "clients/mega65/screens/connection_screen.h"
 #include "clients/mega65/screens/dungeon_screen.h"
 #include "clients/mega65/screens/known_map.h"
+#include "clients/mega65/screens/link_row.h"
 #include "clients/mega65/screens/page_screen.h"
 #include "clients/mega65/screens/status_panel.h"
 #include "clients/mega65/screens/title_screen.h"
@@ -47,7 +47,7 @@ static void draw_classic_rows(void)
     }
 }
 
-/* Marks at dungeon places, such as detected food, are shown all at once. */
+/* A chart, such as of detected food, must be seen whole, and so is not drawn in tiles. */
 static uint8_t choose_screen(void)
 {
     if (!display_has_pictures || !view.has_data || view.layout.shows == SHOWS_CHART)
@@ -61,7 +61,7 @@ static void draw_view(void)
 {
     uint8_t screen = choose_screen();
 
-    if (screen != drawn || had_menu > view.layout.has_menu)
+    if (screen != drawn || (had_menu && !view.layout.has_menu))
         memset(view_cells.changed, true, sizeof view_cells.changed);
     if (screen == SCREEN_CLASSIC || view.layout.shows == SHOWS_PAGE)
         known_map_forget();
@@ -83,7 +83,7 @@ void screens_draw_frame(void)
     if (screens_show_title)
         return;
     draw_view();
-    /* A long menu's frame reaches it. */
+    /* A long menu's frame reaches the bottom row. */
     if (had_menu)
         link_row_draw();
     display_show();

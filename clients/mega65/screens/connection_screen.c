@@ -1,4 +1,4 @@
-#include "clients/mega65/connection_screen.h"
+#include "clients/mega65/screens/connection_screen.h"
 
 #include "clients/mega65/connect.h"
 #include "clients/mega65/line.h"

@@ -1,4 +1,4 @@
-#include "clients/mega65/link_row.h"
+#include "clients/mega65/screens/link_row.h"
 
 #include "clients/mega65/line.h"
 #include "clients/mega65/net/tcp.h"
