@@ -72,8 +72,8 @@ static void on_signal(evutil_socket_t signal_number, short what, void *session)
         end_by_signal(session, signal_number);
 }
 
-/* A paste is sent only as the answer to a question, and only as far as its first Enter. */
-static bool should_send(struct client_session *session, uint8_t key)
+/* Returns whether to send the key. A paste is sent only in answer to a question, and only up to its first Enter. */
+static bool filter_paste(struct client_session *session, uint8_t key)
 {
     int prompt = session->link.decoder.prompt;
 
@@ -90,7 +90,9 @@ static bool should_send(struct client_session *session, uint8_t key)
 
 static void take_key(struct client_session *session, uint8_t key)
 {
-    if (!should_send(session, key))
+    bool changes_picture;
+
+    if (!filter_paste(session, key))
         return;
     if (key == CONTROL('Z')) {
         suspend(session);
@@ -98,7 +100,8 @@ static void take_key(struct client_session *session, uint8_t key)
     }
     if (!link_send(&session->link, &key, 1))
         return;
-    if (guess_take_key(&session->guess, key) && session->console.taken)
+    changes_picture = guess_take_key(&session->guess, key);
+    if (changes_picture && session->console.taken)
         paint(session);
     if (key == CONTROL('R'))
         repaint(session);

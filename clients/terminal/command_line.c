@@ -68,16 +68,15 @@ static bool take_flag(struct command_line *args, int flag)
     return true;
 }
 
-static bool take_variable(const char *name, int longest, const char **value)
+static bool take_play_key(struct command_line *args, const char *key)
 {
-    const char *text = getenv(name);
     int length = 0;
 
-    *value = text ? text : "";
-    while (text_is_printable((*value)[length]))
+    while (text_is_printable(key[length]))
         length++;
-    if ((*value)[length] != '\0' || length > longest)
-        return report_error("%s must be plain ASCII, and no longer than %d characters", name, longest);
+    if (key[length] != '\0' || length > CELLS_PLAY_KEY_MAX)
+        return report_error("ROGUE_KEY must be plain ASCII, and no longer than %d characters", CELLS_PLAY_KEY_MAX);
+    args->play_key = key;
     return true;
 }
 
@@ -132,7 +131,7 @@ bool command_line_parse(struct command_line *args, int count, char **arguments)
         {"gateway", no_argument, NULL, 'G'},
         {0},
     };
-    const char *options = getenv("ROGUEOPTS");
+    const char *options = getenv("ROGUEOPTS"), *play_key = getenv("ROGUE_KEY");
 
     *args = (struct command_line){0};
     for (int flag; (flag = getopt_long(count, arguments, "rsdh", flags, NULL)) != -1;)
@@ -141,7 +140,7 @@ bool command_line_parse(struct command_line *args, int count, char **arguments)
     if (!take_operands(args, count - optind, arguments + optind))
         return false;
     take_options(args, options ? options : "");
-    if (!take_variable("ROGUE_KEY", CELLS_PLAY_KEY_MAX, &args->play_key))
+    if (!take_play_key(args, play_key ? play_key : ""))
         return false;
     if (args->gateway)
         return gateway_find_client(&args->server);

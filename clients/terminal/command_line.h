@@ -12,7 +12,7 @@ struct command_line {
     bool resume, gateway;
     enum walls walls;
     const char *play_key;                 /* ROGUE_KEY: printable, and short enough for a hello. */
-    char options[CELLS_OPTIONS_MAX + 1];  /* As much of ROGUEOPTS as is so. */
+    char options[CELLS_OPTIONS_MAX + 1];  /* The settings of ROGUEOPTS that are printable, and fit a hello. */
     char left_out[CELLS_OPTIONS_MAX + 1]; /* The other settings, each in quotes after a space. */
 };
 

@@ -49,5 +49,7 @@ bool gateway_find_client(struct destination *server)
     if (length == 0 || !has_parent_of_same_user())
         return report_error("the gateway is only for sshd to run. To play on this machine, type rogue as yourself.");
     text_sanitize(server->client, sizeof server->client, connection, length);
-    return !authentication || find_ssh_key(authentication, server->ssh_key);
+    if (!authentication)
+        return true;
+    return find_ssh_key(authentication, server->ssh_key);
 }

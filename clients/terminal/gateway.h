@@ -6,8 +6,7 @@
 
 struct destination;
 
-/* Fills in `client` and `ssh_key`, from variables that sshd sets after any that the client sends. Prints any failure.
- */
+/* Fills in `client` and `ssh_key`, from variables of sshd's that the client cannot override. Prints any failure. */
 bool gateway_find_client(struct destination *server);
 
 #endif

@@ -32,7 +32,8 @@ static bool run_action(struct command_line *args)
         puts("rogue " ROGUED_VERSION);
         return true;
     case ACTION_TOMBSTONE:
-        return tombstone_print(args->options);
+        tombstone_print(args->options);
+        return true;
     default:
         return run_on_server(args);
     }

@@ -18,9 +18,9 @@ struct player {
     struct command_line *args;
     struct client_session session;
     char play_key[CELLS_PLAY_KEY_MAX + 1];
-    int other_key; /* Its place among the unknown keys, if it is from there. -1 once they have all been tried. */
-    bool offers_again;
-    int failures; /* Since the last frame. */
+    int other_key;     /* Its place among the unknown keys, if it is from there. -1 once they have all been tried. */
+    bool offers_again; /* The link was closed, to connect again at once with another key. */
+    int failures;      /* Since the last frame. */
 };
 
 /*
@@ -33,8 +33,10 @@ static bool choose_another_key(struct player *player)
 
     if (player->other_key < 0)
         return false;
-    if (player->other_key == 0 && !keyring_add(server, KEYRING_UNKNOWN, player->play_key))
-        return false;
+    if (player->other_key == 0) {
+        if (!keyring_add(server, KEYRING_UNKNOWN, player->play_key))
+            return false;
+    }
     player->other_key++;
     keyring_recall(server, KEYRING_UNKNOWN, player->other_key, player->play_key);
     if (player->play_key[0] && player->other_key <= MOST_OTHER_KEYS)

@@ -20,7 +20,7 @@ static struct result make_up_death(void)
                            .depth = 1 + (int)arc4random_uniform(AMULET_DEPTH)};
 }
 
-bool tombstone_print(const char *rogueopts)
+void tombstone_print(const char *rogueopts)
 {
     const struct passwd *user = getpwuid(getuid());
     struct result result = make_up_death();
@@ -37,5 +37,4 @@ bool tombstone_print(const char *rogueopts)
     FOR_EACH_ENTRY (line, &stone)
         puts(line->text);
     printf("%s (Made up, and not ranked.)\n", epitaph_sentence(&result, text));
-    return true;
 }

@@ -2,9 +2,7 @@
 #ifndef CLIENTS_TERMINAL_TOMBSTONE_H
 #define CLIENTS_TERMINAL_TOMBSTONE_H
 
-#include <stdbool.h>
-
-/* The name comes from the ROGUEOPTS given, or else is the user's. Prints any failure. */
-bool tombstone_print(const char *rogueopts);
+/* The name comes from the ROGUEOPTS given, or else is the user's. */
+void tombstone_print(const char *rogueopts);
 
 #endif

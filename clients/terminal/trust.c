@@ -10,18 +10,31 @@ enum { FINGERPRINT_SIZE = 3 * SHA256_DIGEST_LENGTH };
 
 static const char kind[] = "pin";
 
+/* The certificate must be for this address or name. A name is also sent, for a server that has several. */
+static bool expect_host(SSL *tls, const char *host)
+{
+    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host))
+        return true;
+    if (!SSL_set1_host(tls, host))
+        return false;
+    return SSL_set_tlsext_host_name(tls, host);
+}
+
 SSL *trust_new_client(const struct destination *server)
 {
     SSL_CTX *context = SSL_CTX_new(TLS_client_method());
-    SSL *tls = context && SSL_CTX_set_default_verify_paths(context) ? SSL_new(context) : NULL;
+    SSL *tls = NULL;
 
+    if (!context)
+        return NULL;
+    if (SSL_CTX_set_default_verify_paths(context))
+        tls = SSL_new(context);
     SSL_CTX_free(context);
     if (!tls)
         return NULL;
     SSL_set_min_proto_version(tls, TLS1_2_VERSION);
     SSL_set_options(tls, SSL_OP_NO_RENEGOTIATION);
-    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), server->host) ||
-        (SSL_set1_host(tls, server->host) && SSL_set_tlsext_host_name(tls, server->host)))
+    if (expect_host(tls, server->host))
         return tls;
     SSL_free(tls);
     return NULL;
