@@ -1,8 +1,8 @@
 // Tells a screen reader what is new: messages, notices, and the lines of a page.
 import { WAIT } from "./cells.js";
 import { element } from "./page.js";
+import { ENTRY_ART } from "./view.js";
 
-const ART = 3;
 const MOST_KEPT = 8;
 
 /** @param {import("./view.js").Entry} entry */
@@ -22,7 +22,7 @@ export class Announcer {
 
   /** @param {import("./cells.js").Decoder} cells After each frame. */
   follow({ view, wait }) {
-    const page = view.entries.filter(entry => entry.key !== ART).map(spoken);
+    const page = view.entries.filter(entry => entry.key !== ENTRY_ART).map(spoken);
     const message = view.messageIsNew ? view.message : "";
     // Each --More-- is told, though it reads as the last one did.
     const lines = message && wait === WAIT.more ? page : page.filter(line => !this.page.includes(line));

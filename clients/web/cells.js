@@ -3,6 +3,7 @@ import { View } from "./view.js";
 
 export const ROWS = 24;
 export const COLUMNS = 80;
+export const SPACE = 0x20;
 export const PING = 0xfe;
 export const WINDOW = 0xfd;
 export const EXPLORE = 0x86;
@@ -17,7 +18,6 @@ export const PROMPT_SECRET = 5;
 const GREETING = "CELLS\x01";
 const MAP_GLYPHS = "-|.#+%^@";
 const MAP_STYLES = [1, 1, 2, 3, 4, 5, 6, 7];
-const SPACE = 0x20;
 const HELLO = { resume: 0x01, data: 0x04, hints: 0x10 };
 const MEANT = 0xfa;
 const CHOOSE = 0xfb;

@@ -1,13 +1,12 @@
 // The page at /contests/NAME, until it closes: it fetches itself again, and shows the table if that has changed.
 import { element } from "./page.js";
+import { refetchPage } from "./refetch.js";
 
-const INTERVAL_MS = 5000;
 const shown = element("contest", HTMLDivElement);
 
-/** @returns {Promise<void>} */
-async function update() {
-  const response = await fetch(location.href);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("contest");
+/** @param {Document} page */
+function update(page) {
+  const fresh = page.getElementById("contest");
 
   if (fresh && !fresh.isEqualNode(shown)) {
     shown.dataset.state = fresh.dataset.state;
@@ -15,14 +14,4 @@ async function update() {
   }
 }
 
-/** @returns {Promise<void>} */
-async function follow() {
-  while (shown.dataset.state === "live") {
-    await new Promise((resolve) => setTimeout(resolve, INTERVAL_MS));
-    if (!document.hidden) {
-      await update().catch(() => {}); // The server may be restarting.
-    }
-  }
-}
-
-follow();
+refetchPage(update, () => shown.dataset.state === "live" && !document.hidden);

@@ -1,16 +1,17 @@
 // Draws steps and typed characters before a far server has answered them, where its hints allow. The rule is under
 // "Guessing" in docs/cells-protocol.md, and clients/terminal/guess.c follows it too.
-import { COLUMNS, ROWS } from "./cells.js";
+import { COLUMNS, ROWS, SPACE } from "./cells.js";
+import { ERASE } from "./keyboard.js";
+import { ROLE_HERO } from "./styles.js";
 import { RECORD } from "./view.js";
 
 const HINT = { none: 0, wary: 1, calm: 2, typing: 3 };
 const MOST_GUESSES = 10;
 const STAYS = 8;
 const STEPS = [-1, COLUMNS, -COLUMNS, 1, -COLUMNS - 1, -COLUMNS + 1, COLUMNS - 1, COLUMNS + 1];
-const SPACE = 0x20;
 const DELETE = 0x7f;
-const ERASERS = [0x08, DELETE];
-const HERO = { glyph: 0x40, style: 7 };
+const ERASERS = [ERASE, DELETE];
+const HERO = { glyph: 0x40, style: ROLE_HERO };
 
 /**
  * A place is a row times COLUMNS, plus a column.

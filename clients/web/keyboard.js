@@ -7,6 +7,7 @@ export const ENTER = 0x80;
 export const FIRST_DIRECTION = 0x88;
 export const MENU = 0x81;
 export const CENTER = 0x82;
+export const LONGEST_LINE = 256;
 
 const RUN_OFFSET = 8;
 const NOT_ASCII = 0x83;

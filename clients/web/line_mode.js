@@ -1,10 +1,9 @@
 // The server's line mode: what it prints goes into a log that a screen reader follows, and a field takes each line.
-import { ENTER, ERASE_LINE, ESCAPE, codesOf } from "./keyboard.js";
+import { ENTER, ERASE_LINE, ESCAPE, LONGEST_LINE, codesOf } from "./keyboard.js";
 import { element } from "./page.js";
 import * as storage from "./storage.js";
 
 const MOST_KEPT = 500;
-const LONGEST_LINE = 256;
 
 const toggle = element("line-mode", HTMLButtonElement);
 const transcript = element("transcript", HTMLElement);

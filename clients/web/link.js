@@ -11,7 +11,7 @@ const LONGEST_RETRY_MS = 30000;
 
 /**
  * @typedef {object} PlayKey
- * @property {() => string} get For the hello.
+ * @property {() => string} offer Chooses the key for a hello.
  * @property {(key: string) => void} issued The server has sent one to use from now on.
  * @property {() => void} accepted A frame has come, so the server has let the player in.
  * @property {() => void} dismissed The server has said goodbye, and not for a restart.
@@ -19,8 +19,8 @@ const LONGEST_RETRY_MS = 30000;
 
 /**
  * @typedef {object} LinkOptions
- * @property {PlayKey} [playKey] A player or a watcher has one, and they reconnect unasked.
- * @property {boolean} [retries] So does this link.
+ * @property {PlayKey} [playKey] A player's or a watcher's. A link that has one reconnects by itself.
+ * @property {boolean} [retries] It reconnects by itself, though it has no key.
  * @property {string} [path] In place of the page's own address.
  * @property {() => object[]} [requests] The text messages that go ahead of each hello.
  * @property {(report: any) => void} [report] Takes each text message.
@@ -98,7 +98,7 @@ export class Link {
       for (const request of requests ? requests() : []) {
         this.send(request);
       }
-      socket.send(Uint8Array.from([...hello(playKey ? playKey.get() : ""), ...this.windowSize()]));
+      socket.send(Uint8Array.from([...hello(playKey ? playKey.offer() : ""), ...this.windowSize()]));
     };
     socket.onclose = () => this.disconnected("There is no connection to the server.", true);
     socket.onmessage = ({ data }) => {

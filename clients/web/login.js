@@ -31,12 +31,14 @@ export class Login {
     return [...new Set(keys)].filter(key => players.find(key));
   }
 
-  // For the hello.
-  get() {
+  keysToOffer() {
+    return this.candidates.length > 0 ? this.candidates : this.ownKeys();
+  }
+
+  // Begins a login, and returns the key for its hello.
+  offer() {
     this.isIn = false;
-    if (this.candidates.length === 0) {
-      this.candidates = this.ownKeys();
-    }
+    this.candidates = this.keysToOffer();
     return this.candidates[0];
   }
 
@@ -75,7 +77,7 @@ export class Login {
     this.events.changed();
   }
 
-  /** @param {string} key For a login in the lobby; or else the hello held no key that the server knows. */
+  /** @param {string} key From a login in the lobby, or in answer to a hello with no key that the server knows. */
   issued(key) {
     if (this.isIn) {
       this.become(key, true);
@@ -123,7 +125,7 @@ export class Login {
 
   // The game whose closing screen was showing when the key on offer was last used, or 0.
   ending() {
-    return players.find(this.get())?.ended || 0;
+    return players.find(this.keysToOffer()[0])?.ended || 0;
   }
 
   /** @param {number} ended */

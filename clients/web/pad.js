@@ -1,5 +1,5 @@
 // The buttons beside the screen. They are whatever can be done now, each labelled by what it does.
-import { EXPLORE, PROMPT_DIRECTION, TO_STAIRS, WAIT, choose, meant } from "./cells.js";
+import { EXPLORE, PROMPT_DIRECTION, SPACE, TO_STAIRS, WAIT, choose, meant } from "./cells.js";
 import { CENTER, ESCAPE, FIRST_DIRECTION, MENU } from "./keyboard.js";
 import { element } from "./page.js";
 import { LAYOUT } from "./view.js";
@@ -19,7 +19,6 @@ import { LAYOUT } from "./view.js";
  * @property {?string} watching "game" or "replay", for one who only watches.
  */
 
-const SPACE = 0x20;
 const NEWLINE = 0x0a;
 const PLAY = 0x70;
 

@@ -1,6 +1,7 @@
 // Clicks and taps on the screen: a choice is chosen, a place is walked to, and a way is given when one is asked for.
 import { COLUMNS, PROMPT_DIRECTION, WAIT, choose, walkTo } from "./cells.js";
 import { ESCAPE, FIRST_DIRECTION, MENU } from "./keyboard.js";
+import { ROLE_AMULET, ROLE_FLOOR, ROLE_HERO } from "./styles.js";
 
 /**
  * @typedef {{top: number, left: number, rows: number, columns: number, isTile?: boolean}} Area
@@ -12,16 +13,13 @@ const CLOCKWISE = [3, 7, 1, 6, 0, 4, 2, 5];
 
 // Where a finger may have meant, in rows and columns from where it fell: the nearest first, as cells are tall.
 const NEAR = [[0, 0], [0, -1], [0, 1], [-1, 0], [1, 0], [0, -2], [0, 2], [-1, -1], [-1, 1], [1, -1], [1, 1]];
-const ROLE_FLOOR = 2;
-const ROLE_HERO = 7;
-const ROLE_AMULET = 13;
 
 /**
  * A finger is wider than a passage, so one that falls on rock or a wall takes what is beside that.
  * @param {import("./cells.js").Decoder} cells
  * @param {{row: number, column: number}} cell Of the screen.
  */
-function forgiven({ styles, view, wait }, cell) {
+function meantCell({ styles, view, wait }, cell) {
   const near = NEAR.map(([rows, columns]) => ({ row: cell.row + rows, column: cell.column + columns }));
   const roles = near.map(({ row, column }) => column >= 0 && column < COLUMNS ? styles[row * COLUMNS + column] : 0);
   const index = roles.findIndex(role => role >= ROLE_FLOOR && role <= ROLE_AMULET);
@@ -113,7 +111,7 @@ export class Pointer {
     const cell = this.display.cellAt(event.clientX, event.clientY);
     const isFinger = event instanceof PointerEvent && event.pointerType === "touch";
 
-    return this.cells && actionAt(this.cells, isFinger ? { ...cell, ...forgiven(this.cells, cell) } : cell);
+    return this.cells && actionAt(this.cells, isFinger ? { ...cell, ...meantCell(this.cells, cell) } : cell);
   }
 
   /** @param {PointerEvent | undefined} event */

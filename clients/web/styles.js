@@ -11,4 +11,5 @@ export const ROLE_DOOR = 4;
 export const ROLE_STAIRS = 5;
 export const ROLE_HERO = 7;
 export const ROLE_MONSTER = 8;
+export const ROLE_AMULET = 13;
 export const ROLE_HEADING = 15;

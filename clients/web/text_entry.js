@@ -3,12 +3,11 @@
 // The browser does the editing, so input methods, pasting and password managers all work. After each edit the server
 // is sent the keys that bring its line up to date.
 import { PROMPT_SECRET, PROMPT_TEXT } from "./cells.js";
-import { ENTER, ERASE, ERASE_LINE, ESCAPE, codesOf, undoAccents } from "./keyboard.js";
+import { ENTER, ERASE, ERASE_LINE, ESCAPE, LONGEST_LINE, codesOf, undoAccents } from "./keyboard.js";
 import { element, hasFocusInForm } from "./page.js";
 
 /** @typedef {"" | "text" | "secret" | "keys"} Purpose */
 
-const LONGEST_LINE = 256;
 const LONGEST_SHOWN = 50; // Of a longer answer, the server tells only the end.
 
 const form = element("answer", HTMLFormElement);

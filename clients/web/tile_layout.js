@@ -1,14 +1,14 @@
 // Where each tile goes. Tiles are square and letters are not, so text keeps its place and the map scrolls behind it.
 // All lengths are in the device's pixels, from the canvas's top left.
-import { COLUMNS } from "./cells.js";
+import { COLUMNS, SPACE } from "./cells.js";
 import { ROLE, ROLE_HEADING, ROLE_HERO, ROLE_MONSTER, ROLE_STAIRS, ROLE_TEXT, STANDOUT } from "./styles.js";
 
 export const MARK_FRAME = 1 / 8; // Of its size.
 
-const SPACE = 0x20;
 const SIDE = 16;
 
-// A tile is at most this many CSS pixels, or on a vast screen this share of its width. It shrinks to show the fewest.
+// A tile is at most this many CSS pixels, or on a vast screen this share of its width.
+// It shrinks if need be, so that this many fit across and down.
 const USUAL_SIZE = 32;
 const LARGEST_SHARE = 1 / 26;
 const FEWEST_ACROSS = 14;

@@ -1,10 +1,10 @@
 // The page at /tv. It fetches itself again and again, for the panels and for what to show, and never gives up.
 import { Link } from "./link.js";
 import { element } from "./page.js";
+import { refetchPage } from "./refetch.js";
 
 /** @typedef {{path: string, caption: string}} Show */
 
-const INTERVAL_MS = 5000;
 const REPLAY_SPEED = 2;
 /** @type {Show} */
 const NOTHING = { path: "/deepest", caption: "Waiting for a game to watch" };
@@ -53,21 +53,8 @@ function scriptOf(page) {
   return page.scripts[0].getAttribute("src");
 }
 
-/**
- * @param {number} milliseconds
- * @returns {AbortSignal}
- */
-function giveUpAfter(milliseconds) {
-  const controller = new AbortController();
-
-  setTimeout(() => controller.abort(), milliseconds);
-  return controller.signal;
-}
-
-/** @returns {Promise<void>} */
-async function update() {
-  const response = await fetch(location.href, { signal: giveUpAfter(4 * INTERVAL_MS) });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+/** @param {Document} page */
+function update(page) {
   const fresh = page.getElementById("beside");
 
   if (!fresh) {
@@ -86,12 +73,4 @@ async function update() {
   }
 }
 
-/** @returns {Promise<void>} */
-async function run() {
-  for (;;) {
-    await new Promise(resolve => setTimeout(resolve, INTERVAL_MS));
-    await update().catch(() => {}); // The server may be restarting.
-  }
-}
-
-run();
+refetchPage(update);

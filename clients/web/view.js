@@ -5,8 +5,8 @@ export const RECORD = {
   place: 11, hint: 12, steps: 13, ways: 14,
 };
 export const LAYOUT = { map: 0, chart: 1, list: 2, help: 3, lobby: 4 };
+export const ENTRY_ART = 3; // The last kind of entry that is no choice.
 
-const LAST_KIND_OF_TEXT = 3;
 const STATUS = [
   "depth", "gold", "hitPoints", "maxHitPoints", "strength", "maxStrength", "armor", "level", "experience", "hunger",
 ];
@@ -68,7 +68,7 @@ export class View {
     } else if (kind === RECORD.entries) {
       this.entries = [];
     } else if (kind === RECORD.entry) {
-      this.entries.push({ key: bytes[0], isChoice: bytes[0] > LAST_KIND_OF_TEXT, text: textOf(bytes.subarray(1)) });
+      this.entries.push({ key: bytes[0], isChoice: bytes[0] > ENTRY_ART, text: textOf(bytes.subarray(1)) });
     } else if (kind === RECORD.place) {
       const [top, left, rows, columns] = bytes;
 

@@ -1,10 +1,10 @@
 // The pages at /watch/NAME, /watch/NUMBER and /deepest.
+import { ENTER, codesOf } from "./keyboard.js";
 import { Link } from "./link.js";
 import { element } from "./page.js";
 import { tabKey, usualKey } from "./players.js";
 
 const TALK = 0x22;
-const ENTER = 0x80;
 
 const line = element("line", HTMLInputElement);
 const ended = element("ended", HTMLElement);
@@ -44,7 +44,7 @@ const link = new Link({
     }
   },
   playKey: {
-    get: () => tabKey() || usualKey(),
+    offer: () => tabKey() || usualKey(),
     issued() {},
     accepted() {},
     dismissed: () => goToResult().catch(() => {}),
@@ -53,7 +53,7 @@ const link = new Link({
 
 element("talk", HTMLFormElement).addEventListener("submit", event => {
   event.preventDefault();
-  if (link.send([TALK, ...[...line.value].map(character => character.charCodeAt(0)), ENTER])) {
+  if (link.send([TALK, ...codesOf(line.value), ENTER])) {
     line.value = "";
   }
 });
