@@ -12,6 +12,10 @@ Wait = IntEnum("Wait", "COMMAND MORE PAGE ANSWER NOTHING", start=0)
 Prompt = IntEnum("Prompt", "NONE CHOICE DIRECTION KEY TEXT SECRET", start=0)
 Record = IntEnum("Record", "ACCEPTED FRAME STATUS HERO LAYOUT MESSAGE TYPED NOTICE ENTRIES ENTRY")
 Goal = IntEnum("Goal", "UNEXPLORED STAIRS", start=0x86)
+Input = IntEnum("Input", "MEANT CHOOSE WALK", start=0xFA)
+Op = IntEnum("Op", "CLEAR ERASE REPEAT SOUNDS PONG PLAY_KEY GOODBYE RECORD", start=0x18)
+MOVES, GLYPHS, STYLES = range(0x18), range(0x20, 0x7F), range(0x80, 0xA0)  # Instructions that hold their argument.
+ENDS, NUDGES, MAP_GLYPHS = range(0xA0, 0xC6), range(0xD0, 0xF8), range(0xF8, 0x100)
 GREETING = b"CELLS\x01"
 FLAGS = 0x02 | 0x04 | 0x08  # Count, data and bot.
 LOBBY = 4  # Of what the layout record says is shown.
@@ -69,14 +73,14 @@ class Connection:
 
     def press(self, keys: str) -> None:
         """The keys have Rogue's own meaning, whichever the player has chosen."""
-        self._send(*(bytes([0xFA, ord(key)]) for key in keys))
+        self._send(*(bytes([Input.MEANT, ord(key)]) for key in keys))
 
     def choose(self, key: str) -> None:
-        self._send(struct.pack("<BHB", 0xFB, self._frame, ord(key)))
+        self._send(struct.pack("<BHB", Input.CHOOSE, self._frame, ord(key)))
 
     def walk(self, goal: Place | Goal) -> None:
         """To a place next to the hero, this is one step or one blow."""
-        self._send(bytes([goal]) if isinstance(goal, Goal) else struct.pack("<BHBB", 0xFC, self._frame, *goal))
+        self._send(bytes([goal]) if isinstance(goal, Goal) else struct.pack("<BHBB", Input.WALK, self._frame, *goal))
 
     def _send(self, *inputs: bytes) -> None:
         """Each input counts as one key."""
@@ -95,20 +99,20 @@ class Connection:
         return self._read(self._read(1)[0])
 
     def _read_frame(self) -> None:
-        while not 0xA0 <= (op := self._read(1)[0]) <= 0xC5:
-            if op == 0x1F:
+        while (op := self._read(1)[0]) not in ENDS:
+            if op == Op.RECORD:
                 kind = self._read(1)[0]
                 self._take_record(kind, self._read_counted())
-            elif op == 0x1E:
+            elif op == Op.GOODBYE:
                 reason = GOODBYES.get(self._read(1)[0], "goodbye")
                 raise ConnectionError(f"{reason}. {self._read_counted().decode()}".strip())
-            elif op == 0x1D:
+            elif op == Op.PLAY_KEY:
                 self.play_key = self._read_counted().decode()
-            elif op == 0x1B:
-                self._read(1)  # Sounds.
+            elif op == Op.SOUNDS:
+                self._read(1)
             else:
                 self._draw(op)
-        self.wait, self.prompt = divmod(op - 0xA0, 8)
+        self.wait, self.prompt = divmod(op - ENDS.start, 8)
         self._role = Role.TEXT
 
     def _take_record(self, kind: int, data: bytes) -> None:
@@ -135,24 +139,25 @@ class Connection:
                 self.choices[chr(data[0])] = data[1:].decode()
 
     def _draw(self, op: int) -> None:
-        if op < 0x18:
+        if op in MOVES:
             self._row, self._column = op, self._read(1)[0]
-        elif op == 0x18:
+        elif op == Op.CLEAR:
             self.cells, self._row, self._column = {}, 0, 0
-        elif op == 0x19:
+        elif op == Op.ERASE:
             for column in range(self._column, 80):
                 self.cells.pop((self._row, column), None)
-        elif op == 0x1A or 0x20 <= op <= 0x7E:
-            count, glyph = self._read(2) if op == 0x1A else (1, op)
+        elif op == Op.REPEAT or op in GLYPHS:
+            count, glyph = self._read(2) if op == Op.REPEAT else (1, op)
             for _ in range(count):
                 self._put(chr(glyph), self._role)
-        elif 0x80 <= op <= 0x9F:
+        elif op in STYLES:
             self._role = op & 0x0F
-        elif 0xD0 <= op <= 0xF7:
-            rows, columns = divmod(op - 0xD0, 8)
+        elif op in NUDGES:
+            rows, columns = divmod(op - NUDGES.start, 8)
             self._row, self._column = self._row + rows - 2, self._column + columns - 4
-        elif op >= 0xF8:
-            self._put("-|.#+%^@"[op - 0xF8], max(op - 0xF8, 1))
+        elif op in MAP_GLYPHS:
+            index = op - MAP_GLYPHS.start
+            self._put("-|.#+%^@"[index], max(index, Role.WALL))
         else:
             raise ServerError(f"the server sent {op:02x}, which is not in the protocol")
 

@@ -73,20 +73,23 @@ class Player:
         gap = level.distance(nearest, game.hero)
         ground = level.ground(game.cells) if gap == 1 else set()
         foes = [place for place in level.steps(ground, game.hero) if place in blows]
-        if foes and self.run(ground, sum(blows[foe] for foe in foes)):
-            return True
+        if foes:
+            if self.run(ground, sum(blows[foe] for foe in foes)):
+                return True
         if self.take_up_weapon(gap if blows.get(nearest, 0) > 2 else 0):  # The weakest are not worth the bow.
             return True
         if foes:
             self.walk(max(foes, key=blows.__getitem__))
             return True
-        return gap > 0 and self.meet(nearest, is_moving=nearest not in before)
+        if gap == 0:
+            return False
+        return self.meet(nearest, is_moving=nearest not in before)
 
     def meet(self, monster: Place, is_moving: bool) -> bool:
         """Shoots if it is in line. Otherwise lets it come, since whoever waits has the first blow."""
         key, has_bow = level.key_toward(self.game.hero, monster), self.letters("bow.*in hand")
-        if key and (is_moving or has_bow) and self.use("t" + key, "arrow"):
-            return True
+        if key and (is_moving or has_bow) and self.letters("arrow"):
+            return self.use("t" + key, "arrow")
         waits = is_moving and level.distance(monster, self.game.hero) <= (11 if has_bow else 2)
         if waits:
             self.game.press("s")
@@ -94,9 +97,12 @@ class Player:
 
     def take_up_weapon(self, gap: int) -> bool:
         """It takes a turn, so the bow is for what is far off, and the mace is back in hand before that arrives."""
-        if self.letters("bow.*in hand"):
-            return (gap <= 2 or not self.letters("arrow")) and self.use("w", "mace")
-        return gap > 4 and bool(self.letters("arrow")) and not self.stairs and self.use("w", "bow")
+        has_bow, has_arrows = self.letters("bow.*in hand"), self.letters("arrow")
+        if has_bow and (gap <= 2 or not has_arrows):
+            return self.use("w", "mace")
+        if not has_bow and gap > 4 and has_arrows and not self.stairs:
+            return self.use("w", "bow")
+        return False
 
     def run(self, ground: set[Place], danger: int) -> bool:
         """A monster that must step to keep up cannot strike."""
@@ -112,12 +118,16 @@ class Player:
         elif ways and hit_points <= danger:
             ends = [place for place in ways if len(level.steps(ground, place)) == 1]  # They may lead on.
             self.walk(ways[ends[0] if ends else next(reversed(ways))])
+        elif 2 * hit_points <= danger:
+            return self.use("q", "potion")
         else:
-            return 2 * hit_points <= danger and self.use("q", "potion")
+            return False
         return True
 
     def eat(self) -> bool:
-        return self.game.status.hunger > 0 and self.use("e", "food|slime-mold")
+        if self.game.status.hunger == 0:
+            return False
+        return self.use("e", "food|slime-mold")
 
     def rest(self) -> bool:
         """Best on the stairs, since monsters gather meanwhile and can then be left behind."""
@@ -154,7 +164,9 @@ class Player:
         if self.game.hero == self.stairs:
             self.game.press(">")
             return True
-        return self.stairs is not None and self.walk(Goal.STAIRS)
+        if self.stairs is None:
+            return False
+        return self.walk(Goal.STAIRS)
 
     def explore(self) -> bool:
         """A walk stops short of a monster or a trap that it cannot go round."""
@@ -162,14 +174,17 @@ class Player:
             return True
         traps = [at for at in level.find(self.game.cells, Role.TRAP) if level.distance(at, self.game.hero) == 1]
         obstacles = traps + self.monsters
-        return bool(obstacles) and self.walk(obstacles[0])
+        if not obstacles:
+            return False
+        return self.walk(obstacles[0])
 
     def search(self) -> bool:
         game = self.game
         costs = {place: 30 * doubt * (self.searches[place] + 1) + level.distance(place, game.hero)
                  for place, doubt in level.hiding_places(game.cells, game.hero)}
         place = min(costs, key=costs.__getitem__, default=game.hero)
-        was_cut_short = self.walk(place) and (game.hero != place or game.wait != Wait.COMMAND)
+        has_moved = self.walk(place)
+        was_cut_short = has_moved and (game.hero != place or game.wait != Wait.COMMAND)
         if not was_cut_short:
             self.searches[place] += 1
             game.press("9s")
