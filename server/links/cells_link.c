@@ -65,6 +65,9 @@ static void on_login(struct session *session, enum login_result result)
     if (result == LOGIN_UNKNOWN)
         login_as_visitor(session);
     apply_options(session, hello->options);
+    /* A browser that was cut off before the closing page never learnt the game's number, so it cannot ask for it. */
+    if (session->visit->in_browser && session->player->unseen_ending)
+        session->visit->unseen_ending = session->player->unseen_ending;
     home_page_show(session);
     if (link_of(session)->arrive)
         link_of(session)->arrive(session);

@@ -81,6 +81,7 @@ static void draw(struct session *session, struct view *view)
 
 static void show_scores(struct session *session)
 {
+    session->player->unseen_ending = 0;
     if (mode_is_contest(session->visit->wanted.mode))
         contest_page_show(session, session->visit->wanted.mode);
     else

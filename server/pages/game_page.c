@@ -303,6 +303,7 @@ void game_page_start(struct session *session, int mode, uint32_t dungeon)
     session->visit->controller.events = &events;
     session->visit->controller.address = session->client.address;
     session->visit->controller.is_bot = session->visit->is_bot;
+    session->player->unseen_ending = 0;
     output_note_new_game(session);
     navigator_note_new_game(session);
     first_hint_offer(session);

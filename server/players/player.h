@@ -23,6 +23,7 @@ struct player {
     /* Kept here for games/ and session/. This layer never follows them. */
     LIST_HEAD(, live_game) games;
     int64_t warned_at_check;
+    int64_t unseen_ending; /* The game that has just ended, until they leave its closing page or play again; or 0. */
     struct rate lines_said, lines_heard;
     LIST_HEAD(, session) sessions;
 

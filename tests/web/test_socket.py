@@ -5,7 +5,7 @@ import ssl
 import websocket  # type: ignore[import]
 
 from tests.game import recording
-from tests.mega65.bot import GREETING, hello
+from tests.mega65.bot import ENTER, GREETING, hello
 from tests.scores.folders import OPTIONS, USUAL_OPTIONS, add_copies, format_1
 from tests.server.players import in_dungeon
 from tests.support.server import TIMEOUT, until
@@ -96,6 +96,27 @@ class SocketTest(SiteTest):
         link.sock.sendall(frame(hello() + b"n5\rsQy") + frame(b"", websocket.ABNF.OPCODE_CLOSE))
         self.await_message(link, lambda message: message == "")
         self.await_rows(site, "SELECT dungeon, turns FROM games", [(5, 1)])
+
+    def test_a_browser_that_was_cut_off_as_its_game_ended_gets_the_closing_screen_until_it_goes_on(self):
+        site = self.serve()
+        player = in_dungeon(site, 5)
+        player.take_turn()
+        player.close()
+
+        def come_back():
+            link = self.open(site, "/play")
+            link.send('{"report": "page"}')
+            link.send_binary(hello(player.key, resume=True))
+            return link
+
+        link = come_back()
+        link.sock.sendall(frame(b"Qy") + frame(b"", websocket.ABNF.OPCODE_CLOSE))
+        until(lambda: site.fetch("/games/1").status == 200)
+        link = come_back()
+        self.assertEqual(self.report(link)["ended"], 1)
+        link.send_binary(ENTER * 2)
+        self.report(link, ended=0)
+        self.assertEqual(self.report(come_back())["ended"], 0)
 
     def test_a_client_that_pings_and_never_reads_is_cut_off(self):
         site = self.serve(routes=("http", "https", "metrics"))
