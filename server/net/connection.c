@@ -4,6 +4,7 @@
 #include "server/base/clock.h"
 #include "server/base/memory.h"
 #include "server/net/client.h"
+#include "server/net/handshake.h"
 #include "server/net/listener.h"
 #include <errno.h>
 #include <event2/buffer.h>
@@ -24,7 +25,8 @@ static void mark_broken(struct connection *connection)
     if (connection->state >= CONNECTION_BROKEN)
         return;
     connection->state = CONNECTION_BROKEN;
-    event_active(connection->writer, EV_WRITE, 0);
+    if (!connection->is_on_thread)
+        event_active(connection->writer, EV_WRITE, 0);
 }
 
 /* Turns what a read or a write returned into a count, 0 to try later, or CONNECTION_END. */
@@ -59,6 +61,29 @@ static size_t transmit(struct connection *connection, const void *bytes, size_t 
     if (sent == CONNECTION_END)
         mark_broken(connection);
     return sent > 0 ? (size_t)sent : 0;
+}
+
+/*
+ * The socket will not announce what TLS has already taken from it. A timeout on the reader would not do: libevent takes
+ * an event off its socket when that passes.
+ */
+static void watch_buffered_input(struct connection *connection)
+{
+    if (!connection->tls)
+        return;
+    if (connection->listening && SSL_pending(connection->tls) > 0)
+        clock_set_timer(connection->buffered_input, 0);
+    else
+        event_del(connection->buffered_input);
+}
+
+static void watch_input(struct connection *connection)
+{
+    if (connection->listening)
+        event_add(connection->reader, NULL);
+    else
+        event_del(connection->reader);
+    watch_buffered_input(connection);
 }
 
 static void end_greeting(struct connection *connection)
@@ -120,19 +145,43 @@ static bool await_handshake(struct connection *connection)
     return false;
 }
 
-static void continue_handshake(struct connection *connection)
+static void become_open(struct connection *connection)
 {
-    ssize_t result;
+    connection->state = CONNECTION_OPEN;
+    connection->events->opened(connection);
+}
 
-    if (connection->tls && SSL_in_before(connection->tls) && !await_handshake(connection))
+static void on_handshake_paused(void *argument, int fault)
+{
+    struct connection *connection = argument;
+
+    connection->is_on_thread = false;
+    if (connection->state == CONNECTION_BROKEN) { /* Its owner has closed it meanwhile. */
+        finish(connection);
         return;
-    result = connection->tls ? interpret(connection, SSL_accept(connection->tls)) : 1;
-    if (result == CONNECTION_END) {
-        mark_broken(connection);
-    } else if (result > 0) {
-        connection->state = CONNECTION_OPEN;
-        connection->events->opened(connection);
     }
+    watch_input(connection);
+    if (fault == SSL_ERROR_NONE)
+        become_open(connection);
+    else if (fault == SSL_ERROR_WANT_WRITE)
+        event_add(connection->writer, NULL);
+    else if (fault != SSL_ERROR_WANT_READ)
+        mark_broken(connection);
+}
+
+static void continue_opening(struct connection *connection)
+{
+    if (!connection->tls) {
+        become_open(connection);
+        return;
+    }
+    if (SSL_in_before(connection->tls) && !await_handshake(connection))
+        return;
+    connection->is_on_thread = true;
+    event_del(connection->reader);
+    event_del(connection->writer);
+    handshake_continue(listeners_handshake_worker(connection->listeners), connection->tls, on_handshake_paused,
+                       connection);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *argument)
@@ -141,7 +190,7 @@ static void on_readable(evutil_socket_t socket, short what, void *argument)
 
     (void)socket, (void)what;
     if (connection->state == CONNECTION_OPENING)
-        continue_handshake(connection);
+        continue_opening(connection);
     else if (connection->state == CONNECTION_OPEN)
         connection->events->readable(connection);
 }
@@ -167,7 +216,7 @@ static void on_writable(evutil_socket_t socket, short what, void *argument)
     if (connection->backlog && connection->state != CONNECTION_BROKEN)
         send_backlog(connection);
     if (connection->state == CONNECTION_OPENING)
-        continue_handshake(connection);
+        continue_opening(connection);
     else if (connection->state == CONNECTION_BROKEN ||
              (connection->state == CONNECTION_CLOSING && !connection->backlog))
         finish(connection);
@@ -211,20 +260,6 @@ void connection_close(struct connection *connection)
     connection_listen(connection, false);
     connection->state = CONNECTION_CLOSING;
     event_active(connection->writer, EV_WRITE, 0);
-}
-
-/*
- * The socket will not announce what TLS has already taken from it. A timeout on the reader would not do: libevent takes
- * an event off its socket when that passes.
- */
-static void watch_buffered_input(struct connection *connection)
-{
-    if (!connection->tls)
-        return;
-    if (connection->listening && SSL_pending(connection->tls) > 0)
-        clock_set_timer(connection->buffered_input, 0);
-    else
-        event_del(connection->buffered_input);
 }
 
 void connection_move(struct connection *to, struct connection *from, const struct connection_events *events)
@@ -331,11 +366,8 @@ void connection_listen(struct connection *connection, bool listening)
     if (connection->state > CONNECTION_OPEN || listening == connection->listening)
         return;
     connection->listening = listening;
-    if (listening)
-        event_add(connection->reader, NULL);
-    else
-        event_del(connection->reader);
-    watch_buffered_input(connection);
+    if (!connection->is_on_thread)
+        watch_input(connection);
 }
 
 void connection_write(struct connection *connection, const void *bytes, size_t size)

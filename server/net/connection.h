@@ -24,6 +24,7 @@ struct connection {
     int socket;
     enum { CONNECTION_OPENING, CONNECTION_OPEN, CONNECTION_CLOSING, CONNECTION_BROKEN, CONNECTION_CLOSED } state;
     bool listening;
+    bool is_on_thread; /* Its handshake is, so `tls` must not be touched, nor the socket closed. */
     SSL *tls;
     struct event *reader, *writer;
     struct event *buffered_input; /* Only with TLS: of input that it holds. */

@@ -7,6 +7,7 @@
 #include "server/base/log.h"
 #include "server/base/memory.h"
 #include "server/base/runtime.h"
+#include "server/base/worker.h"
 #include "server/net/client.h"
 #include "server/net/linger.h"
 #include "server/net/proxied.h"
@@ -44,7 +45,8 @@ struct listeners {
     const struct listener_events *events;
     void *owner;
     STAILQ_HEAD(, listener) all;
-    struct tls *tls; /* NULL if no route needs it. */
+    struct tls *tls;           /* NULL if no route needs it. */
+    struct worker *handshakes; /* Likewise. */
     struct proxied_set *proxied;
     struct linger_set *linger;
     int spare; /* Closed when descriptors run out, so that a client can be accepted and told why. */
@@ -111,9 +113,15 @@ void listeners_free(struct listeners *listeners)
         return;
     listeners_stop(listeners);
     linger_free(listeners->linger);
+    worker_free(listeners->handshakes);
     tls_free(listeners->tls);
     close(listeners->spare);
     free(listeners);
+}
+
+struct worker *listeners_handshake_worker(const struct listeners *listeners)
+{
+    return listeners->handshakes;
 }
 
 void listeners_hang_up(struct listeners *listeners, int socket)
@@ -323,6 +331,11 @@ bool listeners_open(struct listeners *listeners)
         return false;
     if (!listeners_renew_certificate(listeners, settings))
         return false;
+    if (listeners->tls) {
+        listeners->handshakes = worker_new(listeners->runtime->loop, 1);
+        if (!listeners->handshakes)
+            return false;
+    }
     if (!listen_locally(listeners, &control_route, control_route.name, 0600))
         return false;
     return listen_locally(listeners, &play_route, settings->local_socket[0] ? settings->local_socket : play_route.name,

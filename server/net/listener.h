@@ -9,6 +9,7 @@
 struct client;
 struct listeners;
 struct runtime;
+struct worker;
 
 struct listener_events {
     void (*accepted)(void *owner, struct client *client);                          /* Takes over the socket. */
@@ -21,6 +22,8 @@ void listeners_stop(struct listeners *listeners);
 bool listeners_are_idle(const struct listeners *listeners);
 void listeners_free(struct listeners *listeners);
 
+/* NULL if no route has TLS. */
+struct worker *listeners_handshake_worker(const struct listeners *listeners);
 /* Closes an accepted socket in such a way that what was last written is not lost. */
 void listeners_hang_up(struct listeners *listeners, int socket);
 

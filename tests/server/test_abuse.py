@@ -3,12 +3,13 @@ import contextlib
 import os
 import pwd
 import socket
+import ssl
 import time
 
 from tests.mega65.bot import ENTER, REFUSED, hello
 from tests.server import abuse
 from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
-from tests.support.server import FULL, MIB, SANITIZED, limited, until
+from tests.support.server import FULL, MIB, SANITIZED, TIMEOUT, limited, until
 from tests.support.terminal import Terminal, read_to
 
 
@@ -98,6 +99,18 @@ class Abuse(ServerTest):
             self.assertIn("Some food", playing.text)
         latecomer.press(ENTER + b"p")
         self.assertIn("Hp:", latecomer.text)
+
+    def test_a_stop_waits_for_handshakes_that_are_under_way(self):
+        server, sent = self.serve(routes=["tls"]), ssl.MemoryBIO()
+        with self.assertRaises(ssl.SSLWantReadError):
+            ssl.create_default_context().wrap_bio(ssl.MemoryBIO(), sent, server_hostname="localhost").do_handshake()
+        client_hello = sent.read()
+        clients = [self.enterContext(socket.create_connection(server.address("tls"), TIMEOUT)) for _ in range(12)]
+        for client in clients:
+            client.sendall(client_hello)
+        clients.pop().close()
+        self.assertEqual(clients[0].recv(1), client_hello[:1])
+        server.stop()
 
     def test_a_stalled_handshake_is_cut_off(self):
         if not FULL:
