@@ -21,6 +21,7 @@
 #include "server/players/hash_queue.h"
 #include "server/players/player.h"
 #include <event2/event.h>
+#include <fcntl.h>
 #include <pwd.h>
 #include <signal.h>
 #include <sodium/core.h>
@@ -29,7 +30,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICK_MS = 500, FILE_THREADS = 2, STOP_TIMEOUT_MS = 4000 };
+enum { TICK_MS = 500, FILE_THREADS = 2, STOP_TIMEOUT_MS = 4000, EXPECTED_DESCRIPTORS = 32768 };
 
 static void on_tick(evutil_socket_t unused, short what, void *argument)
 {
@@ -59,15 +60,23 @@ static void find_gateway(struct server *server)
     server->gateway = user ? user->pw_uid : (uid_t)-1;
 }
 
+/* Once there are threads, Linux holds the loop up for tens of milliseconds each time that it doubles the table. */
+static void make_room_for_descriptors(void)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    close(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, (int)MIN(limit.rlim_max, EXPECTED_DESCRIPTORS) - 1));
+}
+
 bool server_prepare(struct server *server)
 {
     struct runtime *runtime = &server->runtime;
-    struct rlimit descriptors;
 
-    if (getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
-        descriptors.rlim_cur = descriptors.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &descriptors);
-    }
+    make_room_for_descriptors();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is one more way for the disk to be full. */
     runtime->loop = event_base_new();

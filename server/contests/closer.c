@@ -115,7 +115,7 @@ void closer_tick(struct closer *closer)
 {
     const struct storage *storage = closer->games->storage;
 
-    if (db_writer_is_failing(storage->writer) || !db_writer_has_room(storage->writer)) {
+    if (!db_writer_takes_more(storage->writer)) {
         closer->progress_at = clock_ms();
         return;
     }

@@ -37,7 +37,7 @@ static bool is_closing(int mode, const struct contest *contests, int count)
 
 void deadline_enforce(struct games *games, const struct contest *contests, int count)
 {
-    bool may_write = !db_writer_is_failing(games->storage->writer) && db_writer_has_room(games->storage->writer);
+    bool may_write = db_writer_takes_more(games->storage->writer);
     int64_t now = time(NULL);
     struct live_game *game;
     int ended = 0;

@@ -2,11 +2,15 @@
 
 #include "protocol/text.h"
 #include "scores/saves.h"
+#include "server/base/clock.h"
 #include "server/database/damage.h"
 #include <errno.h>
 #include <inttypes.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { STEPS_PER_YIELD = 16, MOST_YIELDING_MS = 100 };
 
 struct batch {
     struct database *database;
@@ -15,6 +19,8 @@ struct batch {
     struct jobs *jobs;
     uint64_t journal_end;
     bool marks_journal;
+    int64_t started_at;
+    int steps;
 };
 
 /* How an attempt ends. Each retry leaves one more thing out, or mends one, so they cannot go on for ever. */
@@ -42,6 +48,17 @@ static void give_up_note(struct batch *batch, const struct note *note, const cha
                   note->kind == NOTE_ACCOUNT ? "player" : "game", note->id, error);
 }
 
+/*
+ * A game that wakes on this thread's processor would wait for the whole batch. On a busy machine each yield can cost
+ * milliseconds, so a batch that has taken long enough stops yielding.
+ */
+static void yield_now_and_then(struct batch *batch)
+{
+    batch->steps++;
+    if (batch->steps % STEPS_PER_YIELD == 0 && clock_ms() - batch->started_at < MOST_YIELDING_MS)
+        sched_yield();
+}
+
 static enum attempt_end store_notes(struct batch *batch)
 {
     char error[DATABASE_ERROR_SIZE];
@@ -49,6 +66,7 @@ static enum attempt_end store_notes(struct batch *batch)
     for (size_t i = 0; i < batch->notes.count && !database_failed(batch->database); i++) {
         const struct note *note = &batch->notes.items[i];
 
+        yield_now_and_then(batch);
         if (set_aside_holds(batch->aside, note))
             set_aside_claim(batch->aside, note); /* A new game of a player who is set aside takes its inputs along. */
         else
@@ -94,6 +112,7 @@ static enum attempt_end run_jobs(struct batch *batch)
     for (struct job *job = STAILQ_FIRST(batch->jobs); job; job = STAILQ_NEXT(job, link)) {
         if (job->damaged || database_failed(batch->database))
             continue;
+        yield_now_and_then(batch);
         job->run(job, batch->database);
         if (database_is_damaged(batch->database)) {
             bool is_news;
@@ -149,7 +168,8 @@ static void give_up_all(struct batch *batch)
 
 bool batch_commit(const struct data_files *files, uint64_t journal_end, struct jobs *jobs)
 {
-    struct batch batch = {files->database, files->set_aside, .jobs = jobs, .journal_end = journal_end};
+    struct batch batch = {files->database, files->set_aside, .jobs = jobs, .journal_end = journal_end,
+                          .started_at = clock_ms()};
 
     for (struct job *job = STAILQ_FIRST(jobs); job; job = STAILQ_NEXT(job, link))
         job->damaged = false;

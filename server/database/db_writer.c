@@ -103,7 +103,7 @@ static void publish(struct db_writer *writer, enum server_event_type type)
 
 static void note_commit(struct db_writer *writer)
 {
-    bool was_stalled = writer->failing || !db_writer_has_room(writer);
+    bool was_stalled = !db_writer_takes_more(writer);
 
     if (writer->failing)
         log_line("the database works again: play goes on");
@@ -248,6 +248,11 @@ bool db_writer_is_failing(const struct db_writer *writer)
 bool db_writer_has_room(const struct db_writer *writer)
 {
     return journal_backlog(writer->files.journal) < JOURNAL_SIZE / 2;
+}
+
+bool db_writer_takes_more(const struct db_writer *writer)
+{
+    return !writer->failing && db_writer_has_room(writer);
 }
 
 struct set_aside *db_writer_set_aside(const struct db_writer *writer)

@@ -36,6 +36,8 @@ bool db_writer_is_idle(const struct db_writer *writer);
 bool db_writer_is_failing(const struct db_writer *writer);
 /* Whether the journal can take more. While it cannot, keys wait. */
 bool db_writer_has_room(const struct db_writer *writer);
+/* It has room, and is not failing. */
+bool db_writer_takes_more(const struct db_writer *writer);
 
 struct set_aside *db_writer_set_aside(const struct db_writer *writer);
 

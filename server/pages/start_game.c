@@ -29,8 +29,7 @@ bool start_game_is_allowed(struct session *session, int mode)
     int guest_wait = player_is_stored(player) ? 0 : address_wait_seconds(session->client.address, ALLOW_GUEST);
     int game_wait = is_new ? address_wait_seconds(session->client.address, ALLOW_GAME) : 0;
 
-    if (db_writer_is_failing(lobby_of(session)->storage->writer) ||
-        !db_writer_has_room(lobby_of(session)->storage->writer))
+    if (!db_writer_takes_more(lobby_of(session)->storage->writer))
         session_notice(session, PLAY_PAUSED_TEXT);
     else if (is_new && moderation_bars_visitor(session))
         moderation_explain_bar(session);
