@@ -47,7 +47,8 @@ struct key_update {
     struct job job;
     struct players *players;
     int64_t player;
-    struct key_list keys;
+    int count;
+    struct stored_key keys[];
 };
 
 /* Takes players or bare ids, since the id is the first member of the account, and that of the player. */
@@ -241,12 +242,14 @@ void player_release(struct player *player)
     }
 }
 
-static void submit_key_update(const struct player *player, const struct key_list *keys, struct job job)
+static void submit_key_update(const struct player *player, const struct stored_key *keys, int count, struct job job)
 {
-    struct key_update *update = allocate(sizeof *update);
+    size_t size = (size_t)count * sizeof *keys;
+    struct key_update *update = allocate(sizeof *update + size);
 
-    *update = (struct key_update){job, player->registry, player->account.id, *keys};
-    if (keys->count > 1) /* A newcomer's identity is not in the journal, so it must not wait. */
+    *update = (struct key_update){job, player->registry, player->account.id, count};
+    memcpy(update->keys, keys, size);
+    if (count > 1) /* A newcomer's identity is not in the journal, so it must not wait. */
         db_writer_submit(player->registry->storage->writer, &update->job);
     else
         db_writer_submit_later(player->registry->storage->writer, &update->job);
@@ -256,17 +259,17 @@ static void write_first_keys(struct job *job, struct database *database)
 {
     const struct key_update *update = CONTAINER_OF(job, struct key_update, job);
 
-    for (int i = 0; i < update->keys.count; i++)
-        keys_add(database, update->player, &update->keys.all[i], NULL);
+    for (int i = 0; i < update->count; i++)
+        keys_add(database, update->player, &update->keys[i], NULL);
 }
 
 static void on_first_keys_written(struct job *job)
 {
     struct key_update *update = CONTAINER_OF(job, struct key_update, job);
 
-    for (int i = 0; i < update->keys.count; i++)
-        if (!key_is_identity(&update->keys.all[i]))
-            issued_keys_remove(update->players->issued, update->keys.all[i].hash);
+    for (int i = 0; i < update->count; i++)
+        if (!key_is_identity(&update->keys[i]))
+            issued_keys_remove(update->players->issued, update->keys[i].hash);
     free(update);
 }
 
@@ -284,7 +287,7 @@ void player_store(struct player *player)
     account->uid_settled = true;
     db_writer_add_account(player->registry->storage->writer, account);
     require(tsearch(player, &player->registry->stored, compare_ids));
-    submit_key_update(player, &account->keys,
+    submit_key_update(player, account->keys.all, account->keys.count,
                       (struct job){.run = write_first_keys, .done = on_first_keys_written, .retry = true});
 }
 
@@ -300,7 +303,7 @@ static void write_use(struct job *job, struct database *database)
 {
     const struct key_update *update = CONTAINER_OF(job, struct key_update, job);
 
-    keys_note_use(database, update->player, update->keys.all[0].hash, update->keys.all[0].used);
+    keys_note_use(database, update->player, update->keys[0].hash, update->keys[0].used);
 }
 
 static void on_use_written(struct job *job)
@@ -318,7 +321,7 @@ void player_note_key_used(struct player *player, const uint8_t hash[static KEY_H
     if (key->origin == ORIGIN_UNKNOWN) /* A crash may have come before on_first_keys_written(). */
         issued_keys_remove(player->registry->issued, hash);
     key->used = now;
-    submit_key_update(player, &(struct key_list){1, {*key}}, (struct job){.run = write_use, .done = on_use_written});
+    submit_key_update(player, key, 1, (struct job){.run = write_use, .done = on_use_written});
 }
 
 static void note_exposed(struct player *player, const uint8_t hash[static KEY_HASH_SIZE])

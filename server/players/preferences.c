@@ -1,6 +1,7 @@
 #include "server/players/preferences.h"
 
 #include "protocol/wire.h"
+#include <string.h>
 
 /* A new field needs a new version, and is read only from that version on: older players then get its default. */
 enum { FIRST_VERSION = 1, VERSION_WITH_MUTES = 2 };
@@ -62,12 +63,23 @@ static void transfer(struct wire *wire, struct preferences *preferences)
         WIRE_NUMBER(wire, preferences->muted[i], 0, UINT32_MAX);
 }
 
-void preferences_pack(struct preferences *preferences, struct account *account)
+static size_t pack(struct preferences preferences, uint8_t bytes[static PREFERENCES_MAX_SIZE])
 {
-    struct wire wire = wire_writer(account->preferences, sizeof account->preferences);
+    struct wire wire = wire_writer(bytes, PREFERENCES_MAX_SIZE);
 
-    transfer(&wire, preferences);
-    account->preferences_size = wire.used;
+    transfer(&wire, &preferences);
+    return wire.used;
+}
+
+/* The defaults are stored as no bytes at all, since they would be half of what a newcomer adds to the journal. */
+void preferences_pack(const struct preferences *preferences, struct account *account)
+{
+    uint8_t defaults[PREFERENCES_MAX_SIZE];
+    size_t size = pack(*preferences, account->preferences);
+    bool are_default =
+        size == pack(preferences_default(), defaults) && memcmp(account->preferences, defaults, size) == 0;
+
+    account->preferences_size = are_default ? 0 : size;
 }
 
 struct preferences preferences_unpack(const struct account *account)

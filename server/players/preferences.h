@@ -26,7 +26,7 @@ bool preferences_has_muted(const struct preferences *preferences, int64_t player
 bool preferences_toggle_muted(struct preferences *preferences, int64_t player);
 
 /* To and from the account's stored form. What cannot be read gives the defaults. */
-void preferences_pack(struct preferences *preferences, struct account *account);
+void preferences_pack(const struct preferences *preferences, struct account *account);
 struct preferences preferences_unpack(const struct account *account);
 
 #endif

@@ -213,7 +213,7 @@ void output_talk(struct session *session, const char *line)
 
 void output_drop_talk(struct session *session)
 {
-    session->output.talk = (struct talk_queue){0};
+    talk_queue_clear(&session->output.talk);
 }
 
 void output_note_new_game(struct session *session)
@@ -274,7 +274,7 @@ void output_tick(struct session *session)
         output->noticed_at = clock_ms();
         session_refresh_in_turn(session);
     } else if (output->notice_fades || session->page->spectates) {
-        session_notice(session, "%s", "");
+        session_clear_notice(session);
     }
 }
 

@@ -59,6 +59,7 @@ static void destroy(struct session *session)
     if (session->link->release)
         session->link->release(session);
     line_mode_free(session->output.line_mode);
+    output_drop_talk(session);
     free(session->navigator);
     address_disconnect(session->client.address);
     event_free(session->wake);

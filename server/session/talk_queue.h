@@ -7,7 +7,7 @@
 enum { TALK_QUEUE_LENGTH = 10 };
 
 struct talk_queue {
-    char lines[TALK_QUEUE_LENGTH][SCREEN_COLUMNS];
+    char (*lines)[SCREEN_COLUMNS]; /* NULL until there is talk, which most viewers never see. */
     int count;
     int shown;        /* How many characters of the first line the viewer has in front of them. */
     int ticks;        /* For which they have had any. */
@@ -17,6 +17,8 @@ struct talk_queue {
 /* A full queue loses its oldest line. */
 void talk_queue_add(struct talk_queue *queue, const char *line);
 void talk_queue_drop_first(struct talk_queue *queue);
+/* Empties it, and frees its room. */
+void talk_queue_clear(struct talk_queue *queue);
 
 /*
  * Moves on from what has been up long enough to read, and returns whether it did. The last line stays for a viewer

@@ -27,9 +27,26 @@ TEST(version_1_keeps_its_bytes)
     assert_memory_equal(written.preferences, stored.preferences, stored.preferences_size);
 }
 
+TEST(the_defaults_take_no_bytes)
+{
+    struct preferences preferences = preferences_default();
+    struct account account = {.preferences_size = 1};
+
+    preferences_pack(&preferences, &account);
+    assert_int_equal(account.preferences_size, 0);
+    preferences = preferences_unpack(&account);
+    assert_true(options_equal(&preferences.options, &default_options));
+    assert_true(keymap_is_preset(&preferences.keymap, PRESET_VI));
+
+    preferences.no_watchers = true;
+    preferences_pack(&preferences, &account);
+    assert_true(preferences_unpack(&account).no_watchers);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(version_1_keeps_its_bytes)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(version_1_keeps_its_bytes),
+                                       cmocka_unit_test(the_defaults_take_no_bytes)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
