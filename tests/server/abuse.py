@@ -232,7 +232,7 @@ def walks_without_end(abuser):
 
     flood = b"".join(pointing(frame % 8) for frame in range(500))
     abuser.hold(10, lambda _: abuser.connect("cells", WITH_EXTENSIONS + flood))
-    abuser.pour(pointing(2), 0.05, are_held_back)
+    abuser.pour(pointing(2) * 5, 0.05, are_held_back)  # A death empties a backlog, which must build up again.
     assert abuser.cut_off == 0
 
 
