@@ -70,7 +70,7 @@ const char *sandbox_enter(struct sandbox *sandbox)
         rlim_t most;
     } limits[] = {
         {RLIMIT_CORE, 0},
-        {RLIMIT_STACK, 512UL * 1024}, /* The only memory that can grow without a system call. */
+        {RLIMIT_STACK, 512UL * 1024}, /* Without /proc a game keeps the first stack, which grows with no system call. */
         {RLIMIT_CPU, 60},             /* Seconds. Kills a spinning process; an honest game is resumed. */
     };
     struct sock_fprog program = {sandbox->length, sandbox->filter};

@@ -60,7 +60,7 @@ static _Noreturn void become_game(struct sandbox *sandbox, int channel, void (*p
     _exit(failed ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-/* With one thread there are no locks to reset, and fork() would cost each game the pages that hold them. */
+/* The other thread only waits, so there are no locks to reset. fork() would cost each game the pages that hold them. */
 static void start_game(struct sandbox *sandbox, int channel, bool is_in_crowd, void (*play)(int pid))
 {
     pid_t pid = _Fork();

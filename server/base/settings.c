@@ -316,7 +316,8 @@ void settings_print_help(FILE *out)
 void settings_print_sample(FILE *out)
 {
     fputs("# Settings for rogued. Each is shown with its default: take away the # to change one.\n"
-          "# A limit of 0 is no limit. `rogued --config FILE --check` checks this file, and SIGHUP reloads it.\n",
+          "# Where a limit may be 0, that means no limit.\n"
+          "# `rogued --config FILE --check` checks this file, and SIGHUP reloads it.\n",
           out);
     for (int i = 0; i < COUNT_OF(table); i++) {
         int section = (int)strcspn(table[i].name, ".");

@@ -33,7 +33,10 @@ void process_hand_over(struct process *process, const struct process_events *eve
 /* `process` may be NULL. */
 void process_stop(struct process *process);
 
-/* Starts the deadline, which runs until process_settle(). A game that speaks unasked is lost. */
+/*
+ * Starts the deadline, which runs until process_settle(). A game that speaks unasked is lost. A body that is too large,
+ * as that of a damaged record can be, is left out, so the game refuses the request.
+ */
 void process_request(struct process *process, enum request type, const void *body, size_t size);
 void process_settle(struct process *process);
 /* Leaves its next reply unread for a while. */

@@ -27,7 +27,7 @@ static void print_help(void)
          "With no listener named, each opens on its usual port: on loopback, or with --public on every address.");
     for (const struct route *route = routes; route < routes + ROUTE_COUNT; route++)
         printf("  --%-12s%5d  %s\n", route->name, route->port, route->help);
-    puts("\nSettings, with their defaults. A limit of 0 is no limit.");
+    puts("\nSettings, with their defaults. Where a limit may be 0, that means no limit.");
     settings_print_help(stdout);
 }
 
