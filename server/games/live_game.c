@@ -144,7 +144,8 @@ static void on_stored(struct recorder *recorder, const struct outcome *outcome, 
         log_line("a finished game is set aside, %s", news);
     } else if (number) {
         log_line("finished game %" PRId64 ", %s", number, news);
-        recorder->player->unseen_ending = number;
+        if (!controller || controller->address) /* Not one that the server ended behind their back. */
+            recorder->player->unseen_ending = number;
         publish(game, ON_GAME_ENDED, number);
     }
     if (!controller)

@@ -4,6 +4,7 @@ import ssl
 
 import websocket  # type: ignore[import]
 
+from tests.contests import contest
 from tests.game import recording
 from tests.mega65.bot import ENTER, GREETING, hello
 from tests.scores.folders import OPTIONS, USUAL_OPTIONS, add_copies, format_1
@@ -117,6 +118,16 @@ class SocketTest(SiteTest):
         link.send_binary(ENTER * 2)
         self.report(link, ended=0)
         self.assertEqual(self.report(come_back())["ended"], 0)
+
+    def test_a_game_that_a_contest_ended_unwatched_is_not_taken_for_one_that_was_cut_off(self):
+        site = self.serve()
+        contest.create(site)
+        player = contest.take_gold(contest.entrant(site, "Ann"))
+        contest.close(site)
+        link = self.open(site, "/play")
+        link.send('{"report": "page"}')
+        link.send_binary(hello(player.key, resume=True))
+        self.assertEqual(self.report(link)["ended"], 0)
 
     def test_a_client_that_pings_and_never_reads_is_cut_off(self):
         site = self.serve(routes=("http", "https", "metrics"))
