@@ -279,8 +279,10 @@ void server_run(struct server *server)
     idle = shut_down(server);
     for (int i = 0; i < COUNT_OF(signals); i++)
         event_free(events[i]);
-    if (!idle) /* Threads are still at work on what would be freed. */
+    if (!idle) { /* Threads are still at work on what would be freed. */
+        log_line("stopping with work left, which the next start will finish");
         _Exit(EXIT_SUCCESS);
+    }
     server_free(server);
 }
 

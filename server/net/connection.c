@@ -3,6 +3,7 @@
 #include "protocol/wire.h"
 #include "server/base/clock.h"
 #include "server/base/memory.h"
+#include "server/base/worker.h"
 #include "server/net/client.h"
 #include "server/net/handshake.h"
 #include "server/net/listener.h"
@@ -16,6 +17,9 @@
 #include <unistd.h>
 
 enum { MOST_BACKLOG = 256 * 1024, FLUSH_MS = 2000 };
+
+/* With many more, each would reach its deadline before its turn, and none would get in. */
+enum { MOST_WAITING_HANDSHAKES = 512 };
 
 /* How long what may be the start of a greeting is held. One or two bytes are more likely a key, such as P or Enter. */
 enum { LONGEST_KEY = 2, KEY_TIMEOUT_MS = 400, GREETING_TIMEOUT_MS = 1500 };
@@ -171,17 +175,23 @@ static void on_handshake_paused(void *argument, int fault)
 
 static void continue_opening(struct connection *connection)
 {
+    struct worker *worker;
+
     if (!connection->tls) {
         become_open(connection);
         return;
     }
     if (SSL_in_before(connection->tls) && !await_handshake(connection))
         return;
+    worker = listeners_handshake_worker(connection->listeners);
+    if (SSL_in_before(connection->tls) && worker_load(worker) >= MOST_WAITING_HANDSHAKES) {
+        mark_broken(connection);
+        return;
+    }
     connection->is_on_thread = true;
     event_del(connection->reader);
     event_del(connection->writer);
-    handshake_continue(listeners_handshake_worker(connection->listeners), connection->tls, on_handshake_paused,
-                       connection);
+    handshake_continue(worker, connection->tls, on_handshake_paused, connection);
 }
 
 static void on_readable(evutil_socket_t socket, short what, void *argument)

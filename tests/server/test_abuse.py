@@ -2,6 +2,7 @@
 import contextlib
 import os
 import pwd
+import signal
 import socket
 import ssl
 import time
@@ -11,6 +12,8 @@ from tests.server import abuse
 from tests.server.players import Player, ServerTest, in_dungeon, traced_rows
 from tests.support.server import FULL, MIB, SANITIZED, TIMEOUT, limited, until
 from tests.support.terminal import Terminal, read_to
+
+TLS_HANDSHAKE = b"\x16"
 
 
 class Abuse(ServerTest):
@@ -100,17 +103,37 @@ class Abuse(ServerTest):
         latecomer.press(ENTER + b"p")
         self.assertIn("Hp:", latecomer.text)
 
-    def test_a_stop_waits_for_handshakes_that_are_under_way(self):
-        server, sent = self.serve(routes=["tls"]), ssl.MemoryBIO()
+    def line_up_handshakes(self, count):
+        """The server finds them all waiting at once."""
+        server, sent = self.serve({"limits.per_address": 0}, routes=["tls"]), ssl.MemoryBIO()
         with self.assertRaises(ssl.SSLWantReadError):
             ssl.create_default_context().wrap_bio(ssl.MemoryBIO(), sent, server_hostname="localhost").do_handshake()
         client_hello = sent.read()
-        clients = [self.enterContext(socket.create_connection(server.address("tls"), TIMEOUT)) for _ in range(12)]
-        for client in clients:
-            client.sendall(client_hello)
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            clients = [self.enterContext(socket.create_connection(server.address("tls"), TIMEOUT))
+                       for _ in range(count)]
+            for client in clients:
+                client.sendall(client_hello)
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        return server, clients
+
+    def test_a_stop_waits_for_handshakes_that_are_under_way(self):
+        server, clients = self.line_up_handshakes(40)
         clients.pop().close()
-        self.assertEqual(clients[0].recv(1), client_hello[:1])
+        self.assertEqual(clients[0].recv(1), TLS_HANDSHAKE)
         server.stop()
+        self.assertNotIn("work left", server.log())
+
+    def test_handshakes_past_the_limit_are_closed_and_the_rest_answered(self):
+        if not FULL:
+            self.skipTest("it takes seconds of arithmetic")
+        answers = []
+        for client in self.line_up_handshakes(800)[1]:
+            with contextlib.suppress(ConnectionResetError):
+                answers.append(client.recv(1))
+        self.assertEqual(answers[:512], [TLS_HANDSHAKE] * 512)
 
     def test_a_stalled_handshake_is_cut_off(self):
         if not FULL:
