@@ -3,7 +3,7 @@
 tests/run builds what it needs. --rogued names another build of the server than the one in build/.
 --rogue names a built Rogue 5.4.4, which is served the leanest stock way: socat and a pty.
 With --tls, rogued and socat speak TLS with one certificate, and the floor stays plain.
-For a crowd, try --players 4000 --seconds 10 --warm: keys_per_s shows whether the load was kept up.
+For a crowd, try --players 4000 --seconds 10: keys_per_s shows whether the load was kept up.
 Everything listens on 127.0.0.1.  Figures are medians over the rounds.
 """
 import argparse
@@ -88,7 +88,7 @@ def measure(name: str, program: str, options: argparse.Namespace) -> dict[str, f
             await_listener(port)
             login = ["Play", "p"] if name == "rogued" else []
             load = ["-P", str(server.pid), "-n", str(options.players), "-j", "1", "-d", "0", "-t", str(options.seconds),
-                    *(["-s"] if tls else []), *(["-W"] if options.warm else []), str(port)]
+                    *(["-s"] if tls else []), str(port)]
             run = subprocess.run([KEYLOAD, *load, *login], capture_output=True, text=True)
         finally:
             os.killpg(server.pid, signal.SIGKILL)
@@ -114,7 +114,6 @@ def main() -> None:
     parser.add_argument("--rogue", type=absolute)
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--warm", action="store_true", help="leave out the first turn, at which all are stored at once")
     parser.add_argument("--seconds", type=float, default=2.5, help="of play in a round, at 5 keys a second each")
     parser.add_argument("--tls", action="store_true")
     parser.add_argument("--json", action="store_true")

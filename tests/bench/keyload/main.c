@@ -74,7 +74,7 @@ static void quiesce(struct load *l)
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < l->opened; i++)
             if (l->player[i].state == IDLE)
-                transmit(&l->player[i], round == 0 && l->opt.warms_up ? "s" : " ", 1);
+                transmit(&l->player[i], " ", 1);
         for (nanos end = now() + KEY_TIMEOUT; poll_once(l) && now() < end;)
             continue;
     }
@@ -160,7 +160,6 @@ static _Noreturn void usage(void)
             "  -t SECS  paced phase (3; 0 skips it; at most %d)\n"
             "  -c SECS  closed-loop phase (0; walkers soon die, so prefer inv or msg)\n"
             "  -s       speak TLS; the handshake counts in first_frame_ms\n"
-            "  -W       each player takes a turn before the timing begins\n"
             "  -P PID   root of the server's process tree, for CPU and memory\n"
             "Each EXPECT is awaited on the screen, then SEND is typed; in SEND, %%d is\n"
             "the player's index, \\r is Enter and \\e is Escape.  Connects only to\n"
@@ -197,7 +196,7 @@ static struct options parse_options(int argc, char **argv)
                         .workload = parse_workload("walk")};
     const char *marker = NULL;
 
-    for (int c; (c = getopt(argc, argv, "+Wn:j:d:w:m:r:t:c:sP:")) != -1;)
+    for (int c; (c = getopt(argc, argv, "+n:j:d:w:m:r:t:c:sP:")) != -1;)
         switch (c) {
         case 'n':
             o.players = (int)parse_number(optarg, 1, MAX_PLAYERS);
@@ -225,9 +224,6 @@ static struct options parse_options(int argc, char **argv)
             break;
         case 's':
             o.tls = true;
-            break;
-        case 'W':
-            o.warms_up = true;
             break;
         case 'P':
             o.server = (pid_t)parse_number(optarg, 1, INT32_MAX);

@@ -25,7 +25,6 @@ struct step {
 };
 
 struct options {
-    bool warms_up;
     int port, players, login_window;
     bool tls;
     pid_t server;
