@@ -206,7 +206,7 @@ class Talk(ServerTest):
         player, watcher = Terminal(server, names=["dumb"]), Terminal(server, names=["dumb"])
         player.expect("choice")
         player.send("p\r\nsearch\r\n")
-        player.expect("Level 1 of the dungeon")
+        player.expect_bytes(b"Level 1 of the dungeon")
         watcher.expect("choice")
         watcher.send("a\r\nn\r\nBea\r\nq\r\nw\r\na\r\n")
         watcher.expect("Watching guest")

@@ -134,6 +134,7 @@ class Watching(ServerTest):
         server = self.serve({"limits.replays": 1})
         player = in_dungeon(server, 27)
         player.press(b"lQy" + ENTER + ENTER + b"wra")
+        player.expect("Hp:")
         second = Player(server)
         second.press(b"wra")
         self.assertIn("Too many replays", second.text)

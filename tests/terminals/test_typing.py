@@ -69,7 +69,7 @@ class Typing(unittest.TestCase):
         for line, answer in (("numbered 7\n", "You are in a room"), ("play \n", "Type a command"),
                              ("numbered 1985\r\n", "Type a command"), ("\n", LOBBY_IN_LINES),
                              ("\x1b[Anumbered 7\n", "You are in a room"), ("\x1b[I\x1b[M !!play\n", "Type a command")):
-            terminal = Terminal(self.server, "raw")
+            terminal = Terminal(self.server, "raw", size=(80, 80))  # A room full of monsters takes many lines.
             terminal.expect(LOBBY)
             terminal.send(line)
             terminal.expect(answer)
