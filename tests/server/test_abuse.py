@@ -33,7 +33,11 @@ class Abuse(ServerTest):
             # Two password hashes at once take 128 MiB. A sanitizer holds on to what is freed.
             self.assertTrue(SANITIZED or server.memory() - memory < 140 * MIB)
         honest.press(b"h")
-        self.assertEqual(honest.dungeon(), traced_rows(27, b"lh")[-1][0])
+        expected = traced_rows(27, b"lh")[-1][0]
+        with contextlib.suppress(TimeoutError):  # Random keys can watch this game, which brings frames unasked.
+            while honest.dungeon() != expected:
+                honest.settle()
+        self.assertEqual(honest.dungeon(), expected)
         until(lambda: (server.descriptors(), len(server.games())) == (descriptors, 1),
               lambda: f"{server.descriptors()} descriptors to be {descriptors}, and {server.games()} one game")
         # A hash that was under way still holds its memory.
