@@ -196,17 +196,28 @@ class Player:
         return self.game.hero != start or self.game.wait != Wait.COMMAND or any(self.game.messages)
 
 
-def play(game: Connection, dungeon: int | None = None) -> Result:
-    """From the lobby, plays a ranked game or a numbered dungeon, and comes back. One in progress is resumed."""
+def enter(game: Connection, dungeon: int | None) -> None:
     game.choose("p" if dungeon is None else "n")
     if game.in_lobby and game.prompt == Prompt.TEXT:
         game.press(f"{dungeon}\r")
+
+
+def return_to_lobby(game: Connection) -> None:
+    game.press("\r")  # Past the closing page,
+    game.press("\r")  # and the scores.
+
+
+def play(game: Connection, dungeon: int | None = None) -> Result:
+    """From the lobby, plays a ranked game or a numbered dungeon, and comes back. One in progress is resumed."""
+    enter(game, dungeon)
+    if game.in_lobby and game.wait == Wait.PAGE:  # The saved game had had its last key when the server went down.
+        return_to_lobby(game)
+        enter(game, dungeon)
     if game.in_lobby:
         raise ServerError(f"no game began: {game.notice or ' '.join(game.lines)}")
     deepest = Player(game).play()
     if game.wait != Wait.PAGE:
         raise ServerError(f"the game was broken off: {game.notice}")
     result = Result(deepest, next(filter(None, game.lines)))
-    game.press("\r")  # Past the closing page,
-    game.press("\r")  # and the scores.
+    return_to_lobby(game)
     return result

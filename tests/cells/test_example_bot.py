@@ -2,6 +2,7 @@
 import contextlib
 import os
 import socket
+import sqlite3
 import statistics
 import subprocess
 import sys
@@ -12,8 +13,8 @@ from clients.bot import player
 from clients.bot.connection import Connection
 from tests.bench.bot_games import play_games
 from tests.server.abuse import DEFAULTS
-from tests.server.players import ServerTest
-from tests.support.server import FULL, TIMEOUT
+from tests.server.players import ServerTest, in_dungeon
+from tests.support.server import FULL, TIMEOUT, until
 
 # A dungeon always gives the same game. A change of tactics may need other dungeons for the quick size.
 GAMES, FIRST_DUNGEON = (200, 10001) if FULL else (3, 10004)
@@ -67,6 +68,22 @@ class ExampleBot(ServerTest):
         self.await_rows(server, "SELECT (SELECT count(*) FROM players), (SELECT count(*) FROM saves)", [(1, 0)])
         key_file.write_text("k7mq-2xfd-9wha")
         self.assert_ends(start_bot(server.address("cells"), "--key-file", key_file), 1, "is not known here")
+
+    def test_a_saved_game_that_ends_as_it_resumes_is_followed_by_a_new_one(self):
+        server = self.serve()
+        quitter = in_dungeon(server, 27)
+        quitter.press(b"lQ")
+        self.await_rows(server, "SELECT count(*) FROM saves", [(1,)])
+        with contextlib.closing(sqlite3.connect(server.data / "rogue.db", 60, isolation_level=None)) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            quitter.socket.sendall(b"y")
+            until(lambda: not server.games(), "the game to end")
+            server.kill()
+        server.start()
+        with contextlib.closing(Connection(server.address("cells"), quitter.key)) as connection:
+            self.assertIn("resume", connection.choices["n"])
+            self.assertRegex(player.play(connection, SHORT_DUNGEON).ending, "^Killed")
+        self.assertEqual(server.query("SELECT dungeon FROM games ORDER BY id"), [(27,), (SHORT_DUNGEON,)])
 
     def test_a_game_that_gets_nowhere_is_quit(self):
         with (contextlib.closing(Connection(self.serve().address("cells"))) as connection,
