@@ -35,6 +35,7 @@ class Player(Bot):
 
     def clear_prompts(self):
         while self.wait in (MORE, PAGE, ANSWER):
+            assert "[Press return" not in self.text, f"the game is over:\n{self.text}"
             self.press(ESCAPE if self.wait == ANSWER else b" ")
 
     def take_turn(self):
@@ -50,6 +51,17 @@ class Player(Bot):
 
     def dungeon(self):
         return self.rows[1:]
+
+
+def in_ranked_game(server, options=""):
+    """A newcomer, one turn into it. A start in a treasure room is passed over, since a turn there can be fatal."""
+    while True:
+        player = Player(server, resume=True, options=options)
+        if len(re.findall("[A-Z]", "".join(player.rows[1:-1]))) <= 2:
+            player.take_turn()
+            return player
+        player.press(b"Qy")
+        player.close()
 
 
 def in_dungeon(server, number):

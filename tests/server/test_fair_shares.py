@@ -4,7 +4,7 @@ import select
 import time
 import unittest
 
-from tests.server.players import ESCAPE, Player, ServerTest, in_dungeon, long_game
+from tests.server.players import ESCAPE, Player, ServerTest, in_dungeon, in_ranked_game, long_game
 from tests.support.server import FULL, until
 from tests.support.terminal import Terminal, connect
 from tests.web.site import Site
@@ -30,8 +30,7 @@ def replays(server):
 class Disk(ServerTest):
     def test_flipping_an_option_from_a_second_login_is_slowed(self):
         server = self.serve({"limits.megabytes_per_hour": 1})
-        player = Player(server, resume=True, options=f"name={'n' * 50},fruit={'f' * 50}")
-        player.take_turn()
+        player = in_ranked_game(server, options=f"name={'n' * 50},fruit={'f' * 50}")
         flipper, started, keys = Player(server, player.key), time.monotonic(), 0
         flipper.press(b"o")
         while "play is slowed" not in player.text:
@@ -47,8 +46,7 @@ class Disk(ServerTest):
 
     def test_logging_in_with_other_options_is_slowed_too(self):
         server = self.serve({"limits.megabytes_per_hour": 1, "limits.connections_per_second": 0})
-        first, started = Player(server, resume=True), time.monotonic()
-        first.take_turn()
+        first, started = in_ranked_game(server), time.monotonic()
         for count in range(1500):
             Player(server, first.key, resume=True, options=f"name={'n' * 50},fruit={'fg'[count % 2] * 50}").close()
         server.stop()
@@ -58,9 +56,7 @@ class Disk(ServerTest):
 
     def test_a_commit_after_every_key_does_not_multiply_the_room_that_keys_take(self):
         server = self.serve()
-        players = [Player(server, resume=True) for _ in range(30)]
-        for player in players:
-            player.take_turn()
+        players = [in_ranked_game(server) for _ in range(30)]
         flipper = Player(server, players.pop().key)
         flipper.press(b"o")
         for _ in range(300):
@@ -77,8 +73,7 @@ class Disk(ServerTest):
     @unittest.skipUnless(FULL, "slow")
     def test_a_game_ends_within_its_most_bytes(self):
         server = self.serve({"games.max_megabytes": 1, "limits.per_address": 0})
-        player = Player(server, resume=True, options=f"name={'n' * 50},fruit={'f' * 50}")
-        player.take_turn()
+        player = in_ranked_game(server, options=f"name={'n' * 50},fruit={'f' * 50}")
         flipper = Player(server, player.key)
         flipper.press(b"o")
         for _ in range(8000):  # Of 112 bytes or so.

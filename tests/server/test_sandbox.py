@@ -4,7 +4,7 @@ import unittest
 from pathlib import Path
 
 from tests.mega65.bot import COMMAND, ENTER
-from tests.server.players import FAULTY, Player, ServerTest, in_dungeon, traced_rows
+from tests.server.players import FAULTY, Player, ServerTest, in_dungeon, in_ranked_game, traced_rows
 from tests.support.server import FULL, GAME, allow_most_descriptors, children
 
 
@@ -58,8 +58,7 @@ class Sandbox(ServerTest):
 
     def test_a_crash_that_was_never_seen_keeps_the_rank(self):
         server = self.serve(FAULTY)
-        player = Player(server, resume=True)
-        player.take_turn()
+        player = in_ranked_game(server)
         player.socket.sendall(b"~")
         player.expect("A key crashed the game")
         Player(server, player.key, resume=True).quit_game()
@@ -67,8 +66,7 @@ class Sandbox(ServerTest):
 
     def test_taking_back_what_was_seen_loses_the_rank(self):
         server = self.serve({"games.program": GAME})
-        player = Player(server, resume=True)
-        player.take_turn()
+        player = in_ranked_game(server)
         player.press(b"~")
         server.stop()
         server.settings.update(FAULTY)
@@ -81,8 +79,7 @@ class Sandbox(ServerTest):
 
     def test_a_false_score_is_kept_and_not_ranked(self):
         server = self.serve(FAULTY)
-        player = Player(server, resume=True, options="fruit=cheat")
-        player.take_turn()
+        player = in_ranked_game(server, options="fruit=cheat")
         player.quit_game()
         player.press(ENTER)
         player.expect("its replay came out differently")

@@ -2,7 +2,7 @@
 import re
 
 from tests.mega65.bot import ENTER
-from tests.server.players import FAULTY, SCORE_FILE, Player, ServerTest, copy_game, finish_ranked, named
+from tests.server.players import FAULTY, SCORE_FILE, Player, ServerTest, copy_game, finish_ranked, in_ranked_game, named
 from tests.support.server import FULL
 
 STANDOUT = 0x10
@@ -52,9 +52,8 @@ class Scores(ServerTest):
 
     def test_simultaneous_endings_each_make_one_record(self):
         server, count = self.serve({"limits.per_address": 0}), 200 if FULL else 40
-        players = [Player(server, resume=True) for _ in range(count)]
+        players = [in_ranked_game(server) for _ in range(count)]
         for player in players:
-            player.take_turn()
             player.press(b"Q")
         for player in players:
             player.socket.sendall(b"y")

@@ -5,7 +5,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from tests.server.players import Player, ServerTest
+from tests.server.players import Player, ServerTest, in_ranked_game
 from tests.support.server import program
 
 
@@ -106,7 +106,7 @@ class Starting(ServerTest):
 
     def test_a_stop_with_work_under_way_closes_the_database(self):
         server = self.serve()
-        Player(server, resume=True).take_turn()
+        in_ranked_game(server)
         server.stop()
         self.assertFalse((server.data / "rogue.db-wal").exists())
 

@@ -1,15 +1,14 @@
 """What a replay must agree with, and whose word is taken for what is shown of a game."""
 import json
 
-from tests.server.players import Player, finish_ranked
+from tests.server.players import finish_ranked, in_ranked_game
 from tests.web.site import SiteTest
 
 
 class Verify(SiteTest):
     def test_a_forged_screen_or_pack_is_never_shown(self):
         site = self.serve_ranked()
-        player = Player(site, resume=True, options="fruit=forge")
-        player.take_turn()
+        player = in_ranked_game(site, options="fruit=forge")
         player.quit_game()
         self.await_rows(site, "SELECT standing FROM games", [(1,)])
         game = site.api("games/1")
