@@ -175,7 +175,7 @@ class Play(MachineTest):
         self.speed = 20
         self.switch_on("xemu", program=self.make_copy())
         self.see("Play key: ")
-        self.type("p")
+        self.type("n27\r")  # In a random one, a monster beside the list can join one of its letters.
         self.see("Experience")
         self.type("cb")
         self.see("call it?")
