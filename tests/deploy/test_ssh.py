@@ -106,7 +106,8 @@ class SshTest(PackageTest):
         step(laptop, "q", "Goodbye")
         self.assertNotIn("You are Ada", self.ssh(key="other").expect("(?s).*Your choice")[0])
         self.machine.run("roguectl reset-key Ada")
-        step(self.ssh(), "", "Your SSH key for Ada was revoked")
+        for _ in "the first window", "and one beside it":
+            step(self.ssh(), "", "Your SSH key for Ada was revoked")
 
     def test_a_newcomers_play_key_and_ssh_key_stay_together_across_a_restart(self):
         self.enable()

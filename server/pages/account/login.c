@@ -350,6 +350,12 @@ static void find_identity(struct job *job, struct database *database)
         search->by_bare_uid = identity_predates(identity, &search->account);
 }
 
+static void tell_of_revoked_identity(struct session *session, const struct search *search)
+{
+    tell_of_revocation(session, search,
+                       search->identity.key.origin == ORIGIN_UNIX_USER ? "Your Unix user's key" : "Your SSH key");
+}
+
 static void become_known_visitor(struct session *session, const struct search *search)
 {
     const struct identity *identity = &search->identity;
@@ -360,7 +366,7 @@ static void become_known_visitor(struct session *session, const struct search *s
         text_copy(account.name, sizeof account.name, identity->name);
     become_visitor(session, &account);
     if (search->owner.player)
-        tell_of_revocation(session, search, account.is_local ? "Your Unix user's key" : "Your SSH key");
+        tell_of_revoked_identity(session, search);
     else if (search->account.id)
         session_notice(session, "A player here once had your uid. If that was you, press k and type your play key.");
 }
@@ -397,11 +403,14 @@ static void on_identity_found(struct job *job)
     struct player *player = hold_owner(search);
 
     if (player) {
-        bool admitted = admit(session, player, search->hash);
+        bool admitted = admit(session, player, search->hash), is_visitor = admitted && !player_is_stored(player);
 
         /* A bot of this user's that has only looked on must not decide what the user is. */
-        if (admitted && !player_is_stored(player) && !session->visit->is_bot)
+        if (is_visitor && !session->visit->is_bot)
             player->account.roles &= ~ACCOUNT_BOT;
+        /* The first to be told may have been a forgotten window that reconnected by itself. */
+        if (is_visitor && search->owner.player)
+            tell_of_revoked_identity(session, search);
         finish(session, search->done, admitted ? LOGIN_DONE : LOGIN_REFUSED);
     } else if (!is_conclusive(job)) {
         finish(session, search->done, LOGIN_REFUSED);
