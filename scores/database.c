@@ -165,26 +165,15 @@ struct database *database_connect(const char *path, enum database_access access)
     return database;
 }
 
-static struct database *keep_if_open(struct database *database, char error[static DATABASE_ERROR_SIZE])
+struct database *database_open_reader(const char *path, char error[static DATABASE_ERROR_SIZE])
 {
+    struct database *database = database_connect(path, DATABASE_READ);
+
     if (!database->failed)
         return database;
     text_copy(error, DATABASE_ERROR_SIZE, database->error);
     database_close(database);
     return NULL;
-}
-
-struct database *database_open(const char *path, char error[static DATABASE_ERROR_SIZE])
-{
-    struct database *database = database_connect(path, DATABASE_WRITE);
-
-    database_migrate(database, SCHEMA_VERSION);
-    return keep_if_open(database, error);
-}
-
-struct database *database_open_reader(const char *path, char error[static DATABASE_ERROR_SIZE])
-{
-    return keep_if_open(database_connect(path, DATABASE_READ), error);
 }
 
 void database_close(struct database *database)

@@ -32,9 +32,7 @@ int64_t database_version(struct database *database);
 /* Fails, and changes nothing, if its own version or the one that is wanted is later than this release knows. */
 void database_migrate(struct database *database, int64_t wanted);
 
-/* Makes it if need be, and brings its schema up to date. NULL on failure, with the reason in `error`. */
-struct database *database_open(const char *path, char error[static DATABASE_ERROR_SIZE]);
-/* A further connection to one that is open. It cannot write, and never makes the writer wait. */
+/* A further connection, which cannot write and never makes the writer wait. NULL if it fails, with the reason. */
 struct database *database_open_reader(const char *path, char error[static DATABASE_ERROR_SIZE]);
 void database_close(struct database *database);
 

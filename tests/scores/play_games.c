@@ -15,6 +15,7 @@
 #include "scores/accounts.h"
 #include "scores/results.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/open_database.h"
 #include <math.h>
 #include <string.h>
 #include <time.h>
@@ -186,17 +187,16 @@ static void add_game(struct database *database, struct explorer *explorer, int k
 
 int main(int count, char **arguments)
 {
-    char error[DATABASE_ERROR_SIZE] = "usage: play-games DATABASE GAMES KEYS STEP_MS";
     long games = count == 5 ? strtol(arguments[2], NULL, 10) : 0,
          keys = count == 5 ? strtol(arguments[3], NULL, 10) : 0;
-    struct database *database = keys > 0 && keys <= MOST_KEYS ? database_open(arguments[1], error) : NULL;
+    struct database *database = keys > 0 && keys <= MOST_KEYS ? open_database(arguments[1]) : NULL;
     struct explorer explorer = {.seed = 1, .step_ms = count == 5 ? MAX(strtoul(arguments[4], NULL, 10), 1) : 1};
     struct account account = {0};
     int64_t first_player;
     bool stored;
 
     if (!database) {
-        fprintf(stderr, "%s\n", error);
+        fputs("usage: play-games DATABASE GAMES KEYS STEP_MS\n", stderr);
         return EXIT_FAILURE;
     }
     database_begin(database, true);

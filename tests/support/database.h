@@ -3,15 +3,14 @@
 #define TESTS_SUPPORT_DATABASE_H
 
 #include "scores/accounts.h"
+#include "tests/support/open_database.h"
 #include "tests/support/unit.h"
 
 /* It holds guests with ids from 1, and a transaction has begun. */
 static inline struct database *database_with_guests(int count)
 {
-    char error[DATABASE_ERROR_SIZE];
-    struct database *database = database_open(":memory:", error);
+    struct database *database = open_database(":memory:");
 
-    assert_non_null(database);
     database_begin(database, true);
     for (int id = 1; id <= count; id++)
         accounts_create(database, &(struct account){.id = id, .key_hash = {(uint8_t)id}}, 0);

@@ -8,6 +8,7 @@
 #include "scores/accounts.h"
 #include "scores/results.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/open_database.h"
 #include <time.h>
 
 enum { GAMES_PER_COMMIT = 50000, YEAR_SECONDS = 365 * 24 * 60 * 60 };
@@ -62,16 +63,15 @@ static void add_game(struct database *database, int64_t player, uint64_t *seed)
 
 int main(int count, char **arguments)
 {
-    char error[DATABASE_ERROR_SIZE] = "usage: fill-games DATABASE GAMES PLAYERS";
     long games = count == 4 ? strtol(arguments[2], NULL, 10) : 0,
          players = count == 4 ? strtol(arguments[3], NULL, 10) : 0;
-    struct database *database = players > 0 ? database_open(arguments[1], error) : NULL;
+    struct database *database = players > 0 ? open_database(arguments[1]) : NULL;
     uint64_t seed = 1;
     int64_t bot;
     bool filled;
 
     if (!database) {
-        fprintf(stderr, "%s\n", error);
+        fputs("usage: fill-games DATABASE GAMES PLAYERS\n", stderr);
         return EXIT_FAILURE;
     }
     database_run(database, "PRAGMA cache_size = -400000");
