@@ -167,6 +167,15 @@ bool server_open(struct server *server)
     return load_bans(server);
 }
 
+void server_start_background(struct server *server)
+{
+    server->load_warnings = load_warnings_new(&server->games);
+    server->chore_runner = chore_runner_new(&server->runtime, &server->storage);
+    server->webhook = webhook_new(&server->runtime, &server->storage, http_post_send); /* Before any news is made. */
+    server->verifier = verifier_new(&server->games);
+    server->schedule = schedule_new(&server->games, server->players);
+}
+
 void server_stop(struct server *server)
 {
     server->stopping = true;
@@ -236,8 +245,7 @@ static bool is_idle(struct server *server)
            webhook_is_idle(server->webhook);
 }
 
-/* Returns whether everything finished in time. If not, the next start finishes it from the journal. */
-static bool shut_down(struct server *server)
+bool server_shut_down(struct server *server)
 {
     int64_t deadline = clock_ms() + STOP_TIMEOUT_MS;
     struct session *session;
@@ -276,7 +284,7 @@ void server_run(struct server *server)
     highlights_refresh(&server->lobby);
     while (!server->stopping)
         event_base_dispatch(server->runtime.loop);
-    idle = shut_down(server);
+    idle = server_shut_down(server);
     for (int i = 0; i < COUNT_OF(signals); i++)
         event_free(events[i]);
     if (!idle) { /* Threads are still at work on what would be freed. */

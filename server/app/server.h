@@ -46,6 +46,8 @@ struct server {
  */
 bool server_prepare(struct server *server);
 bool server_open(struct server *server);
+/* The work that no client asks for: chores, checking scores, the contests' clock, load warnings and the webhook. */
+void server_start_background(struct server *server);
 
 /* If this is root, becomes `server.user`, or nobody if others have a way in. Logs why, if it cannot. */
 bool server_give_up_root(const struct server *server, const struct settings *settings);
@@ -53,7 +55,9 @@ bool server_give_up_root(const struct server *server, const struct settings *set
 /* Runs until server_stop(), then saves everything and frees the server's parts. */
 void server_run(struct server *server);
 void server_stop(struct server *server);
-/* For a server that was never run. */
+/* The saving alone. Returns whether it finished in time. If not, the next start finishes it from the journal. */
+bool server_shut_down(struct server *server);
+/* For a server that was never run, or has shut down in time. */
 void server_free(struct server *server);
 
 #endif

@@ -5,15 +5,10 @@
 #include "server/base/folder.h"
 #include "server/base/log.h"
 #include "server/base/operator_texts.h"
-#include "server/contests/schedule.h"
-#include "server/database/chore_runner.h"
 #include "server/database/data_files.h"
 #include "server/games/capacity.h"
-#include "server/games/load_warnings.h"
 #include "server/games/process.h"
-#include "server/games/verifier.h"
 #include "server/net/tls.h"
-#include "server/news/webhook.h"
 #include <event2/event.h>
 #include <stdlib.h>
 #include <systemd/sd-daemon.h>
@@ -77,11 +72,7 @@ static bool start(struct server *server)
         return false;
     if (!processes_check(server->processes))
         return false;
-    server->load_warnings = load_warnings_new(&server->games);
-    server->chore_runner = chore_runner_new(&server->runtime, &server->storage);
-    server->webhook = webhook_new(&server->runtime, &server->storage, http_post_send); /* Before any news is made. */
-    server->verifier = verifier_new(&server->games);
-    server->schedule = schedule_new(&server->games, server->players);
+    server_start_background(server);
     return event_base_once(server->runtime.loop, -1, EV_TIMEOUT, announce, server, NULL) == 0;
 }
 
