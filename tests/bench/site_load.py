@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import time
 
-from tests.bench.material import SIZES, ranked
+from tests.bench.material import SIZES, open_cup, ranked
 from tests.bench.measure import cpu_ms, serving
 from tests.mega65.bot import hello
 from tests.support.server import MIB, until
@@ -73,15 +73,23 @@ def site_flood(games=SIZES[0]):
 
 
 def site_abuse(games=SIZES[0]):
-    """A player's keys while the site is abused, among SIZE of the bot's games."""
+    """A player's keys while the site is abused, among SIZE of the bot's games and a contest of all their players."""
+    def any_of(*paths):
+        choices = ", ".join(f'"{path}"' for path in paths)
+        return (f"function request() local paths = {{{choices}}} "
+                f'return wrk.format(nil, paths[math.random(#paths)] .. math.random({games // 10})) end')
+
     searches = 'function request() return wrk.format(nil, "/scores?name=s&from=" .. math.random(1e9)) end'
     # Each names the counter that shows that it reached the server. Downloads are too slow to meet a limit on requests.
     refused, served = "refusals_total", 'http_responses_total{class="2xx"}'
-    with serving(ROUTES, ranked(games)) as site:
-        (longest,), = site.query("SELECT id FROM games ORDER BY turns DESC LIMIT 1")
+    with serving(ROUTES, open_cup(games // 10)) as site:
+        (longest,), = site.query("SELECT id FROM games WHERE contest IS NULL ORDER BY turns DESC LIMIT 1")
         site.settings |= USUAL_LIMITS
         for what, counter, *load in [("Requests without pause", refused, "/", 100),
                                      ("Costly searches", refused, "/", 100, searches),
+                                     ("A contest's table", refused, "/", 100, any_of("/contests/cup?from=")),
+                                     ("The news and /tv", refused, "/", 100,
+                                      any_of("/news?from=", "/news.atom?", "/tv?")),
                                      ("Downloads of a replay", served, f"/games/{longest}.cast", 8),
                                      ("The xlogfile", served, "/xlogfile", 100),
                                      ("TLS handshakes", refused, "/", 100, 'wrk.headers.Connection="close"', "https")]:

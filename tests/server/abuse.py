@@ -17,9 +17,11 @@ import time
 from pathlib import Path
 
 from tests.cells import client as extended
+from tests.contests.contest import push
+from tests.game import recording
 from tests.mega65.bot import ENTER, hello
-from tests.server.players import FAULTY
-from tests.support.server import MIB, SANITIZED, TIMEOUT, Server, children, limited
+from tests.server.players import FAULTY, Player
+from tests.support.server import MIB, SANITIZED, TIMEOUT, Server, children, limited, until
 from tests.support.terminal import encrypt, read_to
 
 DEFAULTS = {"limits.keys_per_second": None, "games.frame_ms": None}
@@ -27,7 +29,8 @@ UNPRIVILEGED = {"server.user": "nobody"} if os.geteuid() == 0 else {}  # No limi
 CAPS = [] if SANITIZED else ["prlimit", f"--data={256 * MIB}", "--cpu=60"]  # A sanitizer reserves terabytes.
 START_A_GAME = hello(resume=True) + b"s"
 WITH_EXTENSIONS = extended.hello(extended.RESUME | extended.DATA | extended.HINTS)
-PER_ADDRESS, KEY_BURST = 128, 500  # As the default limits have them.
+PER_ADDRESS, KEYS_PER_SECOND, KEY_BURST = 128, 100, 500  # As the default limits have them.
+CROWD = 100  # Nearly all the connections, and the new players, that one address is allowed.
 HUNG_UP = (ConnectionResetError, BrokenPipeError, ssl.SSLEOFError, ssl.SSLZeroReturnError)
 WOULD_BLOCK = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 Backlog = collections.namedtuple("Backlog", "unsent unread")
@@ -68,8 +71,11 @@ class Abuser:
                 said += more
         self.heard[route] += said
 
-    def was_told(self, words):
-        return any(words in said for said in self.heard.values())
+    def was_told(self, pattern):
+        return any(re.search(pattern, said) for said in self.heard.values())
+
+    def each_was_told(self, words, times):
+        return all(self.heard[connection].count(words) >= times for connection in self.held)
 
     def repeat(self, action, landed):
         proven, next_look = False, 0.0
@@ -236,6 +242,75 @@ def walks_without_end(abuser):
     assert abuser.cut_off == 0
 
 
+def named(abuser, name, keys, route="cells"):
+    connection = abuser.connect(route)
+    if route == "cells-tls":
+        connection = encrypt(connection)
+    connection.sendall(hello() + b"an%b\rq" % name.encode())
+    read_to(connection, b"You are now")
+    connection.sendall(keys)
+    return connection
+
+
+def at_the_key_limit(abuser, keys, landed):
+    """Every held connection sends them over and over, as fast as the server will take them."""
+    abuser.pour(keys, len(keys) / KEYS_PER_SECOND, landed)
+    assert abuser.cut_off == 0
+
+
+def talk_without_end(abuser):
+    """The player talks too. Only a few of the lines are passed on, but each of those to all."""
+    abuser.hold(1, lambda _: named(abuser, "Mallory", b"n27\r"))
+    abuser.hold(CROWD, lambda index: named(abuser, f"Heckler{index}", b"wpMallory\r"))
+    abuser.wait(lambda: abuser.server.metric("watchers") == CROWD)
+    at_the_key_limit(abuser, b'"rhubarb\r',
+                     lambda: abuser.was_told(b"too much talk") and abuser.was_told(rb"Heckler\d+: rhubarb"))
+
+
+def watchers_coming_and_going(abuser):
+    """By name, which is looked up each time. Each arrival costs a whole screen."""
+    with named(abuser, "Mallory", b"n27\r") as player:
+        read_to(player, b"Exp")
+        abuser.hold(CROWD, lambda _: abuser.connect("cells", hello() + b"w"))
+        at_the_key_limit(abuser, b"pMallory\r\x1b", lambda: abuser.each_was_told(b"Exp", times=4))
+
+
+def televisions_on_and_off(abuser):
+    """The socket of /tv, which follows whoever is deepest, opened and dropped."""
+    request = Path("tests/web/requests/socket").read_bytes().replace(b"/play", b"/deepest")
+    abuser.repeat(lambda: abuser.visit("http", request, b"CELLS"),
+                  lambda: abuser.was_told(b"CELLS") and abuser.was_told(b"Too many"))
+
+
+def lists_without_end(abuser):
+    """Each of these pages is read from the database: the contests, one's table, the news and the scores."""
+    abuser.hold(CROWD, lambda _: abuser.connect("cells", hello()))
+    at_the_key_limit(abuser, b"ca\x1b\x1be\x1bs\r", lambda: abuser.each_was_told(b"Top Ten", times=2))
+
+
+def contest_entries(abuser):
+    """Each try is stored before it begins, and is then replayed and counted."""
+    abuser.server.control("contest", "create", "cup", "--from", "now", "--to", "+1h", "--tries", "unlimited")
+    letter = push(Player(abuser.server), b"c", r"(\w)\) cup: ")[1].encode()
+    abuser.hold(20, lambda index: named(abuser, f"Entrant{index}", b"c" + letter))
+    at_the_key_limit(abuser, b"pQy\r\r", lambda: abuser.server.query("SELECT sum(tries) >= 40 FROM entrants")[0][0])
+
+
+def replays_without_end(abuser):
+    """Each is opened, sought from end to end, and left."""
+    game = recording.load("quit")
+    with abuser.connect("cells", hello() + b"n%d\r" % game.dungeon + game.keys, source=3):
+        until(lambda: abuser.server.query("SELECT 1 FROM recordings"), "a game to replay")
+    abuser.hold(CROWD, lambda _: abuser.connect("cells", hello() + b"wr"))
+    at_the_key_limit(abuser, b"n1\r$0$,q", lambda: abuser.was_told(b"Exp") and abuser.was_told(b"Too many replays"))
+
+
+def account_changes(abuser):
+    """Each is written to the disk before it is answered."""
+    abuser.hold(CROWD, lambda index: named(abuser, f"Fickle{index}", b"a", "cells-tls"))
+    at_the_key_limit(abuser, b"ry", lambda: len(abuser.server.query("SELECT 1 FROM keys WHERE revoked")) > CROWD)
+
+
 def out_of_descriptors(abuser):
     with limited(abuser.server.process.pid, "nofile", abuser.server.descriptors() + 40):
         abuser.hold(100, lambda index: abuser.connect("cells", source=2 + index % 8))
@@ -268,7 +343,9 @@ def subverted_games(abuser):
 
 ABUSES = (connection_flood, handshake_flood, stalled_handshakes, stalled_requests, never_reading, pasted_megabytes,
           guessed_keys, guessed_passwords, games_started_and_dropped, keys_without_end, out_of_descriptors,
-          out_of_processes, subverted_games, never_reading_records, every_flag, walks_without_end)
+          out_of_processes, subverted_games, never_reading_records, every_flag, walks_without_end, talk_without_end,
+          watchers_coming_and_going, televisions_on_and_off, lists_without_end, contest_entries, replays_without_end,
+          account_changes)
 
 
 def target(test):
