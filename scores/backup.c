@@ -134,10 +134,11 @@ static bool unpack_first_format(const char *path, struct backup *backup, char er
 static bool read_footer(int file, off_t size, struct footer *footer, uint8_t hash[static HASH_SIZE])
 {
     uint8_t bytes[FOOTER_SIZE + HASH_SIZE];
-    struct wire wire = wire_reader(bytes, FOOTER_SIZE);
+    struct wire wire;
 
     if (pread(file, bytes, sizeof bytes, size - (off_t)sizeof bytes) != sizeof bytes)
         return false;
+    wire = wire_reader(bytes, FOOTER_SIZE);
     memcpy(hash, bytes + FOOTER_SIZE, HASH_SIZE);
     transfer_footer(&wire, footer);
     return !wire.failed;
