@@ -20,7 +20,7 @@ from tests.cells import client as extended
 from tests.contests.contest import push
 from tests.game import recording
 from tests.mega65.bot import ENTER, hello
-from tests.server.players import FAULTY, Player
+from tests.server.players import ESCAPE, FAULTY, Player
 from tests.support.server import MIB, SANITIZED, TIMEOUT, Server, children, limited, until
 from tests.support.terminal import encrypt, read_to
 
@@ -289,11 +289,11 @@ def lists_without_end(abuser):
 
 
 def contest_entries(abuser):
-    """Each try is stored before it begins, and is then replayed and counted."""
+    """Each try is stored, replayed and counted. Past the limit on new games they are in the lobby, where Q leaves."""
     abuser.server.control("contest", "create", "cup", "--from", "now", "--to", "+1h", "--tries", "unlimited")
     letter = push(Player(abuser.server), b"c", r"(\w)\) cup: ")[1].encode()
     abuser.hold(20, lambda index: named(abuser, f"Entrant{index}", b"c" + letter))
-    at_the_key_limit(abuser, b"pQy\r\r", lambda: abuser.server.query("SELECT sum(tries) >= 40 FROM entrants")[0][0])
+    abuser.pour(b"pQy\r\r", 0.05, lambda: abuser.server.query("SELECT sum(tries) >= 40 FROM entrants")[0][0])
 
 
 def replays_without_end(abuser):
@@ -301,8 +301,10 @@ def replays_without_end(abuser):
     game = recording.load("quit")
     with abuser.connect("cells", hello() + b"n%d\r" % game.dungeon + game.keys, source=3):
         until(lambda: abuser.server.query("SELECT 1 FROM recordings"), "a game to replay")
-    abuser.hold(CROWD, lambda _: abuser.connect("cells", hello() + b"wr"))
-    at_the_key_limit(abuser, b"n1\r$0$,q", lambda: abuser.was_told(b"Exp") and abuser.was_told(b"Too many replays"))
+    abuser.hold(CROWD, lambda _: abuser.connect("cells", hello()))
+    at_the_key_limit(abuser, b"wrn1\r$0$," + 3 * ESCAPE,
+                     lambda: abuser.was_told(b"Exp") and abuser.was_told(b"Too many replays"))
+    assert abuser.server.metric("games_opened_total") < CROWD / 10, "they strayed into games of their own"
 
 
 def account_changes(abuser):
