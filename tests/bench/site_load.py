@@ -14,7 +14,7 @@ from tests.support.terminal import connect
 SECONDS = 5
 ROUTES = "http", "https", "cells", "metrics"
 USUAL_LIMITS = dict.fromkeys(["limits.per_address", "limits.requests_per_minute", "limits.keys_per_second",
-                              "games.frame_ms"])
+                              "limits.connections_per_second", "games.frame_ms"])
 
 
 def start_load(site, path, connections, script="", route="http"):

@@ -22,7 +22,7 @@ def reload(site):
 
 class ClubTest(SiteTest):
     def serve_club(self, settings=None, **texts):
-        site = self.serve({**FAULTY, "limits.connections_per_second": 0, **(settings or {})}, start=False)
+        site = self.serve({**FAULTY, **(settings or {})}, start=False)
         write(site, **texts)
         site.start()
         return site

@@ -55,8 +55,7 @@ def board(site, name):
 
 class BotTest(SiteTest):
     def serve(self, settings=None, **options):
-        return super().serve({**FAULTY, "contests.recurring": "off", "limits.connections_per_second": 0,
-                              **(settings or {})}, **options)
+        return super().serve({**FAULTY, "contests.recurring": "off", **(settings or {})}, **options)
 
     def assert_boards(self, site, people, bots):
         until(lambda: (board(site, "all"), board(site, "bots")) == (people, bots),

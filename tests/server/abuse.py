@@ -24,7 +24,7 @@ from tests.server.players import ESCAPE, FAULTY, Player
 from tests.support.server import MIB, SANITIZED, TIMEOUT, Server, children, limited, until
 from tests.support.terminal import encrypt, read_to
 
-DEFAULTS = {"limits.keys_per_second": None, "games.frame_ms": None}
+DEFAULTS = dict.fromkeys(["limits.keys_per_second", "limits.connections_per_second", "games.frame_ms"])
 UNPRIVILEGED = {"server.user": "nobody"} if os.geteuid() == 0 else {}  # No limit on processes binds root.
 CAPS = [] if SANITIZED else ["prlimit", f"--data={256 * MIB}", "--cpu=60"]  # A sanitizer reserves terabytes.
 START_A_GAME = hello(resume=True) + b"s"
@@ -289,11 +289,11 @@ def lists_without_end(abuser):
 
 
 def contest_entries(abuser):
-    """Each try is stored, replayed and counted. Past the limit on new games they are in the lobby, where Q leaves."""
+    """Each try is stored, replayed and counted. After some hundreds, the limit on stored data holds them back."""
     abuser.server.control("contest", "create", "cup", "--from", "now", "--to", "+1h", "--tries", "unlimited")
     letter = push(Player(abuser.server), b"c", r"(\w)\) cup: ")[1].encode()
     abuser.hold(20, lambda index: named(abuser, f"Entrant{index}", b"c" + letter))
-    abuser.pour(b"pQy\r\r", 0.05, lambda: abuser.server.query("SELECT sum(tries) >= 40 FROM entrants")[0][0])
+    at_the_key_limit(abuser, b"pQy\r\r", lambda: abuser.server.query("SELECT sum(tries) >= 40 FROM entrants")[0][0])
 
 
 def replays_without_end(abuser):

@@ -45,7 +45,7 @@ class Disk(ServerTest):
         self.assertLess(stored, 100_000 + (time.monotonic() - started) * 1_000_000 / 3600)
 
     def test_logging_in_with_other_options_is_slowed_too(self):
-        server = self.serve({"limits.megabytes_per_hour": 1, "limits.connections_per_second": 0})
+        server = self.serve({"limits.megabytes_per_hour": 1})
         first, started = in_ranked_game(server), time.monotonic()
         for count in range(1500):
             Player(server, first.key, resume=True, options=f"name={'n' * 50},fruit={'fg'[count % 2] * 50}").close()
@@ -158,7 +158,7 @@ class Processor(ServerTest):
         player.expect("Hp:")
 
     def test_hanging_up_frees_no_replay_before_its_slot(self):
-        site = Site(self, {"limits.connections_per_second": 0})
+        site = Site(self)
         long_game(site, 20_000).quit_game()
         most = 0
         for _ in range(10):

@@ -19,7 +19,8 @@ GAME = (BUILD.parent if SANITIZED else BUILD) / "bin" / "rogue-game"
 FULL = bool(os.environ.get("ROGUED_TEST_FULL"))
 TIMEOUT = 60  # Seconds.
 MIB = 1024 * 1024
-UNHURRIED = {"limits.keys_per_second": 0, "lockout.max_load": 0, "games.frame_ms": 0}
+UNHURRIED = dict.fromkeys(["limits.keys_per_second", "limits.connections_per_second", "lockout.max_load",
+                           "games.frame_ms"], 0)
 
 
 def program(name):
