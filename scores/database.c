@@ -232,6 +232,11 @@ void database_checkpoint_after_commit(struct database *database)
     database->checkpoint_due = true;
 }
 
+bool database_restart_log(struct database *database)
+{
+    return sqlite3_wal_checkpoint_v2(database->handle, NULL, SQLITE_CHECKPOINT_RESTART, NULL, NULL) == SQLITE_OK;
+}
+
 bool database_failed(const struct database *database)
 {
     return database->failed;

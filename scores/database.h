@@ -41,6 +41,8 @@ void database_begin(struct database *database, bool writing);
 bool database_commit(struct database *database);
 /* Has the next commit copy the log into the file. Left to SQLite, much would pile up, and then take long. */
 void database_checkpoint_after_commit(struct database *database);
+/* Outside a transaction. Waits up to a second for readers. If true, the next write reuses the log from its start. */
+bool database_restart_log(struct database *database);
 bool database_failed(const struct database *database);
 /* Whether the fault lies in what is stored, so that trying again is no use. If not, it is a full disk or the like. */
 bool database_is_damaged(const struct database *database);

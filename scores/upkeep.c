@@ -95,7 +95,7 @@ static void store_progress(struct database *database, struct chore chore, bool m
         chores_put(database, (struct chore){.kind = CHORE_SHRINK_FILE});
 }
 
-enum chore_kind upkeep_step(struct database *database, struct upkeep *upkeep)
+enum chore_kind upkeep_step(struct database *database, struct upkeep *upkeep, bool only_one_piece)
 {
     int64_t deadline = microseconds() + STEP_MICROSECONDS;
     struct chore chore = chores_next(database);
@@ -110,7 +110,7 @@ enum chore_kind upkeep_step(struct database *database, struct upkeep *upkeep)
         store_progress(database, chore, more);
         chore = chores_next(database);
         /* A skip is committed at once, since only the latest damage is remembered. */
-        if (is_damaged || microseconds() > deadline)
+        if (is_damaged || only_one_piece || microseconds() > deadline)
             break;
     }
     return chore.kind;

@@ -13,8 +13,8 @@ struct upkeep {
     int64_t stride;       /* How many games were last skipped. It doubles for as long as the damage goes on. */
 };
 
-/* Within a transaction. Returns the kind of chore that is next. */
-enum chore_kind upkeep_step(struct database *database, struct upkeep *upkeep);
+/* Within a transaction. Returns the kind of chore that is next. A whole step can write megabytes to the log. */
+enum chore_kind upkeep_step(struct database *database, struct upkeep *upkeep, bool only_one_piece);
 
 /*
  * The last step met damage, and was rolled back. Later steps leave that game, or that chore, as it is. False if there

@@ -20,6 +20,7 @@ struct job {
     bool succeeded;      /* Set by the database's threads. On a plain worker, it is for `run` to set. */
     bool retry;          /* For the writer: see db_writer.h. */
     bool frees_space;    /* Likewise. */
+    bool lacks_room;     /* From the writer: it is being run again on a full disk, so should do the least it can. */
     bool skips_saves;    /* For the writer: it changes no game in progress, so no bad snapshot can be why it failed. */
     bool stale;          /* From the writer: see db_writer_read(). */
     bool damaged;        /* It failed because of what is stored, so trying again is no use. */

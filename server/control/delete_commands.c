@@ -32,7 +32,7 @@ static void run_step(struct job *job, struct database *database)
 {
     struct removal *removal = CONTAINER_OF(job, struct removal, step);
 
-    removal->next_chore = upkeep_step(database, &removal->upkeep);
+    removal->next_chore = upkeep_step(database, &removal->upkeep, job->lacks_room);
     removal->can_shrink = upkeep_can_shrink(database);
 }
 

@@ -35,7 +35,7 @@ static void step(struct job *job, struct database *database)
 {
     struct chore_runner *runner = CONTAINER_OF(job, struct chore_runner, job);
 
-    runner->next = upkeep_step(database, &runner->upkeep);
+    runner->next = upkeep_step(database, &runner->upkeep, job->lacks_room);
     if (runner->upkeep.attempted.kind == CHORE_CONVERT_FORMAT_1) {
         job->purpose = "convert the recording of finished game";
         job->subject = runner->upkeep.reached;

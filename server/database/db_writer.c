@@ -63,12 +63,19 @@ static bool would_free_space(const struct jobs *jobs)
     return false;
 }
 
+/* The log comes before the reserve, or a deletion would spend all of that while a slow reader kept the log in use. */
 static bool commit(struct db_writer *writer)
 {
+    bool restarted_log = false;
+
     while (!batch_commit(&writer->files, writer->journal_end, &writer->running.writes)) {
         if (!database_may_be_full(writer->files.database) || !would_free_space(&writer->running.writes))
             return false;
-        if (!reserve_lend())
+        for (struct job *job = STAILQ_FIRST(&writer->running.writes); job; job = STAILQ_NEXT(job, link))
+            job->lacks_room = true;
+        if (!restarted_log && database_restart_log(writer->files.database))
+            restarted_log = true;
+        else if (!reserve_lend())
             return false;
     }
     return true;

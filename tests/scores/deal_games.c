@@ -104,7 +104,7 @@ static void do_chores(struct database *target)
 {
     struct upkeep upkeep = {0};
 
-    while (upkeep_step(target, &upkeep) != CHORE_NONE)
+    while (upkeep_step(target, &upkeep, false) != CHORE_NONE)
         continue;
 }
 

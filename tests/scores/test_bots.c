@@ -58,7 +58,7 @@ static void assert_bots_have_at_last(struct database *database, int games)
 {
     struct upkeep upkeep = {0};
 
-    while (upkeep_step(database, &upkeep) != CHORE_NONE)
+    while (upkeep_step(database, &upkeep, false) != CHORE_NONE)
         continue;
     assert_int_equal(boards_size(database, boards_main(true)), games);
     assert_int_equal(boards_size(database, boards_main(false)), GAMES - games);
@@ -80,7 +80,7 @@ static void test_the_top_ten_is_right_before_the_chore_is_done(void **state)
 static void test_undoing_overtakes_the_chore(void **state)
 {
     bots_declare(*state, ROBBIE, true);
-    upkeep_step(*state, &(struct upkeep){0});
+    upkeep_step(*state, &(struct upkeep){0}, false);
     bots_declare(*state, ROBBIE, false);
     assert_bots_have_at_last(*state, 1);
 }

@@ -68,7 +68,7 @@ static void test_ranks_are_right_at_every_stage(void **state)
         assert_true(count_shifts(database) > 0);
         assert_right(database);
     }
-    while (upkeep_step(database, &upkeep) != CHORE_NONE)
+    while (upkeep_step(database, &upkeep, false) != CHORE_NONE)
         continue;
     assert_int_equal(count_shifts(database), 0);
     assert_right(database);

@@ -51,9 +51,12 @@ class SmallDisk:
     def sync(self):
         subprocess.run(["sync", "--file-system", self.path], check=True)
 
-    def run(self, *words):
+    def command(self, *words):
         """For programs that resolve links, and so must reach it by `point`."""
-        subprocess.run(["nsenter", f"--target={self.holder.pid}", "--mount", *words], check=True, capture_output=True)
+        return ["nsenter", f"--target={self.holder.pid}", "--mount", *words]
+
+    def run(self, *words):
+        subprocess.run(self.command(*words), check=True, capture_output=True)
 
     def snapshot(self):
         self.run("btrfs", "subvolume", "snapshot", self.point, tempfile.mktemp(dir=self.point))

@@ -1,5 +1,6 @@
 """A full disk, of each kind."""
 import contextlib
+import os
 import shutil
 import subprocess
 import sys
@@ -96,6 +97,13 @@ class FullDisk(ServerTest):
                 until(lambda: (server.data / "reserve").stat().st_size == whole, "the reserve")
                 server.stop()
 
+    def read_slowly(self, disk):
+        """Until it is done the log cannot be reused, as when a page of the site is being made."""
+        script = ("import sqlite3, sys, time; reader = sqlite3.connect(sys.argv[1]); reader.execute('BEGIN');"
+                  "reader.execute('SELECT 1 FROM players').fetchall(); print(flush=True); time.sleep(0.5)")
+        command = disk.command(sys.executable, "-c", script, disk.point / "data" / "rogue.db")
+        self.assertEqual(self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE)).stdout.readline(), b"\n")
+
     def test_a_deletion_makes_room_on_a_full_disk(self):
         for running in (True, False):
             disk, server = SmallDisk(self, "tmpfs", 24), self.serve()
@@ -107,10 +115,14 @@ class FullDisk(ServerTest):
             server.data = copy_folder(server.data, disk.path / "data")
             if running:
                 server.start()
+                named(server, "Bea")  # Whose commit fills the reserve.
+                os.truncate(server.data / "reserve", 3 * MIB // 2)  # Less to lend than a whole step of work needs.
             disk.fill()
+            if running:
+                self.read_slowly(disk)
             server.control("delete-player", "Ada")
             self.assertLess(file_size(server), MIB)
-            self.assertGreater(shutil.disk_usage(disk.path).free, 4 * MIB)
+            self.assertGreater(shutil.disk_usage(disk.path).free, 3 * MIB)
             server.stop()
 
     def test_a_first_start_without_room_can_be_tried_again(self):
