@@ -97,7 +97,13 @@ static void read_headers(const struct web_request *request)
         REQUIRE(strstr(answer, "=\r\n\r\n"));
 }
 
-static void check_body(struct response *response)
+/* A page may repeat what was searched for. */
+static bool names_secret(const struct query *query)
+{
+    return strstr(query->name, SECRET) || strstr(query->start, SECRET);
+}
+
+static void check_body(struct response *response, const struct query *query)
 {
     size_t size = evbuffer_get_length(response->body);
     const char *body = (const char *)evbuffer_pullup(response->body, -1);
@@ -108,7 +114,7 @@ static void check_body(struct response *response)
         REQUIRE(document);
     else if (strcmp(response->type, TYPE_PLAIN) != 0)
         REQUIRE(!memmem(body, size, PLANTED, strlen(PLANTED)));
-    REQUIRE(!memmem(body, size, SECRET, strlen(SECRET)));
+    REQUIRE(names_secret(query) || !memmem(body, size, SECRET, strlen(SECRET)));
     json_decref(document);
     response_free(response);
 }
@@ -133,7 +139,7 @@ static void route(const struct web_request *request)
     } else {
         return;
     }
-    check_body(&render.response);
+    check_body(&render.response, &render.query);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
