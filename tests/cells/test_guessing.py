@@ -121,7 +121,7 @@ class Command(RogueTest):
         client = self.rogue(f"127.0.0.1:{relay.port}")
         client.expect("Your choice")
         client.send("an")
-        client.expect("Name:")
+        client.expect(r"(?m)^Name: *$")  # Not the choice of that name, on the page before.
         with relay.holding_answers():
             client.send("Ada\rpsecret")
             client.expect("Name: Ada")
