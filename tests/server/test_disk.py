@@ -105,7 +105,7 @@ class FullDisk(ServerTest):
         self.assertEqual(self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE)).stdout.readline(), b"\n")
 
     def test_a_deletion_makes_room_on_a_full_disk(self):
-        for running in (True, False):
+        for running, hindered in (True, False), (False, False), (True, True):
             disk, server = SmallDisk(self, "tmpfs", 24), self.serve()
             player = named(server, "Ada")
             player.press(b"p")
@@ -115,14 +115,16 @@ class FullDisk(ServerTest):
             server.data = copy_folder(server.data, disk.path / "data")
             if running:
                 server.start()
+            if hindered:
                 named(server, "Bea")  # Whose commit fills the reserve.
                 os.truncate(server.data / "reserve", 3 * MIB // 2)  # Less to lend than a whole step of work needs.
             disk.fill()
-            if running:
+            if hindered:
                 self.read_slowly(disk)
             server.control("delete-player", "Ada")
             self.assertLess(file_size(server), MIB)
-            self.assertGreater(shutil.disk_usage(disk.path).free, 3 * MIB)
+            # A reserve that was cut short takes back some of the room.
+            self.assertGreater(shutil.disk_usage(disk.path).free, (3 if hindered else 4) * MIB)
             server.stop()
 
     def test_a_first_start_without_room_can_be_tried_again(self):
