@@ -15,7 +15,7 @@ from clients.bot.player import play
 from tests.contests.contest import announcements, push
 from tests.mega65.bot import ENTER, hello
 from tests.server.players import Player, ServerTest
-from tests.support.server import FULL, SANITIZED, TIMEOUT, allow_most_descriptors, until
+from tests.support.server import FULL, SANITIZED, TIMEOUT, allow_most_descriptors
 
 PLAYERS, SECONDS = (2000, 1200) if FULL and not SANITIZED else (200, 60) if FULL else (40, 3)
 BOTS = PLAYERS // 100 + 2
@@ -139,8 +139,9 @@ class Soak(ServerTest):
         start, period, restarts, unseen = time.monotonic(), max(SECONDS // 10, 1), 0, dict(SIGNS)
 
         def what_has_yet_to_happen():
-            return (list(unseen) or not any(bot.resumes for bot in bots) and "a bot's resume"
-                    or not server.query("SELECT 1 FROM games WHERE contest") and "a contest game's end")
+            happened = {"a bot's resume": any(bot.resumes for bot in bots),
+                        "a contest game's end": server.query("SELECT 1 FROM games WHERE contest LIMIT 1")}
+            return [*unseen, *(what for what, has in happened.items() if not has)]
 
         while (spent := time.monotonic() - start) < SECONDS or what_has_yet_to_happen():
             self.assertLess(spent, SECONDS + 2 * TIMEOUT, what_has_yet_to_happen() if spent > SECONDS else "")
@@ -170,7 +171,7 @@ class Soak(ServerTest):
 
     def check_contests(self, server):
         """No try has gone missing or come free, each table has its players' best, and each result was told once."""
-        until(lambda: not server.query("SELECT 1 FROM games WHERE standing = 0"), "the last games to be confirmed")
+        self.await_rows(server, "SELECT id FROM games WHERE standing = 0", [])
         self.assertEqual(server.query("SELECT contest, player, tries, gold FROM entrants ORDER BY 1, 2"),
                          server.query("SELECT contest, player, count(*), max(gold) FROM"
                                       " (SELECT contest, player, gold FROM games WHERE contest"
